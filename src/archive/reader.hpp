@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "base/files.hpp"
+
+struct archive;
+
+namespace rootsmith::archives {
+
+struct Member {
+  enum class Type { directory, file, link, hard_link, special };
+
+  // As the archive spells it.
+  std::string path;
+  Type type = Type::file;
+  std::uint32_t mode = 0;
+  std::uint32_t uid = 0;
+  std::uint32_t gid = 0;
+  std::uint64_t size = 0;
+  std::string target;
+};
+
+// Reads tar, ar, cpio, zip and the payload of an RPM, with any usual compression.
+class Reader {
+ public:
+  enum class Format {
+    archive,
+    // One member: the decompressed bytes of whatever it is.
+    compressed_stream,
+  };
+
+  explicit Reader(const fs::path& file, Format format = Format::archive);
+  // The archive inside `outer`'s current member, as in .deb and .conda files.
+  static Reader nested(Reader& outer, Format format = Format::archive);
+  // The bytes must outlive the reader.
+  static Reader from_memory(std::string_view bytes, const std::string& name, Format format = Format::archive);
+
+  std::optional<Member> next();
+  // The current member's content.
+  void read(const Sink& sink);
+  std::string read_all();
+  const std::string& name() const { return name_; }
+
+ private:
+  struct Upstream;
+
+  Reader(std::string name, Format format, int);
+  void check(long status) const;
+  std::string_view read_some(std::string& buffer);
+
+  std::string name_;
+  std::shared_ptr<Upstream> upstream_;
+  std::unique_ptr<::archive, int (*)(::archive*)> handle_;
+  std::string buffer_;
+};
+
+}  // namespace rootsmith::archives

@@ -1,0 +1,85 @@
+#include "archive/unpack.hpp"
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "tree/path.hpp"
+
+namespace rootsmith::archives {
+namespace {
+
+constexpr std::size_t most_members = 5'000'000;
+constexpr std::uint64_t most_bytes = std::uint64_t{64} << 30;
+
+class Unpacker {
+ public:
+  Unpacker(Reader& reader, tree::Contents& contents) : reader_(reader), contents_(contents) {}
+
+  void add(const Member& member, const std::string& path) {
+    tree::Entry entry{.mode = member.mode, .uid = member.uid, .gid = member.gid};
+    if (member.type == Member::Type::link) {
+      entry.kind = tree::Kind::link;
+      entry.mode = 0777;
+      entry.target = member.target;
+      if (entry.target.empty()) throw Error(fmt::format("the link '{}' has no target", member.path));
+    } else if (member.type != Member::Type::directory) {
+      entry.kind = tree::Kind::file;
+      if (member.type == Member::Type::hard_link) return add_hard_link(member, path, entry);
+      entry.content = read_content();
+    }
+    tree_.put(path, entry);
+  }
+
+  tree::Tree take() { return std::move(tree_); }
+
+ private:
+  tree::Blob read_content() {
+    return contents_.add([&](const Sink& sink) {
+      reader_.read([&](std::string_view piece) {
+        if ((bytes_ += piece.size()) > most_bytes) throw Error("it expands to more than 64 GiB");
+        sink(piece);
+      });
+    });
+  }
+
+  // tar keeps the content with the first name, and cpio with the last.
+  void add_hard_link(const Member& member, const std::string& path, tree::Entry entry) {
+    const auto first = tree_.resolve(tree::normalize(member.target), false).value_or("");
+    const auto* original = tree_.find(first);
+    const bool has_original = original != nullptr && original->kind != tree::Kind::directory;
+    if (member.size == 0) {
+      if (!has_original) {
+        throw Error(
+            fmt::format("'{}' is a hard link to '{}', which was not unpacked", member.path, member.target));
+      }
+      other_names_[first].push_back(tree_.put(path, *original));
+      return;
+    }
+    entry.content = read_content();
+    tree_.put(path, entry);
+    if (has_original) tree_.put(first, entry);
+    for (const auto& name : other_names_[first]) tree_.put(name, entry);
+  }
+
+  Reader& reader_;
+  tree::Contents& contents_;
+  tree::Tree tree_;
+  std::map<std::string, Strings> other_names_;
+  std::uint64_t bytes_ = 0;
+};
+
+}  // namespace
+
+tree::Tree unpack(Reader& reader, tree::Contents& contents, const MemberFilter& keep) {
+  Unpacker unpacker(reader, contents);
+  std::size_t count = 0;
+  while (const auto member = reader.next()) {
+    if (++count > most_members)
+      throw Error(fmt::format("the archive has more than {} members", most_members));
+    const auto path = tree::normalize(member->path);
+    if (member->type != Member::Type::special && (!keep || keep(path))) unpacker.add(*member, path);
+  }
+  return unpacker.take();
+}
+
+}  // namespace rootsmith::archives

@@ -1,0 +1,1 @@
+rootsmith_module(audit USES target archive PKG libelf capstone)

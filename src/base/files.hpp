@@ -1,0 +1,77 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "base/stream.hpp"
+
+namespace rootsmith {
+
+namespace fs = std::filesystem;
+
+// Owns a file descriptor.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  explicit Descriptor(int fd) : fd_(fd) {}
+  Descriptor(Descriptor&& other) noexcept : fd_(std::exchange(other.fd_, -1)) {}
+  Descriptor& operator=(Descriptor other) noexcept {
+    std::swap(fd_, other.fd_);
+    return *this;
+  }
+  ~Descriptor();
+
+  // open(2) with O_CLOEXEC; throws.
+  static Descriptor open(const fs::path& path, int flags, int mode = 0666);
+  int get() const { return fd_; }
+
+ private:
+  int fd_ = -1;
+};
+
+void write_all(int fd, std::string_view bytes, const fs::path& name_for_errors);
+void stream_file(const fs::path& path, const Sink& sink);
+std::string read_file(const fs::path& path);
+
+// A file that takes its name only on commit, so that nobody sees it half written.
+class AtomicFile {
+ public:
+  // The folder must be on the same file system as the final name.
+  explicit AtomicFile(const fs::path& folder);
+  AtomicFile(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  void write(std::string_view bytes);
+  int fd() const { return file_.get(); }
+  void commit(const fs::path& name);
+
+ private:
+  fs::path temporary_;
+  Descriptor file_;
+};
+
+// Atomically, creating missing folders.
+void write_file(const fs::path& path, std::string_view bytes);
+
+// As rm -rf, also where folders are read-only.
+void remove_tree(const fs::path& path);
+
+class TempDir {
+ public:
+  explicit TempDir(const fs::path& parent = fs::temp_directory_path());
+  TempDir(const TempDir&) = delete;
+  ~TempDir();
+
+  const fs::path& path() const { return path_; }
+  fs::path operator/(const fs::path& name) const { return path_ / name; }
+
+ private:
+  fs::path path_;
+};
+
+// Where the shipped specs, images, patches and recipes are. ROOTSMITH_DATA overrides it.
+fs::path shipped_data();
+
+}  // namespace rootsmith

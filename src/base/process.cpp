@@ -1,0 +1,134 @@
+#include "base/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+
+namespace rootsmith {
+namespace {
+
+std::vector<char*> c_array(Strings& strings) {
+  std::vector<char*> pointers;
+  for (auto& text : strings) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+Strings merged_environment(const Environment& changes) {
+  Strings entries;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string text = *entry;
+    if (!changes.contains(text.substr(0, text.find('=')))) entries.push_back(text);
+  }
+  for (const auto& [name, value] : changes) entries.push_back(name + "=" + value);
+  return entries;
+}
+
+int exit_status(int status) { return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status); }
+
+Descriptor memory_file() {
+  Descriptor file(::memfd_create("rootsmith", MFD_CLOEXEC));
+  if (file.get() < 0) throw_system_error("creating a file in memory");
+  return file;
+}
+
+std::string read_back(const Descriptor& file) {
+  return read_file("/proc/self/fd/" + std::to_string(file.get()));
+}
+
+}  // namespace
+
+Child::Child(const Process& process) {
+  const auto program = find_program(process.arguments.at(0));
+  if (!program) {
+    throw Error("the program '" + process.arguments[0] + "' was not found", "Install it, or put it on PATH.");
+  }
+  auto arguments = process.arguments;
+  auto variables = merged_environment(process.environment);
+  const auto argv = c_array(arguments);
+  const auto envp = c_array(variables);
+  // Copies above every target, so that one dup2 cannot overwrite the source of the next.
+  std::map<int, Descriptor> sources;
+  for (const auto& [target, source] : process.descriptors) {
+    sources[target] = Descriptor(::fcntl(source, F_DUPFD_CLOEXEC, 64));
+  }
+
+  const pid_t parent = ::getpid();
+  pid_ = ::fork();
+  if (pid_ < 0) throw_system_error("starting " + program->string());
+  if (pid_ > 0) return;
+
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (::getppid() != parent) ::_exit(127);
+  ::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
+  for (const auto& [target, source] : sources) ::dup2(source.get(), target);
+  std::signal(SIGPIPE, SIG_DFL);
+  if (process.umask) ::umask(static_cast<mode_t>(*process.umask));
+  if (process.folder.empty() || ::chdir(process.folder.c_str()) == 0) {
+    ::execve(program->c_str(), argv.data(), envp.data());
+  }
+  ::_exit(127);
+}
+
+Child::~Child() {
+  if (pid_ < 0) return;
+  ::kill(pid_, SIGKILL);
+  ::waitpid(pid_, nullptr, 0);
+}
+
+int Child::wait(const std::function<void()>& tick) {
+  // Only a wake-up: without it, poll is a plain sleep.
+  const Descriptor exited(static_cast<int>(::syscall(SYS_pidfd_open, pid_, 0)));
+  int status = 0;
+  while (::waitpid(pid_, &status, WNOHANG) == 0) {
+    check_interrupt();
+    if (tick) tick();
+    pollfd event{exited.get(), POLLIN, 0};
+    ::poll(&event, 1, 200);
+  }
+  pid_ = -1;
+  check_interrupt();
+  return exit_status(status);
+}
+
+int Child::wait_through_interrupts() {
+  int status = 0;
+  ::waitpid(std::exchange(pid_, -1), &status, 0);
+  return exit_status(status);
+}
+
+Completed run_process(Process process, std::string_view input) {
+  const auto in = memory_file();
+  const auto out = memory_file();
+  const auto err = memory_file();
+  write_all(in.get(), input, "standard input");
+  ::lseek(in.get(), 0, SEEK_SET);
+  // Processes that share one of these would otherwise write over each other.
+  ::fcntl(out.get(), F_SETFL, O_APPEND);
+  ::fcntl(err.get(), F_SETFL, O_APPEND);
+  process.descriptors.insert({{0, in.get()}, {1, out.get()}, {2, err.get()}});
+  const int status = Child(process).wait();
+  return {status, read_back(out), read_back(err)};
+}
+
+std::optional<fs::path> find_program(const std::string& name) {
+  const bool is_path = name.find('/') != std::string::npos;
+  for (const auto& folder :
+       is_path ? Strings{"."} : split(environment("PATH").value_or("/usr/bin:/bin"), ':')) {
+    const auto candidate = fs::absolute(is_path ? fs::path(name) : fs::path(folder) / name);
+    if (::access(candidate.c_str(), X_OK) == 0 && !fs::is_directory(candidate)) return candidate;
+  }
+  return std::nullopt;
+}
+
+}  // namespace rootsmith

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace rootsmith {
+
+using Environment = std::map<std::string, std::string>;
+
+struct Process {
+  Strings arguments;
+  // Laid over this process's environment.
+  Environment environment;
+  fs::path folder;
+  // The child's descriptor, and the one of ours that it copies. Others but 0 to 2 are closed.
+  std::map<int, int> descriptors;
+  std::optional<int> umask;
+};
+
+// A running process. It is killed when this object goes, or when the thread that started it ends.
+class Child {
+ public:
+  explicit Child(const Process& process);
+  Child(const Child&) = delete;
+  ~Child();
+
+  // The exit status, or 128 plus the signal. Calls `tick` several times a second.
+  int wait(const std::function<void()>& tick = {});
+  // For a child that shares the terminal, and deals with Ctrl-C itself.
+  int wait_through_interrupts();
+  int pid() const { return pid_; }
+
+ private:
+  int pid_ = -1;
+};
+
+struct Completed {
+  int status = 0;
+  std::string out;
+  std::string err;
+};
+
+// Runs to the end with `input` as standard input. Throws only if the program cannot start.
+Completed run_process(Process process, std::string_view input = {});
+
+std::optional<fs::path> find_program(const std::string& name);
+
+}  // namespace rootsmith

@@ -1,0 +1,100 @@
+#include "cli/command.hpp"
+
+#include <CLI/CLI.hpp>
+#include <list>
+
+#include "base/error.hpp"
+#include "cli/commands.hpp"
+
+namespace rootsmith::cli {
+namespace {
+
+net::Settings parse_mirrors(const Strings& mirrors) {
+  net::Settings settings;
+  for (const auto& mirror : mirrors) {
+    const auto equals = mirror.find('=');
+    if (equals == 0 || equals == std::string::npos || equals + 1 == mirror.size()) {
+      throw UsageError("--mirror " + mirror + ": expected NAME=URL",
+                       "For example: --mirror debian=file:///srv/debian");
+    }
+    settings.mirrors.emplace(mirror.substr(0, equals), mirror.substr(equals + 1));
+  }
+  return settings;
+}
+
+}  // namespace
+
+void Command::option(const std::string& names, std::string& value, const std::string& help) {
+  app_->add_option(names, value, help);
+}
+
+void Command::option(const std::string& names, Strings& values, const std::string& help) {
+  // CLI11 would split a word such as "[a,b]", so the words are taken as typed.
+  auto* added = app_->add_option(
+      names,
+      [&values](const CLI::results_t& words) {
+        values = words;
+        return true;
+      },
+      help);
+  added->type_name("TEXT")->take_all();
+  if (!names.starts_with('-'))
+    added->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args(false);
+}
+
+void Command::option(const std::string& names, unsigned& positive_value, const std::string& help) {
+  app_->add_option(names, positive_value, help)->check(CLI::Range(1U, 4096U));
+}
+
+void Command::option(const std::string& names, Strings& values, bool& given, const std::string& help) {
+  const auto take = [&values, &given](const Strings& words) {
+    given = true;
+    values = words;
+    std::erase(values, "");
+  };
+  app_->add_option_function<Strings>(names, take, help)->expected(0, -1);
+}
+
+void Command::required(const std::string& names, std::string& value, const std::string& help) {
+  app_->add_option(names, value, help)->required();
+}
+
+void Command::required(const std::string& names, Strings& values, const std::string& help) {
+  app_->add_option(names, values, help)->required();
+}
+
+void Command::flag(const std::string& names, bool& value, const std::string& help) {
+  app_->add_flag(names, value, help);
+}
+
+int run_command_line(int argc, char** argv) {
+  CLI::App app("Builds reproducible sysroots, toolchains and images for old Linux systems.", "rootsmith");
+  app.set_version_flag("--version", "rootsmith " ROOTSMITH_VERSION);
+  app.require_subcommand(0, 1)->fallthrough();
+  std::string cache;
+  Strings mirrors;
+  app.add_option("--cache", cache, "The store's folder")->type_name("DIR");
+  app.add_option("--mirror", mirrors, "Where a named mirror is; repeatable")
+      ->type_name("NAME=URL")
+      ->allow_extra_args(false);
+
+  std::list<std::pair<CLI::App*, Command>> defined;
+  for (const auto& info : commands()) {
+    auto* subcommand = app.add_subcommand(info.name, info.summary);
+    subcommand->footer(std::string("Example: ") + info.example);
+    info.define(defined.emplace_back(subcommand, Command(*subcommand)).second);
+  }
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  for (const auto& [subcommand, command] : defined) {
+    if (subcommand->parsed()) return command.run({cache, parse_mirrors(mirrors)});
+  }
+  std::cerr << app.help();
+  return 2;
+}
+
+}  // namespace rootsmith::cli

@@ -1,0 +1,22 @@
+#include "base/error.hpp"
+#include "base/interrupt.hpp"
+#include "base/progress.hpp"
+#include "cli/command.hpp"
+
+int main(int argc, char** argv) {
+  using namespace rootsmith;
+  catch_interrupts();
+  try {
+    return cli::run_command_line(argc, argv);
+  } catch (const Interrupted&) {
+    progress::note("interrupted; finished steps are kept");
+    return 130;
+  } catch (const UsageError& error) {
+    // No prefix: editors jump to a line that begins FILE:LINE:.
+    progress::note(describe(error));
+    return 2;
+  } catch (const std::exception& error) {
+    progress::report_error(describe(error));
+    return 1;
+  }
+}

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/download.hpp"
+#include "base/files.hpp"
+
+namespace rootsmith::lock {
+
+enum class Format { deb, rpm, conda, source };
+
+struct Package {
+  Format format = Format::deb;
+  std::string name;
+  std::string version;
+  std::string architecture;
+  // Where the index states one.
+  std::string license;
+  Download download;
+
+  bool operator==(const Package&) const = default;
+};
+
+struct Section {
+  // Of what the spec asked for: another digest means that the section is stale.
+  Digest request;
+  // Sorted by name. A source's section holds one.
+  std::vector<Package> packages;
+
+  bool operator==(const Section&) const = default;
+};
+
+struct Lock {
+  std::map<std::string, Section> sections;
+
+  bool operator==(const Lock&) const = default;
+};
+
+std::string serialize(const Lock& lock);
+Lock parse(std::string_view text, const fs::path& name_for_errors);
+
+}  // namespace rootsmith::lock

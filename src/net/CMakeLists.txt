@@ -1,0 +1,1 @@
+rootsmith_module(net PKG libcurl yaml-cpp)

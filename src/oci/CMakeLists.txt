@@ -1,0 +1,1 @@
+rootsmith_module(oci USES archive store net)

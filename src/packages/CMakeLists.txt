@@ -1,0 +1,1 @@
+rootsmith_module(packages USES spec lock archive store)

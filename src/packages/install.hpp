@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "lock/lock.hpp"
+#include "tree/tree.hpp"
+
+namespace rootsmith::packages {
+
+// Raised whenever unpack or merge would give another tree for the same packages.
+inline constexpr int unpack_revision = 1;
+
+// One package file as a tree: its files under "data", and under "control" what merging and
+// configuring need. A file whose path `keep` rejects may be left out.
+tree::Tree unpack(const lock::Package& package, const fs::path& file, tree::Contents& contents,
+                  const std::function<bool(const std::string&)>& keep = {});
+
+struct Unpacked {
+  lock::Package package;
+  tree::Tree tree;
+};
+
+// The "data" of all packages as one tree, the same in whatever order they are given. Where two ship
+// one path with different content, Replaces decides, or else it is an error that names both.
+// Conda's prefix placeholders become `prefix`, the absolute path that the tree will be used at.
+tree::Tree merge(const std::vector<Unpacked>& packages, tree::Contents& contents, const std::string& prefix);
+
+}  // namespace rootsmith::packages

@@ -1,0 +1,1 @@
+rootsmith_module(release USES recipes oci)

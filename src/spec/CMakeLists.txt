@@ -1,0 +1,1 @@
+rootsmith_module(spec USES target PKG yaml-cpp)

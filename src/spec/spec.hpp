@@ -1,0 +1,187 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/download.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "target/target.hpp"
+
+// A spec with `extends` merged, defaults and the catalogue applied, and every path absolute.
+namespace rootsmith::spec {
+
+struct Location {
+  fs::path file;
+  int line = 0;
+
+  // "FILE:LINE: message"
+  UsageError error(const std::string& message, const std::string& remedy = {}) const {
+    return UsageError(file.string() + ":" + std::to_string(line) + ": " + message, remedy);
+  }
+};
+
+struct Repository {
+  enum class Type { deb, rpm, conda };
+
+  Type type = Type::deb;
+  // A named mirror, or else a URL; `path` is the repository's folder under either.
+  std::string mirror;
+  std::string url;
+  std::string path;
+  std::string suite;
+  Strings components;
+  // Keys at hand, or else keys to fetch, which must have these fingerprints.
+  fs::path keyring;
+  struct Key {
+    std::string mirror;
+    std::string path;
+    std::string url;
+    std::string fingerprint;
+  };
+  std::vector<Key> keys;
+  // No signature is asked for.
+  bool trusted = false;
+  // The repository's life has ended: its keys and its index may have expired.
+  bool archived = false;
+  Location where;
+};
+
+struct PackageSet {
+  const target::Architecture* architecture = nullptr;
+  std::vector<Repository> repositories;
+  // NAME, NAME=VERSION, and for conda NAME=VERSION=BUILD.
+  Strings packages;
+  // Package files pinned by hash, which need no index.
+  std::vector<Download> files;
+  // False takes the named packages alone.
+  bool dependencies = true;
+  // Adds Debian's Essential packages, so that the result is a system that can configure itself.
+  bool essential = false;
+  // Which folder of the packages becomes the root, and which paths below it are kept.
+  std::string subdirectory;
+  Strings include;
+  Strings exclude;
+  Location where;
+};
+
+struct Source {
+  // The upstream tarball of a Debian source package, or else `download`.
+  std::optional<Repository> repository;
+  std::string package;
+  std::string package_version;
+  std::optional<Download> download;
+  // A pattern for the tarball inside the tarball that holds the source.
+  std::string inner;
+  // Paths below the top folder that no build needs.
+  Strings exclude;
+  // The catalogue's, then the spec's.
+  std::vector<fs::path> patches;
+  Location where;
+};
+
+// Its packages, where it has any, are Spec::package_sets["sysroot"]; that set's subdirectory,
+// include and exclude are repeated here, and hold for a folder or a tarball too.
+struct Sysroot {
+  fs::path folder;
+  std::optional<Download> tarball;
+  std::string subdirectory;
+  Strings include;
+  Strings exclude;
+  // `derive: glibc-floor`: offer only what target.glibc had.
+  bool derive_floor = false;
+  Location where;
+};
+
+struct Binutils {
+  std::string version;
+  Strings configure;
+  Location where;
+};
+
+struct Gcc {
+  std::string version;
+  bool prebuilt = false;
+  Strings languages;
+  Strings configure;
+  // `runtimes: shared`; the default, static, runs on the untouched system.
+  bool shared_runtimes = false;
+  // Of "openmp" and "sanitizers": what is switched off.
+  Strings without;
+  Location where;
+};
+
+// Its packages are Spec::package_sets["rootfs"].
+struct Rootfs {
+  struct File {
+    std::string path;
+    // Exactly one of these three.
+    std::optional<std::string> text;
+    fs::path from;
+    std::string link;
+    std::optional<std::uint32_t> mode;
+    std::uint32_t uid = 0;
+    std::uint32_t gid = 0;
+  };
+  struct User {
+    std::string name;
+    std::uint32_t uid = 0;
+    std::uint32_t gid = 0;
+    std::string home;
+    std::string shell;
+  };
+
+  const target::Architecture* architecture = nullptr;
+  // False only unpacks: no package script runs.
+  bool configure = true;
+  std::vector<File> files;
+  std::vector<User> users;
+  // Each is run by /bin/sh in the finished system, with no network.
+  Strings commands;
+  Location where;
+};
+
+struct Image {
+  std::map<std::string, std::string> env;
+  std::map<std::string, std::string> labels;
+  Strings entrypoint;
+  Strings cmd;
+  std::string user;
+  std::string workdir;
+  bool zstd = false;
+  Location where;
+};
+
+struct Spec {
+  std::string name;
+  std::string description;
+  fs::path file;
+  bool shipped = false;
+  // The specs whose locks a new lock inherits from, nearest first.
+  std::vector<fs::path> ancestors;
+  // What `show --json` prints.
+  Json document;
+
+  target::Target host;
+  std::optional<target::Target> target;
+  std::optional<Sysroot> sysroot;
+  std::optional<Binutils> binutils;
+  std::optional<Gcc> gcc;
+  std::optional<Rootfs> rootfs;
+  std::optional<Image> image;
+
+  // All that the lock pins, by the name of its section there.
+  // Sets: sysroot, rootfs, build-root, build-compiler, emulator, and gcc where it is prebuilt.
+  std::map<std::string, PackageSet> package_sets;
+  // Sources: binutils, gcc, gmp, mpfr, mpc, isl.
+  std::map<std::string, Source> sources;
+};
+
+// From a path, or the name of a shipped spec. Throws UsageError.
+Spec load(const std::string& path_or_name);
+
+}  // namespace rootsmith::spec

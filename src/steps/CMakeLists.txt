@@ -1,0 +1,1 @@
+rootsmith_module(steps USES store sandbox)

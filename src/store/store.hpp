@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "base/file_lock.hpp"
+#include "base/json.hpp"
+#include "tree/tree.hpp"
+
+namespace rootsmith::store {
+
+// --cache, else ROOTSMITH_CACHE, else $XDG_CACHE_HOME/rootsmith.
+fs::path default_location();
+
+// A stored file is gone, or its bytes have changed. It has been dropped, so a retry remakes it.
+class DamagedStore : public std::exception {
+ public:
+  explicit DamagedStore(const Digest& digest) : message_("the store lost or damaged " + digest.hex()) {}
+  const char* what() const noexcept override { return message_.c_str(); }
+
+ private:
+  std::string message_;
+};
+
+// Contents by digest, and the results of steps by key. Any number of processes may share one.
+class Store : public tree::Contents {
+ public:
+  explicit Store(const fs::path& root);
+
+  const fs::path& root() const { return root_; }
+  // Private to this process and on the store's file system; removed at exit, or by a later run.
+  const fs::path& scratch() const { return scratch_->path(); }
+
+  tree::Blob add(const Producer& producer) override;
+  void read(const Digest& digest, const Sink& sink) const override;
+  fs::path blob_path(const Digest& digest) const;
+  // Throws DamagedStore.
+  void verify(const Digest& digest) const;
+
+  Digest add_tree(const tree::Tree& tree);
+  tree::Tree read_tree(const Digest& digest) const;
+
+  void record_result(const Digest& key, const Digest& tree);
+  std::optional<Digest> find_result(const Digest& key) const;
+  void forget_result(const Digest& key);
+
+  // Small records that are safe to lose, such as what a step last ran with.
+  void write_note(const std::string& name, const Json& value);
+  // Null if there is none.
+  Json read_note(const std::string& name) const;
+
+  // Holds off other threads and processes that want to make the same thing.
+  FileLock lock(const Digest& key) const;
+
+ private:
+  void check_version();
+  void remove_abandoned_scratch() const;
+
+  fs::path root_;
+  // Shared by every user of the store; clean-up takes it exclusively.
+  std::optional<FileLock> in_use_;
+  std::optional<FileLock> scratch_in_use_;
+  std::optional<TempDir> scratch_;
+};
+
+}  // namespace rootsmith::store

@@ -1,0 +1,32 @@
+find_package(Catch2 2 REQUIRED)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support OBJECT ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC rootsmith_tree Catch2::Catch2WithMain)
+# The support code also prepares the environment, so it must be linked even where nothing calls it.
+target_compile_definitions(test_support PUBLIC
+  ROOTSMITH_PROGRAM="$<TARGET_FILE:rootsmith>" ROOTSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  ROOTSMITH_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_compile_options(test_support PUBLIC -O0)
+target_precompile_headers(test_support PRIVATE <filesystem> <functional> <map> <catch2/catch.hpp>
+  <fmt/format.h> <nlohmann/json.hpp>)
+
+# One program for each folder. Cases tagged [.full] build compilers, and run only when asked for.
+foreach(module base target tree archive net store spec lock packages sandbox steps audit oci recipes release e2e)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(${module}_tests ${sources})
+  set_target_properties(${module}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  target_link_libraries(${module}_tests PRIVATE test_support)
+  target_precompile_headers(${module}_tests REUSE_FROM test_support)
+  if(module STREQUAL e2e)
+    add_dependencies(e2e_tests rootsmith)
+  else()
+    target_link_libraries(${module}_tests PRIVATE rootsmith_${module})
+  endif()
+  add_test(NAME ${module} COMMAND ${module}_tests)
+  set_tests_properties(${module} PROPERTIES ENVIRONMENT ROOTSMITH_PUBLIC_MIRRORS=off TIMEOUT 3000)
+endforeach()
