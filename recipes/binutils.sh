@@ -1,0 +1,12 @@
+#!/bin/bash
+# shellcheck source=recipes/prelude.sh
+source /recipe/prelude.sh
+
+prepare_source
+../src/configure --build="$BUILD" --host="$HOST" --target="$TARGET" --prefix="$PREFIX" \
+  --program-prefix="$TARGET-" --with-sysroot="$PREFIX/$TARGET/sysroot" \
+  --disable-nls --disable-gprofng --disable-dependency-tracking \
+  --without-zstd --without-debuginfod --without-msgpack "$@"
+make MAKEINFO=true
+make MAKEINFO=true DESTDIR=/out install
+make_relocatable
