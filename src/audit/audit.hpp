@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "audit/report.hpp"
+#include "base/files.hpp"
+#include "tree/tree.hpp"
+
+// Will these binaries run on that system and that CPU?
+namespace rootsmith::audit {
+
+struct Sysroot {
+  tree::Tree tree;
+  // Must outlive the audit.
+  const tree::Contents* contents = nullptr;
+};
+
+struct Policy {
+  target::Target target;
+  // With one, libraries, versions and symbols are judged by what it really exports.
+  std::optional<Sysroot> sysroot;
+  // Shell patterns of the functions that may use any instruction.
+  Strings allowed_functions;
+  // The same for files and archive members. A pattern may match a whole path or its end.
+  Strings allowed_files;
+  // No library may be needed but glibc's own, and those that $ORIGIN run paths reach among the inputs.
+  bool only_glibc = false;
+};
+
+// Both skip what is no binary, and report a damaged binary as a finding.
+// They throw UsageError for a CPU, an FPU or a glibc version that they don't know.
+Report audit_tree(const tree::Tree& tree, const tree::Contents& contents, const Policy& policy,
+                  unsigned threads);
+// Each path is a binary, a static archive, a folder or a tarball.
+Report audit_paths(const std::vector<fs::path>& paths, const Policy& policy, unsigned threads);
+
+// The newest GLIBC_x.y that the tree's libc.so.6 defines, as "2.17". Nothing if it has no glibc.
+std::optional<std::string> newest_glibc(const tree::Tree& sysroot, const tree::Contents& contents);
+
+}  // namespace rootsmith::audit
