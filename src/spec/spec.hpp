@@ -10,20 +10,11 @@
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "spec/location.hpp"
 #include "target/target.hpp"
 
 // A spec with `extends` merged, defaults and the catalogue applied, and every path absolute.
 namespace rootsmith::spec {
-
-struct Location {
-  fs::path file;
-  int line = 0;
-
-  // "FILE:LINE: message"
-  UsageError error(const std::string& message, const std::string& remedy = {}) const {
-    return UsageError(file.string() + ":" + std::to_string(line) + ": " + message, remedy);
-  }
-};
 
 struct Repository {
   enum class Type { deb, rpm, conda };
@@ -73,6 +64,7 @@ struct Source {
   // The upstream tarball of a Debian source package, or else `download`.
   std::optional<Repository> repository;
   std::string package;
+  // The upstream version, with no epoch, "+dfsg" or Debian revision.
   std::string package_version;
   std::optional<Download> download;
   // A pattern for the tarball inside the tarball that holds the source.
@@ -160,10 +152,11 @@ struct Spec {
   std::string name;
   std::string description;
   fs::path file;
+  // Whether it was found among the shipped specs, and not by a path.
   bool shipped = false;
   // The specs whose locks a new lock inherits from, nearest first.
   std::vector<fs::path> ancestors;
-  // What `show --json` prints.
+  // What `show --json` prints. Its paths are relative, so it is the same on every machine.
   Json document;
 
   target::Target host;
@@ -182,6 +175,10 @@ struct Spec {
 };
 
 // From a path, or the name of a shipped spec. Throws UsageError.
+// A file with no `name` is a shared part: only `file`, `description` and `document` are filled.
 Spec load(const std::string& path_or_name);
+
+// As load, but refuses a shared part.
+Spec load_named(const std::string& path_or_name);
 
 }  // namespace rootsmith::spec

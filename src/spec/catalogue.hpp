@@ -1,0 +1,28 @@
+#pragma once
+
+#include "spec/spec.hpp"
+#include "spec/value.hpp"
+
+namespace rootsmith::spec {
+
+// specs/common/catalogue.yaml: the known versions, the tools that builds use, and the CPUs.
+class Catalogue {
+ public:
+  Catalogue();
+
+  // The source of the `gcc` or `binutils` section, and those of the libraries that it needs.
+  std::map<std::string, Source> sources(const Value& section) const;
+  // A package set that runs on the build machine.
+  PackageSet tool(const std::string& name) const;
+
+  // Both throw UsageError.
+  void check_cpu(const Value& target_section, const target::Architecture& architecture) const;
+  void check_knows_cpu(const Value& section, const Value& cpu) const;
+
+ private:
+  Source source(const std::string& name, const std::string& version, const Location& where) const;
+
+  Value root_;
+};
+
+}  // namespace rootsmith::spec

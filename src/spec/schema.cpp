@@ -1,0 +1,255 @@
+#include "spec/schema.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/error.hpp"
+#include "target/target.hpp"
+
+namespace rootsmith::spec {
+namespace shapes {
+namespace {
+
+std::string usual_triple(const std::string& name) { return target::parse_target(name).triple; }
+
+// Debian's name, unless that stands for another row: Raspbian's ARMv6 is "armhf" too.
+std::string usual_architecture(const std::string& name) {
+  const auto* row = target::parse_target(name).architecture;
+  return std::string(target::find_architecture(row->debian) == row ? row->debian : row->name);
+}
+
+std::string usual_sha256(const std::string& hex) {
+  auto lower = hex;
+  for (auto& digit : lower) digit = static_cast<char>(std::tolower(digit));
+  return lower;
+}
+
+std::string usual_fingerprint(const std::string& hex) {
+  auto upper = replace_all(hex, " ", "");
+  for (auto& digit : upper) digit = static_cast<char>(std::toupper(digit));
+  return upper;
+}
+
+std::string inside_tree(const std::string& path) {
+  if (std::ranges::count(split(path, '/'), "..") > 0) throw UsageError("a path may not hold '..'");
+  return path;
+}
+
+Shape flag() { return of_type(Shape::Type::boolean); }
+Shape number() { return of_type(Shape::Type::number); }
+Shape file() { return of_type(Shape::Type::file); }
+Shape words() { return list_of(numeric(text())); }
+Shape triple() { return normalized(text(), usual_triple); }
+Shape tree_path() { return normalized(text("^.+$", "a path"), inside_tree); }
+Shape home_path() { return text("^/[^:\n]*$", "an absolute path with no colon"); }
+Shape version() { return numeric(text("^[0-9][0-9A-Za-z.+~-]*$", "a version, such as 14.2.0")); }
+Shape format_version() {
+  return normalized(number(), [](const std::string& given) {
+    if (given != "1") throw UsageError("only version 1 is known", "A later one needs a newer rootsmith.");
+    return given;
+  });
+}
+
+Shape address() {
+  return record({
+      field("mirror", text("^[a-z0-9][a-z0-9_-]*$", "a mirror's name, such as debian"), "A named mirror",
+            {"url"}),
+      field("url",
+            text("^(https?://[^/@ \n]+(/[^ \n]*)?|file:///[^\n]*)$",
+                 "an http://, https:// or file:/// address with no user or password"),
+            "An address, instead of a mirror", {"mirror", "path"}),
+      field("path", tree_path(), "The place under the mirror or the address"),
+  });
+}
+
+Shape download() {
+  return with_fields(
+      address(), {
+                     required("sha256", normalized(text("^[0-9a-fA-F]{64}$", "64 hex digits"), usual_sha256),
+                              "The file's SHA-256"),
+                 });
+}
+
+Shape repository() {
+  const auto fingerprint = normalized(text("^ *([0-9a-fA-F] *){40}$", "40 hex digits"), usual_fingerprint);
+  const auto key =
+      with_fields(address(), {required("fingerprint", fingerprint, "The key's whole fingerprint")});
+  const auto word = normalized(text("^[A-Za-z0-9._/+-]+$", "one word"), inside_tree);
+  auto fields = record({required("type", one_of({"deb", "rpm", "conda"}), "The kind of repository")});
+  return with_fields(with_fields(fields, address().children),
+                     {
+                         field("suite", word, "deb: the release, such as bookworm"),
+                         field("components", list_of(word), "deb: the archive's areas; main by default"),
+                         field("keyring", file(), "A file with the keys that may sign the index"),
+                         field("key", one_or_list_of(key), "Keys to fetch, instead of a keyring"),
+                         field("trusted", flag(), "Ask for no signature"),
+                         field("archived", flag(), "Accept expired keys and an expired index"),
+                     });
+}
+
+Shape package_set() {
+  const auto package = text("^[A-Za-z0-9_][A-Za-z0-9_.+-]*(=[A-Za-z0-9_.+~:*!^-]+){0,2}$",
+                            "one package: NAME, NAME=VERSION or, for conda, NAME=VERSION=BUILD");
+  return record({
+      field("repositories", list_of(repository()), "Where the packages come from", {"path", "tarball"}),
+      field("packages", list_of(package), "The packages to install", {"path", "tarball"}),
+      field("package_files", list_of(download()), "Package files pinned by hash, which need no index",
+            {"path", "tarball"}),
+      field("dependencies", flag(), "False takes the named packages alone"),
+      field("essential", flag(), "Add Debian's Essential packages"),
+      field("subdirectory", tree_path(), "The folder that becomes the root"),
+      field("include", list_of(tree_path()), "Patterns for the only paths to keep"),
+      field("exclude", list_of(tree_path()), "Patterns for paths to leave out"),
+  });
+}
+
+Shape target_section() {
+  return record({
+      required("triple", triple(), "A GNU triple, or an architecture's name"),
+      field("cpu", text(), "The oldest CPU level that programs must run on"),
+      field("fpu", text(), "32-bit ARM: the floating-point unit"),
+      field("glibc", numeric(text("^2\\.[0-9]+(\\.[0-9]+)?$", "a glibc version, such as 2.17")),
+            "Nothing built may need a newer glibc"),
+  });
+}
+
+Shape sysroot_section() {
+  const Strings other_origins{"path",          "tarball",      "repositories", "packages",
+                              "package_files", "dependencies", "essential",    "subdirectory"};
+  return with_fields(
+      package_set(),
+      {
+          field("path", file(), "A folder that holds the sysroot, instead of packages", other_origins),
+          field("tarball", download(), "A tarball that holds the sysroot, instead of packages",
+                other_origins),
+          field("derive", one_of({"glibc-floor"}), "Offer only the symbols that target.glibc had"),
+      });
+}
+
+std::vector<Shape> unpacking_fields() {
+  return {
+      field("inner", tree_path(), "A pattern for the tarball inside, where that holds the source"),
+      field("exclude", list_of(tree_path()), "Patterns for paths that the build does not need"),
+  };
+}
+
+Shape tool_section() {
+  return record({
+      required("version", version(), "A version of the catalogue, or that of 'source'", {"source"}),
+      field("source", with_fields(download(), unpacking_fields()),
+            "A source tarball, instead of the catalogue's"),
+      field("configure", words(), "Arguments for configure, each passed as typed"),
+      field("patches", list_of(file()), "Patches to apply after the catalogue's"),
+  });
+}
+
+Shape gcc_section() {
+  return with_fields(
+      tool_section(),
+      {
+          field("provider", one_of({"source", "prebuilt"}), "Build GCC, or take conda-forge's"),
+          field("languages", list_of(one_of({"c", "c++", "fortran", "lto"})), "The compilers to offer"),
+          field("runtimes", one_of({"static", "shared"}), "How programs link libstdc++ and its kin"),
+          field("without", list_of(one_of({"openmp", "sanitizers"})), "What is switched off"),
+      });
+}
+
+Shape rootfs_section() {
+  const auto added_file = record({
+      required("path", tree_path(), "Its place in the root filesystem"),
+      field("text", numeric(text()), "Its content"),
+      field("from", file(), "A file to copy, instead of text"),
+      field("link", text("^.+$", "a path"), "What a symbolic link holds, instead of text"),
+      field("mode", numeric(text("^(0o?)?[0-7]{3,4}$", "an octal mode, such as 0644")),
+            "Its permissions, in octal"),
+      field("uid", number(), "Its owner"),
+      field("gid", number(), "Its group"),
+  });
+  const auto user = record({
+      required("name", text("^[a-z_][a-z0-9_-]{0,31}$", "a user's name in lower case"), "The login name"),
+      required("uid", number(), "The user's number"),
+      field("gid", number(), "The group's number; uid by default"),
+      field("home", home_path(), "/home/NAME by default"),
+      field("shell", home_path(), "/bin/sh by default"),
+  });
+  auto fields = record({field("arch", normalized(text(), usual_architecture), "The host's by default")});
+  return with_fields(
+      with_fields(fields, package_set().children),
+      {
+          field("configure", flag(), "False only unpacks: no package script runs"),
+          field("files", list_of(added_file), "Files and links to add"),
+          field("users", list_of(user), "Users to add"),
+          field("commands", words(), "Each is run by /bin/sh in the finished system, with no network"),
+      });
+}
+
+Shape image_section() {
+  return record({
+      field("env", map_of(numeric(text()), "^[A-Za-z_][A-Za-z0-9_]*$", "a variable's name"),
+            "Environment variables"),
+      field("labels", map_of(numeric(text()), "^.+$", "a label's name"), "Labels"),
+      field("entrypoint", words(), "The program that a container runs, with its first arguments"),
+      field("cmd", words(), "The default command, or the entry point's arguments"),
+      field("user", numeric(text("^[A-Za-z0-9_.-]+(:[A-Za-z0-9_.-]+)?$", "USER or USER:GROUP")),
+            "Who runs the command"),
+      field("workdir", text("^/", "an absolute path"), "Where the command starts"),
+      field("compression", one_of({"gzip", "zstd"}), "Of the layers"),
+  });
+}
+
+Shape whole_spec() {
+  const auto name = text("^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$",
+                         "up to 100 letters, digits, '.', '_' and '-', and begin with a letter or digit");
+  return record({
+      field("schema", format_version(), "The version of this format: 1"),
+      field("name", numeric(name), "Names the outputs. A file with no name is a shared part"),
+      field("description", text(), "One line about the spec"),
+      field("extends", one_or_list_of(of_type(Shape::Type::spec)), "Specs to start from; later ones win"),
+      field("host", triple(), "Where the compilers run: x86_64, or the target"),
+      field("build_root", of_type(Shape::Type::spec),
+            "The spec whose rootfs packages the build steps run in"),
+      field("target", target_section(), "What the compiled programs run on"),
+      field("sysroot", sysroot_section(), "The target's headers and libraries"),
+      field("binutils", tool_section(), "The assembler and linkers"),
+      field("gcc", gcc_section(), "The compilers"),
+      field("rootfs", rootfs_section(), "The root filesystem, which is the image's base"),
+      field("image", image_section(), "The container image"),
+  });
+}
+
+Shape whole_catalogue() {
+  const auto source =
+      with_fields(record(unpacking_fields()),
+                  {
+                      required("repository", repository(), "Debian's repository"),
+                      required("package", text(), "The source package"),
+                      field("needs", map_of(version()), "The libraries that it is built with"),
+                      field("newest_aarch64", text(), "The newest AArch64 level that it knows"),
+                  });
+  const auto cpus = record({
+      required("levels", words(), "What target.cpu takes, oldest first"),
+      field("features", words(), "What may follow a level, after a '+'"),
+      field("fpus", words(), "What target.fpu takes"),
+  });
+  return record({
+      required("schema", format_version(), "The version of this format"),
+      required("sources", map_of(map_of(source)), "By name, then by version"),
+      required("tools", map_of(package_set()), "What builds run with, by the lock's section"),
+      required("cpus", map_of(cpus), "By architecture"),
+  });
+}
+
+}  // namespace
+}  // namespace shapes
+
+const Shape& spec_schema() {
+  static const auto schema = shapes::whole_spec();
+  return schema;
+}
+
+const Shape& catalogue_schema() {
+  static const auto schema = shapes::whole_catalogue();
+  return schema;
+}
+
+}  // namespace rootsmith::spec

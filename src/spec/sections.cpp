@@ -1,0 +1,203 @@
+#include "spec/sections.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "spec/package_set.hpp"
+
+namespace rootsmith::spec {
+namespace {
+
+void require_section(const Value& root, const Value& section, const std::string& needed,
+                     const std::string& example) {
+  if (root[needed]) return;
+  throw section.where.error(fmt::format("{} needs a '{}' section", section.key, needed),
+                            "For example: " + example);
+}
+
+bool installs_nothing(const PackageSet& set) {
+  return set.packages.empty() && set.files.empty() && !set.essential;
+}
+
+target::Target read_target(const Value& section, const Catalogue& catalogue) {
+  auto target = target::parse_target(section["triple"].text);
+  const auto& architecture = *target.architecture;
+  catalogue.check_cpu(section, architecture);
+  target.cpu = section["cpu"].text_or(target.cpu);
+  target.fpu = section["fpu"].text_or(target.fpu);
+  target.glibc = section["glibc"].text;
+  if (section["glibc"] && compare_versions(target.glibc, std::string(architecture.first_glibc)) < 0) {
+    throw section["glibc"].where.error(
+        fmt::format("there is no glibc {} for {}", target.glibc, architecture.name),
+        fmt::format("The first is {}.", architecture.first_glibc));
+  }
+  return target;
+}
+
+target::Target read_host(const Value& host, const std::optional<target::Target>& target) {
+  const auto& builder = target::build_architecture();
+  auto parsed = target::parse_target(host.text_or(std::string(builder.triple)));
+  if (parsed.architecture == &builder || !target) return parsed;
+  if (parsed.architecture != target->architecture) {
+    throw host.where.error(
+        fmt::format("compilers for {} cannot be built to run on {}", target->triple, host.text),
+        fmt::format("The host must be {} or the target.", builder.triple));
+  }
+  return *target;
+}
+
+void read_sysroot(const Value& section, Spec& spec) {
+  const auto set = read_package_set(section, *spec.target->architecture);
+  Sysroot sysroot{.folder = section["path"].file,
+                  .subdirectory = set.subdirectory,
+                  .include = set.include,
+                  .exclude = set.exclude,
+                  .derive_floor = bool(section["derive"]),
+                  .where = section.where};
+  if (section["tarball"]) sysroot.tarball = read_download(section["tarball"]);
+  if (int{!installs_nothing(set)} + int{!sysroot.folder.empty()} + int{sysroot.tarball.has_value()} != 1) {
+    throw section.where.error("sysroot needs exactly one origin: packages, 'path' or 'tarball'");
+  }
+  if (section["path"] && !fs::is_directory(sysroot.folder)) {
+    throw section["path"].where.error(fmt::format("sysroot.path: '{}' is not a folder", section["path"].text),
+                                      "An archive goes under 'tarball', with its url and sha256.");
+  }
+  if (sysroot.derive_floor && spec.target->glibc.empty()) {
+    throw section["derive"].where.error("'derive: glibc-floor' needs target.glibc, which is the floor");
+  }
+  if (!installs_nothing(set)) spec.package_sets["sysroot"] = set;
+  spec.sysroot = std::move(sysroot);
+}
+
+void check_prebuilt(const Value& section, const Spec& spec) {
+  const auto& where = section["provider"].where;
+  const auto* remedy = "Use 'provider: source'.";
+  if (spec.target->architecture->conda.empty()) {
+    throw where.error("there is no prebuilt GCC for " + spec.target->triple, remedy);
+  }
+  if (spec.host.architecture != &target::build_architecture()) {
+    throw where.error("there is no prebuilt GCC that runs on " + spec.host.triple, remedy);
+  }
+  for (const auto* key : {"source", "patches"}) {
+    if (!section[key].items.empty()) {
+      throw section[key].where.error(fmt::format("a prebuilt GCC takes no '{}'", key), remedy);
+    }
+  }
+}
+
+Gcc read_gcc(const Value& section) {
+  Gcc gcc{.version = section["version"].text,
+          .prebuilt = section["provider"].text == "prebuilt",
+          .configure = section["configure"].texts(),
+          .shared_runtimes = section["runtimes"].text == "shared",
+          .without = section["without"].texts(),
+          .where = section.where};
+  gcc.languages = {"c"};
+  for (const auto& language : section["languages"] ? section["languages"].texts() : Strings{"c++", "lto"}) {
+    if (std::ranges::count(gcc.languages, language) == 0) gcc.languages.push_back(language);
+  }
+  return gcc;
+}
+
+std::uint32_t number_or(const Value& value, std::uint32_t fallback) {
+  return value ? static_cast<std::uint32_t>(std::stoul(value.text)) : fallback;
+}
+
+Rootfs::File read_added_file(const Value& value) {
+  if (int{bool(value["text"])} + int{bool(value["from"])} + int{bool(value["link"])} != 1) {
+    throw value.where.error("a file needs exactly one of 'text', 'from' and 'link'");
+  }
+  Rootfs::File file{.path = value["path"].text,
+                    .link = value["link"].text,
+                    .uid = number_or(value["uid"], 0),
+                    .gid = number_or(value["gid"], 0)};
+  if (value["text"]) file.text = value["text"].text;
+  if (value["from"]) file.from = regular_file(value["from"]);
+  if (value["mode"]) file.mode = std::stoul(replace_all(value["mode"].text, "o", ""), nullptr, 8);
+  return file;
+}
+
+Rootfs::User read_user(const Value& value) {
+  const auto uid = number_or(value["uid"], 0);
+  return {.name = value["name"].text,
+          .uid = uid,
+          .gid = number_or(value["gid"], uid),
+          .home = value["home"].text_or("/home/" + value["name"].text),
+          .shell = value["shell"].text_or("/bin/sh")};
+}
+
+void read_rootfs(const Value& section, Spec& spec) {
+  Rootfs rootfs{.architecture = section["arch"] ? target::find_architecture(section["arch"].text)
+                                                : spec.host.architecture,
+                .commands = section["commands"].texts(),
+                .where = section.where};
+  auto set = read_package_set(section, *rootfs.architecture);
+  // Only Debian's packages have scripts that can be run, and they take the Essential ones for granted.
+  const bool debian = !set.repositories.empty() && set.repositories.front().type == Repository::Type::deb;
+  rootfs.configure = section["configure"].flag_or(debian);
+  set.essential = section["essential"].flag_or(debian && rootfs.configure);
+
+  for (const auto& file : section["files"].items) rootfs.files.push_back(read_added_file(file));
+  for (const auto& value : section["users"].items) {
+    auto user = read_user(value);
+    if (std::ranges::count(rootfs.users, user.name, &Rootfs::User::name) > 0) {
+      throw value.where.error(fmt::format("the user '{}' is given twice", user.name));
+    }
+    rootfs.users.push_back(std::move(user));
+  }
+  if (installs_nothing(set) && rootfs.files.empty()) {
+    throw section.where.error("rootfs would be empty", "Give it 'packages', 'package_files' or 'files'.");
+  }
+  spec.package_sets["rootfs"] = std::move(set);
+  spec.rootfs = std::move(rootfs);
+}
+
+Image read_image(const Value& section) {
+  Image image{.entrypoint = section["entrypoint"].texts(),
+              .cmd = section["cmd"].texts(),
+              .user = section["user"].text,
+              .workdir = section["workdir"].text,
+              .zstd = section["compression"].text == "zstd",
+              .where = section.where};
+  for (const auto& entry : section["env"].items) image.env[entry.key] = entry.text;
+  for (const auto& entry : section["labels"].items) image.labels[entry.key] = entry.text;
+  return image;
+}
+
+void read_toolchain(const Value& root, Spec& spec) {
+  if (const auto& section = root["gcc"]) {
+    require_section(root, section, "sysroot", "sysroot: {path: FOLDER}");
+    spec.gcc = read_gcc(section);
+    if (spec.gcc->prebuilt) return check_prebuilt(section, spec);
+    require_section(root, section, "binutils", "extends: common/gcc-14.yaml");
+  }
+  if (const auto& section = root["binutils"]) {
+    spec.binutils = {section["version"].text, section["configure"].texts(), section.where};
+  }
+}
+
+}  // namespace
+
+void read_sections(const Value& root, const Catalogue& catalogue, Spec& spec) {
+  for (const auto* key : {"sysroot", "gcc", "binutils"}) {
+    if (root[key]) require_section(root, root[key], "target", "target: {triple: aarch64-unknown-linux-gnu}");
+  }
+  if (root["target"]) spec.target = read_target(root["target"], catalogue);
+  spec.host = read_host(root["host"], spec.target);
+  if (root["sysroot"]) read_sysroot(root["sysroot"], spec);
+  read_toolchain(root, spec);
+  if (root["rootfs"]) read_rootfs(root["rootfs"], spec);
+  if (root["image"]) spec.image = read_image(root["image"]);
+
+  const bool has_tools = spec.gcc || spec.binutils;
+  if (has_tools && spec.image && spec.rootfs &&
+      spec.rootfs->architecture->debian != spec.host.architecture->debian) {
+    throw root["rootfs"]["arch"].where.error(
+        fmt::format("the compilers run on {}, so they would not start in an image for {}",
+                    spec.host.architecture->name, spec.rootfs->architecture->name),
+        "Set 'host' to the same architecture, or remove 'arch'.");
+  }
+}
+
+}  // namespace rootsmith::spec

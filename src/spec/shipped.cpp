@@ -1,0 +1,74 @@
+#include "spec/shipped.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "spec/suggest.hpp"
+
+namespace rootsmith::spec {
+namespace {
+
+fs::path under_shipped_specs(const fs::path& path) {
+  return (shipped_data() / "specs" / path).lexically_normal();
+}
+
+std::optional<fs::path> existing(const fs::path& path) {
+  std::error_code error;
+  auto found = fs::canonical(path, error);
+  return error ? std::nullopt : std::optional(std::move(found));
+}
+
+}  // namespace
+
+std::vector<fs::path> shipped_specs() {
+  std::vector<fs::path> files;
+  for (const auto* folder : {".", "../images"}) {
+    const auto earlier = std::ssize(files);
+    for (const auto& entry : fs::directory_iterator(shipped_file(folder))) {
+      if (entry.path().extension() == ".yaml") files.push_back(entry.path());
+    }
+    std::ranges::sort(files.begin() + earlier, files.end(), {},
+                      [](const fs::path& file) { return file.stem(); });
+  }
+  return files;
+}
+
+fs::path shipped_file(const fs::path& path) {
+  if (const auto found = existing(under_shipped_specs(path))) return *found;
+  throw Error(under_shipped_specs(path).string() + ": this part of rootsmith is missing",
+              "Install rootsmith again, or set ROOTSMITH_DATA to the folder that holds specs/.");
+}
+
+std::optional<fs::path> find_file(const std::string& path, const fs::path& folder) {
+  if (path.empty()) return std::nullopt;
+  if (auto found = existing(folder / path)) return found;
+  const auto shipped = existing(under_shipped_specs(path));
+  return shipped && fs::is_regular_file(*shipped) ? shipped : std::nullopt;
+}
+
+fs::path find_spec(const std::string& path_or_name, const fs::path& folder) {
+  const auto found = find_file(path_or_name, folder);
+  if (found && fs::is_regular_file(*found)) return *found;
+  Strings names;
+  for (const auto& file : shipped_specs()) {
+    if (file.stem() == path_or_name) return file;
+    names.push_back(file.stem());
+  }
+  const bool lacks_extension = existing(folder / (path_or_name + ".yaml")).has_value();
+  throw UsageError(
+      fmt::format("'{}' is neither a file nor a shipped spec", path_or_name),
+      lacks_extension ? fmt::format("Did you mean '{}.yaml'?", path_or_name) : suggest(path_or_name, names));
+}
+
+std::string portable_path(const fs::path& file, const fs::path& folder) {
+  for (const fs::path shipped : {".", "../images", "../patches"}) {
+    const auto below = file.lexically_relative(fs::weakly_canonical(under_shipped_specs(shipped)));
+    const auto path = (shipped / below).lexically_normal();
+    if (*below.begin() != ".." && find_file(path, folder) == file) return path;
+  }
+  return fs::relative(file, folder);
+}
+
+}  // namespace rootsmith::spec

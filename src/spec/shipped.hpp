@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+
+// The files that come with the program. Paths are canonical.
+namespace rootsmith::spec {
+
+// The toolchains, then the images, each sorted. A shipped spec's name is its file's stem.
+std::vector<fs::path> shipped_specs();
+
+// By a path under the shipped specs/. Throws if the installation lacks it.
+fs::path shipped_file(const fs::path& path);
+
+// Relative to `folder`, or else to the shipped specs/.
+std::optional<fs::path> find_file(const std::string& path, const fs::path& folder);
+
+// As find_file, or else by a shipped spec's name. Throws UsageError.
+fs::path find_spec(const std::string& path_or_name, const fs::path& folder);
+
+// A path by which find_file finds `file` from `folder`, and which names no folder of this machine.
+std::string portable_path(const fs::path& file, const fs::path& folder);
+
+}  // namespace rootsmith::spec

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "spec/shape.hpp"
+#include "spec/value.hpp"
+
+// Both throw UsageError. `path` is the value's place in messages, such as "gcc.languages".
+namespace rootsmith::spec {
+
+// Checks one file's keys and values, gives them their usual spelling, and finds the files that they name.
+void validate(Value& value, const Shape& shape, const std::string& path = {});
+
+// Checks that no required key is missing, once all files are merged.
+void check_complete(const Value& value, const Shape& shape, const std::string& path = {});
+
+}  // namespace rootsmith::spec
