@@ -1,4 +1,4 @@
-rootsmith_module(cli USES release)
+rootsmith_module(cli USES release spec packages)
 
 add_executable(rootsmith main.cpp)
 target_link_libraries(rootsmith PRIVATE rootsmith_cli)

@@ -6,6 +6,7 @@
 
 #include "base/download.hpp"
 #include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace rootsmith::lock {
 
@@ -28,6 +29,8 @@ struct Section {
   Digest request;
   // Sorted by name. A source's section holds one.
   std::vector<Package> packages;
+  // The repositories that were solved against, sorted. Pins outlive their index only while these remain.
+  Strings origins;
 
   bool operator==(const Section&) const = default;
 };
@@ -38,6 +41,7 @@ struct Lock {
   bool operator==(const Lock&) const = default;
 };
 
+// JSON, with one line for each package.
 std::string serialize(const Lock& lock);
 Lock parse(std::string_view text, const fs::path& name_for_errors);
 

@@ -1,1 +1,1 @@
-rootsmith_module(packages USES spec lock archive store)
+rootsmith_module(packages USES spec lock archive store PKG libsolvext libsolv libcrypto)

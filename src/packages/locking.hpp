@@ -18,4 +18,26 @@ enum class LockPolicy {
 lock::Lock lock_for_build(const spec::Spec& spec, LockPolicy policy, store::Store& store,
                           store::Downloads& downloads);
 
+// Beside the spec, with its name; in the current folder for a shipped spec that has none there.
+fs::path lock_path(const spec::Spec& spec);
+
+// Throws Error, naming the sections, if the lock is missing or stale. Uses no network.
+lock::Lock read_current_lock(const spec::Spec& spec);
+
+struct Update {
+  // Every section but those that the build steps run on.
+  bool all = false;
+  // Sections or packages.
+  Strings names;
+};
+
+struct Relocked {
+  lock::Lock before;
+  lock::Lock after;
+};
+
+// Brings the lock up to date, and writes it if that changes it.
+Relocked write_lock(const spec::Spec& spec, const Update& update, store::Store& store,
+                    store::Downloads& downloads);
+
 }  // namespace rootsmith::packages

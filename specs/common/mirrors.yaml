@@ -1,0 +1,39 @@
+# What rootsmith knows of each named mirror; see docs/mirrors.md.
+#   apt-suites     an apt source of this machine that serves one of these is this mirror
+#   conda-channel  the channel whose address this machine's conda client is asked for
+#   public         tried last, in order; {date} is the day that the file was locked
+schema: 1
+mirrors:
+  debian:
+    apt-suites: [buster, bullseye, bookworm, trixie, forky, sid, oldoldstable, oldstable, stable, testing, unstable]
+    public:
+      - https://mirrors.kernel.org/debian
+      - https://ftp.fau.de/debian
+      - https://snapshot.debian.org/archive/debian/{date}T235959Z
+      - https://archive.debian.org/debian
+  debian-security:
+    apt-suites: [buster/updates, bullseye-security, bookworm-security, trixie-security, forky-security,
+                 oldoldstable-security, oldstable-security, stable-security, testing-security]
+    public:
+      - https://security.debian.org/debian-security
+      - https://snapshot.debian.org/archive/debian-security/{date}T235959Z
+      - https://archive.debian.org/debian-security
+  debian-archive:
+    public:
+      - https://archive.debian.org/debian
+  raspbian-legacy:
+    public:
+      - http://legacy.raspbian.org
+  centos-vault:
+    public:
+      - https://vault.centos.org
+      - https://archive.kernel.org/centos-vault
+  conda-forge:
+    conda-channel: conda-forge
+    public:
+      - https://prefix.dev/conda-forge
+      - https://mirrors.tuna.tsinghua.edu.cn/anaconda/cloud/conda-forge
+  gnu:
+    public:
+      - https://ftp.gnu.org/gnu
+      - https://mirrors.kernel.org/gnu

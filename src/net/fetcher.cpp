@@ -1,0 +1,217 @@
+#include "net/fetcher.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "base/interrupt.hpp"
+#include "base/progress.hpp"
+#include "net/url.hpp"
+
+namespace rootsmith::net {
+namespace {
+
+constexpr int most_fruitless_attempts = 4;
+constexpr int most_attempts = 25;
+
+class WrongBytes : public Error {
+ public:
+  using Error::Error;
+};
+
+// This machine is at fault, as with a full disk, so no other mirror would do better.
+struct LocalFailure {
+  Error error;
+};
+
+// A file that is hashed as it grows.
+class PartialFile {
+ public:
+  explicit PartialFile(const fs::path& path) : path_(path) {
+    locally([&] {
+      file_ = Descriptor::open(path_, O_WRONLY | O_CREAT | O_APPEND);
+      stream_file(path_, [&](std::string_view piece) { hasher_.update(piece); });
+    });
+  }
+
+  void add(std::string_view piece) {
+    locally([&] { write_all(file_.get(), piece, path_); });
+    hasher_.update(piece);
+  }
+
+  void clear() {
+    fs::resize_file(path_, 0);
+    hasher_ = Hasher();
+  }
+
+  std::uint64_t size() const { return hasher_.size(); }
+  Digest finish() { return hasher_.finish(); }
+
+ private:
+  static void locally(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      throw LocalFailure{error};
+    }
+  }
+
+  fs::path path_;
+  Descriptor file_;
+  Hasher hasher_;
+};
+
+std::string status_text(long status) {
+  return status == 404 ? "not found (404)" : fmt::format("the server answered {}", status);
+}
+
+}  // namespace
+
+void Fetcher::use_credentials_of(const std::string& url) {
+  const auto full = join_url(url, "");
+  const std::lock_guard lock(mutex_);
+  if (const auto bare = without_credentials(full); bare != full) credentialed_[bare] = full;
+}
+
+std::string Fetcher::with_credentials(const std::string& url) {
+  const std::lock_guard lock(mutex_);
+  for (auto known = credentialed_.rbegin(); known != credentialed_.rend(); ++known) {
+    const auto& [bare, full] = *known;
+    if (url == bare || url.starts_with(bare + "/")) return full + url.substr(bare.size());
+  }
+  return url;
+}
+
+void Fetcher::try_each(const Download& place, const std::function<void(const std::string&)>& attempt) {
+  const auto what = place.mirror.empty() ? without_credentials(place.url)
+                    : place.path.empty() ? fmt::format("the mirror '{}'", place.mirror)
+                                         : fmt::format("{} from the mirror '{}'", place.path, place.mirror);
+  if (settings_.offline) {
+    throw Error("cannot get " + what + ": it is not in the store, and --offline forbids fetching it",
+                "Run once without --offline.");
+  }
+  if (place.mirror.empty()) {
+    return with_context("cannot get " + what, [&] { attempt(with_credentials(place.url)); });
+  }
+
+  std::string failures;
+  std::string remedy;
+  const auto serves = [&](const std::string& base) {
+    try {
+      attempt(join_url(base, place.path));
+      return true;
+    } catch (const UsageError&) {
+      throw;
+    } catch (const Error& error) {
+      failures += fmt::format("\n  {}: {}", without_credentials(base), error.what());
+      if (remedy.empty() && !error.remedy().empty()) remedy = error.remedy() + "\n";
+      const std::lock_guard lock(mutex_);
+      if (dynamic_cast<const TransferError*>(&error) != nullptr) unreachable_.insert(base);
+      return false;
+    }
+  };
+  Strings put_off;
+  const auto serves_now = [&](const std::string& base) {
+    std::unique_lock lock(mutex_);
+    if (unreachable_.contains(base)) {
+      put_off.push_back(base);
+      return false;
+    }
+    lock.unlock();
+    return serves(base);
+  };
+  if (mirrors_.find(place.mirror, place.date, serves_now) ||
+      std::any_of(put_off.begin(), put_off.end(), serves)) {
+    return;
+  }
+  throw Error("cannot get " + what + ":" + (failures.empty() ? " no address is known for it" : failures),
+              remedy + how_to_set_mirror(place.mirror));
+}
+
+Response Fetcher::send_with_retries(const std::function<Request()>& next_request,
+                                    const std::function<std::uint64_t()>& bytes_kept) {
+  auto furthest = bytes_kept();
+  for (int attempts = 1, fruitless = 1;; ++attempts, ++fruitless) {
+    try {
+      auto request = next_request();
+      request.stall_limit = settings_.stall_limit;
+      auto response = http_.send(request);
+      if (!is_transient(response.status)) return response;
+      throw TransferError(status_text(response.status), true);
+    } catch (const TransferError& error) {
+      if (bytes_kept() > furthest) fruitless = 0;
+      furthest = std::max(furthest, bytes_kept());
+      if (!error.transient() || fruitless == most_fruitless_attempts || attempts == most_attempts) throw;
+    }
+    pause_for(settings_.first_retry_pause * (1 << fruitless) / 2);
+  }
+}
+
+std::optional<std::string> Fetcher::get(const std::string& url) {
+  auto response = send_with_retries([&] { return Request{.url = url}; }, [] { return 0; });
+  if (response.ok()) return std::move(response.body);
+  // S3 answers 403 for a file that it does not have.
+  if (response.status == 404 || response.status == 410 || response.status == 403) return std::nullopt;
+  throw Error(status_text(response.status));
+}
+
+bool Fetcher::exists(const std::string& url) {
+  struct Found {};
+  const auto stop = [](const Response&) { throw Found(); };
+  try {
+    return send_with_retries([&] { return Request{.url = url, .on_start = stop}; }, [] { return 0; }).ok();
+  } catch (const Found&) {
+    return true;
+  }
+}
+
+void Fetcher::download_from(const std::string& url, const Download& download, const fs::path& file) {
+  progress::Task task("fetch " + without_credentials(download.file_name()));
+  PartialFile partial(file);
+  const auto next_request = [&] {
+    Request request{.url = url};
+    if (partial.size() > 0) request.headers = {fmt::format("Range: bytes={}-", partial.size())};
+    request.on_start = [&](const Response& response) {
+      if (response.status != 206) partial.clear();
+    };
+    request.sink = [&](std::string_view piece) {
+      partial.add(piece);
+      if (download.size != 0 && partial.size() > download.size) {
+        throw WrongBytes(fmt::format("wrong bytes: more than the {} that are expected", download.size));
+      }
+      task.update(human_size(partial.size()) +
+                  (download.size != 0 ? " of " + human_size(download.size) : ""));
+    };
+    return request;
+  };
+  const auto response = send_with_retries(next_request, [&] { return partial.size(); });
+  // 416 says that the file was already whole, or too long.
+  if (!response.ok() && response.status != 416) throw Error(status_text(response.status));
+  if (const auto digest = partial.finish(); digest != download.sha256) {
+    throw WrongBytes(
+        fmt::format("wrong bytes: their SHA-256 is {}, not {}", digest.hex(), download.sha256.hex()));
+  }
+}
+
+void Fetcher::download(const Download& download, const fs::path& file) {
+  const auto attempt = [&](const std::string& url) {
+    // Bytes left by an earlier run or another mirror may be the wrong ones, so this one gets a clean try too.
+    for (bool resumed = fs::exists(file) && !fs::is_empty(file);; resumed = false) {
+      try {
+        return download_from(url, download, file);
+      } catch (const WrongBytes&) {
+        fs::remove(file);
+        if (!resumed) throw;
+      }
+    }
+  };
+  try {
+    try_each(download, attempt);
+  } catch (const LocalFailure& failure) {
+    throw failure.error;
+  } catch (const Error&) {
+    if (fs::exists(file) && fs::is_empty(file)) fs::remove(file);
+    throw;
+  }
+}
+
+}  // namespace rootsmith::net

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "packages/resolving.hpp"
+
+namespace rootsmith::packages::deb {
+
+// The verified text of an index, such as "binary-armhf/Packages" or "source/Sources", for each component.
+Strings read_indexes(const spec::Repository& repository, const std::string& name, Context& context);
+
+struct ListedFile {
+  Digest sha256;
+  std::uint64_t size = 0;
+};
+
+// By name, from a field whose lines are "SHA-256 SIZE NAME".
+std::map<std::string, ListedFile> listed_files(std::string_view field);
+
+}  // namespace rootsmith::packages::deb

@@ -1,0 +1,163 @@
+#include "packages/deb/resolve.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "packages/deb/control.hpp"
+#include "packages/deb/package_file.hpp"
+#include "packages/deb/release.hpp"
+#include "packages/libsolv.hpp"
+#include "packages/universe.hpp"
+
+namespace rootsmith::packages::deb {
+namespace {
+
+int rank_of(std::string_view priority) {
+  constexpr std::array<std::string_view, 4> priorities{"required", "important", "standard", "optional"};
+  return static_cast<int>(std::find(priorities.begin(), priorities.end(), priority) - priorities.begin());
+}
+
+class DebUniverse : public Universe {
+ public:
+  explicit DebUniverse(std::string_view architecture)
+      : Universe(lock::Format::deb, architecture), architecture_(architecture) {}
+
+  void add_index(const spec::Repository& repository, std::string_view text) {
+    std::vector<Listed> listed;
+    for (const auto paragraph : split_stanzas(text)) {
+      const Stanza stanza(paragraph);
+      if (!fits(stanza) || stanza["Filename"].empty()) continue;
+      auto download = locate(repository, std::string(stanza["Filename"]));
+      download.sha256 = Digest::parse(stanza["SHA256"]).value_or(Digest{});
+      download.size = std::strtoull(std::string(stanza["Size"]).c_str(), nullptr, 10);
+      listed.push_back(describe(stanza, std::move(download)));
+    }
+    add(listed);
+  }
+
+ private:
+  struct Listed {
+    Candidate candidate;
+    std::string for_solver;
+  };
+
+  bool fits(const Stanza& stanza) const {
+    const auto architecture = stanza["Architecture"];
+    return (architecture == architecture_ || architecture == "all") && !stanza["Package"].empty() &&
+           !stanza["Version"].empty();
+  }
+
+  // libsolv sees only the relations: its reader overruns a buffer on some checksum fields.
+  Listed describe(const Stanza& stanza, Download download) const {
+    Listed listed{.candidate = {.package = {.name = std::string(stanza["Package"]),
+                                            .version = std::string(stanza["Version"]),
+                                            .architecture = std::string(stanza["Architecture"]),
+                                            .download = std::move(download)},
+                                .essential = stanza["Essential"] == "yes",
+                                .rank = rank_of(stanza["Priority"])}};
+    auto& text = listed.for_solver;
+    for (const std::string_view field : {"Package", "Version", "Architecture", "Pre-Depends", "Depends",
+                                         "Provides", "Conflicts", "Breaks"}) {
+      const auto value = stanza[field];
+      if (!value.empty())
+        text.append(field).append(": ").append(replace_all(std::string(value), "\n", " ")) += '\n';
+    }
+    // With one architecture in the pool, these qualifiers say nothing.
+    text = replace_all(replace_all(std::move(text), ":any", ""), ":" + architecture_, "");
+    std::replace(text.begin(), text.end(), '\0', ' ');
+    return listed;
+  }
+
+  // Sorted, as libsolv breaks ties by the order of loading. Returns the last id.
+  int add(std::vector<Listed>& listed) {
+    std::vector<Listed*> sorted;
+    for (auto& item : listed) sorted.push_back(&item);
+    std::sort(sorted.begin(), sorted.end(), [](const Listed* left, const Listed* right) {
+      const int order = left->for_solver.compare(right->for_solver);
+      return order != 0 ? order < 0
+                        : left->candidate.package.download.sha256 < right->candidate.package.download.sha256;
+    });
+    std::string text;
+    for (const auto* item : sorted) text.append(item->for_solver) += '\n';
+    Id id = pool_->nsolvables;
+    if (!text.empty()) repo_add_debpackages(repo_, stream_of(text).get(), 0);
+    if (pool_->nsolvables - id != std::ssize(sorted)) throw Error("libsolv could not read a package index");
+    for (auto* item : sorted) candidates_.emplace_hint(candidates_.end(), id++, std::move(item->candidate));
+    return id - 1;
+  }
+
+  int add_file(const Download& download, const fs::path& file) override {
+    const auto control = read_control(file);
+    const Stanza stanza(control);
+    if (!fits(stanza))
+      throw Error(fmt::format("{} is not a package for {}", download.file_name(), architecture_));
+    std::vector<Listed> listed{describe(stanza, download)};
+    return add(listed);
+  }
+
+  std::string architecture_;
+};
+
+// "14.2.0" fits "14.2.0-19", and "6.3.0" fits "2:6.3.0+dfsg-3".
+bool source_version_fits(std::string_view version, const std::string& wanted) {
+  if (wanted.find(':') == std::string::npos) version.remove_prefix(version.find(':') + 1);
+  return wanted.empty() || version == wanted || version.starts_with(wanted + "-") ||
+         version.starts_with(wanted + "+");
+}
+
+lock::Package upstream_tarball(const spec::Repository& repository, const Stanza& stanza) {
+  const auto version = stanza["Version"];
+  const bool is_native = version.find('-') == std::string_view::npos;
+  for (const auto& [name, file] : listed_files(stanza["Checksums-Sha256"])) {
+    if (name.find(is_native ? ".tar." : ".orig.tar.") == std::string::npos || name.ends_with(".asc"))
+      continue;
+    auto download = locate(repository, std::string(stanza["Directory"]) + "/" + name);
+    download.sha256 = file.sha256;
+    download.size = file.size;
+    return {.format = lock::Format::source,
+            .name = std::string(stanza["Package"]),
+            .version = std::string(version),
+            .download = download};
+  }
+  throw Error(fmt::format("the source package {} {} lists no upstream tarball with a SHA-256",
+                          stanza["Package"], version));
+}
+
+}  // namespace
+
+std::vector<lock::Package> resolve(const spec::PackageSet& set, const Pins& pins, Context& context) {
+  const auto architecture = set.architecture->debian;
+  if (architecture.empty()) throw Error(fmt::format("Debian has no port for {}", set.architecture->name));
+  DebUniverse universe(architecture);
+  for (const auto& repository : set.repositories) {
+    for (const auto& text :
+         read_indexes(repository, fmt::format("binary-{}/Packages", architecture), context)) {
+      universe.add_index(repository, text);
+    }
+  }
+  return universe.solve(set, pins, context);
+}
+
+lock::Package resolve_source(const spec::Source& source, Context& context) {
+  const auto texts = read_indexes(*source.repository, "source/Sources", context);
+  std::optional<Stanza> newest;
+  std::set<std::string_view> versions;
+  for (const auto& text : texts) {
+    for (const auto paragraph : split_stanzas(text)) {
+      if (paragraph.find(source.package) == std::string_view::npos) continue;
+      const Stanza stanza(paragraph);
+      if (stanza["Package"] != source.package) continue;
+      versions.insert(stanza["Version"]);
+      if (!source_version_fits(stanza["Version"], source.package_version)) continue;
+      if (!newest || compare_versions(stanza["Version"], (*newest)["Version"]) > 0) newest = stanza;
+    }
+  }
+  if (newest) return upstream_tarball(*source.repository, *newest);
+  throw Error(
+      fmt::format("'{}' has no source package {} {}", source.repository->suite, source.package,
+                  source.package_version),
+      versions.empty() ? "Check its spelling." : fmt::format("It has {}.", fmt::join(versions, ", ")));
+}
+
+}  // namespace rootsmith::packages::deb

@@ -1,0 +1,217 @@
+#include "packages/locking.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/progress.hpp"
+#include "packages/section.hpp"
+
+namespace rootsmith::packages {
+namespace {
+
+// Moving one of these rebuilds every compiler, so each moves only when it is named.
+bool runs_the_build(const std::string& section) {
+  return section == "build-root" || section == "build-compiler" || section == "emulator";
+}
+
+fs::path lock_beside(fs::path spec_file) { return spec_file.replace_extension(".lock"); }
+
+lock::Lock read_if_present(const fs::path& file) {
+  return fs::exists(file) ? lock::parse(read_file(file), file) : lock::Lock{};
+}
+
+bool has_package(const lock::Section& section, const std::string& name) {
+  return std::any_of(section.packages.begin(), section.packages.end(),
+                     [&](const lock::Package& package) { return package.name == name; });
+}
+
+Strings stale_sections(const spec::Spec& spec, const lock::Lock& lock) {
+  std::map<std::string, Digest> requests;
+  for (const auto& [name, set] : spec.package_sets) requests[name] = request_digest(set);
+  for (const auto& [name, source] : spec.sources) requests[name] = request_digest(source);
+  Strings stale;
+  for (const auto& [name, request] : requests) {
+    const auto found = lock.sections.find(name);
+    if (found == lock.sections.end() || found->second.request != request ||
+        (spec.sources.contains(name) && found->second.packages.size() != 1)) {
+      stale.push_back(name);
+    }
+  }
+  for (const auto& [name, section] : lock.sections) {
+    if (!requests.contains(name)) stale.push_back(name);
+  }
+  return stale;
+}
+
+void pass_on_credentials(const spec::Spec& spec, net::Fetcher& fetcher) {
+  for (const auto& [name, set] : spec.package_sets) {
+    for (const auto& repository : set.repositories) fetcher.use_credentials_of(repository.url);
+    for (const auto& file : set.files) fetcher.use_credentials_of(file.url);
+  }
+  for (const auto& [name, source] : spec.sources) {
+    if (source.repository) fetcher.use_credentials_of(source.repository->url);
+    if (source.download) fetcher.use_credentials_of(source.download->url);
+  }
+}
+
+class Locker {
+ public:
+  Locker(const spec::Spec& spec, const lock::Lock& own, const Update& update, Context context)
+      : spec_(spec), own_(own), update_(update), context_(std::move(context)) {
+    for (const auto& ancestor : spec.ancestors) inherited_.push_back(read_if_present(lock_beside(ancestor)));
+  }
+
+  lock::Lock run() {
+    lock::Lock earlier;
+    for (const auto& [name, set] : spec_.package_sets)
+      earlier.sections[name] = starting_point(name, request_digest(set));
+    for (const auto& [name, source] : spec_.sources)
+      earlier.sections[name] = starting_point(name, request_digest(source));
+    check_update_names(earlier);
+
+    lock::Lock lock;
+    for (const auto& [name, set] : spec_.package_sets) {
+      lock.sections[name] =
+          at(set.where, name, [&] { return lock_set(name, set, earlier.sections.at(name)); });
+    }
+    for (const auto& [name, source] : spec_.sources) {
+      lock.sections[name] =
+          at(source.where, name, [&] { return lock_source(name, source, earlier.sections.at(name)); });
+    }
+    return lock;
+  }
+
+ private:
+  static lock::Section at(const spec::Location& where, const std::string& name,
+                          const std::function<lock::Section()>& work) {
+    const progress::Task task("lock " + name);
+    try {
+      return work();
+    } catch (const UsageError&) {
+      throw;
+    } catch (Error& error) {
+      error.add_context(fmt::format("{}:{}: locking {}", where.file.string(), where.line, name));
+      throw;
+    }
+  }
+
+  // The lock's own section; else an inherited one that answers the same request, under whatever name
+  // (an image's rootfs is a toolchain's build root); else the nearest of the same name.
+  lock::Section starting_point(const std::string& name, const Digest& request) const {
+    if (own_.sections.contains(name)) return own_.sections.at(name);
+    for (const auto& lock : inherited_) {
+      if (lock.sections.contains(name) && lock.sections.at(name).request == request)
+        return lock.sections.at(name);
+      for (const auto& [other_name, section] : lock.sections) {
+        if (section.request == request) return section;
+      }
+    }
+    for (const auto& lock : inherited_) {
+      if (lock.sections.contains(name)) return lock.sections.at(name);
+    }
+    return {};
+  }
+
+  void check_update_names(const lock::Lock& earlier) const {
+    for (const auto& wanted : update_.names) {
+      Strings sections;
+      std::string guarded;
+      bool known = earlier.sections.contains(wanted);
+      for (const auto& [name, section] : earlier.sections) {
+        sections.push_back(name);
+        if (!has_package(section, wanted)) continue;
+        if (runs_the_build(name)) guarded = name;
+        known = known || !runs_the_build(name) || moves_whole(name);
+      }
+      if (known) continue;
+      if (!guarded.empty()) {
+        throw UsageError(
+            fmt::format("--update {}: it is only in {}, which moves only when named", wanted, guarded),
+            fmt::format("Pass --update {}. That rebuilds the compilers.", guarded));
+      }
+      throw UsageError(fmt::format("--update {}: the lock has no such package or section", wanted),
+                       fmt::format("Its sections are {}.", join(sections, ", ")));
+    }
+  }
+
+  bool moves_whole(const std::string& name) const {
+    return (update_.all && !runs_the_build(name)) ||
+           std::count(update_.names.begin(), update_.names.end(), name) > 0;
+  }
+
+  std::set<std::string> moving_packages(const std::string& name, const lock::Section& section) const {
+    std::set<std::string> names;
+    for (const auto& wanted : update_.names) {
+      if (!runs_the_build(name) && has_package(section, wanted)) names.insert(wanted);
+    }
+    return names;
+  }
+
+  lock::Section lock_set(const std::string& name, const spec::PackageSet& set, const lock::Section& earlier) {
+    if (moves_whole(name)) return resolve_section(set, {}, earlier, context_);
+    const auto origins = origins_of(set);
+    const Pins pins{
+        earlier.packages,
+        std::includes(origins.begin(), origins.end(), earlier.origins.begin(), earlier.origins.end()),
+        moving_packages(name, earlier)};
+    if (earlier.request == request_digest(set) && pins.updates.empty()) return earlier;
+    return resolve_section(set, pins, earlier, context_);
+  }
+
+  lock::Section lock_source(const std::string& name, const spec::Source& source,
+                            const lock::Section& earlier) {
+    const bool stays = earlier.request == request_digest(source) && earlier.packages.size() == 1 &&
+                       !moves_whole(name) && moving_packages(name, earlier).empty();
+    return stays ? earlier : resolve_section(name, source, earlier, context_);
+  }
+
+  const spec::Spec& spec_;
+  const lock::Lock& own_;
+  const Update& update_;
+  Context context_;
+  std::vector<lock::Lock> inherited_;
+};
+
+}  // namespace
+
+fs::path lock_path(const spec::Spec& spec) {
+  const auto beside = lock_beside(spec.file);
+  return spec.shipped && !fs::exists(beside) ? fs::current_path() / beside.filename() : beside;
+}
+
+lock::Lock read_current_lock(const spec::Spec& spec) {
+  const auto file = lock_path(spec);
+  const auto remedy = "Run 'rootsmith lock " +
+                      (spec.shipped ? spec.file.stem().string() : shell_quote(spec.file.string())) + "'.";
+  auto lock = read_if_present(file);
+  const auto stale = stale_sections(spec, lock);
+  if (stale.empty()) return lock;
+  if (!fs::exists(file)) throw Error(file.string() + ": the lock is missing", remedy);
+  throw Error(
+      fmt::format("{}: the lock is stale: the spec has changed in {}", file.string(), join(stale, ", ")),
+      remedy);
+}
+
+Relocked write_lock(const spec::Spec& spec, const Update& update, store::Store& store,
+                    store::Downloads& downloads) {
+  pass_on_credentials(spec, downloads.fetcher());
+  const auto file = lock_path(spec);
+  Relocked result{.before = read_if_present(file)};
+  result.after = Locker(spec, result.before, update, {store, downloads}).run();
+  if (result.after != result.before || !fs::exists(file)) write_file(file, lock::serialize(result.after));
+  return result;
+}
+
+lock::Lock lock_for_build(const spec::Spec& spec, LockPolicy policy, store::Store& store,
+                          store::Downloads& downloads) {
+  pass_on_credentials(spec, downloads.fetcher());
+  if (policy == LockPolicy::locked) return read_current_lock(spec);
+  const auto file = lock_path(spec);
+  if (auto lock = read_if_present(file); stale_sections(spec, lock).empty()) return lock;
+  auto lock = write_lock(spec, {}, store, downloads).after;
+  progress::note("wrote " + file.string());
+  return lock;
+}
+
+}  // namespace rootsmith::packages

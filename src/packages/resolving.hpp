@@ -1,0 +1,52 @@
+#pragma once
+
+#include <set>
+
+#include "lock/lock.hpp"
+#include "spec/spec.hpp"
+#include "store/downloads.hpp"
+
+// What the three kinds of repository share while a lock is made.
+namespace rootsmith::packages {
+
+struct Context {
+  store::Store& store;
+  store::Downloads& downloads;
+  // Verified top-level indexes, so that all sections of a lock see one state of a repository.
+  std::map<std::string, std::string> verified_indexes;
+};
+
+// What an earlier lock holds of a section.
+struct Pins {
+  // They stay, even if their index has dropped them.
+  std::vector<lock::Package> packages;
+  // False once the section has lost a repository: a pin then stays only if an index lists it.
+  bool outlive_index = true;
+  // Names that go to their newest version.
+  std::set<std::string> updates;
+};
+
+// NAME or NAME=VERSION.
+struct Wanted {
+  explicit Wanted(const std::string& text);
+
+  std::string name;
+  std::string version;
+};
+
+// A file of a repository, not yet pinned. Its URL has no credentials.
+Download locate(const spec::Repository& repository, const std::string& path = {});
+
+// An index that is pinned by a signed one, decompressed. It stays among the store's downloads.
+std::string read_index(const Download& index, Context& context);
+std::string decompress(std::string_view bytes, const std::string& name);
+
+// Name, version and format, as far as the name of a package file tells them.
+lock::Package package_from_file_name(const Download& file);
+
+// For a conflict that the pins alone cause.
+inline constexpr const char* pin_conflict_remedy =
+    "The lock's pins stand in the way. Move one with 'rootsmith lock SPEC --update NAME', or all with "
+    "'--update'.";
+
+}  // namespace rootsmith::packages

@@ -1,0 +1,140 @@
+#include "packages/section.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "net/url.hpp"
+#include "packages/conda/resolve.hpp"
+#include "packages/deb/resolve.hpp"
+#include "tree/path.hpp"
+
+namespace rootsmith::packages {
+namespace {
+
+using Type = spec::Repository::Type;
+
+std::string address_of(const Download& download) {
+  return download.mirror.empty() ? net::without_credentials(download.url)
+                                 : tree::join_path(download.mirror, download.path);
+}
+
+std::string origin_of(const spec::Repository& repository) {
+  constexpr std::array type_names{"deb", "rpm", "conda"};
+  return std::string(trim(fmt::format("{} {} {}", type_names.at(static_cast<std::size_t>(repository.type)),
+                                      address_of(locate(repository)), repository.suite)));
+}
+
+void hash_repository(Hasher& hasher, const spec::Repository& repository) {
+  hasher.field("repository", origin_of(repository));
+  for (const auto& component : repository.components) hasher.field("component", component);
+  if (!repository.keyring.empty()) hasher.field("keyring", read_file(repository.keyring));
+  for (const auto& key : repository.keys) hasher.field("key", key.fingerprint);
+  if (repository.trusted) hasher.field("trusted", "yes");
+  if (repository.archived) hasher.field("archived", "yes");
+}
+
+std::string pin_text(const Download& download) { return download.sha256.hex() + " " + address_of(download); }
+
+std::string today() {
+  const auto now = std::time(nullptr);
+  std::tm time{};
+  ::gmtime_r(&now, &time);
+  return fmt::format("{}-{:02}-{:02}", time.tm_year + 1900, time.tm_mon + 1, time.tm_mday);
+}
+
+void sort_and_date(lock::Section& section, const lock::Section& earlier) {
+  std::sort(section.packages.begin(), section.packages.end(), [](const auto& left, const auto& right) {
+    return std::tie(left.name, left.download.sha256) < std::tie(right.name, right.download.sha256);
+  });
+  for (auto& package : section.packages) {
+    package.download.date = today();
+    for (const auto& old : earlier.packages) {
+      if (old.download.sha256 == package.download.sha256) package.download.date = old.download.date;
+    }
+  }
+}
+
+std::vector<lock::Package> choose_packages(const spec::PackageSet& set, const Pins& pins, Context& context) {
+  std::vector<lock::Package> chosen;
+  if (!set.repositories.empty()) {
+    const auto type = set.repositories[0].type;
+    for (const auto& repository : set.repositories) {
+      if (repository.type != type)
+        throw repository.where.error("the repositories of one section must be of one type");
+    }
+    if (type == Type::deb) return deb::resolve(set, pins, context);
+    if (type == Type::rpm) throw Error("RPM repositories cannot be locked yet");
+    chosen = conda::resolve(set, pins, context);
+  } else if (!set.packages.empty()) {
+    throw set.where.error("there are packages, but no repository to find them in");
+  }
+  for (const auto& file : set.files) {
+    const auto package = package_from_file_name(file);
+    std::erase_if(chosen, [&](const lock::Package& other) {
+      return other.name == package.name && other.architecture == package.architecture;
+    });
+    chosen.push_back(package);
+  }
+  return chosen;
+}
+
+}  // namespace
+
+Digest request_digest(const spec::PackageSet& set) {
+  Hasher hasher;
+  hasher.field("architecture", set.architecture->name);
+  for (const auto& repository : set.repositories) hash_repository(hasher, repository);
+  for (const auto& name : std::set(set.packages.begin(), set.packages.end())) hasher.field("package", name);
+  std::set<std::string> files;
+  for (const auto& file : set.files) files.insert(pin_text(file));
+  for (const auto& file : files) hasher.field("file", file);
+  if (!set.dependencies) hasher.field("dependencies", "no");
+  if (set.essential) hasher.field("essential", "yes");
+  return hasher.finish();
+}
+
+Digest request_digest(const spec::Source& source) {
+  Hasher hasher;
+  if (source.download) {
+    hasher.field("download", pin_text(*source.download));
+  } else {
+    hash_repository(hasher, source.repository.value());
+    hasher.field("source", source.package);
+  }
+  hasher.field("version", source.package_version);
+  return hasher.finish();
+}
+
+Strings origins_of(const spec::PackageSet& set) {
+  std::set<std::string> origins;
+  for (const auto& repository : set.repositories) {
+    origins.insert(fmt::format("{} {}", origin_of(repository), set.architecture->name));
+  }
+  for (const auto& file : set.files) origins.insert("file " + file.sha256.hex().substr(0, 12));
+  return {origins.begin(), origins.end()};
+}
+
+lock::Section resolve_section(const spec::PackageSet& set, const Pins& pins, const lock::Section& earlier,
+                              Context& context) {
+  lock::Section section{request_digest(set), choose_packages(set, pins, context), origins_of(set)};
+  sort_and_date(section, earlier);
+  return section;
+}
+
+lock::Section resolve_section(const std::string& name, const spec::Source& source,
+                              const lock::Section& earlier, Context& context) {
+  lock::Package package{.format = lock::Format::source, .name = name, .version = source.package_version};
+  if (source.download) {
+    package.download = *source.download;
+    package.download.url = net::without_credentials(package.download.url);
+  } else {
+    package = deb::resolve_source(source, context);
+  }
+  lock::Section section{request_digest(source), {package}};
+  sort_and_date(section, earlier);
+  return section;
+}
+
+}  // namespace rootsmith::packages

@@ -1,0 +1,152 @@
+#include "packages/signature.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <openssl/evp.h>
+
+#include <algorithm>
+
+#include "base/process.hpp"
+
+namespace rootsmith::packages {
+namespace {
+
+constexpr std::string_view armor_start = "-----BEGIN PGP PUBLIC KEY BLOCK-----";
+
+std::string from_base64(const std::string& text) {
+  std::string bytes(text.size(), '\0');
+  const int size =
+      EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
+                      reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
+  const auto padding = std::count(text.begin(), text.end(), '=');
+  if (size < padding) throw Error("the key's armor is damaged");
+  bytes.resize(static_cast<std::size_t>(size - padding));
+  return bytes;
+}
+
+// gpgv reads only binary keyrings, and most keys are published as text.
+std::string without_armor(std::string_view keys) {
+  if (keys.find(armor_start) == std::string_view::npos) return std::string(keys);
+  std::string binary;
+  std::optional<std::string> block;
+  for (const auto& whole_line : split(keys, '\n')) {
+    const auto line = trim(whole_line);
+    if (line.ends_with(armor_start)) {
+      block = "";
+    } else if (block && line.starts_with("-----END")) {
+      binary += from_base64(*std::exchange(block, std::nullopt));
+    } else if (block && line.find(':') == std::string_view::npos &&
+               !(line.starts_with('=') && line.size() == 5)) {
+      *block += line;
+    }
+  }
+  return binary;
+}
+
+std::string plain_fingerprint(std::string text) {
+  std::erase(text, ' ');
+  std::transform(text.begin(), text.end(), text.begin(), [](unsigned char c) { return std::toupper(c); });
+  return text;
+}
+
+// What gpgv's status lines say of one signature.
+struct SignatureReport {
+  std::string verdict;
+  std::string key;
+  std::string primary_key;
+  bool weak_hash = false;
+};
+
+std::vector<SignatureReport> read_reports(const std::string& status) {
+  static const std::set<std::string> verdicts{"GOODSIG",   "EXPSIG", "EXPKEYSIG",
+                                              "REVKEYSIG", "BADSIG", "ERRSIG"};
+  std::vector<SignatureReport> reports;
+  for (const auto& line : split(status, '\n')) {
+    const auto words = split(line, ' ');
+    if (words.size() < 3) continue;
+    if (verdicts.contains(words[1])) reports.push_back({words[1], words[2]});
+    if (words[1] == "VALIDSIG" && words.size() >= 12 && !reports.empty()) {
+      reports.back().key = words[2];
+      reports.back().primary_key = words[11];
+      // OpenPGP numbers MD5, SHA-1 and RIPEMD-160 so.
+      reports.back().weak_hash = words[9] == "1" || words[9] == "2" || words[9] == "3";
+    }
+  }
+  return reports;
+}
+
+}  // namespace
+
+Verifier::Verifier(const spec::Repository& repository, Context& context)
+    : archived_(repository.archived), folder_(context.store.scratch()) {
+  if (!repository.keyring.empty()) {
+    with_context(repository.keyring.string(), [&] { add_keyring(read_file(repository.keyring), ""); });
+  }
+  auto& fetcher = context.downloads.fetcher();
+  for (const auto& key : repository.keys) {
+    fetcher.try_each({.mirror = key.mirror, .path = key.path, .url = key.url}, [&](const std::string& url) {
+      const auto keys = fetcher.get(url);
+      if (!keys) throw Error("the key was not found");
+      add_keyring(*keys, plain_fingerprint(key.fingerprint));
+    });
+  }
+}
+
+void Verifier::add_keyring(std::string_view keys, const std::string& fingerprint) {
+  const auto file = folder_ / fmt::format("keys-{}.gpg", keyrings_.size());
+  write_file(file, without_armor(keys));
+  keyrings_.push_back({file, fingerprint});
+}
+
+std::string Verifier::verify(std::string_view input, const Strings& arguments) const {
+  constexpr auto archive_remedy = "If the repository's life has ended, give it 'archived: true'.";
+  std::optional<Error> near_miss;
+  std::set<std::string> strangers;
+  for (const auto& keyring : keyrings_) {
+    // A file of its own, so that no signed text or key name can pass for a status line.
+    const auto status_file = folder_ / "status";
+    const auto status = Descriptor::open(status_file, O_WRONLY | O_CREAT | O_TRUNC);
+    Process gpgv{
+        .arguments = {"gpgv", "--homedir", folder_.path(), "--status-fd", "3", "--keyring", keyring.file},
+        .descriptors = {{3, status.get()}}};
+    append(gpgv.arguments, arguments);
+    const auto result = run_process(gpgv, input);
+    const auto reports = read_reports(read_file(status_file));
+    if (std::any_of(reports.begin(), reports.end(),
+                    [](const auto& report) { return report.verdict == "BADSIG"; })) {
+      throw Error("bad signature: these are not the bytes that were signed");
+    }
+    for (const auto& report : reports) {
+      const bool pinned = keyring.fingerprint.empty() || keyring.fingerprint == report.primary_key ||
+                          keyring.fingerprint == report.key;
+      if (report.verdict == "REVKEYSIG") {
+        near_miss.emplace("it is signed by the revoked key " + report.key);
+      } else if (report.primary_key.empty() || !pinned) {
+        strangers.insert(report.key);
+      } else if (report.verdict != "GOODSIG" && !archived_) {
+        near_miss.emplace("the key " + report.primary_key + " or its signature has expired", archive_remedy);
+      } else if (report.weak_hash && !archived_) {
+        near_miss.emplace("its signature uses SHA-1 or a hash as weak", archive_remedy);
+      } else {
+        return result.out;
+      }
+    }
+  }
+  if (near_miss) throw *near_miss;
+  throw Error(strangers.empty() ? "it has no signature that gpgv can read"
+                                : fmt::format("it is signed by none of the spec's keys, but by {}",
+                                              fmt::join(strangers, ", ")),
+              "Check the repository's 'keyring' or 'key'.");
+}
+
+std::string Verifier::verify_inline(std::string_view message) const {
+  return verify(message, {"--output", "-", "-"});
+}
+
+void Verifier::verify_detached(std::string_view data, std::string_view signature) const {
+  const auto file = folder_ / "signature";
+  write_file(file, signature);
+  verify(data, {file, "-"});
+}
+
+}  // namespace rootsmith::packages

@@ -1,0 +1,35 @@
+#include "base/error.hpp"
+#include "packages/conda/package_file.hpp"
+#include "packages/deb/package_file.hpp"
+#include "packages/install.hpp"
+
+namespace rootsmith::packages {
+namespace {
+
+tree::Tree unpack_by_format(lock::Format format, const fs::path& file, tree::Contents& contents,
+                            const archives::MemberFilter& keep) {
+  if (format == lock::Format::deb) return deb::unpack(file, contents, keep);
+  if (format == lock::Format::conda) return conda::unpack(file, contents, keep);
+  // An RPM holds the content of hard links under their last name only, so none may be skipped.
+  archives::Reader reader(file);
+  tree::Tree tree;
+  tree.overlay(archives::unpack(reader, contents, format == lock::Format::rpm ? nullptr : keep), "data");
+  return tree;
+}
+
+}  // namespace
+
+tree::Tree unpack(const lock::Package& package, const fs::path& file, tree::Contents& contents,
+                  const std::function<bool(const std::string&)>& keep) {
+  return with_context(package.download.file_name(), [&] {
+    try {
+      return unpack_by_format(package.format, file, contents, keep);
+    } catch (const Error&) {
+      // A file that is kept may be a hard link to one that was not.
+      if (!keep) throw;
+      return unpack_by_format(package.format, file, contents, {});
+    }
+  });
+}
+
+}  // namespace rootsmith::packages

@@ -1,0 +1,35 @@
+#include "store/downloads.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include "base/progress.hpp"
+
+namespace rootsmith::store {
+
+fs::path Downloads::path_of(const Download& download) const {
+  return store_.root() / "downloads" / download.sha256.hex();
+}
+
+bool Downloads::has(const Download& download) const { return fs::exists(path_of(download)); }
+
+fs::path Downloads::fetch(const Download& download) {
+  auto path = path_of(download);
+  const auto alone = store_.lock(sha256("download " + download.sha256.hex()));
+  if (fs::exists(path)) {
+    if (sha256_file(path) == download.sha256) {
+      // Its time is its last use, which clean-up goes by.
+      ::utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
+      return path;
+    }
+    progress::warn("the store's copy of " + download.file_name() + " is damaged; fetching it again");
+    fs::remove(path);
+  }
+  const fs::path partial = path.string() + ".partial";
+  fetcher_.download(download, partial);
+  ::chmod(partial.c_str(), 0644);
+  fs::rename(partial, path);
+  return path;
+}
+
+}  // namespace rootsmith::store
