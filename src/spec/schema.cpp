@@ -55,8 +55,7 @@ Shape address() {
       field("mirror", text("^[a-z0-9][a-z0-9_-]*$", "a mirror's name, such as debian"), "A named mirror",
             {"url"}),
       field("url",
-            text("^(https?://[^/@ \n]+(/[^ \n]*)?|file:///[^\n]*)$",
-                 "an http://, https:// or file:/// address with no user or password"),
+            text("^(https?://[^/ \n][^ \n]*|file:///[^\n]*)$", "an http://, https:// or file:/// address"),
             "An address, instead of a mirror", {"mirror", "path"}),
       field("path", tree_path(), "The place under the mirror or the address"),
   });
@@ -199,7 +198,7 @@ Shape image_section() {
 
 Shape whole_spec() {
   const auto name = text("^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$",
-                         "up to 100 letters, digits, '.', '_' and '-', and begin with a letter or digit");
+                         "a letter or digit, then up to 99 letters, digits, '.', '_' and '-'");
   return record({
       field("schema", format_version(), "The version of this format: 1"),
       field("name", numeric(name), "Names the outputs. A file with no name is a shared part"),

@@ -35,6 +35,8 @@ struct Shape {
   Strings displaces;
 
   const Shape& item() const { return children.front(); }
+  // Whether `KEY+` may add to it. That excludes `extends`, which is never inherited.
+  bool appendable() const { return type == Type::list && item().type != Type::spec; }
   // The shape of what a record or a map holds under a key, or null.
   const Shape* child(std::string_view name) const;
 };

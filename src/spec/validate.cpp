@@ -31,12 +31,6 @@ class Pattern {
   regex_t compiled_{};
 };
 
-bool matches(const Shape& shape, const std::string& text) {
-  thread_local std::map<std::string, Pattern> compiled;
-  return shape.pattern.empty() ||
-         compiled.try_emplace(shape.pattern, shape.pattern).first->second.match(text);
-}
-
 std::string below(const std::string& path, const std::string& key) {
   return path.empty() ? key : path + "." + key;
 }
@@ -91,7 +85,7 @@ void validate_scalar(Value& value, const Shape& shape, const std::string& path) 
   } else if (!shape.choices.empty() && std::ranges::count(shape.choices, value.text) == 0) {
     throw value.where.error(fmt::format("{} cannot be '{}'", path, value.text),
                             suggest(value.text, shape.choices));
-  } else if (!matches(shape, value.text)) {
+  } else if (!matches_pattern(shape, value.text)) {
     refuse_value(value, path, shape.expected);
   }
   if (shape.normalize != nullptr)
@@ -114,13 +108,13 @@ void validate_list(Value& value, const Shape& shape, const std::string& path) {
 }
 
 const Shape& shape_of_entry(const Value& entry, const Shape& parent, const std::string& path) {
-  if (!matches(parent, entry.key)) {
+  if (!matches_pattern(parent, entry.key)) {
     throw entry.where.error(fmt::format("{}: '{}' is not {}", path, entry.key, parent.expected));
   }
   if (const auto* shape = parent.child(entry.key)) return *shape;
   const auto key = entry.key.substr(0, entry.key.size() - (entry.key.ends_with('+') ? 1 : 0));
   if (const auto* shape = parent.child(key)) {
-    if (shape->type == Shape::Type::list && shape->item().type != Shape::Type::spec) return *shape;
+    if (shape->appendable()) return *shape;
     throw entry.where.error(fmt::format("'+' cannot append to {}", below(path, key)), "Remove the '+'.");
   }
   Strings keys;
@@ -143,6 +137,12 @@ void validate_map(Value& value, const Shape& shape, const std::string& path) {
 }
 
 }  // namespace
+
+bool matches_pattern(const Shape& shape, const std::string& text) {
+  thread_local std::map<std::string, Pattern> compiled;
+  return shape.pattern.empty() ||
+         compiled.try_emplace(shape.pattern, shape.pattern).first->second.match(text);
+}
 
 void validate(Value& value, const Shape& shape, const std::string& path) {
   if (shape.type == Shape::Type::list) {
