@@ -40,7 +40,9 @@ void emit_text(YAML::Emitter& out, const std::string& text) {
   bool flag = false;
   const bool wordlike = text.starts_with("--") || text.starts_with('/') ||
                         std::isalpha(static_cast<unsigned char>(text[0])) != 0;
-  if (!wordlike || text.ends_with(':') || YAML::convert<bool>::decode(YAML::Node(text), flag)) {
+  // The emitter would leave a carriage return bare, and a reader would drop it at the end of a line.
+  if (!wordlike || text.find('\r') != std::string::npos || text.ends_with(':') ||
+      YAML::convert<bool>::decode(YAML::Node(text), flag)) {
     out << YAML::DoubleQuoted;
   }
   out << text;

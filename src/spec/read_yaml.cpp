@@ -5,7 +5,6 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <sstream>
 
 #include "base/json.hpp"
@@ -14,7 +13,7 @@
 namespace rootsmith::spec {
 namespace {
 
-constexpr std::size_t max_file_size = 1'000'000;
+constexpr std::size_t max_file_size = 250'000;
 constexpr std::size_t max_depth = 32;
 // These two count what anchors and aliases copy.
 constexpr std::size_t max_values = 20'000;
@@ -31,15 +30,11 @@ bool is_text(const std::string& bytes) {
 // Builds values from the parser's events, as yaml-cpp's own nodes let through duplicate keys and cycles.
 class ValueBuilder : public YAML::EventHandler {
  public:
-  ValueBuilder(fs::path file, const std::string& source) : file_(std::move(file)) {
-    std::istringstream lines(source);
-    int number = 0;
-    for (std::string line; std::getline(lines, line); ++number) {
-      if (line.find('\t') < line.find_first_not_of(" \t")) tabbed_lines_.insert(number);
-    }
-  }
+  explicit ValueBuilder(fs::path file) : file_(std::move(file)) {}
 
   Value parse(const std::string& source) {
+    std::istringstream lines(source);
+    for (std::string line; std::getline(lines, line);) lines_.push_back(line);
     std::istringstream stream(source);
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(*this)) continue;
@@ -49,11 +44,26 @@ class ValueBuilder : public YAML::EventHandler {
   // Refuses a line that is indented with a tab. Inside a block of text, where no value starts, tabs are fine.
   Location place(const YAML::Mark& mark) const {
     const Location where{file_, std::max(mark.line, 0) + 1};
-    if (tabbed_lines_.contains(mark.line)) throw where.error("a tab is used as indentation", "Use spaces.");
+    const auto line = line_at(mark);
+    if (line.find('\t') < line.find_first_not_of(" \t")) {
+      throw where.error("a tab is used as indentation", "Use spaces.");
+    }
     return where;
   }
 
-  const Location& last_scalar() const { return last_scalar_; }
+  UsageError syntax_error(const YAML::Exception& error) const {
+    for (int line = 0; line <= error.mark.line && line < std::ssize(lines_); ++line) {
+      if (lines_[line].find(":\u00a0") == std::string::npos) continue;
+      return Location{file_, line + 1}.error("a no-break space follows the colon", "Type a plain space.");
+    }
+    return place(error.mark)
+        .error("this is not valid YAML: " + error.msg,
+               "Check the indentation and brackets, and quote text that holds ': ' or begins with '*'.");
+  }
+
+  UsageError open_quote() const {
+    return Location{file_, last_scalar_line_}.error("a quote is never closed");
+  }
 
   void OnDocumentStart(const YAML::Mark& mark) override {
     document_ = {file_, mark.line + 1};
@@ -64,9 +74,11 @@ class ValueBuilder : public YAML::EventHandler {
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     // A closing `---` with nothing after it loses nothing.
     if (open_.empty()) return;
-    // The parser reports a missing value at the next token, which is on a later line or ends the file.
+    // The parser reports a missing value at the next token, and the word null where it stands.
     const auto& key = open_.back().key;
-    const bool written = key && key->where.line == mark.line + 1 && mark.column > 0;
+    const auto column = static_cast<std::size_t>(mark.column);
+    const bool written = key && key->where.line == mark.line + 1 && column > 0 &&
+                         line_at(mark).find_first_of(",}", column) != column;
     add({.kind = written ? Value::Kind::null : Value::Kind::blank, .where = {file_, mark.line + 1}}, anchor);
   }
 
@@ -75,7 +87,7 @@ class ValueBuilder : public YAML::EventHandler {
     auto value = start(Value::Kind::text, mark, tag);
     if (!is_text(text)) throw value.where.error("this is not UTF-8 text", "Save the file as UTF-8.");
     value.text = text;
-    last_scalar_ = value.where;
+    last_scalar_line_ = value.where.line;
     add(std::move(value), anchor);
   }
 
@@ -106,8 +118,13 @@ class ValueBuilder : public YAML::EventHandler {
     std::optional<Value> key;
   };
 
+  std::string_view line_at(const YAML::Mark& mark) const {
+    return mark.line >= 0 && mark.line < std::ssize(lines_) ? lines_[mark.line] : std::string_view();
+  }
+
   [[noreturn]] void refuse_second_document() const {
-    throw document_.error("a second YAML document starts here", "A spec is one document: remove the '---'.");
+    throw document_.error("a second YAML document starts here",
+                          "A spec is one document: remove the '---', or line this up with the first key.");
   }
 
   Value start(Value::Kind kind, const YAML::Mark& mark, const std::string& tag) {
@@ -177,12 +194,12 @@ class ValueBuilder : public YAML::EventHandler {
   }
 
   fs::path file_;
-  std::set<int> tabbed_lines_;
+  Strings lines_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Value> anchors_;
   Value root_;
   Location document_;
-  Location last_scalar_;
+  int last_scalar_line_ = 1;
   int documents_ = 0;
   std::size_t values_ = 0;
   std::size_t text_ = 0;
@@ -192,7 +209,7 @@ class ValueBuilder : public YAML::EventHandler {
 // notice when more text follows.
 bool ends_inside_quotes(const fs::path& file, const std::string& source) {
   try {
-    ValueBuilder(file, "").parse(source + "##");
+    ValueBuilder(file).parse(source + "##");
   } catch (const YAML::Exception& error) {
     return error.msg == YAML::ErrorMsg::EOF_IN_SCALAR;
   } catch (const UsageError&) {
@@ -207,19 +224,15 @@ Value read_yaml(const fs::path& file) {
   const Location top{file, 1};
   if (fs::file_size(file) > max_file_size) throw top.error("the file is over " + human_size(max_file_size));
   const auto source = read_file(file);
-  ValueBuilder builder(file, source);
+  ValueBuilder builder(file);
   Value root;
   try {
     root = builder.parse(source);
   } catch (const YAML::Exception& error) {
-    if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
-      throw(builder.last_scalar().line > 0 ? builder.last_scalar() : top).error("a quote is never closed");
-    }
-    throw builder.place(error.mark)
-        .error("this is not valid YAML: " + error.msg,
-               "Check the indentation and brackets, and quote text that holds ': ' or begins with '*'.");
+    if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) throw builder.open_quote();
+    throw builder.syntax_error(error);
   }
-  if (ends_inside_quotes(file, source)) throw builder.last_scalar().error("a quote is never closed");
+  if (ends_inside_quotes(file, source)) throw builder.open_quote();
   if (root && root.kind != Value::Kind::map) throw root.where.error("a spec is a map of 'key: value' lines");
   if (root.items.empty())
     throw top.error("the file is empty", "'rootsmith init NAME' writes a starter spec.");

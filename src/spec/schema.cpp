@@ -133,11 +133,14 @@ std::vector<Shape> unpacking_fields() {
 }
 
 Shape tool_section() {
+  // Catches [--with-x=a,b], which YAML reads as two items.
+  const auto argument =
+      text("^(-|[A-Za-z_][A-Za-z0-9_]*=)", "an option or NAME=VALUE, in quotes if it holds a comma");
   return record({
       required("version", version(), "A version of the catalogue, or that of 'source'", {"source"}),
       field("source", with_fields(download(), unpacking_fields()),
             "A source tarball, instead of the catalogue's"),
-      field("configure", words(), "Arguments for configure, each passed as typed"),
+      field("configure", list_of(argument), "Arguments for configure, each passed as typed"),
       field("patches", list_of(file()), "Patches to apply after the catalogue's"),
   });
 }
