@@ -68,6 +68,7 @@ Child::Child(const Process& process) {
   if (pid_ < 0) throw_system_error("starting " + program->string());
   if (pid_ > 0) return;
 
+  if (process.before_exec && !process.before_exec()) ::_exit(126);
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (::getppid() != parent) ::_exit(127);
   ::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);

@@ -20,6 +20,8 @@ struct Process {
   // The child's descriptor, and the one of ours that it copies. Others but 0 to 2 are closed.
   std::map<int, int> descriptors;
   std::optional<int> umask;
+  // Runs in the child, so it may only make system calls. False gives up.
+  std::function<bool()> before_exec;
 };
 
 // A running process. It is killed when this object goes, or when the thread that started it ends.

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
+#include "base/progress.hpp"
 #include "base/text.hpp"
 #include "tree/folder.hpp"
 
@@ -28,12 +29,16 @@ fs::path default_location() {
   throw UsageError("there is no place for the store, as HOME is not set", "Pass --cache DIR.");
 }
 
-Store::Store(const fs::path& root) : root_(fs::absolute(root).lexically_normal()) {
+Store::Store(const fs::path& root, FileLock::Mode mode) : root_(fs::absolute(root).lexically_normal()) {
   check_version();
   for (const auto* folder : {"blobs", "downloads", "locks", "logs", "notes", "results", "tmp"}) {
     fs::create_directories(root_ / folder);
   }
-  in_use_.emplace(root_ / "in-use", FileLock::Mode::shared);
+  in_use_ = FileLock::try_lock(root_ / "in-use", mode);
+  if (!in_use_) {
+    progress::note("waiting for other work on the store " + root_.string());
+    in_use_.emplace(root_ / "in-use", mode);
+  }
   const FileLock alone(root_ / "locks/scratch");
   remove_abandoned_scratch();
   scratch_.emplace(root_ / "tmp");

@@ -27,7 +27,7 @@ class DamagedStore : public std::exception {
 // Contents by digest, and the results of steps by key. Any number of processes may share one.
 class Store : public tree::Contents {
  public:
-  explicit Store(const fs::path& root);
+  explicit Store(const fs::path& root, FileLock::Mode mode = FileLock::Mode::shared);
 
   const fs::path& root() const { return root_; }
   // Private to this process and on the store's file system; removed at exit, or by a later run.

@@ -1,0 +1,74 @@
+#include "sandbox/emulation.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sched.h>
+#include <sys/mount.h>
+#include <unistd.h>
+
+#include "base/error.hpp"
+
+namespace rootsmith::sandbox {
+namespace {
+
+constexpr const char* binfmt_folder = "/proc/sys/fs/binfmt_misc";
+constexpr const char* binfmt_register = "/proc/sys/fs/binfmt_misc/register";
+
+bool write_setting(const char* path, std::string_view text) {
+  const Descriptor file(::open(path, O_WRONLY | O_CLOEXEC));
+  return ::write(file.get(), text.data(), text.size()) == static_cast<ssize_t>(text.size());
+}
+
+// Namespaces inherit the handlers of their parent, so bubblewrap's will have what is registered here.
+std::function<bool()> private_binfmt_mounter() {
+  return [uid_map = fmt::format("0 {} 1", ::geteuid()), gid_map = fmt::format("0 {} 1", ::getegid())] {
+    return ::unshare(CLONE_NEWUSER | CLONE_NEWNS) == 0 && write_setting("/proc/self/setgroups", "deny") &&
+           write_setting("/proc/self/uid_map", uid_map) && write_setting("/proc/self/gid_map", gid_map) &&
+           ::mount("binfmt_misc", binfmt_folder, "binfmt_misc", 0, nullptr) == 0;
+  };
+}
+
+// Matches e_machine in the header of an ELF file. F opens QEMU now, so the sandbox need not hold it;
+// P hands over the program's own argv[0].
+std::string binfmt_rule(const Emulation& emulation) {
+  const auto& machine = *emulation.architecture;
+  const int low = machine.elf_machine & 0xff;
+  const int high = machine.elf_machine >> 8;
+  std::string skipped;
+  for (int i = 0; i < 14; ++i) skipped += "\\x00";
+  const auto magic = fmt::format("\\x7fELF{}\\x{:02x}\\x{:02x}", skipped, machine.big_endian ? high : low,
+                                 machine.big_endian ? low : high);
+  const auto mask = fmt::format("\\xff\\xff\\xff\\xff{}\\xff\\xff", skipped);
+  return fmt::format("|rootsmith|M||{}|{}|{}|FP", magic, mask, emulation.qemu.string());
+}
+
+bool host_runs(const target::Architecture& architecture) {
+  const auto handler = fs::path(binfmt_folder) / fmt::format("qemu-{}", architecture.qemu);
+  if (!fs::exists(handler)) return false;
+  const auto lines = split(read_file(handler), '\n');
+  const auto opens_early = [](const std::string& line) {
+    return line.starts_with("flags:") && line.find('F') != std::string::npos;
+  };
+  return !lines.empty() && lines[0] == "enabled" && std::any_of(lines.begin(), lines.end(), opens_early);
+}
+
+}  // namespace
+
+bool has_private_binfmt() {
+  static const bool works =
+      run_process({.arguments = {"true"}, .before_exec = private_binfmt_mounter()}).status == 0;
+  return works;
+}
+
+std::function<bool()> prepare_emulation(const Emulation& emulation) {
+  if (has_private_binfmt()) {
+    return [mount = private_binfmt_mounter(), rule = binfmt_rule(emulation)] {
+      return mount() && write_setting(binfmt_register, rule);
+    };
+  }
+  if (host_runs(*emulation.architecture)) return nullptr;
+  throw Error(fmt::format("this machine cannot run {} programs in a sandbox", emulation.architecture->name),
+              "Use Linux 6.7 or later with binfmt_misc, or install the qemu-user-static package.");
+}
+
+}  // namespace rootsmith::sandbox

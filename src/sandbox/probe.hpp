@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "base/error.hpp"
+
+namespace rootsmith::sandbox {
+
+// Why this machine cannot start a sandbox, with the remedy; nothing if it can.
+std::optional<Error> find_problem();
+
+// Throws that problem. There is no way to build without a sandbox.
+void require_working();
+
+// Tells the causes apart by bubblewrap's message and the kernel's settings, which `setting` reads
+// by their path under /proc.
+Error explain_failure(const std::string& message,
+                      const std::function<std::string(const std::string&)>& setting);
+
+}  // namespace rootsmith::sandbox

@@ -1,0 +1,38 @@
+#include "sandbox/sandbox.hpp"
+
+#include <sys/personality.h>
+
+#include "sandbox/emulation.hpp"
+
+namespace rootsmith::sandbox {
+
+Process to_process(const Sandbox& sandbox) {
+  const std::string id = sandbox.as_root ? "0" : "1000";
+  // --unshare-all would go on without a user namespace.
+  Strings words{"bwrap", "--unshare-user", "--unshare-ipc", "--unshare-pid", "--unshare-uts"};
+  append(words, {"--uid", id, "--gid", id, "--hostname", "rootsmith", "--die-with-parent", "--clearenv"});
+  // Otherwise root's sandbox would have powers that an ordinary user's lacks.
+  append(words, {"--cap-drop", "ALL"});
+  if (sandbox.as_root && sandbox.root_writable) append(words, {"--cap-add", "CAP_DAC_OVERRIDE"});
+  if (!sandbox.network) words.emplace_back("--unshare-net");
+  if (!sandbox.interactive) words.emplace_back("--new-session");
+  append(words, {sandbox.root_writable ? "--bind" : "--ro-bind", sandbox.root, "/"});
+  append(words, {"--dev", "/dev", "--proc", "/proc"});
+  for (const auto& folder : sandbox.temporary) append(words, {"--perms", "1777", "--tmpfs", folder});
+  for (const auto& mount : sandbox.mounts) {
+    append(words, {mount.writable ? "--bind" : "--ro-bind", mount.source, mount.target});
+  }
+  for (const auto& [name, value] : sandbox.environment) append(words, {"--setenv", name, value});
+  append(words, {"--chdir", sandbox.workdir, "--"});
+  append(words, sandbox.command);
+
+  const auto emulate = sandbox.emulation ? prepare_emulation(*sandbox.emulation) : nullptr;
+  const auto before_exec = [emulate] {
+    // Undoes `setarch linux32`, which would change what uname says.
+    ::personality(PER_LINUX);
+    return !emulate || emulate();
+  };
+  return {.arguments = words, .umask = 022, .before_exec = before_exec};
+}
+
+}  // namespace rootsmith::sandbox

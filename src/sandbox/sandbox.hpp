@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/process.hpp"
+#include "target/target.hpp"
+
+namespace rootsmith::sandbox {
+
+struct Mount {
+  fs::path source;
+  std::string target;
+  bool writable = false;
+};
+
+// Programs of another architecture, and those that they start, run through this static QEMU.
+struct Emulation {
+  const target::Architecture* architecture = nullptr;
+  fs::path qemu;
+};
+
+// A command that sees `root` and its mounts, and nothing else of the host.
+struct Sandbox {
+  // Must hold the mount points, with dev, proc and tmp.
+  fs::path root;
+  bool root_writable = false;
+  std::vector<Mount> mounts;
+  // Empty folders that go with the sandbox.
+  Strings temporary{"/tmp"};
+  Environment environment;
+  std::string workdir = "/";
+  Strings command;
+  // Who the command believes it is. Outside, its files are always the caller's.
+  bool as_root = false;
+  bool network = false;
+  // Shares the caller's terminal.
+  bool interactive = false;
+  std::optional<Emulation> emulation;
+};
+
+// The bubblewrap call.
+Process to_process(const Sandbox& sandbox);
+
+}  // namespace rootsmith::sandbox

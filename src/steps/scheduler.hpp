@@ -1,0 +1,31 @@
+#pragma once
+
+#include "steps/step.hpp"
+
+namespace rootsmith::steps {
+
+struct RunOptions {
+  unsigned jobs = 1;
+  // After a failure, goes on with all that does not need the failed step.
+  bool keep_going = false;
+  // Runs cached steps again, and fails those that give another tree.
+  bool rebuild = false;
+  // Returns where a download's verified bytes are.
+  std::function<fs::path(const Download&)> fetch;
+};
+
+struct Outcome {
+  Results results;
+  // Each has been reported already.
+  std::map<const Step*, std::string> failures;
+  std::size_t steps_run = 0;
+};
+
+// Brings the targets up to date, side by side. Throws DamagedStore, after which the caller forgets
+// the damaged results and tries again.
+Outcome run_steps(const std::vector<StepPtr>& targets, store::Store& store, const RunOptions& options);
+
+// Forgets each result of the graph that holds a lost or damaged file.
+void forget_damaged_results(const std::vector<StepPtr>& targets, store::Store& store);
+
+}  // namespace rootsmith::steps
