@@ -1,0 +1,20 @@
+#!/bin/sh
+# Runs inside a root that holds Debian's essential packages, merely unpacked, and installs every
+# package for real. /run/rootsmith/stages has a line of package files for each round.
+set -eu
+export DEBIAN_FRONTEND=noninteractive DEBCONF_NONINTERACTIVE_SEEN=true PYTHONHASHSEED=0 PERL_HASH_SEED=0
+
+mkdir -p /var/lib/dpkg/info /var/lib/dpkg/updates /usr/sbin
+touch /var/lib/dpkg/status /var/lib/dpkg/available
+# No package may start its service.
+printf '#!/bin/sh\nexit 101\n' >/usr/sbin/policy-rc.d
+chmod 755 /usr/sbin/policy-rc.d
+
+cd /run/rootsmith
+while read -r force packages; do
+  # shellcheck disable=SC2086 # The names are numbers that rootsmith chose.
+  dpkg --force-unsafe-io --force-confold "$force" --install $packages </dev/null
+done <stages
+dpkg --configure --pending
+
+rm /usr/sbin/policy-rc.d

@@ -1,0 +1,71 @@
+#!/bin/bash
+# Makes a plain gcc, g++ or gfortran link what runs on the untouched old system.
+# The result is laid over the toolchain. RUNTIMES is static or shared; arguments are more driver rules.
+set -euo pipefail
+PATH=$PREFIX/bin:$PATH
+
+gcc=$TARGET-gcc
+found() { "$gcc" -print-file-name="$1"; }
+has() { [[ $(found "$1") == /* ]]; }
+private=/out$(realpath "$(dirname "$(found libgcc.a)")")
+mkdir -p "$private" "/out$PREFIX/$TARGET/runtime"
+
+# GCC reads a specs file instead of its built-in rules, so the file starts as a copy of them.
+"$gcc" -dumpspecs >"$private/specs"
+add_spec() { printf '*%s:\n+ %s\n\n' "$1" "$2" >>"$private/specs"; }
+
+for rule in "$@"; do add_spec self_spec "$rule"; done
+
+# ld looks for a library's own dependencies in neither -L nor multiarch folders.
+for folder in "lib/$MULTIARCH" "usr/lib/$MULTIARCH"; do
+  add_spec link "-rpath-link=%R/$folder"
+done
+
+# The runtime folder holds what a program needs beside the system's libraries.
+offer_at_run_time() {
+  local link=$PREFIX/$TARGET/runtime/${1##*/}
+  ln -sf "$(realpath --relative-to="${link%/*}" -m "$1")" "/out$link"
+}
+offer_at_run_time "$(found libgcc_s.so.1)"
+
+if [[ $RUNTIMES == shared ]]; then
+  for library in stdc++ gfortran quadmath gomp atomic asan hwasan lsan tsan ubsan; do
+    has "lib$library.so" || continue
+    soname=$("$TARGET-objdump" -p "$(found "lib$library.so")" | awk '$1 == "SONAME" { print $2 }')
+    offer_at_run_time "$(found "$soname")"
+  done
+  add_spec link '-rpath-link=%R/../runtime'
+  if has libatomic.so; then add_spec lib '--push-state --as-needed -latomic --pop-state'; fi
+  exit 0
+fi
+
+# -lNAME finds this script first, and gets the archive with the parts of an old glibc that it calls.
+# libpthread is not "as needed": weak references, as in std::call_once, would not bring it in.
+link_statically() {
+  if has "lib$1.a"; then echo "INPUT(-l:lib$1.a ${2-})" >"$private/lib$1.so"; fi
+}
+link_statically stdc++ '-lpthread AS_NEEDED(-ldl -lrt)'
+link_statically gfortran '-lpthread AS_NEEDED(-ldl -lrt)'
+link_statically gomp '-lpthread AS_NEEDED(-ldl -lrt)'
+link_statically quadmath
+link_statically atomic
+if has libatomic.a; then add_spec lib '-l:libatomic.a'; fi
+
+for sanitizer in asan hwasan lsan tsan ubsan; do
+  if has "lib$sanitizer.a"; then add_spec self_spec "%{fsanitize=*:-static-lib$sanitizer}"; fi
+done
+
+# The unwinder stays shared, or exceptions could not cross dlopen. Programs link against a stub of
+# it with only what every libgcc_s has had since GCC 4.3, and take the rest from libgcc.a.
+"$TARGET-nm" --extern-only --defined-only "$(found libgcc_eh.a)" | awk 'NF == 3 { print $3 }' >unwinder
+"$TARGET-nm" --dynamic --defined-only --with-symbol-versions "$(found libgcc_s.so.1)" |
+  awk 'NR == FNR { wanted[$1]; next }
+       split($3, part, "@@") == 2 && part[1] in wanted && part[2] ~ /^(GLIBC_|GCC_3\.|GCC_4\.[0-3]\.)/ {
+         print part[2], part[1]
+       }' unwinder - | sort >exports
+awk '{ print "void " $2 "(void) {}" }' exports >stub.c
+awk '$1 != node { if (node) print "};"; print $1 " {"; node = $1 } { print $2 ";" } END { print "};" }' \
+  exports >stub.map
+"$gcc" -shared -fPIC -nostdlib -s -w -fno-builtin -fno-asynchronous-unwind-tables stub.c \
+  -Wl,--version-script=stub.map,-soname=libgcc_s.so.1 -o "$private/libgcc_s_floor.so"
+echo 'GROUP(-lgcc_s_floor -lgcc)' >"$private/libgcc_s.so"

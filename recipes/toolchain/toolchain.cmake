@@ -1,0 +1,23 @@
+# For cmake --toolchain. Every path follows this file, so the folder can be moved.
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR @CMAKE_PROCESSOR@)
+set(CMAKE_SYSROOT "${CMAKE_CURRENT_LIST_DIR}/@TRIPLE@/sysroot")
+
+set(_rootsmith_tools "${CMAKE_CURRENT_LIST_DIR}/bin/@TRIPLE@")
+set(CMAKE_C_COMPILER "${_rootsmith_tools}-gcc")
+if(EXISTS "${_rootsmith_tools}-g++")
+  set(CMAKE_CXX_COMPILER "${_rootsmith_tools}-g++")
+endif()
+if(EXISTS "${_rootsmith_tools}-gfortran")
+  set(CMAKE_Fortran_COMPILER "${_rootsmith_tools}-gfortran")
+endif()
+set(CMAKE_CROSSCOMPILING_EMULATOR "${_rootsmith_tools}-run")
+set(PKG_CONFIG_EXECUTABLE "${_rootsmith_tools}-pkg-config" CACHE FILEPATH "pkg-config for the target")
+
+# Libraries come from the sysroot and from prefixes that the user names, never from the host.
+file(TO_CMAKE_PATH "$ENV{CMAKE_PREFIX_PATH}" _rootsmith_prefixes)
+list(APPEND CMAKE_FIND_ROOT_PATH ${CMAKE_PREFIX_PATH} ${_rootsmith_prefixes})
+set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)

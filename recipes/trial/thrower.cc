@@ -1,0 +1,3 @@
+#include <stdexcept>
+
+extern "C" void fail() { throw std::runtime_error("from a library"); }

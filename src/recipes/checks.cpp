@@ -1,0 +1,78 @@
+#include "recipes/checks.hpp"
+
+#include "audit/audit.hpp"
+#include "recipes/compilers.hpp"
+#include "steps/job_server.hpp"
+#include "tree/path.hpp"
+
+namespace rootsmith::recipes {
+namespace {
+
+Strings required_checks(const spec::Gcc& gcc) {
+  Strings checks{"c", "tls", "openmp", "sanitizers"};
+  append(checks, gcc.languages);
+  for (const auto& feature : gcc.without) std::erase(checks, feature);
+  return checks;
+}
+
+target::Target host_floor(const spec::Spec& spec) {
+  if (is_native(spec)) return *spec.target;
+  auto host = spec.host;
+  host.glibc = "2.17";
+  // GCC's lexer and zstd choose their vector code at run time, and are stripped of the names that say so.
+  host.cpu = "x86-64-v4";
+  return host;
+}
+
+}  // namespace
+
+StepPtr trial_step(Inputs& inputs, const Toolchain& toolchain) {
+  const auto& target = *inputs.spec.target;
+  // Not where it was configured to be, so that the trial also proves that it can move.
+  const std::string place = "opt/moved";
+  steps::Command command{
+      .name = inputs.step_name("trial"),
+      .root = {{inputs.build_root()}, {toolchain.tools, place}, {toolchain.sysroot, place}},
+      .files = recipe_files({"trial/trial.sh", "trial/basics.c", "trial/features.c", "trial/modern.cc",
+                             "trial/thrower.cc", "trial/numbers.f90"}),
+      .arguments = {"/bin/bash", "/recipe/trial/trial.sh"},
+      .environment = {{"PREFIX", "/" + place}, {"TARGET", target.triple}}};
+  append(command.arguments, required_checks(*inputs.spec.gcc));
+  if (is_native(inputs.spec)) {
+    command.root.push_back({inputs.package_set("emulator")});
+    command.emulate = target.architecture;
+    command.environment["QEMU_LD_PREFIX"] = "/" + place + "/" + sysroot_folder(target);
+    command.environment["QEMU_CPU"] = target::qemu_cpu(target);
+  }
+  return steps::command_step(command);
+}
+
+StepPtr audit_step(Inputs& inputs, const StepPtr& compilers, const StepPtr& libc) {
+  const auto& target = *inputs.spec.target;
+  const auto host = host_floor(inputs.spec);
+  const auto run = [=](steps::Context& context) {
+    const auto all = context.input("compilers");
+    const tree::Patterns libraries({"lib/gcc", "*-linux-*/lib", "*-linux-*/lib64"});
+    const tree::Patterns plugins({"lib/gcc/*/*/plugin"});
+    const auto check = [&](const char* what, bool for_target, const audit::Policy& policy) {
+      const auto part = all.filter([&](const std::string& path, const auto&) {
+        return (libraries.match(path) && !plugins.match(path)) == for_target;
+      });
+      const auto report = audit::audit_tree(part, context.store, policy, context.jobs.count());
+      if (!report.passed())
+        throw Error(std::string(what) + " would not run where they must\n" + report.text());
+    };
+    check("the runtime libraries", true,
+          {.target = target, .sysroot = {{context.input("libc"), &context.store}}});
+    check("the compilers", false, {.target = host, .only_glibc = true});
+    return tree::Tree();
+  };
+  return steps::make_step({.name = inputs.step_name("audit"),
+                           .definition = {{"audit", ROOTSMITH_VERSION},
+                                          {"target", {target.triple, target.cpu, target.fpu, target.glibc}},
+                                          {"host", host.triple}},
+                           .inputs = {{"compilers", compilers}, {"libc", libc}},
+                           .run = run});
+}
+
+}  // namespace rootsmith::recipes

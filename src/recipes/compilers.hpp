@@ -1,0 +1,18 @@
+#pragma once
+
+#include "recipes/inputs.hpp"
+
+namespace rootsmith::recipes {
+
+// Where a toolchain is while it is built and tried. It works from anywhere.
+inline const std::string toolchain_folder = "toolchain";
+
+inline std::string sysroot_folder(const target::Target& target) { return target.triple + "/sysroot"; }
+inline bool is_native(const spec::Spec& spec) {
+  return spec.host.architecture != &target::build_architecture();
+}
+
+// binutils, GCC and its runtime libraries, as the top folder of a toolchain without its sysroot.
+StepPtr compilers_step(Inputs& inputs, const StepPtr& libc);
+
+}  // namespace rootsmith::recipes

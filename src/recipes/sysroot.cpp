@@ -1,0 +1,141 @@
+#include "recipes/sysroot.hpp"
+
+#include <fmt/format.h>
+
+#include "archive/unpack.hpp"
+#include "audit/audit.hpp"
+#include "recipes/relocate.hpp"
+#include "tree/folder.hpp"
+#include "tree/path.hpp"
+
+namespace rootsmith::recipes {
+namespace {
+
+constexpr int relocation_revision = 1;
+
+std::vector<lock::Package> libc_packages(std::vector<lock::Package> packages) {
+  const tree::Patterns names({"libc6", "libc6-dev", "linux-libc-dev", "libcrypt1", "libcrypt-dev", "glibc",
+                              "glibc-devel", "glibc-headers", "glibc-static", "filesystem", "kernel-headers*",
+                              "sysroot_*"});
+  std::erase_if(packages, [&](const lock::Package& package) { return !names.match(package.name); });
+  return packages;
+}
+
+Strings libc_patterns(const target::Architecture& architecture) {
+  const std::string multiarch(architecture.multiarch);
+  Strings patterns;
+  Strings folders;
+  for (const auto& line : split(recipe_text("libc-files.txt"), '\n')) {
+    if (line.starts_with("[usr/include")) {
+      folders = {"usr/include", "usr/include/" + multiarch};
+    } else if (line.starts_with('[')) {
+      folders = {"lib", "lib64", "usr/lib", "usr/lib64", "lib/" + multiarch, "usr/lib/" + multiarch};
+    } else if (!line.starts_with('#')) {
+      for (const auto& name : split(line, ' ')) {
+        for (const auto& folder : folders) patterns.push_back(folder + "/" + name);
+      }
+    }
+  }
+  // Debian 13's kernel headers are links into this folder.
+  patterns.emplace_back("usr/lib/linux/uapi");
+  return patterns;
+}
+
+tree::Tree only_libc(const tree::Tree& whole, const Strings& patterns) {
+  const tree::Patterns wanted(patterns);
+  const tree::Patterns library_folders({"lib", "lib64", "usr/lib", "usr/lib64"});
+  return whole.filter([&](const std::string& path, const tree::Entry& entry) {
+    const bool joins_folders = entry.kind == tree::Kind::link && library_folders.match(path) &&
+                               !library_folders.match(tree::parent_of(path));
+    return joins_folders || wanted.match(path);
+  });
+}
+
+void check_libc(const tree::Tree& libc, const spec::Location& where, const target::Target& target,
+                const tree::Contents& contents) {
+  const auto glibc = audit::newest_glibc(libc, contents);
+  if (!glibc || libc.follow("usr/include/stdio.h") == nullptr) {
+    throw where.error(
+        "the sysroot has no glibc with headers",
+        "Add libc6-dev or glibc-devel, or set 'subdirectory' to the folder that holds usr/include.");
+  }
+  if (!target.glibc.empty() && compare_versions(*glibc, target.glibc) > 0) {
+    throw where.error(
+        fmt::format("the sysroot has glibc {}, which is newer than target.glibc {}", *glibc, target.glibc),
+        "Take the sysroot from an older distribution, or raise target.glibc.");
+  }
+  const tree::Patterns start_up({"**/crt[1in].o", "**/Scrt1.o", "**/libc_nonshared.a"});
+  const auto linked_into_all =
+      libc.filter([&](const auto& path, const auto&) { return start_up.match(path); });
+  const auto report = audit::audit_tree(linked_into_all, contents, {.target = target}, 1);
+  if (!report.passed()) {
+    throw where.error(
+        "the sysroot's start-up files, which every program holds, do not suit the target\n" + report.text(),
+        "Take the sysroot from a distribution for this CPU, or raise target.cpu.");
+  }
+}
+
+// As the folder, the tarball or the packages have it.
+StepPtr raw_files(Inputs& inputs) {
+  const auto& sysroot = *inputs.spec.sysroot;
+  const auto selection = Selection::of(sysroot);
+  if (!sysroot.folder.empty()) {
+    if (!fs::is_directory(sysroot.folder)) {
+      throw sysroot.where.error("there is no folder " + sysroot.folder.string(), "Correct 'path'.");
+    }
+    return steps::constant_step(inputs.step_name("sysroot folder"),
+                                selection.apply(tree::read_folder(sysroot.folder, inputs.store)),
+                                inputs.store);
+  }
+  if (!sysroot.tarball) return inputs.package_set("sysroot");
+  const auto run = [selection](steps::Context& context) {
+    archives::Reader reader(context.downloads[0]);
+    return selection.apply(archives::unpack(reader, context.store));
+  };
+  return steps::make_step({.name = inputs.step_name("unpack sysroot tarball"),
+                           .definition = {{"tarball", 1}, {"selection", selection.describe()}},
+                           .downloads = {*sysroot.tarball},
+                           .run = run});
+}
+
+StepPtr libc_step(Inputs& inputs, StepPtr files) {
+  const auto& spec = inputs.spec;
+  if (spec.package_sets.contains("sysroot")) {
+    // Known from the lock alone, so that a plan can tell that another library changes no compiler.
+    const auto packages = libc_packages(inputs.locked("sysroot"));
+    if (!packages.empty()) files = inputs.merged("merge libc packages", "sysroot", packages, "/");
+  }
+  const auto& target = *spec.target;
+  const auto patterns = libc_patterns(*target.architecture);
+  const auto run = [patterns, target, where = spec.sysroot->where](steps::Context& context) {
+    auto libc = relocate_sysroot(only_libc(context.input("files"), patterns), context.store).tree;
+    check_libc(libc, where, target, context.store);
+    return libc;
+  };
+  return steps::make_step({.name = inputs.step_name("libc"),
+                           .definition = {{"libc", relocation_revision},
+                                          {"files", sha256(join(patterns, " ")).hex()},
+                                          {"target", {target.triple, target.cpu, target.fpu, target.glibc}}},
+                           .inputs = {{"files", files}},
+                           .run = run});
+}
+
+}  // namespace
+
+Sysroot sysroot_steps(Inputs& inputs) {
+  const auto files = raw_files(inputs);
+  const auto relocate = [](steps::Context& context) {
+    auto relocated = relocate_sysroot(context.input("files"), context.store);
+    for (const auto& link : relocated.dropped_links) {
+      progress::note(context.step.name + ": dropped a link that dangles or leaves the sysroot: " + link);
+    }
+    return std::move(relocated.tree);
+  };
+  const auto whole = steps::make_step({.name = inputs.step_name("sysroot"),
+                                       .definition = {{"relocate", relocation_revision}},
+                                       .inputs = {{"files", files}},
+                                       .run = relocate});
+  return {whole, inputs.spec.target ? libc_step(inputs, files) : nullptr};
+}
+
+}  // namespace rootsmith::recipes

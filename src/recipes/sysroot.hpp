@@ -1,0 +1,16 @@
+#pragma once
+
+#include "recipes/inputs.hpp"
+
+namespace rootsmith::recipes {
+
+struct Sysroot {
+  StepPtr whole;
+  // glibc and the kernel's headers alone: all that building a compiler may depend on.
+  // It fails if they are newer than the target's glibc or CPU.
+  StepPtr libc;
+};
+
+Sysroot sysroot_steps(Inputs& inputs);
+
+}  // namespace rootsmith::recipes

@@ -1,0 +1,103 @@
+#include "release/graph.hpp"
+
+#include "archive/tar_writer.hpp"
+#include "recipes/rootfs.hpp"
+#include "steps/job_server.hpp"
+
+namespace rootsmith::release {
+namespace {
+
+const Strings output_kinds{"sysroot", "toolchain", "rootfs", "image"};
+
+tree::Tree one_file(const Digest& uncompressed, const tree::Blob& file) {
+  tree::Tree result;
+  result.put(uncompressed.hex(), tree::Entry::file(file));
+  return result;
+}
+
+Output tarball(recipes::Inputs& inputs, const std::string& kind, const StepPtr& files) {
+  constexpr auto zstd = archives::Compression::zstd;
+  const auto run = [](steps::Context& context) {
+    const auto packed = oci::write_layer(context.input("files"), context.store, zstd, context.jobs.count());
+    return one_file(packed.diff_id, packed.compressed);
+  };
+  return {
+      kind, inputs.spec.name + "-" + kind + ".tar.zst",
+      steps::make_step({.name = inputs.step_name("pack " + kind),
+                        .definition = {{"tarball", 1}, {"compressor", archives::compressor_version(zstd)}},
+                        .inputs = {{"files", files}},
+                        .run = run})};
+}
+
+Output image_archive(recipes::Inputs& inputs, const StepPtr& layout) {
+  const auto run = [](steps::Context& context) {
+    auto& store = context.store;
+    const auto files = context.input("layout");
+    // The configuration lists the layers' uncompressed digests, so its own stands for the whole image.
+    const auto docker_manifest =
+        Json::parse(store.read_text(files.entries().at("manifest.json").content.digest));
+    const auto& config = files.entries().at(docker_manifest.at(0).at("Config"));
+    return one_file(config.content.digest,
+                    store.add([&](const Sink& sink) { archives::write_tar(files, store, sink); }));
+  };
+  return {"image", inputs.spec.name + "-image.tar",
+          steps::make_step({.name = inputs.step_name("pack image"),
+                            .definition = {{"image archive", 1}},
+                            .inputs = {{"layout", layout}},
+                            .run = run})};
+}
+
+void keep_only(std::vector<Output>& outputs, const Strings& only) {
+  for (const auto& kind : only) {
+    if (std::find(output_kinds.begin(), output_kinds.end(), kind) != output_kinds.end()) continue;
+    throw UsageError("--only " + kind + ": there is no such output",
+                     "Choose from " + join(output_kinds, ", ") + ".");
+  }
+  if (only.empty()) return;
+  std::erase_if(outputs, [&](const Output& output) {
+    return std::find(only.begin(), only.end(), output.kind) == only.end();
+  });
+}
+
+}  // namespace
+
+std::vector<StepPtr> Graph::targets() const {
+  std::vector<StepPtr> all;
+  bool holds_toolchain = false;
+  for (const auto& output : outputs) {
+    all.push_back(output.step);
+    holds_toolchain |= output.kind == "toolchain" || output.kind == "image";
+  }
+  if (toolchain && holds_toolchain) all.insert(all.end(), {toolchain->trial, toolchain->audit});
+  return all;
+}
+
+Graph make_graph(const Job& job, const Strings& only, store::Store& store) {
+  const auto& spec = job.spec;
+  recipes::Inputs inputs(spec, job.lock, store);
+  Graph graph{.job = &job};
+  if (spec.sysroot) {
+    const auto sysroot = recipes::sysroot_steps(inputs);
+    graph.sysroot = sysroot.whole;
+    graph.outputs.push_back(tarball(inputs, "sysroot", sysroot.whole));
+    if (spec.gcc) {
+      graph.toolchain = recipes::toolchain_steps(inputs, sysroot);
+      const auto folder =
+          steps::compose_step(inputs.step_name("toolchain"),
+                              {{graph.toolchain->tools, spec.name}, {graph.toolchain->sysroot, spec.name}});
+      graph.outputs.push_back(tarball(inputs, "toolchain", folder));
+    }
+  }
+  if (spec.rootfs) {
+    const auto rootfs = recipes::rootfs_step(inputs);
+    graph.image = recipes::image_steps(inputs, rootfs, graph.toolchain);
+    if (spec.rootfs->architecture != &target::build_architecture())
+      graph.emulator = inputs.package_set("emulator");
+    graph.outputs.push_back(tarball(inputs, "rootfs", rootfs));
+    graph.outputs.push_back(image_archive(inputs, graph.image->layout));
+  }
+  keep_only(graph.outputs, only);
+  return graph;
+}
+
+}  // namespace rootsmith::release

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "release/graph.hpp"
+
+namespace rootsmith::release {
+
+inline constexpr int manifest_version = 1;
+
+// What was built, and from what. It holds no time, and nothing of the machine that built it.
+Json make_manifest(const Graph& graph, const steps::Results& results, const store::Store& store);
+
+}  // namespace rootsmith::release

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "release/build.hpp"
+
+namespace rootsmith::release {
+
+// Each step of the graphs: cached or not, and why. The text gives a group of steps one line.
+std::string plan_text(const std::vector<Graph>& graphs, const store::Store& store);
+Json plan_json(const std::vector<Graph>& graphs, const store::Store& store);
+
+}  // namespace rootsmith::release
