@@ -1,1 +1,1 @@
-rootsmith_module(audit USES target archive PKG libelf capstone)
+rootsmith_module(audit USES target archive PKG libelf)

@@ -27,7 +27,12 @@ struct Policy {
   Strings allowed_files;
   // No library may be needed but glibc's own, and those that $ORIGIN run paths reach among the inputs.
   bool only_glibc = false;
+  // The oldest Linux to run on. The default is that of the sysroot's headers.
+  std::string kernel;
 };
+
+// As target::parse_target, and also Apple's triples, which have no row in the table of targets.
+target::Target parse_any_target(const std::string& name);
 
 // Both skip what is no binary, and report a damaged binary as a finding.
 // They throw UsageError for a CPU, an FPU or a glibc version that they don't know.

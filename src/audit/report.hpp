@@ -45,6 +45,8 @@ struct FileReport {
   std::map<std::string, Strings> versions;
   // The newest that it needs, or empty.
   std::string glibc;
+  // The oldest Linux that its ABI note accepts, or empty.
+  std::string kernel;
   // Bytes of executable sections that are not known to be code or data.
   std::uint64_t undecoded_bytes = 0;
   // Each fails the audit.

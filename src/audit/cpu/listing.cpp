@@ -1,0 +1,213 @@
+#include "audit/cpu/listing.hpp"
+
+#include <elf.h>
+
+#include "audit/cpu/walker.hpp"
+#include "audit/elf/pointers.hpp"
+#include "audit/elf/records.hpp"
+
+namespace rootsmith::audit::cpu {
+namespace {
+
+std::vector<Region> executable_regions(const elf::File& file) {
+  std::vector<Region> all;
+  for (const auto& section : file.sections) {
+    if ((section.flags & SHF_EXECINSTR) != 0) all.push_back({section.name, {section.address, section.bytes}});
+  }
+  for (const auto& segment : file.segments) {
+    if (file.sections.empty() && segment.type == PT_LOAD && (segment.flags & PF_X) != 0) {
+      all.push_back({"", {segment.address, segment.bytes}});
+    }
+  }
+  std::erase_if(all, [](const Region& region) { return region.code.end() <= region.code.start; });
+  // Only in a damaged file do two share bytes or addresses.
+  const auto keep_disjoint = [&](const auto& start_of) {
+    std::ranges::sort(all, {}, start_of);
+    std::vector<Region> kept;
+    for (const auto& region : all) {
+      if (kept.empty() || start_of(region) >= start_of(kept.back()) + kept.back().code.bytes.size())
+        kept.push_back(region);
+    }
+    all = std::move(kept);
+  };
+  keep_disjoint([](const Region& region) { return region.code.bytes.data(); });
+  keep_disjoint([](const Region& region) { return region.code.start; });
+  return all;
+}
+
+// The letter of $a, $t, $x or $d, with which ARM's assemblers say what follows; else 0.
+char mapping_letter(const elf::Symbol& symbol) {
+  const auto name = symbol.name;
+  const bool is_mapping = name.size() >= 2 && name[0] == '$' && (name.size() == 2 || name[2] == '.');
+  return is_mapping && symbol.in_code ? name[1] : '\0';
+}
+
+// Goes from what is sure to be code to what only looks like it.
+class CodeFinder {
+ public:
+  CodeFinder(const elf::File& file, Listing& listing, Features available)
+      : file_(file),
+        listing_(listing),
+        is_arm_(file.machine == EM_ARM),
+        walker_(listing, available, is_arm_) {}
+
+  void run() {
+    find_declared_functions();
+    if (file_.machine != EM_X86_64) sweep_mapped();
+    const auto declared = listing_.functions;
+    for (const auto address : declared) walker_.follow(address);
+    for (const auto address : guesses_) try_pointer(address);
+    settle();
+    for (const auto& region : listing_.regions) fill_gaps(region);
+    for (const auto& region : listing_.regions) count_undecoded(region);
+    if (!mapped_) std::erase_if(listing_.uses, [&](const Use& use) { return walker_.is_data(use.address); });
+    std::ranges::sort(listing_.uses, {}, &Use::address);
+    std::ranges::sort(listing_.functions);
+  }
+
+ private:
+  void find_declared_functions() {
+    if (!is_arm_ && !file_.is_object()) extents_ = elf::unwind_extents(file_);
+    for (const auto& extent : extents_) walker_.mark_function(extent.start);
+    for (const auto* table : {&file_.symbols, &file_.dynamic_symbols}) {
+      for (const auto& symbol : *table) add_symbol(symbol);
+    }
+    std::ranges::sort(extents_, {}, &elf::Extent::start);
+    if (file_.entry != 0) walker_.mark_function(file_.entry);
+    for (const auto& [tag, address] : file_.dynamic) {
+      if (tag == DT_INIT || tag == DT_FINI) walker_.mark_function(address);
+    }
+    if (file_.is_object()) return add_unlabelled_sections();
+    for (const auto& pointer : elf::relocated_pointers(file_)) {
+      if (pointer.to_resolver) walker_.mark_function(pointer.target);
+      if (pointer.symbol == nullptr && listing_.region_of(pointer.target) != nullptr)
+        guesses_.push_back(pointer.target);
+    }
+  }
+
+  void add_symbol(const elf::Symbol& symbol) {
+    if (!symbol.in_code || symbol.type == STT_SECTION || mapping_letter(symbol) != 0) return;
+    labels_.push_back(symbol.address);
+    if (symbol.type == STT_FUNC || symbol.type == STT_GNU_IFUNC) {
+      walker_.mark_function(symbol.address);
+      if (symbol.size != 0) extents_.push_back({symbol.address, symbol.size});
+    } else if (symbol.type == STT_OBJECT) {
+      if (!walker_.is_data(symbol.address))
+        walker_.mark_data(symbol.address, std::max<std::uint64_t>(symbol.size, 1));
+    } else if (file_.is_object() && symbol.binding != STB_LOCAL && !is_arm_) {
+      walker_.mark_function(symbol.address);
+    } else {
+      guesses_.push_back(symbol.address);
+    }
+  }
+
+  // Nothing could refer to a table there, so it is code.
+  void add_unlabelled_sections() {
+    std::ranges::sort(labels_);
+    for (const auto& region : listing_.regions) {
+      if (!is_arm_ && !std::ranges::binary_search(labels_, region.code.start))
+        walker_.mark_function(region.code.start);
+    }
+  }
+
+  void sweep_mapped() {
+    std::map<std::uint64_t, char> letters;
+    for (const auto& symbol : file_.symbols) {
+      if (const auto letter = mapping_letter(symbol)) letters[symbol.address] = letter;
+    }
+    mapped_ = !letters.empty();
+    for (auto each = letters.begin(); each != letters.end();) {
+      const auto [start, letter] = *each++;
+      const auto* region = listing_.region_of(start);
+      if (region == nullptr) continue;
+      const auto size =
+          std::min(region->code.end(), each != letters.end() ? each->first : UINT64_MAX) - start;
+      letter == 'd' ? walker_.mark_data(start, size) : walker_.sweep(start + (letter == 't' ? 1 : 0), size);
+    }
+  }
+
+  bool is_in_function(std::uint64_t address) const {
+    const auto after = std::ranges::upper_bound(extents_, address, {}, &elf::Extent::start);
+    return after != extents_.begin() && address - after[-1].start < after[-1].size;
+  }
+
+  void try_pointer(std::uint64_t address) {
+    if (listing_.region_of(address) == nullptr) return;
+    const bool inside = is_in_function(address);
+    const bool is_code = walker_.is_instruction(address) || walker_.attempt(address, 2);
+    if (is_code && !inside) walker_.mark_function(address);
+  }
+
+  void settle() {
+    walker_.follow_calls();
+    while (references_seen_ < listing_.references.size()) {
+      const auto reference = listing_.references[references_seen_++];
+      if (reference.kind != Reference::Kind::pointer) continue;
+      try_pointer(reference.to);
+      walker_.follow_calls();
+    }
+  }
+
+  // Calls `visit` at each byte that is not code, data or filler; it returns how far to go on.
+  template <typename Visit>
+  void for_each_unknown(const Region& region, const Visit& visit) {
+    for (auto at = region.code.start; (at = walker_.next_unknown(region, at)) < region.code.end();) {
+      const auto filler = listing_.decoder->padding(region.code, at);
+      at += std::min<std::uint64_t>(filler != 0 ? filler : visit(at), region.code.end() - at);
+    }
+  }
+
+  // Gaps hold the cases of switches, exception handlers, functions that only tables name, and data.
+  void fill_gaps(const Region& region) {
+    const unsigned alignment = file_.machine == EM_X86_64 ? 16 : 4;
+    std::uint64_t last_failure = 0;
+    for_each_unknown(region, [&](std::uint64_t at) -> std::uint64_t {
+      const bool inside = is_in_function(at);
+      const bool lost = last_failure != 0 && at - last_failure <= alignment;
+      const int evidence = (inside ? -1 : 2) + (lost ? 3 : 0);
+      const auto likely = at + (is_arm_ && walker_.follows_thumb(region, at) ? 1 : 0);
+      const auto found = walker_.attempt(likely, evidence)                      ? std::optional(likely)
+                         : is_arm_ && walker_.attempt(likely ^ 1, evidence + 1) ? std::optional(likely ^ 1)
+                                                                                : std::nullopt;
+      if (!found) {
+        last_failure = at;
+        return alignment - at % alignment;
+      }
+      if (!inside && !walker_.joined()) walker_.mark_function(*found);
+      settle();
+      return 1;
+    });
+  }
+
+  void count_undecoded(const Region& region) {
+    const unsigned unit = file_.machine == EM_AARCH64 ? 4 : is_arm_ ? 2 : 1;
+    for_each_unknown(region, [&](std::uint64_t) {
+      listing_.undecoded_bytes += unit;
+      return unit;
+    });
+  }
+
+  const elf::File& file_;
+  Listing& listing_;
+  bool is_arm_;
+  bool mapped_ = false;
+  Walker walker_;
+  std::vector<elf::Extent> extents_;
+  std::vector<std::uint64_t> labels_;
+  std::vector<std::uint64_t> guesses_;
+  std::size_t references_seen_ = 0;
+};
+
+}  // namespace
+
+Listing list_code(const elf::File& file, Features available) {
+  const bool fixed = file.type == ET_EXEC;
+  Listing listing{.decoder = file.machine == EM_ARM       ? arm_decoder(fixed)
+                             : file.machine == EM_AARCH64 ? aarch64_decoder()
+                                                          : x86_decoder(fixed),
+                  .regions = executable_regions(file)};
+  CodeFinder(file, listing, available).run();
+  return listing;
+}
+
+}  // namespace rootsmith::audit::cpu

@@ -1,0 +1,30 @@
+#include "audit/elf/file.hpp"
+
+#include <elf.h>
+
+namespace rootsmith::audit::elf {
+
+bool File::is_object() const { return type == ET_REL; }
+
+bool File::is_program() const {
+  const auto more_flags = dynamic.find(DT_FLAGS_1);
+  const bool pie = more_flags != dynamic.end() && (more_flags->second & DF_1_PIE) != 0;
+  // Older linkers don't set that flag, and some libraries, such as libc, can be run.
+  return type == ET_EXEC || pie || (!loader.empty() && soname.empty());
+}
+
+std::string_view File::loaded_at(std::uint64_t address) const {
+  for (const auto& segment : segments) {
+    if (segment.type == PT_LOAD && address - segment.address < segment.bytes.size()) {
+      return segment.bytes.substr(address - segment.address);
+    }
+  }
+  return {};
+}
+
+const Version* File::version_of(const Symbol& symbol) const {
+  const auto found = versions.find(symbol.version);
+  return symbol.version < 2 || found == versions.end() ? nullptr : &found->second;
+}
+
+}  // namespace rootsmith::audit::elf

@@ -1,0 +1,116 @@
+#include "audit/file_audit.hpp"
+
+#include <elf.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "archive/reader.hpp"
+#include "audit/bytes.hpp"
+
+namespace rootsmith::audit {
+namespace {
+
+class FileAudit {
+ public:
+  FileAudit(const Location& location, const Standard& standard) : location_(location), standard_(standard) {}
+
+  std::vector<FileReport> run() {
+    guarded("", [&] {
+      std::string_view bytes = contents_.emplace_back(location_.input->read_binary(location_.path));
+      if (format_of(bytes) == Format::universal) bytes = pick_slice(bytes, standard_.policy.target);
+      format_of(bytes) == Format::archive ? add_members(bytes) : add("", bytes);
+      check_instructions(binaries_, standard_);
+    });
+    return {std::make_move_iterator(reports_.begin()), std::make_move_iterator(reports_.end())};
+  }
+
+ private:
+  FileReport& report_for(const std::string& member, bool reuse) {
+    if (reuse && !reports_.empty() && reports_.back().member == member) return reports_.back();
+    return reports_.emplace_back(FileReport{location_.input->display(location_.path), member});
+  }
+
+  template <typename Work>
+  void guarded(const std::string& member, const Work& work) {
+    const auto before = reports_.size();
+    try {
+      work();
+    } catch (const Error& error) {
+      mark_unreadable(report_for(member, reports_.size() > before), error.what(),
+                      "Build, copy or download it again.");
+    }
+  }
+
+  void add_members(std::string_view bytes) {
+    if (bytes == "!<arch>\n") return;
+    auto reader = archives::Reader::from_memory(bytes, "it is truncated or damaged");
+    std::string_view last;
+    while (const auto member = reader.next()) {
+      last = contents_.emplace_back(reader.read_all());
+      // The index of symbols may start with any bytes.
+      if (member->path != "/" && member->path != "/SYM64/")
+        guarded(member->path, [&] { add(member->path, last); });
+    }
+    // libarchive takes a header that is cut short for the end.
+    if (contents_.size() == 1 ||
+        !(bytes.ends_with(last) || bytes.substr(0, bytes.size() - 1).ends_with(last))) {
+      throw_damaged("it ends within a member's header");
+    }
+  }
+
+  void add(const std::string& member, std::string_view bytes) {
+    const auto format = format_of(bytes);
+    if (format == Format::other) return;
+    auto& report = report_for(member, false);
+    if (format == Format::elf) {
+      add_elf({elf::read(bytes, elf::Detail::code), &report});
+    } else if (format == Format::mach_o) {
+      check_mach_o(bytes, report, standard_);
+    } else if (format == Format::bitcode) {
+      report.kind = "object";
+      report.machine = "LLVM bitcode";
+      note_unchecked(report, "holds no machine code until it is linked");
+    } else {
+      mark_unreadable(report, "it is a thin or nested archive", "Audit the files that it holds or names.");
+    }
+  }
+
+  static void note_unchecked(FileReport& report, const std::string& reason) {
+    report.notes.push_back({"unchecked", "", reason + ", so it was not checked"});
+  }
+
+  void add_elf(Binary binary) {
+    const auto& file = binary.file;
+    if (file.type != ET_REL && file.type != ET_EXEC && file.type != ET_DYN)
+      throw Error("it is no program, library or object");
+    if (!check_machine(binary, standard_)) return;
+    if (file.debug_only) return note_unchecked(*binary.report, "holds only debug information");
+    if (std::ranges::count(file.symbols, "__gnu_lto_slim", &elf::Symbol::name) != 0) {
+      note_unchecked(*binary.report, "holds no machine code until it is linked");
+    }
+    check_loading(binary, location_, standard_);
+    check_linking(binary, location_, standard_);
+    binaries_.push_back(std::move(binary));
+  }
+
+  const Location& location_;
+  const Standard& standard_;
+  // Deques, as the binaries point into both.
+  std::deque<std::string> contents_;
+  std::deque<FileReport> reports_;
+  std::vector<Binary> binaries_;
+};
+
+}  // namespace
+
+void mark_unreadable(FileReport& report, const std::string& message, const std::string& remedy) {
+  report.kind = "unreadable";
+  report.findings.push_back({"unreadable", "", message, remedy});
+}
+
+std::vector<FileReport> audit_file(const Location& location, const Standard& standard) {
+  return FileAudit(location, standard).run();
+}
+
+}  // namespace rootsmith::audit
