@@ -131,8 +131,7 @@ class GraphMaker {
 
   void add_relocation(const elf::Pointer& pointer) {
     if (file_.is_object()) {
-      // x86 has the field after the opcode.
-      const auto address = pointer.place - (file_.machine == EM_X86_64 && pointer.is_branch ? 1 : 0);
+      const auto address = pointer.place;
       if (listing_.region_of(address) != nullptr)
         add_pointer(address | thumb_bit_at(address), pointer, pointer.is_branch);
     } else if (const auto index = function_starting(pointer.target); index && !pointer.is_import()) {

@@ -11,6 +11,7 @@ constexpr int most_tests = 32;
 
 struct Node {
   std::vector<Node*> next;
+  unsigned size = 0;
   int seen_in_round = 0;
   bool guarded = false;
 };
@@ -28,6 +29,7 @@ std::map<std::uint64_t, Node> flow_graph(Decoder& decoder, const Code& code, std
     todo.pop_back();
     JumpTargets trail;
     const auto step = decoder.decode(code, address, trail);
+    nodes[address].size = step.size;
     if (step.flow == Flow::next || step.flow == Flow::call) trail.targets.push_back(address + step.size);
     for (const auto target : trail.targets) {
       // One node stands for all that is outside.
@@ -71,8 +73,9 @@ std::vector<std::uint64_t> guarded_instructions(Decoder& decoder, const Code& co
   }
   std::vector<std::uint64_t> guarded;
   for (const auto& [address, node] : nodes) {
-    if (node.guarded && address != end) guarded.push_back(address);
+    for (unsigned i = 0; node.guarded && i < node.size; ++i) guarded.push_back(address + i);
   }
+  std::ranges::sort(guarded);
   return guarded;
 }
 

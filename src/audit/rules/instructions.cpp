@@ -32,6 +32,13 @@ bool is_for_callers_with_the_feature(const std::string& function) {
   return matches_any(names, function);
 }
 
+// libatomic holds variants for newer CPUs even where it was built with no resolver that could pick them.
+bool is_variant_in_libatomic(const elf::File& file, const cpu::Function& function) {
+  if (function.reachable_from_outside) return false;
+  return function.name.empty() ? file.soname == "libatomic.so.1"
+                               : matches_any({"libat_*_i[0-9]"}, std::string(function.name));
+}
+
 class InstructionCheck {
  public:
   InstructionCheck(const Binary& binary, const cpu::Listing& listing, const cpu::CallGraph& graph,
@@ -71,9 +78,9 @@ class InstructionCheck {
         allowed_file_ ||
         (!name.empty() && (matches_any(allowed, name) || matches_any(allowed, demangle(name))));
     last_function_ = &function;
-    return last_verdict_ = function.chosen || is_for_callers_with_the_feature(name) ? Verdict::chosen
-                           : is_allowed                                             ? Verdict::allowed
-                                                                                    : Verdict::always;
+    const bool is_chosen =
+        function.chosen || is_for_callers_with_the_feature(name) || is_variant_in_libatomic(file_, function);
+    return last_verdict_ = is_chosen ? Verdict::chosen : is_allowed ? Verdict::allowed : Verdict::always;
   }
 
   // As objdump prints it.
