@@ -21,6 +21,12 @@ for folder in "lib/$MULTIARCH" "usr/lib/$MULTIARCH"; do
   add_spec link "-rpath-link=%R/$folder"
 done
 
+# A prebuilt compiler does not know Debian's folders.
+if [[ -z $("$gcc" -print-multiarch) && -d $PREFIX/$TARGET/sysroot/usr/lib/$MULTIARCH ]]; then
+  add_spec startfile_prefix_spec "/usr/lib/$MULTIARCH/ /lib/$MULTIARCH/ /usr/lib/ /lib/"
+  add_spec cpp_unique_options "%{!nostdinc:-idirafter %R/usr/include/$MULTIARCH}"
+fi
+
 # The runtime folder holds what a program needs beside the system's libraries.
 offer_at_run_time() {
   local link=$PREFIX/$TARGET/runtime/${1##*/}

@@ -17,10 +17,9 @@ configure_gcc --with-pic --disable-libstdcxx-pch --disable-dependency-tracking \
 # Stand in for the compiler's build folder, which the libraries expect beside their own.
 mkdir -p gcc/include
 cp /generated/* gcc
-ln -s "$PREFIX/bin/$TARGET-gcc" gcc/xgcc
-ln -s "$PREFIX/bin/$TARGET-g++" gcc/xg++
-ln -s "$PREFIX/bin/$TARGET-gfortran" gcc/gfortran
-ln -s "$PREFIX/bin/$TARGET-nm" gcc/nm
+for pair in gcc:xgcc g++:xg++ gfortran:gfortran as:as ld:collect-ld nm:nm; do
+  ln -s "$PREFIX/bin/$TARGET-${pair%:*}" "gcc/${pair#*:}"
+done
 compiler_is_done=(-o maybe-all-gcc -o maybe-install-gcc MAKEINFO=true)
 
 make "${compiler_is_done[@]}" all-target

@@ -11,3 +11,5 @@ sysroot:
   repositories:
     - {type: deb, mirror: debian-archive, suite: wheezy, keyring: common/keys/debian-7.gpg, archived: true}
   packages: [libc6-dev]
+gcc:
+  without: [ifunc]

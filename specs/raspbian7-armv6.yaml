@@ -19,3 +19,5 @@ sysroot:
         path: raspbian.public.key
         fingerprint: A0DA38D0D76E8B5D638872819165938D90FDDD2E
   packages: [libc6-dev]
+gcc:
+  without: [ifunc]

@@ -42,7 +42,7 @@ for check in c static c++ fortran lto tls ifunc openmp sanitizers; do
   elif [[ " $* " == *" $check "* ]]; then
     cat "$check.log"
     echo "error: the $check trial failed."
-    case $check in openmp | sanitizers)
+    case $check in ifunc | openmp | sanitizers)
       echo "If this target cannot have it, say so in the spec: gcc: {without: [$check]}" ;;
     esac
     exit 1

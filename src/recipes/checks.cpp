@@ -9,7 +9,7 @@ namespace rootsmith::recipes {
 namespace {
 
 Strings required_checks(const spec::Gcc& gcc) {
-  Strings checks{"c", "tls", "openmp", "sanitizers"};
+  Strings checks{"c", "tls", "ifunc", "openmp", "sanitizers"};
   append(checks, gcc.languages);
   for (const auto& feature : gcc.without) std::erase(checks, feature);
   return checks;

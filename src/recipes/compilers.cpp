@@ -41,6 +41,7 @@ StepPtr compilers_step(Inputs& inputs, const StepPtr& libc) {
   };
   const auto installed = [](const StepPtr& step) { return steps::Part{step, "", toolchain_folder}; };
 
+  if (!inputs.spec.gcc) return compose("binutils alone", {installed(SourceBuild(inputs, libc).binutils)});
   if (inputs.spec.gcc->prebuilt) {
     const auto plain = prebuilt_gcc(inputs);
     return compose("compilers", {{plain}, installed(link_defaults(inputs, plain, libc))});

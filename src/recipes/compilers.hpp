@@ -8,6 +8,9 @@ namespace rootsmith::recipes {
 inline const std::string toolchain_folder = "toolchain";
 
 inline std::string sysroot_folder(const target::Target& target) { return target.triple + "/sysroot"; }
+inline bool switched_off(const spec::Gcc& gcc, const std::string& feature) {
+  return std::find(gcc.without.begin(), gcc.without.end(), feature) != gcc.without.end();
+}
 inline bool is_native(const spec::Spec& spec) {
   return spec.host.architecture != &target::build_architecture();
 }

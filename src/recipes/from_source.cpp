@@ -21,6 +21,7 @@ Strings gcc_flags(const spec::Spec& spec) {
                 fmt::format("{}={}", target.architecture->gcc_cpu_option, target.cpu),
                 spec.gcc->shared_runtimes ? "--enable-shared" : "--enable-shared=libgcc"};
   if (!target.fpu.empty()) append(flags, {"--with-float=hard", "--with-fpu=" + target.fpu});
+  if (switched_off(*spec.gcc, "ifunc")) flags.emplace_back("--disable-gnu-indirect-function");
   append(flags, spec.gcc->configure);
   return flags;
 }
@@ -29,6 +30,10 @@ Strings gcc_flags(const spec::Spec& spec) {
 
 SourceBuild::SourceBuild(Inputs& inputs, StepPtr libc, StepPtr cross_compilers)
     : inputs_(inputs), libc_(std::move(libc)), cross_compilers_(std::move(cross_compilers)) {
+  binutils = steps::command_step(
+      for_target(recipe("binutils", "binutils", {"binutils.sh"}, inputs.spec.binutils->configure)));
+  if (!inputs.spec.gcc) return;
+
   const auto library = [&](const std::string& name, const std::vector<steps::Part>& needs) {
     auto command = recipe(name, name, {"host-library.sh"}, {});
     command.environment["PREFIX"] = "/opt/libraries";
@@ -38,17 +43,13 @@ SourceBuild::SourceBuild(Inputs& inputs, StepPtr libc, StepPtr cross_compilers)
   const auto gmp = library("gmp", {});
   const auto mpfr = library("mpfr", {gmp});
   libraries_ = {gmp, mpfr, library("mpc", {gmp, mpfr}), library("isl", {gmp})};
-
-  binutils = steps::command_step(
-      for_target(recipe("binutils", "binutils", {"binutils.sh"}, inputs.spec.binutils->configure)));
   gcc = steps::command_step(gcc_recipe("gcc compiler", "gcc-compiler.sh", gcc_flags(inputs.spec)));
 }
 
 StepPtr SourceBuild::runtimes() const {
   auto flags = gcc_flags(inputs_.spec);
-  for (const auto& feature : inputs_.spec.gcc->without) {
-    flags.emplace_back(feature == "openmp" ? "--disable-libgomp" : "--disable-libsanitizer");
-  }
+  if (switched_off(*inputs_.spec.gcc, "openmp")) flags.emplace_back("--disable-libgomp");
+  if (switched_off(*inputs_.spec.gcc, "sanitizers")) flags.emplace_back("--disable-libsanitizer");
   auto command = gcc_recipe("gcc runtimes", "gcc-runtimes.sh", flags);
   command.root.push_back({gcc});
   return steps::command_step(command);

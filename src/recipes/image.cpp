@@ -80,8 +80,8 @@ oci::Config image_config(Inputs& inputs, const std::string& toolchain_path) {
                      .user = wanted.user,
                      .workdir = wanted.workdir};
   std::string path = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
+  if (spec.gcc || spec.binutils) path = toolchain_path + "/bin:" + path;
   if (spec.gcc) {
-    path = toolchain_path + "/bin:" + path;
     config.env.merge(tool_variables(spec));
     config.env.insert({{"ROOTSMITH_TOOLCHAIN", toolchain_path},
                        {"CMAKE_TOOLCHAIN_FILE", toolchain_path + "/toolchain.cmake"}});

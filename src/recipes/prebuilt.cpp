@@ -16,8 +16,8 @@ Strings unwanted_files(const spec::Gcc& gcc) {
       append(patterns, {"lib/gcc/**/lib" + name + ".so*", "*-linux-*/lib*/lib" + name + ".so*"});
     }
   }
-  for (const auto& feature : gcc.without)
-    patterns.emplace_back(feature == "openmp" ? "**/libgomp.*" : "**/lib*san*");
+  if (switched_off(gcc, "openmp")) patterns.emplace_back("**/libgomp.*");
+  if (switched_off(gcc, "sanitizers")) patterns.emplace_back("**/lib*san*");
   return patterns;
 }
 

@@ -123,6 +123,10 @@ StepPtr libc_step(Inputs& inputs, StepPtr files) {
 }  // namespace
 
 Sysroot sysroot_steps(Inputs& inputs) {
+  if (!inputs.spec.sysroot) {
+    const auto nothing = steps::constant_step(inputs.step_name("no sysroot"), {}, inputs.store);
+    return {nothing, nothing};
+  }
   const auto files = raw_files(inputs);
   const auto relocate = [](steps::Context& context) {
     auto relocated = relocate_sysroot(context.input("files"), context.store);
@@ -135,7 +139,7 @@ Sysroot sysroot_steps(Inputs& inputs) {
                                        .definition = {{"relocate", relocation_revision}},
                                        .inputs = {{"files", files}},
                                        .run = relocate});
-  return {whole, inputs.spec.target ? libc_step(inputs, files) : nullptr};
+  return {whole, libc_step(inputs, files)};
 }
 
 }  // namespace rootsmith::recipes

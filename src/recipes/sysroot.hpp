@@ -11,6 +11,7 @@ struct Sysroot {
   StepPtr libc;
 };
 
+// Both are empty for a spec with no sysroot.
 Sysroot sysroot_steps(Inputs& inputs);
 
 }  // namespace rootsmith::recipes

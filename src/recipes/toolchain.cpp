@@ -89,7 +89,7 @@ StepPtr tools_step(Inputs& inputs, const StepPtr& compilers) {
 
 StepPtr embedded_sysroot_step(Inputs& inputs, const StepPtr& sysroot, const StepPtr& compilers) {
   const auto& target = *inputs.spec.target;
-  const bool shared = inputs.spec.gcc->shared_runtimes;
+  const bool shared = inputs.spec.gcc && inputs.spec.gcc->shared_runtimes;
   const auto run = [=](steps::Context& context) {
     auto system = context.input("sysroot");
     relocate_pkg_config(system, context.store);
@@ -135,10 +135,13 @@ Environment tool_variables(const spec::Spec& spec) {
 
 Toolchain toolchain_steps(Inputs& inputs, const Sysroot& sysroot) {
   const auto compilers = compilers_step(inputs, sysroot.libc);
-  Toolchain toolchain{.tools = tools_step(inputs, compilers),
+  Toolchain toolchain{.tools = compilers,
                       .sysroot = embedded_sysroot_step(inputs, sysroot.whole, compilers),
-                      .audit = audit_step(inputs, compilers, sysroot.libc)};
+                      .checks = {audit_step(inputs, compilers, sysroot.libc)}};
+  if (!inputs.spec.gcc) return toolchain;
+  toolchain.tools = tools_step(inputs, compilers);
   toolchain.trial = trial_step(inputs, toolchain);
+  toolchain.checks.push_back(toolchain.trial);
   return toolchain;
 }
 

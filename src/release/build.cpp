@@ -64,7 +64,7 @@ std::vector<Graph> make_graphs(const std::vector<Job>& jobs, const Strings& only
     if (graphs.emplace_back(make_graph(job, only, store)).outputs.empty()) {
       throw spec::Location{job.spec.file, 1}.error(
           "this spec has no " + (only.empty() ? "output" : join(only, " or ")) + " to build",
-          "A sysroot needs a sysroot section, a toolchain gcc too, and a rootfs or an image a rootfs "
+          "A sysroot needs a sysroot section, a toolchain gcc or binutils, and a rootfs or an image a rootfs "
           "section.");
     }
   }

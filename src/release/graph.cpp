@@ -68,7 +68,7 @@ std::vector<StepPtr> Graph::targets() const {
     all.push_back(output.step);
     holds_toolchain |= output.kind == "toolchain" || output.kind == "image";
   }
-  if (toolchain && holds_toolchain) all.insert(all.end(), {toolchain->trial, toolchain->audit});
+  if (toolchain && holds_toolchain) all.insert(all.end(), toolchain->checks.begin(), toolchain->checks.end());
   return all;
 }
 
@@ -76,17 +76,15 @@ Graph make_graph(const Job& job, const Strings& only, store::Store& store) {
   const auto& spec = job.spec;
   recipes::Inputs inputs(spec, job.lock, store);
   Graph graph{.job = &job};
-  if (spec.sysroot) {
-    const auto sysroot = recipes::sysroot_steps(inputs);
-    graph.sysroot = sysroot.whole;
-    graph.outputs.push_back(tarball(inputs, "sysroot", sysroot.whole));
-    if (spec.gcc) {
-      graph.toolchain = recipes::toolchain_steps(inputs, sysroot);
-      const auto folder =
-          steps::compose_step(inputs.step_name("toolchain"),
-                              {{graph.toolchain->tools, spec.name}, {graph.toolchain->sysroot, spec.name}});
-      graph.outputs.push_back(tarball(inputs, "toolchain", folder));
-    }
+  const auto sysroot = recipes::sysroot_steps(inputs);
+  graph.sysroot = sysroot.whole;
+  if (spec.sysroot) graph.outputs.push_back(tarball(inputs, "sysroot", sysroot.whole));
+  if (spec.gcc || spec.binutils) {
+    graph.toolchain = recipes::toolchain_steps(inputs, sysroot);
+    const auto folder =
+        steps::compose_step(inputs.step_name("toolchain"),
+                            {{graph.toolchain->tools, spec.name}, {graph.toolchain->sysroot, spec.name}});
+    graph.outputs.push_back(tarball(inputs, "toolchain", folder));
   }
   if (spec.rootfs) {
     const auto rootfs = recipes::rootfs_step(inputs);

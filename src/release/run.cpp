@@ -57,7 +57,8 @@ int run_in_image(const Job& job, RunRequest request, store::Store& store, store:
     config = graph.image->config;
     std::vector<StepPtr> needed{
         graph.image->root, graph.emulator ? graph.emulator : steps::constant_step("no emulator", {}, store)};
-    if (graph.toolchain) needed.insert(needed.end(), {graph.toolchain->trial, graph.toolchain->audit});
+    if (graph.toolchain)
+      needed.insert(needed.end(), graph.toolchain->checks.begin(), graph.toolchain->checks.end());
     return needed;
   };
   int status = 0;

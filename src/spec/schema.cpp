@@ -121,7 +121,6 @@ Shape sysroot_section() {
           field("path", file(), "A folder that holds the sysroot, instead of packages", other_origins),
           field("tarball", download(), "A tarball that holds the sysroot, instead of packages",
                 other_origins),
-          field("derive", one_of({"glibc-floor"}), "Offer only the symbols that target.glibc had"),
       });
 }
 
@@ -152,7 +151,7 @@ Shape gcc_section() {
           field("provider", one_of({"source", "prebuilt"}), "Build GCC, or take conda-forge's"),
           field("languages", list_of(one_of({"c", "c++", "fortran", "lto"})), "The compilers to offer"),
           field("runtimes", one_of({"static", "shared"}), "How programs link libstdc++ and its kin"),
-          field("without", list_of(one_of({"openmp", "sanitizers"})), "What is switched off"),
+          field("without", list_of(one_of({"ifunc", "openmp", "sanitizers"})), "What is switched off"),
       });
 }
 

@@ -53,7 +53,6 @@ void read_sysroot(const Value& section, Spec& spec) {
                   .subdirectory = set.subdirectory,
                   .include = set.include,
                   .exclude = set.exclude,
-                  .derive_floor = bool(section["derive"]),
                   .where = section.where};
   if (section["tarball"]) sysroot.tarball = read_download(section["tarball"]);
   if (int{!installs_nothing(set)} + int{!sysroot.folder.empty()} + int{sysroot.tarball.has_value()} != 1) {
@@ -62,9 +61,6 @@ void read_sysroot(const Value& section, Spec& spec) {
   if (section["path"] && !fs::is_directory(sysroot.folder)) {
     throw section["path"].where.error(fmt::format("sysroot.path: '{}' is not a folder", section["path"].text),
                                       "An archive goes under 'tarball', with its url and sha256.");
-  }
-  if (sysroot.derive_floor && spec.target->glibc.empty()) {
-    throw section["derive"].where.error("'derive: glibc-floor' needs target.glibc, which is the floor");
   }
   if (!installs_nothing(set)) spec.package_sets["sysroot"] = set;
   spec.sysroot = std::move(sysroot);
@@ -84,6 +80,15 @@ void check_prebuilt(const Value& section, const Spec& spec) {
       throw section[key].where.error(fmt::format("a prebuilt GCC takes no '{}'", key), remedy);
     }
   }
+}
+
+// Otherwise only the trial would tell, after the compiler's build.
+void check_ifunc(const Gcc& gcc, const target::Target& target) {
+  const bool lacks_ifunc = target.architecture->qemu == "arm" && !target.glibc.empty() &&
+                           compare_versions(target.glibc, "2.13") <= 0;
+  if (!lacks_ifunc || std::ranges::count(gcc.without, "ifunc") > 0) return;
+  throw gcc.where.error(fmt::format("glibc {} has no ifunc on 32-bit ARM", target.glibc),
+                        "Switch it off in the gcc section: without: [ifunc]");
 }
 
 Gcc read_gcc(const Value& section) {
@@ -171,8 +176,12 @@ void read_toolchain(const Value& root, Spec& spec) {
     spec.gcc = read_gcc(section);
     if (spec.gcc->prebuilt) return check_prebuilt(section, spec);
     require_section(root, section, "binutils", "extends: common/gcc-14.yaml");
+    check_ifunc(*spec.gcc, *spec.target);
   }
   if (const auto& section = root["binutils"]) {
+    if (!spec.gcc && spec.host.architecture != &target::build_architecture()) {
+      require_section(root, section, "gcc", "extends: common/gcc-14.yaml");
+    }
     spec.binutils = {section["version"].text, section["configure"].texts(), section.where};
   }
 }

@@ -84,8 +84,6 @@ struct Sysroot {
   std::string subdirectory;
   Strings include;
   Strings exclude;
-  // `derive: glibc-floor`: offer only what target.glibc had.
-  bool derive_floor = false;
   Location where;
 };
 
@@ -102,7 +100,7 @@ struct Gcc {
   Strings configure;
   // `runtimes: shared`; the default, static, runs on the untouched system.
   bool shared_runtimes = false;
-  // Of "openmp" and "sanitizers": what is switched off.
+  // Of "ifunc", "openmp" and "sanitizers": what is switched off.
   Strings without;
   Location where;
 };

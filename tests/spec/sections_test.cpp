@@ -23,7 +23,7 @@ TEST_CASE_METHOD(SpecFolder, "a section names what it lacks") {
   check_refused(targeted + "sysroot: {packages: [a]}\n", 4, "no 'repositories'");
   check_refused(targeted + "sysroot: {path: t.yaml}\n", 4, "not a folder");
   check_refused(targeted + "sysroot: {tarball: {url: 'file:///a'}}\n", 4, "lacks the key 'sha256'");
-  check_refused(targeted + "sysroot: {path: ., derive: glibc-floor}\n", 4, "needs target.glibc");
+  check_refused("schema: 1\nname: a\nextends: debian7-armhf\ngcc: {without: []}\n", 4, "no ifunc");
   check_refused(named + "rootfs: {}\n", 3, "would be empty");
 }
 
