@@ -1,6 +1,7 @@
 #include "packages/locking.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -150,11 +151,9 @@ class Locker {
 
   lock::Section lock_set(const std::string& name, const spec::PackageSet& set, const lock::Section& earlier) {
     if (moves_whole(name)) return resolve_section(set, {}, earlier, context_);
-    const auto origins = origins_of(set);
-    const Pins pins{
-        earlier.packages,
-        std::includes(origins.begin(), origins.end(), earlier.origins.begin(), earlier.origins.end()),
-        moving_packages(name, earlier)};
+    auto pins = pins_for(set, earlier);
+    pins.updates = moving_packages(name, earlier);
+    pins.inherited = !own_.sections.contains(name);
     if (earlier.request == request_digest(set) && pins.updates.empty()) return earlier;
     return resolve_section(set, pins, earlier, context_);
   }
@@ -199,7 +198,12 @@ Relocked write_lock(const spec::Spec& spec, const Update& update, store::Store& 
   const auto file = lock_path(spec);
   Relocked result{.before = read_if_present(file)};
   result.after = Locker(spec, result.before, update, {store, downloads}).run();
-  if (result.after != result.before || !fs::exists(file)) write_file(file, lock::serialize(result.after));
+  if (result.after == result.before && fs::exists(file)) return result;
+  if (::access(file.parent_path().c_str(), W_OK) != 0) {
+    throw Error(file.string() + ": the lock cannot be written, as its folder is read-only",
+                "Write a spec of your own that extends this one, and lock that.");
+  }
+  write_file(file, lock::serialize(result.after));
   return result;
 }
 

@@ -24,6 +24,14 @@ struct Pins {
   bool outlive_index = true;
   // Names that go to their newest version.
   std::set<std::string> updates;
+  // They come from another spec's lock, and give way, with a warning, where they cannot hold.
+  bool inherited = false;
+};
+
+// No choice among the listed packages gives what is asked for.
+class Unsolvable : public Error {
+ public:
+  using Error::Error;
 };
 
 // NAME or NAME=VERSION.

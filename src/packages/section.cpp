@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <ctime>
 
+#include "base/progress.hpp"
 #include "net/url.hpp"
 #include "packages/conda/resolve.hpp"
 #include "packages/deb/resolve.hpp"
+#include "packages/rpm/resolve.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::packages {
@@ -24,6 +26,27 @@ std::string origin_of(const spec::Repository& repository) {
   constexpr std::array type_names{"deb", "rpm", "conda"};
   return std::string(trim(fmt::format("{} {} {}", type_names.at(static_cast<std::size_t>(repository.type)),
                                       address_of(locate(repository)), repository.suite)));
+}
+
+std::string origin_of(const Download& file) { return "file " + file.sha256.hex().substr(0, 12); }
+
+Strings origins_of(const spec::PackageSet& set) {
+  std::set<std::string> origins;
+  for (const auto& repository : set.repositories) {
+    origins.insert(fmt::format("{} {}", origin_of(repository), set.architecture->name));
+  }
+  for (const auto& file : set.files) origins.insert(origin_of(file));
+  return {origins.begin(), origins.end()};
+}
+
+void warn_of_moved_pins(const std::vector<lock::Package>& chosen, const Pins& pins) {
+  for (const auto& pin : pins.packages) {
+    for (const auto& package : chosen) {
+      if (package.name != pin.name || package.version == pin.version) continue;
+      progress::warn(
+          fmt::format("{} is {}, where the inherited lock has {}", pin.name, package.version, pin.version));
+    }
+  }
 }
 
 void hash_repository(Hasher& hasher, const spec::Repository& repository) {
@@ -56,6 +79,24 @@ void sort_and_date(lock::Section& section, const lock::Section& earlier) {
   }
 }
 
+std::vector<lock::Package> packages_of_files(const spec::PackageSet& set) {
+  std::vector<lock::Package> packages;
+  for (const auto& file : set.files) {
+    const auto package = package_from_file_name(file);
+    const auto twin = std::find_if(packages.begin(), packages.end(), [&](const lock::Package& other) {
+      return other.name == package.name && other.architecture == package.architecture;
+    });
+    if (twin == packages.end()) {
+      packages.push_back(package);
+    } else if (twin->download.sha256 != file.sha256) {
+      throw set.where.error(fmt::format("{} and {} are both the package '{}'", twin->download.file_name(),
+                                        file.file_name(), package.name),
+                            "Keep one of them in 'package_files'.");
+    }
+  }
+  return packages;
+}
+
 std::vector<lock::Package> choose_packages(const spec::PackageSet& set, const Pins& pins, Context& context) {
   std::vector<lock::Package> chosen;
   if (!set.repositories.empty()) {
@@ -65,18 +106,16 @@ std::vector<lock::Package> choose_packages(const spec::PackageSet& set, const Pi
         throw repository.where.error("the repositories of one section must be of one type");
     }
     if (type == Type::deb) return deb::resolve(set, pins, context);
-    if (type == Type::rpm) throw Error("RPM repositories cannot be locked yet");
+    if (type == Type::rpm) return rpm::resolve(set, pins, context);
     chosen = conda::resolve(set, pins, context);
   } else if (!set.packages.empty()) {
     throw set.where.error("there are packages, but no repository to find them in");
   }
-  for (const auto& file : set.files) {
-    const auto package = package_from_file_name(file);
-    std::erase_if(chosen, [&](const lock::Package& other) {
-      return other.name == package.name && other.architecture == package.architecture;
-    });
-    chosen.push_back(package);
+  const auto files = packages_of_files(set);
+  for (const auto& file : files) {
+    std::erase_if(chosen, [&](const lock::Package& other) { return other.name == file.name; });
   }
+  chosen.insert(chosen.end(), files.begin(), files.end());
   return chosen;
 }
 
@@ -107,18 +146,22 @@ Digest request_digest(const spec::Source& source) {
   return hasher.finish();
 }
 
-Strings origins_of(const spec::PackageSet& set) {
-  std::set<std::string> origins;
-  for (const auto& repository : set.repositories) {
-    origins.insert(fmt::format("{} {}", origin_of(repository), set.architecture->name));
-  }
-  for (const auto& file : set.files) origins.insert("file " + file.sha256.hex().substr(0, 12));
-  return {origins.begin(), origins.end()};
+Pins pins_for(const spec::PackageSet& set, const lock::Section& earlier) {
+  const auto origins = origins_of(set);
+  std::set<std::string> lost(earlier.origins.begin(), earlier.origins.end());
+  for (const auto& origin : origins) lost.erase(origin);
+  Pins pins{earlier.packages};
+  // A file that the spec no longer names is no pin.
+  std::erase_if(pins.packages,
+                [&](const lock::Package& pin) { return lost.erase(origin_of(pin.download)) > 0; });
+  pins.outlive_index = lost.empty();
+  return pins;
 }
 
 lock::Section resolve_section(const spec::PackageSet& set, const Pins& pins, const lock::Section& earlier,
                               Context& context) {
   lock::Section section{request_digest(set), choose_packages(set, pins, context), origins_of(set)};
+  if (pins.inherited && pins.outlive_index) warn_of_moved_pins(section.packages, pins);
   sort_and_date(section, earlier);
   return section;
 }

@@ -9,8 +9,8 @@ namespace rootsmith::packages {
 Digest request_digest(const spec::PackageSet& set);
 Digest request_digest(const spec::Source& source);
 
-// As lock::Section::origins.
-Strings origins_of(const spec::PackageSet& set);
+// What an earlier section still holds a set to.
+Pins pins_for(const spec::PackageSet& set, const lock::Section& earlier);
 
 // A file that `earlier` holds keeps the date that it has there.
 lock::Section resolve_section(const spec::PackageSet& set, const Pins& pins, const lock::Section& earlier,

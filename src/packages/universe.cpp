@@ -15,8 +15,8 @@ using Ids = std::vector<Id>;
 // One solve: turns what the spec and the lock ask for into libsolv's jobs.
 class Selection {
  public:
-  Selection(Pool* pool, const std::map<int, Candidate>& candidates, std::set<Id> pinned)
-      : pool_(pool), candidates_(candidates), pinned_(std::move(pinned)) {}
+  Selection(Pool* pool, const std::map<int, Candidate>& candidates, std::set<Id> pinned, bool pins_may_yield)
+      : pool_(pool), candidates_(candidates), pinned_(std::move(pinned)), pins_may_yield_(pins_may_yield) {}
 
   void want_file(Id id) {
     release_pins_for({id});
@@ -60,10 +60,10 @@ class Selection {
     if (auto chosen = run(true, problems)) return *chosen;
     std::string problems_without_pins;
     if (run(false, problems_without_pins)) {
-      throw Error("the packages cannot be installed together:" + problems, pin_conflict_remedy);
+      throw Unsolvable("the packages cannot be installed together:" + problems, pin_conflict_remedy);
     }
-    throw Error("the packages cannot be installed together:" + problems_without_pins,
-                "Add the repository that has what is missing, or take a package out.");
+    throw Unsolvable("the packages cannot be installed together:" + problems_without_pins,
+                     "Add the repository that has what is missing, or take a package out.");
   }
 
  private:
@@ -217,7 +217,7 @@ class Selection {
   std::set<Id> newest_;
   // One of each list is installed.
   std::vector<Ids> roots_;
-  bool pins_may_yield_ = false;
+  bool pins_may_yield_;
 };
 
 }  // namespace
@@ -258,6 +258,7 @@ std::vector<lock::Package> Universe::solve(const spec::PackageSet& set, const Pi
     try {
       if (const Id id = find_or_add(pin.download, pins.outlive_index, context)) pinned.insert(id);
     } catch (const Error& error) {
+      if (pins.inherited) continue;
       throw Error(
           fmt::format("the index has dropped the pinned {} {}; {}", pin.name, pin.version, error.what()),
           fmt::format("{}\nOr move the pin, with 'rootsmith lock SPEC --update'.", error.remedy()));
@@ -266,12 +267,12 @@ std::vector<lock::Package> Universe::solve(const spec::PackageSet& set, const Pi
   finish_loading();
   pool_createwhatprovides(pool_.get());
 
-  Selection selection(pool_.get(), candidates_, pinned);
+  Selection selection(pool_.get(), candidates_, pinned, pins.inherited);
   for (const Id id : files) selection.want_file(id);
   for (const auto& name : names) {
     if (selection.want(Wanted(name))) continue;
-    throw Error(fmt::format("no repository has a package '{}' for {}", name, set.architecture->name),
-                "Check its spelling, and the repositories and their components.");
+    throw Unsolvable(fmt::format("no repository has a package '{}' for {}", name, set.architecture->name),
+                     "Check its spelling, and the repositories and their components.");
   }
   for (const auto& name : pins.updates) selection.update(name);
 
@@ -281,7 +282,7 @@ std::vector<lock::Package> Universe::solve(const spec::PackageSet& set, const Pi
     const auto& package = chosen.emplace_back(candidates_.at(id).package);
     if (package.download.sha256 == Digest{}) {
       throw Error(fmt::format("the index gives no SHA-256 for {} {}", package.name, package.version),
-                  "Pin its file by hash, under 'files'.");
+                  "Pin its file by hash, under 'package_files'.");
     }
   }
   return chosen;

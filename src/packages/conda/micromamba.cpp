@@ -75,7 +75,7 @@ Json Micromamba::ask(const Strings& arguments, const Strings& pins) const {
                                   {"CONDA_OVERRIDE_LINUX", "3.10"},
                                   {"CONDA_OVERRIDE_CUDA", ""},
                                   {"CONDA_OVERRIDE_ARCHSPEC", std::string(set_.architecture->name)},
-                                  {"CONDA_PKGS_DIRS", root / "pkgs"},
+
                                   {"HOME", folder_.path()}}};
   append(process.arguments, arguments);
   append(process.arguments, {"--json", "--no-env", "--rc-file", settings, "--root-prefix", root, "--platform",
@@ -89,7 +89,8 @@ Json Micromamba::ask(const Strings& arguments, const Strings& pins) const {
   if (result.status == 0 && answer.is_object() && answer.value("success", true)) return answer;
   auto text = failure_text(answer, result);
   for (const auto& channel : channels_) text = replace_all(text, channel, net::without_credentials(channel));
-  throw Error("micromamba found no solution:\n  " + text, "Check the packages' names and versions.");
+  throw Error("micromamba could not choose the packages:\n  " + text,
+              "Check the packages' names and versions.");
 }
 
 lock::Package Micromamba::package_of(const Json& record) const {
@@ -103,7 +104,7 @@ lock::Package Micromamba::package_of(const Json& record) const {
     throw Error("micromamba chose " + url + ", which is in none of the channels");
   const auto digest = Digest::parse(record.value("sha256", ""));
   if (!digest)
-    throw Error("the channel gives no SHA-256 for " + file, "Pin the file by hash, under 'files'.");
+    throw Error("the channel gives no SHA-256 for " + file, "Pin the file by hash, under 'package_files'.");
   auto download = locate(set_.repositories.at(static_cast<std::size_t>(channel - channels_.begin())), file);
   download.sha256 = *digest;
   download.size = record.value("size", std::uint64_t{0});

@@ -41,9 +41,12 @@ std::optional<Solution> try_solve(const Micromamba& micromamba, const Strings& r
   }
 }
 
-// Some packages must move. Of the other pins, keeps each that can still hold.
+// Takes the newest of the `moving` packages. Of the other pins, keeps each that can still hold.
 Solution move_least(const Micromamba& micromamba, const Strings& requests, const Strings& pins,
                     const std::set<std::string>& moving) {
+  if (moving.empty()) {
+    if (const auto unmoved = try_solve(micromamba, requests, pins)) return *unmoved;
+  }
   auto solution = micromamba.solve(requests, {});
   Strings held;
   for (const auto& package : solution) {
@@ -95,7 +98,7 @@ std::vector<lock::Package> resolve(const spec::PackageSet& set, const Pins& pins
   Strings exact;
   for (const auto& [name, pin] : kept) exact.push_back(exactly(pin));
   if (exact.empty()) return micromamba.solve(requests, {});
-  if (!moving.empty()) return move_least(micromamba, requests, exact, moving);
+  if (!moving.empty() || pins.inherited) return move_least(micromamba, requests, exact, moving);
   try {
     return micromamba.solve(requests, exact);
   } catch (const Error& error) {
