@@ -9,5 +9,6 @@ sysroot:
   subdirectory: powerpc64le-conda-linux-gnu/sysroot
 gcc:
   provider: prebuilt
-  version: 14.3.0
+  bundle: true
+  version: 13.4.0
   languages: [c, c++, fortran, lto]

@@ -7,7 +7,8 @@ target:
   glibc: 2.31
 sysroot:
   repositories:
-    - {type: deb, mirror: debian, suite: bullseye, keyring: common/keys/debian-11.gpg}
-  packages: [libc6-dev]
+    # Debian 11's s390x port has left the mirrors; its glibc is still there, in the packages for cross compilers.
+    - {type: deb, mirror: debian, suite: bullseye, keyring: common/keys/debian-11.gpg, cross: true}
+  packages: [libc6-dev-s390x-cross, libgcc-s1-s390x-cross]
 gcc:
   version: 12.2.0

@@ -54,6 +54,12 @@ tools:
     repositories: *conda-forge
     packages: [sysroot_PLATFORM=2.17]
     exclude: ["*/sysroot", share]
+  # For 'bundle: true'. The package also holds a sysroot, and a compiler for the build machine.
+  gcc-bundle:
+    repositories: *conda-forge
+    packages: [gcc_bootstrap_PLATFORM]
+    dependencies: false
+    include: ["bin/TRIPLE-*", TRIPLE/bin, TRIPLE/lib, lib/gcc/TRIPLE, libexec/gcc/TRIPLE, "lib/libz*.so.*"]
 
 cpus:
   x86_64:

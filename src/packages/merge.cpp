@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "packages/conda/package_file.hpp"
+#include "packages/deb/cross.hpp"
 #include "packages/deb/package_file.hpp"
 #include "packages/install.hpp"
 #include "tree/path.hpp"
@@ -26,6 +27,14 @@ struct Claim {
   const std::string* shipped_as;
   const Entry* entry;
 };
+
+Tree data_of(const Unpacked& unpacked, tree::Contents& contents, const std::string& prefix) {
+  const auto& package = unpacked.package;
+  if (package.format == lock::Format::conda) return conda::relocated_data(unpacked.tree, contents, prefix);
+  const auto data = unpacked.tree.subtree("data");
+  return deb::is_cross_package(package.name, package.architecture) ? deb::native_layout(data, contents)
+                                                                   : data;
+}
 
 // The links of all packages, each where it ends up. A link may itself lie behind other links,
 // so they are laid out again until nothing moves.
@@ -112,11 +121,8 @@ const Entry& decide(const std::string& place, std::vector<Claim>& claims, const 
 tree::Tree merge(const std::vector<Unpacked>& packages, tree::Contents& contents, const std::string& prefix) {
   std::vector<Contribution> contributions;
   for (const auto& unpacked : packages) {
-    contributions.push_back({&unpacked, with_context(unpacked.package.name, [&] {
-                               return unpacked.package.format == lock::Format::conda
-                                          ? conda::relocated_data(unpacked.tree, contents, prefix)
-                                          : unpacked.tree.subtree("data");
-                             })});
+    contributions.push_back({&unpacked, with_context(unpacked.package.name,
+                                                     [&] { return data_of(unpacked, contents, prefix); })});
   }
   std::sort(contributions.begin(), contributions.end(),
             [](const Contribution& left, const Contribution& right) {

@@ -56,6 +56,7 @@ void hash_repository(Hasher& hasher, const spec::Repository& repository) {
   for (const auto& key : repository.keys) hasher.field("key", key.fingerprint);
   if (repository.trusted) hasher.field("trusted", "yes");
   if (repository.archived) hasher.field("archived", "yes");
+  if (repository.cross) hasher.field("cross", "yes");
 }
 
 std::string pin_text(const Download& download) { return download.sha256.hex() + " " + address_of(download); }

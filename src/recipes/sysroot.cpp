@@ -16,7 +16,7 @@ constexpr int relocation_revision = 1;
 std::vector<lock::Package> libc_packages(std::vector<lock::Package> packages) {
   const tree::Patterns names({"libc6", "libc6-dev", "linux-libc-dev", "libcrypt1", "libcrypt-dev", "glibc",
                               "glibc-devel", "glibc-headers", "glibc-static", "filesystem", "kernel-headers*",
-                              "sysroot_*"});
+                              "sysroot_*", "libc6-*-cross", "linux-libc-dev-*-cross"});
   std::erase_if(packages, [&](const lock::Package& package) { return !names.match(package.name); });
   return packages;
 }

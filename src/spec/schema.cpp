@@ -75,15 +75,17 @@ Shape repository() {
       with_fields(address(), {required("fingerprint", fingerprint, "The key's whole fingerprint")});
   const auto word = normalized(text("^[A-Za-z0-9._/+-]+$", "one word"), inside_tree);
   auto fields = record({required("type", one_of({"deb", "rpm", "conda"}), "The kind of repository")});
-  return with_fields(with_fields(fields, address().children),
-                     {
-                         field("suite", word, "deb: the release, such as bookworm"),
-                         field("components", list_of(word), "deb: the archive's areas; main by default"),
-                         field("keyring", file(), "A file with the keys that may sign the index"),
-                         field("key", one_or_list_of(key), "Keys to fetch, instead of a keyring"),
-                         field("trusted", flag(), "Ask for no signature"),
-                         field("archived", flag(), "Accept expired keys and an expired index"),
-                     });
+  return with_fields(
+      with_fields(fields, address().children),
+      {
+          field("suite", word, "deb: the release, such as bookworm"),
+          field("components", list_of(word), "deb: the archive's areas; main by default"),
+          field("keyring", file(), "A file with the keys that may sign the index"),
+          field("key", one_or_list_of(key), "Keys to fetch, instead of a keyring"),
+          field("trusted", flag(), "Ask for no signature"),
+          field("archived", flag(), "Accept expired keys and an expired index"),
+          field("cross", flag(), "Take Debian's NAME-ARCH-cross packages, laid out as native ones"),
+      });
 }
 
 Shape package_set() {
@@ -149,6 +151,7 @@ Shape gcc_section() {
       tool_section(),
       {
           field("provider", one_of({"source", "prebuilt"}), "Build GCC, or take conda-forge's"),
+          field("bundle", flag(), "Take a prebuilt GCC from conda-forge's one package with all its parts"),
           field("languages", list_of(one_of({"c", "c++", "fortran", "lto"})), "The compilers to offer"),
           field("runtimes", one_of({"static", "shared"}), "How programs link libstdc++ and its kin"),
           field("without", list_of(one_of({"ifunc", "openmp", "sanitizers"})), "What is switched off"),

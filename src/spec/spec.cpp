@@ -31,6 +31,16 @@ PackageSet read_build_root(const fs::path& file) {
   return read_package_set(rootfs, builder);
 }
 
+PackageSet bundled_gcc(const Spec& spec, const Catalogue& catalogue) {
+  const auto& machine = *spec.target->architecture;
+  auto set = catalogue.tool("gcc-bundle");
+  for (auto& package : set.packages)
+    package = replace_all(package, "PLATFORM", machine.conda) + "=" + spec.gcc->version;
+  for (auto& pattern : set.include) pattern = replace_all(pattern, "TRIPLE", machine.conda_triple);
+  set.where = spec.gcc->where;
+  return set;
+}
+
 PackageSet prebuilt_gcc(const Spec& spec, const Catalogue& catalogue) {
   static const std::map<std::string, std::string> compilers{
       {"c", "gcc"}, {"c++", "gxx"}, {"fortran", "gfortran"}};
@@ -64,7 +74,10 @@ void add_inputs(const Value& root, const Catalogue& catalogue, Spec& spec) {
   };
   if (spec.binutils) add_sources(root["binutils"]);
   if (spec.gcc && !spec.gcc->prebuilt) add_sources(root["gcc"]);
-  if (spec.gcc && spec.gcc->prebuilt) spec.package_sets["gcc"] = prebuilt_gcc(spec, catalogue);
+  if (spec.gcc && spec.gcc->prebuilt) {
+    spec.package_sets["gcc"] =
+        root["gcc"]["bundle"].flag_or(false) ? bundled_gcc(spec, catalogue) : prebuilt_gcc(spec, catalogue);
+  }
   if (!spec.sources.empty()) spec.package_sets["build-compiler"] = catalogue.tool("build-compiler");
   if (spec.gcc || spec.binutils || (spec.rootfs && spec.rootfs->configure)) {
     const auto& own = root["build_root"];

@@ -39,6 +39,8 @@ struct Repository {
   bool trusted = false;
   // The repository's life has ended: its keys and its index may have expired.
   bool archived = false;
+  // Offers Debian's NAME-ARCH-cross packages, for an architecture that it has no index for.
+  bool cross = false;
   Location where;
 };
 

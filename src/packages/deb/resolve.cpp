@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "packages/deb/control.hpp"
+#include "packages/deb/cross.hpp"
 #include "packages/deb/package_file.hpp"
 #include "packages/deb/release.hpp"
 #include "packages/libsolv.hpp"
@@ -31,7 +32,9 @@ class DebUniverse : public Universe {
       auto download = locate(repository, std::string(stanza["Filename"]));
       download.sha256 = Digest::parse(stanza["SHA256"]).value_or(Digest{});
       download.size = std::strtoull(std::string(stanza["Size"]).c_str(), nullptr, 10);
-      listed.push_back(describe(stanza, std::move(download)));
+      auto& package = listed.emplace_back(describe(stanza, std::move(download))).candidate.package;
+      if (repository.cross && is_cross_package(package.name, architecture_))
+        package.architecture = architecture_;
     }
     add(listed);
   }
@@ -131,10 +134,8 @@ std::vector<lock::Package> resolve(const spec::PackageSet& set, const Pins& pins
   if (architecture.empty()) throw Error(fmt::format("Debian has no port for {}", set.architecture->name));
   DebUniverse universe(architecture);
   for (const auto& repository : set.repositories) {
-    for (const auto& text :
-         read_indexes(repository, fmt::format("binary-{}/Packages", architecture), context)) {
-      universe.add_index(repository, text);
-    }
+    const auto index = fmt::format("binary-{}/Packages", repository.cross ? "all" : architecture);
+    for (const auto& text : read_indexes(repository, index, context)) universe.add_index(repository, text);
   }
   return universe.solve(set, pins, context);
 }
