@@ -38,8 +38,6 @@ void Command::option(const std::string& names, Strings& values, const std::strin
       },
       help);
   added->type_name("TEXT")->take_all();
-  if (!names.starts_with('-'))
-    added->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args(false);
 }
 
 void Command::option(const std::string& names, unsigned& positive_value, const std::string& help) {
@@ -63,6 +61,11 @@ void Command::required(const std::string& names, Strings& values, const std::str
   app_->add_option(names, values, help)->required();
 }
 
+void Command::trailing(Strings& words, const std::string& help) {
+  trailing_words = &words;
+  app_->add_option("COMMAND", words, help);
+}
+
 void Command::flag(const std::string& names, bool& value, const std::string& help) {
   app_->add_flag(names, value, help);
 }
@@ -83,6 +86,14 @@ int run_command_line(int argc, char** argv) {
     auto* subcommand = app.add_subcommand(info.name, info.summary);
     subcommand->footer(std::string("Example: ") + info.example);
     info.define(defined.emplace_back(subcommand, Command(*subcommand)).second);
+  }
+
+  const auto dashes = std::find(argv, argv + argc, std::string_view("--"));
+  for (const auto& [subcommand, command] : defined) {
+    if (command.trailing_words == nullptr || dashes == argv + argc) continue;
+    if (std::find(argv, dashes, subcommand->get_name()) == dashes) continue;
+    command.trailing_words->assign(dashes + 1, argv + argc);
+    argc = static_cast<int>(dashes - argv);
   }
 
   try {

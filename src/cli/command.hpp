@@ -33,6 +33,8 @@ class Command {
   void option(const std::string& names, Strings& values, bool& given, const std::string& help);
   void required(const std::string& names, std::string& value, const std::string& help);
   void required(const std::string& names, Strings& values, const std::string& help);
+  // The words after "--", exactly as typed.
+  void trailing(Strings& words, const std::string& help);
   void flag(const std::string& names, bool& value, const std::string& help);
 
   // Storage for the arguments that lives as long as the program.
@@ -45,6 +47,7 @@ class Command {
 
   // Returns the exit status.
   std::function<int(const Globals&)> run;
+  Strings* trailing_words = nullptr;
 
  private:
   CLI::App* app_;

@@ -8,6 +8,11 @@ void define_init(Command&);
 void define_check(Command&);
 void define_show(Command&);
 void define_lock(Command&);
+void define_plan(Command&);
+void define_build(Command&);
+void define_run(Command&);
+void define_cache(Command&);
+void define_doctor(Command&);
 
 const std::vector<CommandInfo>& commands() {
   static const std::vector<CommandInfo> all{
@@ -18,6 +23,13 @@ const std::vector<CommandInfo>& commands() {
        define_show},
       {"lock", "Pin every input of a spec by its SHA-256", "rootsmith lock my.yaml --update zlib1g-dev",
        define_lock},
+      {"plan", "Say which steps a build would run, and why", "rootsmith plan centos7-aarch64", define_plan},
+      {"build", "Build sysroots, toolchains, root filesystems and images",
+       "rootsmith build centos7-aarch64 --only toolchain -o dist", define_build},
+      {"run", "Run a command in a spec's image, with the current folder at /workspace",
+       "rootsmith run centos7-aarch64 -- cmake -B build", define_run},
+      {"cache", "Measure, verify or shrink the store", "rootsmith cache gc --unused-days 7", define_cache},
+      {"doctor", "Say whether this machine can build, and the remedy", "rootsmith doctor", define_doctor},
   };
   return all;
 }

@@ -68,7 +68,7 @@ StepPtr audit_step(Inputs& inputs, const StepPtr& compilers, const StepPtr& libc
     return tree::Tree();
   };
   return steps::make_step({.name = inputs.step_name("audit"),
-                           .definition = {{"audit", ROOTSMITH_VERSION},
+                           .definition = {{"audit", {ROOTSMITH_VERSION, 1}},
                                           {"target", {target.triple, target.cpu, target.fpu, target.glibc}},
                                           {"host", host.triple}},
                            .inputs = {{"compilers", compilers}, {"libc", libc}},
