@@ -103,7 +103,7 @@ void Fetcher::try_each(const Download& place, const std::function<void(const std
       throw;
     } catch (const Error& error) {
       failures += fmt::format("\n  {}: {}", without_credentials(base), error.what());
-      if (remedy.empty() && !error.remedy().empty()) remedy = error.remedy() + "\n";
+      if (remedy.empty() && !error.remedy().empty()) remedy = error.remedy() + "\n  ";
       const std::lock_guard lock(mutex_);
       if (dynamic_cast<const TransferError*>(&error) != nullptr) unreachable_.insert(base);
       return false;

@@ -261,7 +261,7 @@ std::vector<lock::Package> Universe::solve(const spec::PackageSet& set, const Pi
       if (pins.inherited) continue;
       throw Error(
           fmt::format("the index has dropped the pinned {} {}; {}", pin.name, pin.version, error.what()),
-          fmt::format("{}\nOr move the pin, with 'rootsmith lock SPEC --update'.", error.remedy()));
+          fmt::format("{}\n  Or move the pin, with 'rootsmith lock SPEC --update'.", error.remedy()));
     }
   }
   finish_loading();

@@ -191,6 +191,42 @@ TEST_CASE_METHOD(Debian, "cross packages stand in for a port that has no index")
   REQUIRE(solve({"libc6-armhf-cross"}) == Strings{"base=1", "libc6-armhf-cross=1"});
   CHECK(section.packages[0].architecture == "all");
   CHECK(section.packages[1].architecture == "armhf");
+
+  pins.packages = section.packages;
+  archive.stanzas.clear();
+  offer({{.name = "libc6-armhf-cross", .version = "2"}});
+  solve({"libc6-armhf-cross"});
+  CHECK(section.packages == pins.packages);
+}
+
+TEST_CASE_METHOD(Debian, "a flat repository has its index beside its packages") {
+  archive.add({{"app"}});
+  write_file(root / "Packages", archive.stanzas[0]);
+  repository().suite = "./";
+  CHECK(solve({"app"}) == Strings{"app=1"});
+}
+
+TEST_CASE_METHOD(Debian, "a source is the upstream tarball of the newest Debian version that fits") {
+  std::string index;
+  for (const std::string version : {"2:6.3.0+dfsg-10", "2:6.3.0+dfsg-9", "2:6.3.01-1"}) {
+    index += "Package: gmp\nVersion: " + version + "\nDirectory: pool\nChecksums-Sha256:\n";
+    for (const std::string file :
+         {"gmp.debian.tar.xz", "gmp.orig-doc.tar.xz", "gmp.orig.tar.xz", "gmp.orig.tar.xz.asc"}) {
+      index += " " + sha256(version + file).hex() + " 100 " + file + "\n";
+    }
+    index += "\n";
+  }
+  write_file(archive.suite_folder() / "main/source/Sources", index);
+  const auto find = [&](const std::string& version) {
+    const spec::Source source{repository(), "gmp", version};
+    resolve(
+        [&](packages::Context& context) { return packages::resolve_section("gmp", source, {}, context); });
+  };
+  find("6.3.0");
+  CHECK(section.packages.at(0).download.path == "pool/gmp.orig.tar.xz");
+  CHECK(section.packages.at(0).download.sha256 == sha256("2:6.3.0+dfsg-10gmp.orig.tar.xz"));
+  CHECK_THAT(failure_of([&] { find("6.3"); }),
+             Contains("no source package gmp 6.3") && Contains("2:6.3.01-1"));
 }
 
 }  // namespace

@@ -14,14 +14,19 @@ struct Resolving {
 
   spec::Repository& repository() { return set.repositories.at(0); }
 
-  // NAME=VERSION of each chosen package.
-  Strings solve(const Strings& names) {
-    set.packages = names;
+  // With an empty store each time.
+  void resolve(const std::function<lock::Section(packages::Context&)>& work) {
     const TempDir cache;
     store::Store store(cache.path());
     store::Downloads downloads(store, {.mirrors = {{"test", server.url()}}});
     packages::Context context{store, downloads};
-    section = packages::resolve_section(set, {}, {}, context);
+    section = work(context);
+  }
+
+  // NAME=VERSION of each chosen package.
+  Strings solve(const Strings& names) {
+    set.packages = names;
+    resolve([&](packages::Context& context) { return packages::resolve_section(set, pins, {}, context); });
     Strings chosen;
     for (const auto& package : section.packages) chosen.push_back(package.name + "=" + package.version);
     return chosen;
@@ -39,6 +44,7 @@ struct Resolving {
   TempDir root;
   Server server{root.path()};
   spec::PackageSet set;
+  packages::Pins pins;
   lock::Section section;
 };
 

@@ -32,16 +32,13 @@ fs::path fetch_micromamba(const fs::path& folder, Context& context) {
   return folder / "bin/micromamba";
 }
 
+// The log's first complaint names the packages; the rest, and "solver_problems", often do not.
 std::string failure_text(const Json& answer, const Completed& result) {
-  Strings lines;
-  if (answer.is_object()) {
-    for (const auto& problem : answer.value("solver_problems", Json::array())) lines.push_back(problem);
-    for (const auto& entry : answer.value("log_history", Json::array())) {
-      if (lines.empty() && entry.value("level", "") == "critical")
-        lines.push_back(entry.value("message", ""));
-    }
+  for (const auto& entry : answer.is_object() ? answer.value("log_history", Json::array()) : Json::array()) {
+    const auto level = entry.value("level", "");
+    if (level == "error" || level == "critical") return entry.value("message", "");
   }
-  return lines.empty() ? std::string(trim(result.err)) : join(lines, "\n  ");
+  return std::string(trim(result.err));
 }
 
 }  // namespace

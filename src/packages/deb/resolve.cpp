@@ -21,8 +21,8 @@ int rank_of(std::string_view priority) {
 
 class DebUniverse : public Universe {
  public:
-  explicit DebUniverse(std::string_view architecture)
-      : Universe(lock::Format::deb, architecture), architecture_(architecture) {}
+  DebUniverse(std::string_view architecture, bool cross)
+      : Universe(lock::Format::deb, architecture), architecture_(architecture), cross_(cross) {}
 
   void add_index(const spec::Repository& repository, std::string_view text) {
     std::vector<Listed> listed;
@@ -32,9 +32,7 @@ class DebUniverse : public Universe {
       auto download = locate(repository, std::string(stanza["Filename"]));
       download.sha256 = Digest::parse(stanza["SHA256"]).value_or(Digest{});
       download.size = std::strtoull(std::string(stanza["Size"]).c_str(), nullptr, 10);
-      auto& package = listed.emplace_back(describe(stanza, std::move(download))).candidate.package;
-      if (repository.cross && is_cross_package(package.name, architecture_))
-        package.architecture = architecture_;
+      listed.push_back(describe(stanza, std::move(download)));
     }
     add(listed);
   }
@@ -59,6 +57,8 @@ class DebUniverse : public Universe {
                                             .download = std::move(download)},
                                 .essential = stanza["Essential"] == "yes",
                                 .rank = rank_of(stanza["Priority"])}};
+    auto& package = listed.candidate.package;
+    if (cross_ && is_cross_package(package.name, architecture_)) package.architecture = architecture_;
     auto& text = listed.for_solver;
     for (const std::string_view field : {"Package", "Version", "Architecture", "Pre-Depends", "Depends",
                                          "Provides", "Conflicts", "Breaks"}) {
@@ -100,6 +100,7 @@ class DebUniverse : public Universe {
   }
 
   std::string architecture_;
+  bool cross_;
 };
 
 // "14.2.0" fits "14.2.0-19", and "6.3.0" fits "2:6.3.0+dfsg-3".
@@ -132,7 +133,7 @@ lock::Package upstream_tarball(const spec::Repository& repository, const Stanza&
 std::vector<lock::Package> resolve(const spec::PackageSet& set, const Pins& pins, Context& context) {
   const auto architecture = set.architecture->debian;
   if (architecture.empty()) throw Error(fmt::format("Debian has no port for {}", set.architecture->name));
-  DebUniverse universe(architecture);
+  DebUniverse universe(architecture, std::ranges::any_of(set.repositories, &spec::Repository::cross));
   for (const auto& repository : set.repositories) {
     const auto index = fmt::format("binary-{}/Packages", repository.cross ? "all" : architecture);
     for (const auto& text : read_indexes(repository, index, context)) universe.add_index(repository, text);
