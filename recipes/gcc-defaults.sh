@@ -53,6 +53,8 @@ link_statically() {
 link_statically stdc++ '-lpthread AS_NEEDED(-ldl -lrt)'
 link_statically gfortran '-lpthread AS_NEEDED(-ldl -lrt)'
 link_statically gomp '-lpthread AS_NEEDED(-ldl -lrt)'
+# On POWER, an archive built without -fPIC fits in a shared library only if its functions stay private.
+if [[ $TARGET == powerpc* ]]; then add_spec link '%{shared:--exclude-libs=libgfortran.a}'; fi
 link_statically quadmath
 link_statically atomic
 if has libatomic.a; then add_spec lib '-l:libatomic.a'; fi
