@@ -19,8 +19,6 @@ target::Target host_floor(const spec::Spec& spec) {
   if (is_native(spec)) return *spec.target;
   auto host = spec.host;
   host.glibc = "2.17";
-  // GCC's lexer and zstd choose their vector code at run time, and are stripped of the names that say so.
-  host.cpu = "x86-64-v4";
   return host;
 }
 
@@ -64,7 +62,10 @@ StepPtr audit_step(Inputs& inputs, const StepPtr& compilers, const StepPtr& libc
     };
     check("the runtime libraries", true,
           {.target = target, .sysroot = {{context.input("libc"), &context.store}}});
-    check("the compilers", false, {.target = host, .only_glibc = true});
+    // On x86, GCC's lexer and zstd choose vector code at run time, stripped of the names that say so.
+    const auto any_instruction =
+        host.architecture == &target::build_architecture() ? Strings{"*"} : Strings();
+    check("the compilers", false, {.target = host, .allowed_functions = any_instruction, .only_glibc = true});
     return tree::Tree();
   };
   return steps::make_step({.name = inputs.step_name("audit"),

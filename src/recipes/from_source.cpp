@@ -65,7 +65,8 @@ steps::Command SourceBuild::recipe(const std::string& what, const std::string& s
                {inputs_.source(source), "src"}},
       .files = recipe_files(scripts),
       .arguments = {"/bin/bash", "/recipe/" + scripts[0]},
-      .environment = {{"BUILD", build}, {"HOST", build}}};
+      .environment = {{"BUILD", build}, {"HOST", build}},
+      .after = {libc_}};
   command.files.merge(recipe_files({"prelude.sh"}));
   append(command.arguments, flags);
   int number = 0;

@@ -57,6 +57,7 @@ tree::Tree run_command(Context& context, const Command& command) {
 StepPtr command_step(const Command& command) {
   auto step = step_over(command.name, command.root);
   step.sandboxed = true;
+  step.after = command.after;
   step.definition["sandbox"] = sandbox_revision;
   step.definition["arguments"] = command.arguments;
   step.definition["environment"] = command.environment;

@@ -24,6 +24,7 @@ struct Command {
   Environment environment;
   // Set where it runs foreign programs; the root must then hold usr/bin/qemu-NAME-static.
   const target::Architecture* emulate = nullptr;
+  std::vector<StepPtr> after;
 };
 
 StepPtr command_step(const Command& command);

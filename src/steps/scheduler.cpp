@@ -25,9 +25,10 @@ class Scheduler {
   Scheduler(const std::vector<StepPtr>& targets, store::Store& store, const RunOptions& options)
       : store_(store), options_(options), jobs_(options.jobs) {
     for (const auto* step : in_order(targets)) {
-      missing_inputs_[step] = step->inputs.size();
+      missing_inputs_[step] = step->inputs.size() + step->after.size();
+      for (const auto& check : step->after) users_[check.get()].push_back(step);
       for (const auto& [name, input] : step->inputs) users_[input.get()].push_back(step);
-      if (step->inputs.empty()) ready_.push_back(step);
+      if (missing_inputs_[step] == 0) ready_.push_back(step);
     }
   }
 
@@ -79,7 +80,9 @@ class Scheduler {
       // Once stopping, the packages that one dead mirror fails would each say the same.
       if (!stopping_ || step.group.empty()) progress::report_error(step.name + ": " + describe(error));
       outcome_.failures[&step] = error.what();
-      if (!options_.keep_going) stopping_ = true;
+      if (!options_.keep_going && !stopping_.exchange(true) && running_commands_ > (step.sandboxed ? 1 : 0)) {
+        progress::note("letting the running steps finish, so that their work is kept; Ctrl-C stops them");
+      }
     }
     return std::nullopt;
   }
@@ -99,8 +102,10 @@ class Scheduler {
     if (stopping_) return std::nullopt;
     progress::Task task(step.name);
     if (step.sandboxed) progress::note("start  " + step.name);
+    running_commands_ += int{step.sandboxed};
     Context context{store_, step, key, inputs, downloads, jobs_, task};
     const auto made = step.run(context);
+    running_commands_ -= int{step.sandboxed};
     const auto result = store_.add_tree(made);
     if (earlier && *earlier != result) {
       throw Error(
@@ -120,6 +125,7 @@ class Scheduler {
   JobServer jobs_;
   std::map<const Step*, std::vector<const Step*>> users_;
   std::atomic<bool> stopping_ = false;
+  std::atomic<int> running_commands_ = 0;
 
   std::mutex mutex_;
   std::condition_variable changed_;

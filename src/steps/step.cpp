@@ -9,6 +9,7 @@ namespace {
 
 void visit_inputs_first(const Step& step, std::set<const Step*>& seen, std::vector<const Step*>& order) {
   if (!seen.insert(&step).second) return;
+  for (const auto& check : step.after) visit_inputs_first(*check, seen, order);
   for (const auto& [name, input] : step.inputs) visit_inputs_first(*input, seen, order);
   order.push_back(&step);
 }

@@ -39,6 +39,8 @@ struct Step {
   // has a revision here, which is raised whenever that work would give another tree.
   Json definition;
   std::map<std::string, StepPtr> inputs;
+  // Checks that must pass before it is worth starting; no part of the key.
+  std::vector<StepPtr> after;
   std::vector<Download> downloads;
   bool sandboxed = false;
   std::function<tree::Tree(Context&)> run;
