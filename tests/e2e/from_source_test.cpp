@@ -1,0 +1,83 @@
+#include <catch2/catch.hpp>
+
+#include "workspace.hpp"
+
+namespace rootsmith::test {
+namespace {
+
+TEST_CASE_METHOD(Workspace, "binutils build from source with shared libraries, and still move") {
+  write_spec("tools",
+             "extends: centos7-aarch64\ngcc: null\nrootfs: null\nimage: null\n"
+             "binutils: {configure+: [--enable-shared]}");
+  must({"build", "tools.yaml", "--only", "toolchain"});
+  fs::create_directory_symlink(unpack_toolchain("tools"), folder / "linked");
+  CHECK(with_toolchain(*this, shipped_toolchain("centos7-aarch64-prebuilt"), R"(
+    ours=linked/$T/bin
+    $ours/as --version | grep -o 'Binutils. 2.40'
+    $ours/readelf -d $ours/as | grep -o -e 'libbfd-2.40' -e 'ORIGIN' | uniq
+    for linker in bfd gold; do
+      $CC -B $ours --sysroot="linked/$T/sysroot" -fuse-ld=$linker -Wl,-v basics.c -lm -o program 2>&1 | grep '^GNU'
+      $T-run ./program
+    done)") ==
+        "Binutils) 2.40\nlibbfd-2.40\nORIGIN\nGNU ld (GNU Binutils) 2.40\nok\nGNU gold (GNU Binutils 2.40) "
+        "1.16\nok\n");
+}
+
+TEST_CASE_METHOD(Workspace,
+                 "flags and patches reach configure as typed, and its failure can be looked into") {
+  write("source/configure",
+        "#!/bin/sh\nprintf '[%s]\\n' \"$@\" | tee arguments | tail -2\necho 'error: unpatched'\nexit 1\n");
+  write("my fix.patch",
+        "--- a/configure\n+++ b/configure\n@@ -3 +3 @@\n-echo 'error: unpatched'\n+echo 'error: patched'\n");
+  const auto digest =
+      sh("chmod +x source/configure; tar cf source.tar source; sha256sum source.tar").substr(0, 64);
+  write_spec("fake",
+             "target: {triple: arm64}\nbinutils:\n  version: 9.9\n  patches: [my fix.patch]\n"
+             "  source: {url: 'file://" +
+                 (folder / "source.tar").string() + "', sha256: " + digest +
+                 "}\n"
+                 R"x(  configure: ["--with-a=b c 'd' \"e\"", "--with-f=$(touch g) *"])x");
+
+  const auto result = call({"build", "fake.yaml"});
+  CHECK(result.status == 1);
+  CHECK_THAT(result.err,
+             Catch::Contains("[--with-a=b c 'd' \"e\"]\n  | [--with-f=$(touch g) *]\n  | error: patched"));
+  write("errors", result.err);
+  CHECK(sh(R"x(
+    head -1 "$(sed -n 's/.*The whole log: //p' errors)"
+    eval "shell=$(sed -n 's/.*A shell in its sandbox: //p' errors)"
+    "$shell" -c 'tail -1 /build/obj/arguments'
+    rm -rf "${shell%/shell}")x") == "applying 001-my fix.patch\n[--with-f=$(touch g) *]\n");
+}
+
+// The sandboxed steps that a build would or might run.
+Strings uncached_commands(const Workspace& workspace, const std::string& spec) {
+  Strings names;
+  const auto plan = Json::parse(workspace.must({"plan", spec, "--json"}).out);
+  for (const auto& step : plan["jobs"][0]["steps"]) {
+    if (step["sandboxed"] == true && step["state"] != "cached") names.push_back(step["name"]);
+  }
+  return names;
+}
+
+TEST_CASE_METHOD(Workspace, "plan says that another image package rebuilds no compiler") {
+  const auto name = GENERATE(from_range(toolchains_under_test()));
+  shipped_toolchain(name);
+  write_spec("more", "extends: " + name + "\nrootfs: {packages+: [ed]}");
+  CHECK(uncached_commands(*this, "more.yaml") == Strings{"more: install rootfs packages"});
+}
+
+TEST_CASE_METHOD(Workspace, "plan says that another sysroot library rebuilds no compiler") {
+  const std::map<std::string, std::string> libraries{{"centos7-aarch64-prebuilt", "libdrm-conda-aarch64"},
+  {"centos7-aarch64", "libdrm-conda-aarch64"}, {"debian12-armv7", "libbz2-dev"}};
+  const auto name = GENERATE(from_range(toolchains_under_test()));
+  if (!libraries.contains(name)) return;
+  const auto& library = libraries.at(name);
+  shipped_toolchain(name);
+  write_spec("more",
+             "extends: " + name + "\nrootfs: null\nimage: null\nsysroot: {packages+: [" + library + "]}");
+  CHECK(uncached_commands(*this, "more.yaml") == Strings{"more: trial"});
+}
+
+}  // namespace
+}  // namespace rootsmith::test

@@ -1,0 +1,56 @@
+#include <catch2/catch.hpp>
+
+#include "workspace.hpp"
+
+namespace rootsmith::test {
+namespace {
+
+void check_real_system(const Workspace& workspace, const std::string& architecture) {
+  const auto in_bookworm = "arch: " + architecture + "\n  " + bookworm_repository;
+  workspace.write_spec("system", "rootfs:\n  " + in_bookworm + R"(
+  packages: [mawk, passwd]
+  users: [{name: builder, uid: 1500}]
+  files:
+    - {path: /etc/motd, text: "$(hello)\n", mode: 0640, gid: 4}
+    - {path: /usr/local/bin/greeting, link: /etc/motd}
+  commands: ["install -o builder -g shadow /etc/motd /srv/copy"])");
+  workspace.must({"build", "system.yaml", "--only", "rootfs"});
+  CHECK(workspace.sh(R"(
+    tar tvf out/system-rootfs.tar.zst etc/shadow etc/motd srv/copy usr/bin/chage home/builder | awk '{ print $1, $2, $6 }')") ==
+        "-rw-r----- 0/4 etc/motd\n-rw-r----- 0/42 etc/shadow\ndrwxr-xr-x 1500/1500 home/builder/\n"
+        "-rwxr-xr-x 1500/42 srv/copy\n-rwxr-sr-x 0/42 usr/bin/chage\n");
+
+  workspace.write("further/DEBIAN/control",
+                  "Package: further\nVersion: 1\nArchitecture: " + architecture +
+                      "\nDepends: libc6, awk\nMaintainer: none\nDescription: a test\n");
+  workspace.write("further/DEBIAN/postinst", "#!/bin/sh\nuseradd --system further\n");
+  workspace.write("script", R"(
+    dpkg --audit; dpkg --verify; dpkg --print-architecture
+    readlink /etc/alternatives/awk
+    ldconfig -p | grep -c 'libc.so.6 '
+    cat /usr/local/bin/greeting
+    dpkg --install further.deb >&2; id -un further)");
+  CHECK(workspace.sh(R"(
+    chmod 755 further/DEBIAN further/DEBIAN/postinst; dpkg-deb --build --root-owner-group further >&2
+    rootsmith run system.yaml --writable -- sh -e script)") ==
+        architecture + "\n/usr/bin/mawk\n1\n$(hello)\nfurther\n");
+}
+
+TEST_CASE_METHOD(Workspace, "a rootfs is a real system, with the spec's additions") {
+  check_real_system(*this, "amd64");
+}
+
+TEST_CASE_METHOD(Workspace, "a foreign rootfs is a real system too", "[.full]") {
+  check_real_system(*this, "armhf");
+}
+
+TEST_CASE_METHOD(Workspace,
+                 "run enters a foreign image that is only unpacked, and its programs start others") {
+  write_spec("foreign",
+             "rootfs: {arch: armhf, configure: false, packages: [busybox], " + bookworm_repository + "}");
+  CHECK(must({"run", "foreign.yaml", "--", "/bin/busybox", "sh", "-c", "/bin/busybox uname -m; true"}).out ==
+        "armv7l\n");
+}
+
+}  // namespace
+}  // namespace rootsmith::test

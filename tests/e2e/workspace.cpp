@@ -1,0 +1,57 @@
+#include "workspace.hpp"
+
+#include <catch2/catch.hpp>
+
+namespace rootsmith::test {
+
+void Workspace::write_spec(const std::string& name, const std::string& body) const {
+  write(name + ".yaml", "schema: 1\nname: " + name + "\n" + body + "\n");
+}
+
+Completed Workspace::call(const Strings& arguments) const {
+  return rootsmith(arguments, folder.path(), {{"ROOTSMITH_CACHE", shared_store()}});
+}
+
+Completed Workspace::must(const Strings& arguments) const {
+  auto result = call(arguments);
+  INFO(shell_join(arguments) << "\n" << result.err);
+  REQUIRE(result.status == 0);
+  return result;
+}
+
+std::string Workspace::sh(const std::string& script, const Strings& arguments) const {
+  const auto setting = "export PATH=" + shell_quote(fs::path(ROOTSMITH_PROGRAM).parent_path().string()) +
+                       ":$PATH ROOTSMITH_CACHE=" + shell_quote(shared_store().string()) + "\n";
+  return shell(setting + script, folder.path(), arguments);
+}
+
+Json Workspace::manifest(const std::string& name) const {
+  return Json::parse(read_file(folder / ("out/" + name + ".manifest.json")));
+}
+
+fs::path Workspace::unpack_toolchain(const std::string& name) const {
+  sh(R"(tar xf "out/$1-toolchain.tar.zst"; mv "$1" "moved $1")", {name});
+  return folder / ("moved " + name);
+}
+
+Strings toolchains_under_test() {
+  return split(environment("ROOTSMITH_TEST_TOOLCHAINS").value_or("centos7-aarch64-prebuilt"), ' ');
+}
+
+fs::path shipped_toolchain(const std::string& name) {
+  static const Workspace shared;
+  static std::map<std::string, fs::path> unpacked;
+  if (!unpacked.contains(name)) {
+    shared.must({"build", name, "--locked", "--only", "toolchain"});
+    unpacked[name] = shared.unpack_toolchain(name);
+  }
+  return unpacked[name];
+}
+
+std::string with_toolchain(const Workspace& workspace, const fs::path& toolchain, const std::string& script) {
+  return workspace.sh(
+      R"(TOP=$1; source "$TOP/activate"; T=${CC%-gcc}; cp "$ROOTSMITH_DATA"/recipes/trial/* .; )" + script,
+      {toolchain});
+}
+
+}  // namespace rootsmith::test

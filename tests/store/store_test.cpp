@@ -1,0 +1,53 @@
+#include "store/store.hpp"
+
+#include <catch2/catch.hpp>
+
+#include "store/upkeep.hpp"
+
+namespace rootsmith::store {
+namespace {
+
+const auto some_key = sha256("key");
+
+// Returns where the result's one file is.
+fs::path record_one_file(const fs::path& root) {
+  Store store(root);
+  const auto blob = store.add_text("content");
+  tree::Tree tree;
+  tree.put("file", tree::Entry::file(blob));
+  store.record_result(some_key, store.add_tree(tree));
+  return store.blob_path(blob.digest);
+}
+
+TEST_CASE("verify drops a changed file with the result that holds it") {
+  const TempDir root;
+  const auto blob = record_one_file(root.path());
+  CHECK(verify_all(root.path(), 2).empty());
+  write_file(blob, "Content");
+  CHECK_FALSE(verify_all(root.path(), 2).empty());
+  CHECK_FALSE(Store(root.path()).find_result(some_key));
+}
+
+TEST_CASE("gc keeps what a recent result holds, and nothing else") {
+  const TempDir root;
+  const auto blob = record_one_file(root.path());
+  Store(root.path()).add_text("held by nothing");
+  collect_garbage(root.path(), std::chrono::hours(1));
+  CHECK(fs::exists(blob));
+  CHECK(measure(root.path()).blobs == 2);
+  collect_garbage(root.path(), std::chrono::hours(0));
+  CHECK(measure(root.path()).blobs == 0);
+  CHECK(measure(root.path()).results == 0);
+}
+
+TEST_CASE("a store of a later format is refused and left alone") {
+  const TempDir root;
+  const auto blob = record_one_file(root.path());
+  write_file(root / "version", "99\n");
+  CHECK_THROWS_WITH(Store(root.path()), Catch::Contains(root.path().string()));
+  CHECK_THROWS(collect_garbage(root.path(), std::chrono::hours(0)));
+  CHECK(fs::exists(blob));
+}
+
+}  // namespace
+}  // namespace rootsmith::store
