@@ -65,7 +65,7 @@ StepPtr audit_step(Inputs& inputs, const StepPtr& compilers, const StepPtr& libc
     // On x86, GCC's lexer and zstd choose vector code at run time, stripped of the names that say so.
     const auto any_instruction =
         host.architecture == &target::build_architecture() ? Strings{"*"} : Strings();
-    check("the compilers", false, {.target = host, .allowed_functions = any_instruction, .only_glibc = true});
+    check("the compilers", false, {.target = host, .allowed_files = any_instruction, .only_glibc = true});
     return tree::Tree();
   };
   return steps::make_step({.name = inputs.step_name("audit"),

@@ -51,10 +51,21 @@ tree::Tree only_libc(const tree::Tree& whole, const Strings& patterns) {
   });
 }
 
+// From the headers: CentOS 7's glibc 2.17 defines a symbol version 2.18 on aarch64.
+std::optional<std::string> glibc_version(const tree::Tree& libc, const tree::Contents& contents) {
+  const auto* header = libc.follow("usr/include/features.h");
+  if (header == nullptr) return std::nullopt;
+  for (const auto& line : split(contents.read_text(header->content.digest), '\n')) {
+    const auto words = split(replace_all(line, "\t", " "), ' ');
+    if (words.size() > 2 && words[0] == "#define" && words[1] == "__GLIBC_MINOR__") return "2." + words[2];
+  }
+  return std::nullopt;
+}
+
 void check_libc(const tree::Tree& libc, const spec::Location& where, const target::Target& target,
                 const tree::Contents& contents) {
-  const auto glibc = audit::newest_glibc(libc, contents);
-  if (!glibc || libc.follow("usr/include/stdio.h") == nullptr) {
+  const auto glibc = glibc_version(libc, contents);
+  if (!glibc) {
     throw where.error(
         "the sysroot has no glibc with headers",
         "Add libc6-dev or glibc-devel, or set 'subdirectory' to the folder that holds usr/include.");
@@ -67,8 +78,12 @@ void check_libc(const tree::Tree& libc, const spec::Location& where, const targe
   const tree::Patterns start_up({"**/crt[1in].o", "**/Scrt1.o", "**/libc_nonshared.a"});
   const auto linked_into_all =
       libc.filter([&](const auto& path, const auto&) { return start_up.match(path); });
-  const auto report = audit::audit_tree(linked_into_all, contents, {.target = target}, 1);
+  auto report = audit::audit_tree(linked_into_all, contents, {.target = target}, 1);
   if (!report.passed()) {
+    // They all say the same.
+    std::erase_if(report.files, [](const auto& file) { return file.findings.empty(); });
+    report.files.resize(1);
+    report.notes.clear();
     throw where.error(
         "the sysroot's start-up files, which every program holds, do not suit the target\n" + report.text(),
         "Take the sysroot from a distribution for this CPU, or raise target.cpu.");
@@ -113,7 +128,7 @@ StepPtr libc_step(Inputs& inputs, StepPtr files) {
     return libc;
   };
   return steps::make_step({.name = inputs.step_name("libc"),
-                           .definition = {{"libc", relocation_revision},
+                           .definition = {{"libc", {relocation_revision, 1}},
                                           {"files", sha256(join(patterns, " ")).hex()},
                                           {"target", {target.triple, target.cpu, target.fpu, target.glibc}}},
                            .inputs = {{"files", files}},

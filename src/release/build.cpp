@@ -11,13 +11,13 @@ namespace {
 // `attempt` first says which steps it uses. If it then meets a damaged file, their results are
 // checked, and it is tried again.
 void with_repair(store::Store& store, const std::function<void(std::vector<StepPtr>&)>& attempt) {
-  constexpr int most_repairs = 3;
-  for (int repairs = 0;; ++repairs) {
+  std::set<std::string> mended;
+  while (true) {
     std::vector<StepPtr> targets;
     try {
       return attempt(targets);
     } catch (const store::DamagedStore& damage) {
-      if (repairs == most_repairs)
+      if (!mended.insert(damage.what()).second)
         throw Error(damage.what(), "Check the disk, and run 'rootsmith cache verify'.");
       progress::warn(std::string(damage.what()) + "; making it again");
       steps::forget_damaged_results(targets, store);

@@ -50,6 +50,26 @@ TEST_CASE_METHOD(Workspace,
     rm -rf "${shell%/shell}")x") == "applying 001-my fix.patch\n[--with-f=$(touch g) *]\n");
 }
 
+TEST_CASE_METHOD(Workspace, "the ARMv6 recipe builds a working GCC on a real glibc 2.13", "[.full]") {
+  const auto tree = environment("ROOTSMITH_TEST_ARMV6_SYSROOT");
+  if (!tree) {
+    WARN("Not run: set ROOTSMITH_TEST_ARMV6_SYSROOT, as docs/targets.md says.");
+    return;
+  }
+  fs::create_directory_symlink(fs::absolute(*tree), folder / "tree");
+  write_spec("pi",
+             "extends: raspbian7-armv6\nsysroot: {path: tree}\nrootfs: null\nimage: null\n"
+             "gcc: {configure+: [--enable-shared, --enable-host-shared]}");
+  must({"build", "pi.yaml", "--only", "toolchain"});
+  const auto built = manifest("pi");
+  CHECK(built["target"]["qemu_cpu"] == "arm1176");
+  for (const auto* feature : {"c", "static", "c++", "fortran", "lto"})
+    CHECK(built["toolchain"]["features"][feature] == true);
+  CHECK(with_toolchain(*this, unpack_toolchain("pi"), R"x(
+    for library in gcc atomic stdc++; do $T-readelf -A "$($CC -print-file-name=lib$library.a)"; done |
+      grep -o 'Tag_CPU_arch: v[6-9].*' | sort -u)x") == "Tag_CPU_arch: v6\n");
+}
+
 // The sandboxed steps that a build would or might run.
 Strings uncached_commands(const Workspace& workspace, const std::string& spec) {
   Strings names;
@@ -69,7 +89,8 @@ TEST_CASE_METHOD(Workspace, "plan says that another image package rebuilds no co
 
 TEST_CASE_METHOD(Workspace, "plan says that another sysroot library rebuilds no compiler") {
   const std::map<std::string, std::string> libraries{{"centos7-aarch64-prebuilt", "libdrm-conda-aarch64"},
-  {"centos7-aarch64", "libdrm-conda-aarch64"}, {"debian12-armv7", "libbz2-dev"}};
+                                                     {"centos7-aarch64", "libdrm-conda-aarch64"},
+                                                     {"debian12-armv7", "libbz2-dev"}};
   const auto name = GENERATE(from_range(toolchains_under_test()));
   if (!libraries.contains(name)) return;
   const auto& library = libraries.at(name);

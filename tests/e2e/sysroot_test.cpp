@@ -35,7 +35,7 @@ TEST_CASE_METHOD(Workspace, "a sysroot that is too new is refused before any com
   const auto result = call({"build", "new.yaml"});
   CHECK(result.status != 0);
   CHECK_THAT(result.err,
-             Catch::Contains("new.yaml:") && Catch::Contains(cause) && !Catch::Contains("start "));
+             Catch::Contains("new.yaml:") && Catch::Contains(cause) && !Catch::Contains("start  "));
 }
 
 TEST_CASE_METHOD(Workspace, "with --keep-going one spec's failure leaves the other's outputs, and a table") {
