@@ -73,6 +73,12 @@ std::vector<std::vector<FileReport>> audit_inputs(std::span<const Input> inputs,
 
 }  // namespace
 
+target::Target with_cpu(target::Target target, const std::string& cpu) {
+  target.cpu = cpu;
+  if (!target.fpu.empty()) target.fpu = target::parse_target(cpu < "armv7" ? "armv6" : "armv7").fpu;
+  return target;
+}
+
 Report audit_tree(const tree::Tree& tree, const tree::Contents& contents, const Policy& policy,
                   unsigned threads) {
   const Input input(tree, contents);

@@ -34,6 +34,9 @@ struct Policy {
 // As target::parse_target, and also Apple's triples, which have no row in the table of targets.
 target::Target parse_any_target(const std::string& name);
 
+// The target with another CPU. On ARM, its FPU becomes the least that hard-float systems with that CPU have.
+target::Target with_cpu(target::Target target, const std::string& cpu);
+
 // Both skip what is no binary, and report a damaged binary as a finding.
 // They throw UsageError for a CPU, an FPU or a glibc version that they don't know.
 Report audit_tree(const tree::Tree& tree, const tree::Contents& contents, const Policy& policy,

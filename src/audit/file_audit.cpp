@@ -42,13 +42,28 @@ class FileAudit {
     }
   }
 
+  // Only the index shows that an archive was cut between two members.
+  static void check_index(std::string_view index, std::size_t archive_size) {
+    constexpr std::size_t header_size = 60;
+    Cursor offsets(index, true);
+    for (auto count = offsets.number(4); count > 0; --count) {
+      if (offsets.number(4) + header_size > archive_size)
+        throw_damaged("its index names a member past its end");
+    }
+  }
+
   void add_members(std::string_view bytes) {
-    if (bytes == "!<arch>\n") return;
+    if (bytes == "!<arch>\n") {
+      auto& report = report_for("", false);
+      report.kind = "object";
+      return note_unchecked(report, "is an empty archive");
+    }
     auto reader = archives::Reader::from_memory(bytes, "it is truncated or damaged");
     std::string_view last;
     while (const auto member = reader.next()) {
       last = contents_.emplace_back(reader.read_all());
       // The index of symbols may start with any bytes.
+      if (member->path == "/") check_index(last, bytes.size());
       if (member->path != "/" && member->path != "/SYM64/")
         guarded(member->path, [&] { add(member->path, last); });
     }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 #include <optional>
 
@@ -27,7 +28,11 @@ class ArmDecoder : public Decoder {
   Step decode(const Code& code, std::uint64_t address, Trail& trail) override {
     code_ = &code;
     trail_ = &trail;
-    if (address != expected_) conditional_left_ = 0;
+    if (address != expected_) {
+      conditional_left_ = 0;
+      cases_ = 0;
+      std::ranges::fill(values_, std::nullopt);
+    }
     const auto step = (address & 1) != 0 ? decode_thumb(address - 1) : decode_arm(address);
     expected_ = address + step.size;
     return step;
@@ -95,11 +100,16 @@ class ArmDecoder : public Decoder {
   void follow_arm_switch(std::uint32_t word, std::uint64_t pc) {
     if ((word & 0x0ffffff0) == 0x008ff100) {  // add pc, pc, rN, lsl #2, then branches
       trail_->jump(pc + 8);
-      for (auto at = pc + 8; at < pc + 8 + 4 * cases_ && code_->number(at, 4) >> 24 == 0xea; at += 4) {
-        trail_->jump(at + (at + 4 < pc + 8 + 4 * cases_ ? 4 : 0));
+      const auto last = pc + 4 + 4 * most_cases();
+      for (auto at = pc + 8; at < last && code_->number(at, 4) >> 24 == 0xea; at += 4) {
+        if (cases_ != 0 || code_->number(at + 4, 4) >> 24 == 0xea) trail_->jump(at + 4);
       }
+    } else if ((word & 0xfffff010) == 0xe08ff000) {  // add pc, pc, rN, into an unrolled loop
+      trail_->jump(pc + 4);
     } else if ((word & 0x0ffffff0) == 0x079ff100) {  // ldr pc, [pc, rN, lsl #2]
       follow_word_table(pc + 8, 0, 0);
+    } else if (word >> 12 == 0xe5bcf && values_[ip_register]) {  // ldr pc, [ip, #N]!
+      trail_->data(*values_[ip_register] + (word & 0xfff), 0);
     } else if (word == 0xe51ff004) {  // ldr pc, [pc, #-4]
       trail_->data(pc + 4, 4);
     } else if (table_ == pc + 4) {
@@ -120,7 +130,10 @@ class ArmDecoder : public Decoder {
     } else if ((word & 0x0f3f0e00) == 0x0d1f0a00) {
       load_vfp_literal(word, pc + 8);
     } else if ((word & 0x0fff0000) == 0x028f0000 || (word & 0x0fff0000) == 0x024f0000) {  // adr
-      if (target != ip_register) take_address(target, pc, offset_from(pc + 8, constant, up));
+      values_[target] = offset_from(pc + 8, constant, up);
+      if (target != ip_register) take_address(target, pc, *values_[target]);
+    } else if (word >> 12 == 0xe28cc && values_[ip_register]) {  // add ip, ip, as in a linker's stub
+      *values_[ip_register] += constant;
     } else if ((word & 0x0fff0ff0) == 0x008f0000) {  // add rD, pc, rM
       add_pc(word & 15, pc + 8);
     } else if ((word & 0x0ff00000) == 0x03500000) {  // cmp
@@ -150,6 +163,8 @@ class ArmDecoder : public Decoder {
       take_address(half >> 8 & 7, pc, literal);
     } else if (half >> 11 == 0x05) {
       cases_ = (half & 0xff) + 1;
+    } else if (half >> 6 == 0x10a || half >> 8 == 0x45) {  // cmp with a register
+      cases_ = 0;
     } else if ((half & 0xff78) == 0x4478) {
       add_pc((half >> 4 & 8) | (half & 7), pc + 4);
     } else if (half >> 11 == 0x1c) {  // b
@@ -210,7 +225,7 @@ class ArmDecoder : public Decoder {
     } else if ((word & 0xfb708000) == 0xf2400000) {
       move_half(word >> 8 & 15, (word >> 4 & 0xf000) | constant, up);
     } else if (word >> 16 == 0xffff) {
-      step.evidence = -1;
+      step.evidence = -3;
     }
     return step;
   }
@@ -233,9 +248,11 @@ class ArmDecoder : public Decoder {
     step.evidence = 2;
   }
 
+  std::uint64_t most_cases() const { return cases_ != 0 ? cases_ : 4096; }
+
   // A table ends with its last case, or else where the first of its targets begins.
   void follow_byte_table(std::uint64_t table, unsigned entry_size) {
-    auto end = std::min(code_->end(), table + entry_size * (cases_ != 0 ? cases_ : 256));
+    auto end = std::min(code_->end(), table + entry_size * most_cases());
     auto at = table;
     for (; at < end; at += entry_size) {
       const auto target = table + 2 * std::uint64_t{code_->number(at, entry_size)};
@@ -249,9 +266,10 @@ class ArmDecoder : public Decoder {
 
   void follow_word_table(std::uint64_t table, std::uint64_t base, unsigned thumb) {
     auto at = table;
-    for (; at < table + 4 * cases_ && code_->holds(at, 4); at += 4) {
+    for (auto end = table + 4 * most_cases(); at < end && code_->holds(at, 4); at += 4) {
       const auto target = static_cast<std::uint32_t>(base + code_->number(at, 4));
       if (!code_->holds(target) || (target & 1) != thumb) break;
+      if (target > at) end = std::min<std::uint64_t>(end, target - thumb);
       trail_->jump(target);
     }
     trail_->data(table, at - table);
@@ -271,6 +289,8 @@ class ArmDecoder : public Decoder {
   // Looking ahead, compilers take the address of a table or of a 64-bit constant.
   void take_address(unsigned target, std::uint64_t pc, std::uint64_t address) {
     table_ = address;
+    // libgcc's division jumps into an unrolled loop with `mov pc, r2`.
+    if (code_->number(pc + 10, 2) == 0x4697) return trail_->jump(address + 1);
     if (address > pc && address % 4 == 0 && target != link_register) {
       trail_->data(address, address % 8 == 0 ? 8 : 4);
     }

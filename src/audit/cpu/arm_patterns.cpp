@@ -6,6 +6,7 @@ namespace {
 // clang-format off
 constexpr Pattern conditional_patterns[]{
     {0x0f800df0, 0x01800c90, v8, "lda/stl"},      {0x0f900df0, 0x01000040, crc, "crc32"},
+    {0x0ff000f0, 0x01000070, v8, "hlt"},
     {0x0ff00ff0, 0x01900f90, v6, "ldrex"},        {0x0ff00ff0, 0x01800f90, v6, "strex"},
     {0x0f900ff0, 0x01900f90, v6k, "ldrexb/ldrexh/ldrexd"}, {0x0f900ff0, 0x01800f90, v6k, "strexb/strexh/strexd"},
     {0x0ff000f0, 0x00400090, v6, "umaal"},        {0x0ff000f0, 0x00600090, thumb2, "mls"},

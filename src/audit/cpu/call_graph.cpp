@@ -30,6 +30,7 @@ class GraphMaker {
   CallGraph make() {
     if (listing_.regions.empty()) return {};
     list_functions();
+    graph_.complete = !file_.is_object() && file_.machine != EM_ARM;
     for (const auto address : listing_.probes) probes_[graph_.function_at(address)].push_back(address);
     for (const auto& reference : listing_.references) add_reference(reference);
     for (const auto& pointer : pointers_) add_relocation(pointer);
@@ -95,7 +96,8 @@ class GraphMaker {
     if (!index) return;
     auto& function = graph_.functions[*index];
     if (function.name.empty()) function.name = symbol.name;
-    if (symbol.type == STT_GNU_IFUNC) resolvers_.insert(*index);
+    // That function lists all of glibc's variants, also those that no resolver picks.
+    if (symbol.type == STT_GNU_IFUNC || symbol.name == "__libc_ifunc_impl_list") resolvers_.insert(*index);
     if (symbol.binding == STB_LOCAL || !is_linked_to) return;
     function.reachable_from_outside |= !symbol.hidden;
     graph_.exports[symbol.name] = *index;

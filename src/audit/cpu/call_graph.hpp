@@ -33,6 +33,9 @@ struct CallGraph {
   // The functions that other objects can name.
   std::map<std::string_view, std::size_t> exports;
 
+  // All that leads to a function is known.
+  bool complete = false;
+
   std::size_t function_at(std::uint64_t address) const;
 };
 

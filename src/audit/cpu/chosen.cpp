@@ -1,3 +1,5 @@
+#include <fnmatch.h>
+
 #include <climits>
 
 #include "audit/cpu/call_graph.hpp"
@@ -17,6 +19,15 @@ struct Vertex {
   bool picked = false;
   bool always = false;
 };
+
+// Entry points of GCC's and glibc's libraries that only code for the feature calls.
+bool is_for_callers_with_the_feature(std::string_view function) {
+  constexpr const char* patterns[]{"__avx_*ms64*", "_ITM_*M256", "pkey_[gs]et", "__pkey_[gs]et",
+                                   "_ZGV[c-es][NM]*"};
+  const std::string name(function);
+  return std::ranges::any_of(patterns,
+                             [&](const char* pattern) { return ::fnmatch(pattern, name.c_str(), 0) == 0; });
+}
 
 std::vector<Vertex> link_graphs(std::span<CallGraph> graphs) {
   std::vector<Vertex> vertices;
@@ -45,7 +56,12 @@ void spread_choices(std::vector<Vertex>& vertices) {
     vertex->reach = reach;
     todo.push_back(vertex);
   };
-  for (const auto& vertex : vertices) {
+  for (auto& vertex : vertices) {
+    if (is_for_callers_with_the_feature(vertex.function->name)) {
+      vertex.picked = true;
+      vertex.reach = INT_MAX;
+    }
+    if (vertex.reach > 0) todo.push_back(&vertex);
     for (const auto& [next, edge] : vertex.out) {
       if (edge->choice == Edge::Choice::none) continue;
       next->picked = true;
@@ -60,10 +76,24 @@ void spread_choices(std::vector<Vertex>& vertices) {
   }
 }
 
+// glibc assembles a variant together with its siblings, so a static program holds some that nothing picks or
+// calls.
+void excuse_spare_variants(const CallGraph& graph, std::vector<Vertex>& vertices) {
+  if (!graph.complete || std::ranges::count(graph.edges, Edge::Choice::by_resolver, &Edge::choice) == 0)
+    return;
+  std::vector<bool> used(vertices.size());
+  for (const auto& edge : graph.edges) used[edge.to] = true;
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    const auto name = vertices[i].function->name;
+    if (!used[i] && (name.empty() || name.starts_with("__"))) vertices[i].reach = 2;
+  }
+}
+
 }  // namespace
 
 void mark_chosen(std::span<CallGraph> graphs) {
   auto vertices = link_graphs(graphs);
+  if (graphs.size() == 1) excuse_spare_variants(graphs[0], vertices);
   spread_choices(vertices);
   std::vector<Vertex*> todo;
   for (auto& vertex : vertices) {

@@ -2,6 +2,8 @@
 
 #include <elf.h>
 
+#include <set>
+
 #include "audit/cpu/walker.hpp"
 #include "audit/elf/pointers.hpp"
 #include "audit/elf/records.hpp"
@@ -58,7 +60,15 @@ class CodeFinder {
     for (const auto address : declared) walker_.follow(address);
     for (const auto address : guesses_) try_pointer(address);
     settle();
-    for (const auto& region : listing_.regions) fill_gaps(region);
+    // The code that loads a table may be found only after the table was met, so the bolder guesses come last.
+    for (const bool resumes : {false, false, true}) {
+      for (const auto& region : listing_.regions) fill_gaps(region, resumes);
+    }
+    for (const auto& [from, to, kind] : listing_.references) {
+      if (is_arm_ && kind == Reference::Kind::pointer && walker_.may_start_function(to) &&
+          !is_in_function(to))
+        walker_.mark_function(to);
+    }
     for (const auto& region : listing_.regions) count_undecoded(region);
     if (!mapped_) std::erase_if(listing_.uses, [&](const Use& use) { return walker_.is_data(use.address); });
     std::ranges::sort(listing_.uses, {}, &Use::address);
@@ -78,10 +88,27 @@ class CodeFinder {
       if (tag == DT_INIT || tag == DT_FINI) walker_.mark_function(address);
     }
     if (file_.is_object()) return add_unlabelled_sections();
+    for (const auto& region : listing_.regions) {
+      if (is_arm_ && region.name.ends_with("plt")) add_arm_stubs(region.code);
+    }
     for (const auto& pointer : elf::relocated_pointers(file_)) {
       if (pointer.to_resolver) walker_.mark_function(pointer.target);
       if (pointer.symbol == nullptr && listing_.region_of(pointer.target) != nullptr)
         guesses_.push_back(pointer.target);
+    }
+  }
+
+  // The linker's stubs are ARM code, some with a Thumb `bx pc` in front. The rest is constants.
+  void add_arm_stubs(const Code& code) {
+    for (auto at = code.start; code.holds(at, 4); at += 4) {
+      const auto word = code.number(at, 4);
+      if (word >> 12 == 0xe28fc || word == 0xe52de004) walker_.mark_function(at);  // add ip, pc; push {lr}
+      if ((word & 0xffff) == 0x4778) {
+        walker_.mark_function(at + 1);
+        walker_.mark_data(at + 2, 2);
+      }
+      if (word >> 28 != 0xe && (word & 0xffff) != 0x4778 && code.number(code.start, 4) == 0xe52de004)
+        walker_.mark_data(at, 4);
     }
   }
 
@@ -134,6 +161,11 @@ class CodeFinder {
   void try_pointer(std::uint64_t address) {
     if (listing_.region_of(address) == nullptr) return;
     const bool inside = is_in_function(address);
+    // A wrong guess may split a Thumb instruction, so there a pointer waits for the gap that it is in.
+    if (is_arm_) {
+      pointed_at_.insert(address);
+      return;
+    }
     const bool is_code = walker_.is_instruction(address) || walker_.attempt(address, 2);
     if (is_code && !inside) walker_.mark_function(address);
   }
@@ -157,23 +189,38 @@ class CodeFinder {
     }
   }
 
+  // `lost` says that the bytes just before made no sense, so this may be the middle of something.
+  std::optional<std::uint64_t> try_gap(const Region& region, std::uint64_t at, bool lost) {
+    const int evidence = (is_in_function(at) ? -1 : is_arm_ ? 1 : 2) + (lost ? 3 : 0);
+    if (!is_arm_) return walker_.attempt(at, evidence) ? std::optional(at) : std::nullopt;
+    const bool may_split = lost && region.code.number(at - 2, 2) >= 0xe800;
+    if (pointed_at_.contains(at + 1) && walker_.attempt(at + 1, may_split ? evidence : 0)) return at + 1;
+    if (pointed_at_.contains(at) && walker_.attempt(at, 2)) return at;
+    const auto likely = at + (walker_.follows_thumb(region, at) ? 1 : 0);
+    for (const auto address : {likely, likely ^ 1}) {
+      if (address != at && may_split) continue;
+      if (walker_.attempt(address, evidence + (address == likely ? 0 : 1), lost || walker_.is_data(at - 2)))
+        return address;
+    }
+    return std::nullopt;
+  }
+
   // Gaps hold the cases of switches, exception handlers, functions that only tables name, and data.
-  void fill_gaps(const Region& region) {
-    const unsigned alignment = file_.machine == EM_X86_64 ? 16 : 4;
+  // `resumes` looks for code further into a gap that starts with none.
+  void fill_gaps(const Region& region, bool resumes) {
+    const unsigned alignment = file_.machine == EM_X86_64 ? 16 : is_arm_ ? 2 : 4;
     std::uint64_t last_failure = 0;
     for_each_unknown(region, [&](std::uint64_t at) -> std::uint64_t {
-      const bool inside = is_in_function(at);
-      const bool lost = last_failure != 0 && at - last_failure <= alignment;
-      const int evidence = (inside ? -1 : 2) + (lost ? 3 : 0);
-      const auto likely = at + (is_arm_ && walker_.follows_thumb(region, at) ? 1 : 0);
-      const auto found = walker_.attempt(likely, evidence)                      ? std::optional(likely)
-                         : is_arm_ && walker_.attempt(likely ^ 1, evidence + 1) ? std::optional(likely ^ 1)
-                                                                                : std::nullopt;
+      // Among ARM's constants, a zero only looks like filler.
+      const bool lost = last_failure != 0 && at - last_failure <= (is_arm_ ? 8 : alignment);
+      const auto found =
+          lost && !resumes && !pointed_at_.contains(at + 1) ? std::nullopt : try_gap(region, at, lost);
       if (!found) {
         last_failure = at;
         return alignment - at % alignment;
       }
-      if (!inside && !walker_.joined()) walker_.mark_function(*found);
+      if (!is_in_function(at) && !walker_.joined()) walker_.mark_function(*found);
+      last_failure = 0;
       settle();
       return 1;
     });
@@ -195,6 +242,7 @@ class CodeFinder {
   std::vector<elf::Extent> extents_;
   std::vector<std::uint64_t> labels_;
   std::vector<std::uint64_t> guesses_;
+  std::set<std::uint64_t> pointed_at_;
   std::size_t references_seen_ = 0;
 };
 

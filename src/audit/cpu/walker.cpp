@@ -1,11 +1,14 @@
 #include "audit/cpu/walker.hpp"
 
+#include "audit/bytes.hpp"
+
 namespace rootsmith::audit::cpu {
 
 Walker::Walker(Listing& listing, Features available, bool is_arm)
     : listing_(listing), available_(available), is_arm_(is_arm) {
   for (const auto& region : listing.regions) {
     marks_.emplace_back(region.code.bytes.size());
+    most_references_ += 2 * region.code.bytes.size();
     patience_ += 16 * static_cast<std::int64_t>(region.code.bytes.size());
   }
 }
@@ -46,6 +49,10 @@ bool Walker::is_instruction(std::uint64_t address) const {
   return (mark_at(byte_of(address)) & (first | thumb | constant)) == start_mark(address);
 }
 
+bool Walker::may_start_function(std::uint64_t address) const {
+  return is_instruction(address) && (mark_at(byte_of(address)) & run_into) == 0;
+}
+
 bool Walker::is_data(std::uint64_t address) const { return (mark_at(byte_of(address)) & constant) != 0; }
 
 std::uint64_t Walker::next_unknown(const Region& region, std::uint64_t address) const {
@@ -75,6 +82,7 @@ void Walker::weigh_target(std::uint64_t target) {
 }
 
 void Walker::jump(std::uint64_t target) {
+  if (listing_.references.size() > most_references_) throw_damaged("its switch tables overlap");
   weigh_target(target);
   joined_ |= guessing_ && (mark_at(byte_of(target)) & (first | entry | fresh)) == first;
   jumps_.push_back(target);
@@ -129,6 +137,10 @@ void Walker::walk_straight(std::uint64_t address) {
   for (here_ = address; region != nullptr && !(guessing_ && nonsense_);) {
     const auto byte = byte_of(here_);
     auto* marks = region->code.holds(byte) ? marks_at(*region, byte) : nullptr;
+    if (marks != nullptr && (*marks & entry) != 0 && here_ != address && !may_end) {
+      listing_.references.push_back(
+          {here_ - 2, here_, Reference::Kind::jump});  // it runs on into another function
+    }
     if (marks == nullptr || (*marks & (first | rest | constant)) != 0) {
       if (!guessing_ || here_ == address || may_end) return;
       nonsense_ |= marks == nullptr || !is_instruction(here_) || (*marks & entry) != 0;
@@ -141,9 +153,11 @@ void Walker::walk_straight(std::uint64_t address) {
       return;
     }
     record(step, marks);
+    if (here_ != address && !may_end) set(*marks, run_into);
     // A table in front of a function would else pass for its first instructions.
-    const bool odd_start = ++walked_ <= 4 && (step.needs & ~available_) != 0 && !is_arm_;
-    evidence_ += step.evidence < 0 ? -2 : odd_start ? -1 : step.evidence;
+    const bool odd_start = ++walked_ <= 4 && (step.needs & ~available_) != 0;
+    nonsense_ |= wary_ && (step.evidence < -1 || (odd_start && (step.needs & ~available_) >= arm::v8));
+    evidence_ += step.evidence < 0 ? 2 * step.evidence : odd_start && !is_arm_ ? -1 : step.evidence;
     if (step.flow == Flow::stop) return;
     may_end = step.flow == Flow::call || (may_end && listing_.decoder->padding(region->code, byte) != 0);
     here_ += step.size;
@@ -162,8 +176,9 @@ void Walker::follow(std::uint64_t address) {
   }
 }
 
-bool Walker::attempt(std::uint64_t address, int least_evidence) {
+bool Walker::attempt(std::uint64_t address, int least_evidence, bool wary) {
   if (patience_ < 0) return false;
+  wary_ = wary;
   const auto uses = listing_.uses.size(), references = listing_.references.size();
   const auto probes = listing_.probes.size(), calls = calls_.size(), returns = new_returns_.size();
   guessing_ = true;

@@ -19,13 +19,17 @@ class Walker : private Trail {
   // Follows what is known to be an instruction.
   void follow(std::uint64_t address);
   // The same for a guess. Leaves no trace unless the bytes make sense as code, with that much evidence.
-  bool attempt(std::uint64_t address, int least_evidence);
+  // A wary one also refuses what starts with ARMv8, VFP or NEON code that the target lacks,
+  // as constants often seem to.
+  bool attempt(std::uint64_t address, int least_evidence, bool wary = false);
   // Follows the calls that have been found so far, and theirs.
   void follow_calls();
 
   // The first byte from here on that is neither code nor data, or the region's end.
   std::uint64_t next_unknown(const Region& region, std::uint64_t address) const;
   bool is_instruction(std::uint64_t address) const;
+  // An instruction that the one before it does not lead to.
+  bool may_start_function(std::uint64_t address) const;
   bool is_data(std::uint64_t address) const;
   // Whether the last instruction before an address is Thumb.
   bool follows_thumb(const Region& region, std::uint64_t address) const;
@@ -33,7 +37,15 @@ class Walker : private Trail {
   bool joined() const { return joined_; }
 
  private:
-  enum Mark : std::uint8_t { first = 1, rest = 2, thumb = 4, constant = 8, entry = 16, fresh = 32 };
+  enum Mark : std::uint8_t {
+    first = 1,
+    rest = 2,
+    thumb = 4,
+    constant = 8,
+    entry = 16,
+    fresh = 32,
+    run_into = 64
+  };
 
   void jump(std::uint64_t target) override;
   void call(std::uint64_t target) override;
@@ -68,6 +80,7 @@ class Walker : private Trail {
 
   std::uint64_t here_ = 0;
   bool guessing_ = false;
+  bool wary_ = false;
   bool nonsense_ = false;
   bool joined_ = false;
   int evidence_ = 0;
@@ -75,6 +88,7 @@ class Walker : private Trail {
   std::vector<std::pair<std::uint8_t*, std::uint8_t>> undo_;
   // Bounds the work on wrong guesses, which would be quadratic at worst.
   std::int64_t patience_ = 1 << 16;
+  std::size_t most_references_ = 1 << 16;
 };
 
 }  // namespace rootsmith::audit::cpu

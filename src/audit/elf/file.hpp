@@ -62,6 +62,7 @@ struct Note {
 };
 
 struct File {
+  std::string_view bytes;
   std::uint16_t type = 0;
   std::uint16_t machine = 0;
   int bits = 0;

@@ -15,8 +15,14 @@ bool is_indirect(const File& file, std::uint32_t type) {
                                                : R_X86_64_IRELATIVE);
 }
 
-bool is_branch(const File& file, std::uint32_t type) {
-  if (file.machine == EM_X86_64) return type == R_X86_64_PLT32;
+bool is_branch(const File& file, const Relocation& relocation) {
+  const auto type = relocation.type;
+  if (file.machine == EM_X86_64) {
+    if (type != R_X86_64_PC32) return type == R_X86_64_PLT32;
+    // Before the field is the opcode of call, jmp or a conditional jump, or else an operand's ModRM byte.
+    // In an object, an address is an offset in the file.
+    return relocation.address - 1 < file.bytes.size() && (file.bytes[relocation.address - 1] & 0xc7) != 0x05;
+  }
   if (file.machine == EM_AARCH64) return type == R_AARCH64_CALL26 || type == R_AARCH64_JUMP26;
   return type == R_ARM_CALL || type == R_ARM_JUMP24 || type == R_ARM_THM_PC22 || type == R_ARM_THM_JUMP24;
 }
@@ -32,6 +38,31 @@ std::uint64_t addend_of(const File& file, const Relocation& relocation) {
   return stored.size() < 4 ? 0 : Cursor(stored, file.big_endian).number(4);
 }
 
+// With fixed addresses or packed relocations, the pointers are simply there in the data.
+void add_stored_pointers(const File& file, std::vector<Pointer>& pointers) {
+  const unsigned size = file.bits / 8;
+  std::uint64_t low = UINT64_MAX, high = 0;
+  for (const auto& section : file.sections) {
+    if ((section.flags & SHF_EXECINSTR) == 0) continue;
+    low = std::min(low, section.address);
+    high = std::max(high, section.address + section.bytes.size());
+  }
+  const char* scanned = nullptr;
+  for (const auto& section : file.sections) {
+    const bool holds_data =
+        section.type == SHT_PROGBITS || section.type == SHT_INIT_ARRAY || section.type == SHT_FINI_ARRAY;
+    const bool may_hold_pointers = (section.flags & (file.type == ET_EXEC ? SHF_ALLOC : SHF_WRITE)) != 0;
+    if (!holds_data || !may_hold_pointers || (section.flags & SHF_EXECINSTR) != 0 ||
+        section.bytes.data() < scanned)
+      continue;
+    scanned = section.bytes.data() + section.bytes.size();
+    for (Cursor words(section.bytes, file.big_endian); words.rest().size() >= size;) {
+      const auto place = section.address + section.bytes.size() - words.rest().size();
+      if (const auto word = words.number(size); word >= low && word < high) pointers.push_back({place, word});
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Pointer> relocated_pointers(const File& file) {
@@ -41,7 +72,7 @@ std::vector<Pointer> relocated_pointers(const File& file) {
     if (relocation.type == 0 || (relocation.symbol != 0 && relocation.symbol >= symbols.size())) continue;
     Pointer pointer{.place = relocation.address,
                     .to_resolver = is_indirect(file, relocation.type),
-                    .is_branch = file.is_object() && is_branch(file, relocation.type)};
+                    .is_branch = file.is_object() && is_branch(file, relocation)};
     if (relocation.symbol != 0) {
       pointer.symbol = &symbols[relocation.symbol];
       pointer.target = pointer.symbol->address;
@@ -50,7 +81,8 @@ std::vector<Pointer> relocated_pointers(const File& file) {
       pointer.target += addend_of(file, relocation);
     pointers.push_back(pointer);
   }
-  std::ranges::sort(pointers, {}, &Pointer::place);
+  if (file.type == ET_EXEC || file.dynamic.contains(DT_RELR)) add_stored_pointers(file, pointers);
+  std::ranges::stable_sort(pointers, {}, &Pointer::place);
   return pointers;
 }
 

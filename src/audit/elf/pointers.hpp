@@ -4,7 +4,7 @@
 
 namespace rootsmith::audit::elf {
 
-// An address that a relocation puts somewhere.
+// An address that the linker or the loader puts somewhere.
 struct Pointer {
   std::uint64_t place = 0;
   // Meaningless for a symbol that another file defines.

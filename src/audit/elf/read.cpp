@@ -31,7 +31,8 @@ class Reader {
   File read(Detail detail) {
     GElf_Ehdr header;
     if (gelf_getehdr(elf_.get(), &header) == nullptr) throw_damaged("its ELF header is not whole");
-    file_ = {.type = header.e_type,
+    file_ = {.bytes = bytes_,
+             .type = header.e_type,
              .machine = header.e_machine,
              .bits = header.e_ident[EI_CLASS] == ELFCLASS64 ? 64 : 32,
              .big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB,

@@ -26,17 +26,19 @@ bool is_allowed_file(const FileReport& report, const Strings& patterns) {
   return !report.member.empty() && matches_any(patterns, report.member);
 }
 
-// Entry points of GCC's and glibc's libraries that only code built for the feature calls.
-bool is_for_callers_with_the_feature(const std::string& function) {
-  static const Strings names{"__avx_*ms64*", "_ITM_*M256", "pkey_[gs]et", "_ZGV[b-es]N*"};
-  return matches_any(names, function);
-}
-
 // libatomic holds variants for newer CPUs even where it was built with no resolver that could pick them.
 bool is_variant_in_libatomic(const elf::File& file, const cpu::Function& function) {
   if (function.reachable_from_outside) return false;
   return function.name.empty() ? file.soname == "libatomic.so.1"
                                : matches_any({"libat_*_i[0-9]"}, std::string(function.name));
+}
+
+// glibc's malloc has instructions for memory tags, behind a switch that only a CPU with them can turn on.
+bool holds_glibc_malloc(const elf::File& file) {
+  return file.machine == EM_AARCH64 &&
+         (file.soname == "libc.so.6" || file.soname == "libc_malloc_debug.so.0" ||
+          (file.is_program() && file.libraries.empty() &&
+           file.bytes.find("glibc.mem.tagging") != std::string_view::npos));
 }
 
 class InstructionCheck {
@@ -51,7 +53,11 @@ class InstructionCheck {
         allowed_file_(is_allowed_file(report_, standard.policy.allowed_files)) {}
 
   void run() {
-    for (const auto& use : listing_.uses) add_use(use);
+    const bool has_malloc = holds_glibc_malloc(file_);
+    for (auto use : listing_.uses) {
+      use.guarded |= has_malloc && use.missing == cpu::a64::memtag;
+      add_use(use);
+    }
     for (auto& [key, by_function] : causes_) report_feature(key.first, key.second, by_function);
     if (!listing_.regions.empty()) check_declarations();
     report_.undecoded_bytes = listing_.undecoded_bytes;
@@ -78,8 +84,7 @@ class InstructionCheck {
         allowed_file_ ||
         (!name.empty() && (matches_any(allowed, name) || matches_any(allowed, demangle(name))));
     last_function_ = &function;
-    const bool is_chosen =
-        function.chosen || is_for_callers_with_the_feature(name) || is_variant_in_libatomic(file_, function);
+    const bool is_chosen = function.chosen || is_variant_in_libatomic(file_, function);
     return last_verdict_ = is_chosen ? Verdict::chosen : is_allowed ? Verdict::allowed : Verdict::always;
   }
 

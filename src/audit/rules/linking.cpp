@@ -98,7 +98,7 @@ class LinkCheck {
           {"library", name,
            fmt::format("needs {}, which is neither in the sysroot nor shipped with it", name),
            "Add its package to the sysroot if the target has it. Else link it statically, or ship it."});
-    } else if (found.where == Where::among_inputs && !is_part_of_glibc(name)) {
+    } else if (found.where == Where::among_inputs && !standard_.libraries.ships("libc.so.6")) {
       report_.notes.push_back(
           {"search-path", name,
            fmt::format("is judged by the {} that is shipped with it, though no run path leads there", name),
@@ -127,7 +127,7 @@ class LinkCheck {
     if (version.weak) {
       report_.notes.push_back({"weak-version", name,
                                fmt::format("uses {} of {} only where it exists", name, library), "", causes});
-    } else if (name == "GLIBC_PRIVATE" && !standard_.libraries.ships(library)) {
+    } else if (name == "GLIBC_PRIVATE" && !standard_.libraries.ships("libc.so.6")) {
       report_.findings.push_back(
           {"glibc-private", name,
            "uses GLIBC_PRIVATE, which holds only for the very build of glibc that it was linked with",

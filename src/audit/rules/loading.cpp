@@ -26,7 +26,9 @@ void check_float_abi(const elf::File& file, FileReport& report) {
   const bool passes_floats_in_core_registers = attributes[number_model] != 0 &&
                                                attributes[vfp_arguments] != 1 &&
                                                attributes[vfp_arguments] != either_way;
-  if ((file.flags & EF_ARM_ABI_FLOAT_SOFT) != 0 || passes_floats_in_core_registers) {
+  // Linkers also set the flag on code that has no floats, where only a loader would mind.
+  const bool flagged = (file.flags & EF_ARM_ABI_FLOAT_SOFT) != 0 && !file.dynamic.empty();
+  if (flagged || passes_floats_in_core_registers) {
     report.findings.push_back({"float-abi", "soft", "uses the soft-float ABI, and the target is hard-float",
                                "Build it with -mfloat-abi=hard, with a gnueabihf toolchain."});
   }
