@@ -11,6 +11,7 @@ void define_lock(Command&);
 void define_plan(Command&);
 void define_build(Command&);
 void define_run(Command&);
+void define_audit(Command&);
 void define_cache(Command&);
 void define_doctor(Command&);
 
@@ -28,6 +29,8 @@ const std::vector<CommandInfo>& commands() {
        "rootsmith build centos7-aarch64 --only toolchain -o dist", define_build},
       {"run", "Run a command in a spec's image, with the current folder at /workspace",
        "rootsmith run centos7-aarch64 -- cmake -B build", define_run},
+      {"audit", "Say whether binaries will run on a target's system and CPU",
+       "rootsmith audit --target aarch64 --glibc 2.17 build/", define_audit},
       {"cache", "Measure, verify or shrink the store", "rootsmith cache gc --unused-days 7", define_cache},
       {"doctor", "Say whether this machine can build, and the remedy", "rootsmith doctor", define_doctor},
   };
