@@ -40,6 +40,8 @@ if [[ $RUNTIMES == shared ]]; then
     soname=$("$TARGET-objdump" -p "$(found "lib$library.so")" | awk '$1 == "SONAME" { print $2 }')
     offer_at_run_time "$(found "$soname")"
   done
+  # std::thread calls libpthread from its header.
+  if has libstdc++.so; then echo 'INPUT(-l:libstdc++.so.6 -lpthread)' >"$private/libstdc++.so"; fi
   add_spec link '-rpath-link=%R/../runtime'
   if has libatomic.so; then add_spec lib '--push-state --as-needed -latomic --pop-state'; fi
   exit 0

@@ -116,20 +116,4 @@ Report audit_paths(const std::vector<fs::path>& paths, const Policy& policy, uns
   return report;
 }
 
-std::optional<std::string> newest_glibc(const tree::Tree& sysroot, const tree::Contents& contents) {
-  const Input input(sysroot, contents);
-  std::optional<std::string> newest;
-  for (const auto& architecture : target::architectures()) {
-    const Libraries libraries({}, &input, architecture.elf_machine);
-    const auto* libc = libraries.find_in_sysroot("libc.so.6");
-    if (libc == nullptr) continue;
-    for (const auto& version : libc->versions) {
-      const auto release = glibc_release(version);
-      if (!release.empty() && (!newest || compare_versions(release, *newest) > 0)) newest = release;
-    }
-    break;
-  }
-  return newest;
-}
-
 }  // namespace rootsmith::audit

@@ -44,7 +44,4 @@ Report audit_tree(const tree::Tree& tree, const tree::Contents& contents, const 
 // Each path is a binary, a static archive, a folder or a tarball.
 Report audit_paths(const std::vector<fs::path>& paths, const Policy& policy, unsigned threads);
 
-// The newest GLIBC_x.y that the tree's libc.so.6 defines, as "2.17". Nothing if it has no glibc.
-std::optional<std::string> newest_glibc(const tree::Tree& sysroot, const tree::Contents& contents);
-
 }  // namespace rootsmith::audit

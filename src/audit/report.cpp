@@ -127,7 +127,7 @@ Json Report::json() const {
                     {"findings", findings_json(file.findings)},
                     {"notes", findings_json(file.notes)}});
   }
-  return {{"schema", 1},
+  return {{"version", 1},
           {"passed", passed()},
           {"target",
            {{"triple", target.triple}, {"cpu", target.cpu}, {"fpu", target.fpu}, {"glibc", target.glibc}}},

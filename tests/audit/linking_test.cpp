@@ -47,8 +47,6 @@ TEST_CASE_METHOD(Systems, "of 2.2.5, 2.9 and 2.17, the newest is 2.17") {
   const auto report = audit("app", "x86_64", "2.12");
   CHECK(findings(report) == "glibc GLIBC_2.17");
   CHECK(report.files[0].findings.at(0).causes.at(0).symbol == "third");
-  CHECK(audit::newest_glibc(old_system().sysroot->tree, contents) == "2.17");
-  CHECK_FALSE(audit::newest_glibc({}, contents));
 }
 
 TEST_CASE_METHOD(Systems, "packed relocations need 2.36, and GLIBC_PRIVATE has a message of its own") {

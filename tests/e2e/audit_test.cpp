@@ -21,7 +21,7 @@ TEST_CASE("audit exits with 0, 1 or 2, and prints text or JSON") {
   CHECK(audit({"--target", "x86_64", "--cpu", "x86-64-v2", "--glibc", "2.36"}).status == 0);
 
   const auto report = Json::parse(audit({"--json", "--target", "x86_64", "--allow-function", "main"}).out);
-  CHECK(report["schema"] == 1);
+  CHECK(report["version"] == 1);
   CHECK(report["passed"] == true);
   CHECK(report["files"][0]["libraries"] == Strings{"libc.so.6"});
   CHECK(report["files"][0]["notes"][0]["causes"][0]["instruction"] == "popcnt");

@@ -7,17 +7,20 @@ namespace {
 
 TEST_CASE_METHOD(Workspace, "skopeo reads the toolchain's image both ways, and crun compiles in it") {
   must({"build", "centos7-aarch64-prebuilt", "--locked", "--only", "image"});
+  // crun refuses a host with both kinds of cgroups, so it gets namespaces of its own with the newer kind.
+  write("in-namespaces", R"(
+    mount -t cgroup2 none /sys/fs/cgroup
+    umoci unpack --rootless --image layout:image bundle
+    cp "$ROOTSMITH_DATA/recipes/trial/basics.c" bundle/rootfs/tmp
+    jq '.process.terminal = false | .process.args = ["sh", "-ec", $script]' \
+      --arg script 'cd /tmp; $CC basics.c -lm; ${CC%gcc}run ./a.out' bundle/config.json >config.json
+    mv config.json bundle
+    crun --root "$PWD/state" --cgroup-manager=disabled run --bundle bundle trial)");
   CHECK(sh(R"(
     image=out/centos7-aarch64-prebuilt-image.tar
     for kind in docker-archive oci-archive; do skopeo inspect --format '{{.Os}}/{{.Architecture}}' "$kind:$image"; done
     skopeo copy --quiet "oci-archive:$image" oci:layout:image
-    umoci unpack --rootless --image layout:image bundle
-    cp "$ROOTSMITH_DATA/recipes/trial/basics.c" bundle/rootfs/tmp
-    jq '.process.terminal = false | .process.args = ["sh", "-ec", $script] | del(.mounts[] | select(.type == "cgroup"))' \
-      --arg script 'cd /tmp; $CC basics.c -lm; ${CC%gcc}run ./a.out' bundle/config.json >config.json
-    mv config.json bundle
-    crun --root "$PWD/state" --cgroup-manager=disabled run --bundle bundle trial)") ==
-        "linux/amd64\nlinux/amd64\nok\n");
+    unshare --map-root-user --mount --cgroup sh -e in-namespaces)") == "linux/amd64\nlinux/amd64\nok\n");
 }
 
 TEST_CASE_METHOD(Workspace, "run has the build tools, and what it writes is the caller's") {

@@ -13,9 +13,9 @@ using Solution = std::vector<lock::Package>;
 
 // A file is named NAME-VERSION-BUILD.conda or NAME-VERSION-BUILD.tar.bz2.
 std::string build_of(const lock::Package& package) {
-  auto name = package.download.file_name();
-  name.resize(name.size() - std::string_view(name.ends_with(".conda") ? ".conda" : ".tar.bz2").size());
-  return name.substr(name.rfind('-') + 1);
+  const auto name = package.download.file_name();
+  const auto last_part = name.substr(name.rfind('-') + 1);
+  return last_part.substr(0, last_part.rfind(name.ends_with(".conda") ? ".conda" : ".tar.bz2"));
 }
 
 std::string exactly(const lock::Package& package) {
