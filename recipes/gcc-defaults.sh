@@ -10,6 +10,13 @@ has() { [[ $(found "$1") == /* ]]; }
 private=/out$(realpath "$(dirname "$(found libgcc.a)")")
 mkdir -p "$private" "/out$PREFIX/$TARGET/runtime"
 
+# -lNAME then finds this script first. Every linker looks for a relative name beside the script.
+link_through_script() {
+  local name=$1 file=$2 more=${3-}
+  has "$file" || return 0
+  echo "INPUT($(realpath --relative-to="${private#/out}" "$(found "$file")") $more)" >"$private/lib$name.so"
+}
+
 # GCC reads a specs file instead of its built-in rules, so the file starts as a copy of them.
 "$gcc" -dumpspecs >"$private/specs"
 add_spec() { printf '*%s:\n+ %s\n\n' "$1" "$2" >>"$private/specs"; }
@@ -41,17 +48,15 @@ if [[ $RUNTIMES == shared ]]; then
     offer_at_run_time "$(found "$soname")"
   done
   # std::thread calls libpthread from its header.
-  if has libstdc++.so; then echo 'INPUT(-l:libstdc++.so.6 -lpthread)' >"$private/libstdc++.so"; fi
+  link_through_script stdc++ libstdc++.so.6 -lpthread
   add_spec link '-rpath-link=%R/../runtime'
   if has libatomic.so; then add_spec lib '--push-state --as-needed -latomic --pop-state'; fi
   exit 0
 fi
 
-# -lNAME finds this script first, and gets the archive with the parts of an old glibc that it calls.
+# Each archive comes with the parts of an old glibc that it calls.
 # libpthread is not "as needed": weak references, as in std::call_once, would not bring it in.
-link_statically() {
-  if has "lib$1.a"; then echo "INPUT(-l:lib$1.a ${2-})" >"$private/lib$1.so"; fi
-}
+link_statically() { link_through_script "$1" "lib$1.a" "${2-}"; }
 link_statically stdc++ '-lpthread AS_NEEDED(-ldl -lrt)'
 link_statically gfortran '-lpthread AS_NEEDED(-ldl -lrt)'
 link_statically gomp '-lpthread AS_NEEDED(-ldl -lrt)'

@@ -8,7 +8,7 @@ source /recipe/gcc-configure.sh
 sysroot=$PREFIX/$TARGET/sysroot
 multiarch=$("$TARGET-gcc" -print-multiarch)
 # The archives go into users' shared libraries, and libstdc++ ignores --with-pic.
-export CFLAGS_FOR_TARGET='-O2 -g0' CXXFLAGS_FOR_TARGET='-O2 -g0 -fPIC' FCFLAGS='-O2 -g0'
+export CFLAGS_FOR_TARGET='-O2 -g0 -fPIC' CXXFLAGS_FOR_TARGET='-O2 -g0 -fPIC' FCFLAGS='-O2 -g0'
 export LDFLAGS_FOR_TARGET=-Wl,-rpath-link=$sysroot/lib/$multiarch:$sysroot/usr/lib/$multiarch
 
 prepare_source

@@ -16,10 +16,10 @@ build_and_run() {
 check_c() { build_and_run gcc -O2 basics.c -lm; }
 check_static() { build_and_run gcc -O2 -static basics.c -lm; }
 check_c++() {
-  "$TARGET-g++" -shared -fPIC thrower.cc -o thrower.so && build_and_run g++ -std=c++20 modern.cc -ldl
+  "$TARGET-g++" -shared -fPIC -Wl,-z,text thrower.cc -o thrower.so && build_and_run g++ -std=c++20 modern.cc -ldl
 }
 check_fortran() {
-  "$TARGET-gfortran" -shared -fPIC numbers.f90 -o numbers.so && build_and_run gfortran numbers.f90
+  "$TARGET-gfortran" -shared -fPIC -Wl,-z,text numbers.f90 -o numbers.so && build_and_run gfortran numbers.f90
 }
 check_lto() {
   "$TARGET-gcc" -O2 -flto -fno-fat-lto-objects -c basics.c &&

@@ -16,7 +16,9 @@ TEST_CASE_METHOD(Workspace, "binutils build from source with shared libraries, a
     $ours/as --version | grep -o 'Binutils. 2.40'
     $ours/readelf -d $ours/as | grep -o -e 'libbfd-2.40' -e 'ORIGIN' | uniq
     for linker in bfd gold; do
-      $CC -B $ours --sysroot="linked/$T/sysroot" -fuse-ld=$linker -Wl,-v basics.c -lm -o program 2>&1 | grep '^GNU'
+      link="$CXX -B $ours --sysroot=linked/$T/sysroot -fuse-ld=$linker -fno-use-linker-plugin"
+      $link -shared -fPIC thrower.cc -o thrower.so
+      $link -std=c++20 -Wl,-v modern.cc -ldl -o program 2>&1 | grep '^GNU'
       $T-run ./program
     done)") ==
         "Binutils) 2.40\nlibbfd-2.40\nORIGIN\nGNU ld (GNU Binutils) 2.40\nok\nGNU gold (GNU Binutils 2.40) "

@@ -10,7 +10,7 @@ TEST_CASE_METHOD(Workspace, "skopeo reads the toolchain's image both ways, and c
   // crun refuses a host with both kinds of cgroups, so it gets namespaces of its own with the newer kind.
   write("in-namespaces", R"(
     mount -t cgroup2 none /sys/fs/cgroup
-    umoci unpack --rootless --image layout:image bundle
+    umoci unpack --rootless --image layout:latest bundle
     cp "$ROOTSMITH_DATA/recipes/trial/basics.c" bundle/rootfs/tmp
     jq '.process.terminal = false | .process.args = ["sh", "-ec", $script]' \
       --arg script 'cd /tmp; $CC basics.c -lm; ${CC%gcc}run ./a.out' bundle/config.json >config.json
@@ -19,7 +19,7 @@ TEST_CASE_METHOD(Workspace, "skopeo reads the toolchain's image both ways, and c
   CHECK(sh(R"(
     image=out/centos7-aarch64-prebuilt-image.tar
     for kind in docker-archive oci-archive; do skopeo inspect --format '{{.Os}}/{{.Architecture}}' "$kind:$image"; done
-    skopeo copy --quiet "oci-archive:$image" oci:layout:image
+    mkdir layout; tar xf "$image" -C layout
     unshare --map-root-user --mount --cgroup sh -e in-namespaces)") == "linux/amd64\nlinux/amd64\nok\n");
 }
 
