@@ -6,6 +6,7 @@
 #include "base/interrupt.hpp"
 #include "base/progress.hpp"
 #include "net/url.hpp"
+#include "net/vendor.hpp"
 
 namespace rootsmith::net {
 namespace {
@@ -134,7 +135,8 @@ Response Fetcher::send_with_retries(const std::function<Request()>& next_request
     try {
       auto request = next_request();
       request.stall_limit = settings_.stall_limit;
-      auto response = http_.send(request);
+      auto response =
+          request.url.starts_with(registry_scheme) ? registries_.send_pinned(request) : http_.send(request);
       if (!is_transient(response.status)) return response;
       throw TransferError(status_text(response.status), true);
     } catch (const TransferError& error) {
@@ -205,7 +207,9 @@ void Fetcher::download(const Download& download, const fs::path& file) {
     }
   };
   try {
-    try_each(download, attempt);
+    if (settings_.vendor.empty()) return try_each(download, attempt);
+    const auto place = find_vendored(settings_.vendor, download);
+    with_context(place.string(), [&] { attempt("file://" + join_url("", fs::absolute(place).string())); });
   } catch (const LocalFailure& failure) {
     throw failure.error;
   } catch (const Error&) {

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "base/download.hpp"
-#include "net/http.hpp"
 #include "net/mirrors.hpp"
+#include "net/registry_http.hpp"
 
 namespace rootsmith::net {
 
@@ -12,6 +12,8 @@ namespace rootsmith::net {
 class Fetcher {
  public:
   explicit Fetcher(const Settings& settings) : settings_(settings), mirrors_(settings) {}
+
+  const Settings& settings() const { return settings_; }
 
   // Calls `attempt` with each URL that `place` has, until one throws no Error. The digest plays no part.
   // If none serves, the error lists what each did and says how to set the mirror.
@@ -38,6 +40,7 @@ class Fetcher {
   Settings settings_;
   Mirrors mirrors_;
   Http http_;
+  RegistryHttp registries_;
   std::mutex mutex_;
   // Mirrors that gave no answer go last, so that each file does not wait for them anew.
   std::set<std::string> unreachable_;

@@ -12,6 +12,7 @@ namespace rootsmith::net {
 namespace {
 
 constexpr std::size_t most_body_bytes = 256 << 20;
+constexpr std::uint64_t least_size_to_announce = 1 << 20;
 
 // The state of one transfer, as libcurl's callbacks see it.
 struct Exchange {
@@ -171,6 +172,9 @@ Response Http::send(const Request& request) {
   std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, curl_slist_free_all);
   for (const auto& header : request.headers)
     headers.reset(curl_slist_append(headers.release(), header.c_str()));
+  // Asking leave first costs a round trip, or a second where a server ignores the question.
+  if (request.upload && request.upload->size < least_size_to_announce)
+    headers.reset(curl_slist_append(headers.release(), "Expect:"));
   std::array<char, CURL_ERROR_SIZE> detail{};
   set_connection_options(handle.get());
   set_request_options(exchange);

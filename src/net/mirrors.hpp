@@ -15,6 +15,8 @@ struct Settings {
   // From --mirror NAME=URL, in the order given.
   std::multimap<std::string, std::string> mirrors;
   bool offline = false;
+  // From --vendor: if set, packages and sources come from this folder alone.
+  fs::path vendor;
   fs::path apt_folder = "/etc/apt";
   std::chrono::milliseconds stall_limit = std::chrono::seconds(30);
   // Doubles with each further retry.

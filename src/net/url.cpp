@@ -22,16 +22,20 @@ std::string without_credentials(std::string url) {
   return url;
 }
 
+std::string escape(std::string_view text) {
+  std::string escaped;
+  for (const unsigned char c : text) {
+    // '+' is escaped too, as S3 reads it as a space.
+    const bool plain = std::isalnum(c) != 0 || std::string_view("-._~").find(c) != std::string_view::npos;
+    escaped += plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+  }
+  return escaped;
+}
+
 std::string join_url(std::string_view base, std::string_view path) {
   std::string url(base.substr(0, base.find_last_not_of('/') + 1));
   for (const auto& name : split(path, '/')) {
-    if (name == ".") continue;
-    url += '/';
-    for (const unsigned char c : name) {
-      // '+' is escaped too, as S3 reads it as a space.
-      const bool plain = std::isalnum(c) != 0 || std::string_view("-._~").find(c) != std::string_view::npos;
-      url += plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
-    }
+    if (name != ".") url += "/" + escape(name);
   }
   return url;
 }

@@ -10,31 +10,18 @@
 namespace rootsmith::oci {
 namespace {
 
-constexpr auto index_type = "application/vnd.oci.image.index.v1+json";
-constexpr auto manifest_type = "application/vnd.oci.image.manifest.v1+json";
-constexpr auto config_type = "application/vnd.oci.image.config.v1+json";
-
-std::string layer_type(archives::Compression compression) {
+std::string layer_type(const Layer& layer) {
+  if (!layer.media_type.empty()) return layer.media_type;
   return fmt::format("application/vnd.oci.image.layer.v1.tar+{}",
-                     compression == archives::Compression::zstd ? "zstd" : "gzip");
+                     layer.compression == archives::Compression::zstd ? "zstd" : "gzip");
 }
 
 std::string blob_path(const tree::Blob& blob) { return "blobs/sha256/" + blob.digest.hex(); }
 
-Json descriptor(const std::string& media_type, const tree::Blob& blob) {
-  return {{"mediaType", media_type}, {"digest", "sha256:" + blob.digest.hex()}, {"size", blob.size}};
-}
-
-Json platform_json(const Platform& platform) {
-  Json json{{"architecture", platform.architecture}, {"os", "linux"}};
-  if (!platform.variant.empty()) json["variant"] = platform.variant;
-  return json;
-}
-
 Json runtime_json(const Config& config) {
-  auto json = Json::object();
+  auto json = config.inherited;
   for (const auto& [name, value] : config.env) json["Env"].push_back(name + "=" + value);
-  if (!config.labels.empty()) json["Labels"] = config.labels;
+  if (!config.labels.empty()) json["Labels"].update(config.labels);
   if (!config.entrypoint.empty()) json["Entrypoint"] = config.entrypoint;
   if (!config.cmd.empty()) json["Cmd"] = config.cmd;
   if (!config.user.empty()) json["User"] = config.user;
@@ -50,7 +37,7 @@ Json config_json(const Config& config, const std::vector<Layer>& layers) {
     diff_ids.push_back("sha256:" + layer.diff_id.hex());
     history.push_back({{"created", created}, {"created_by", "rootsmith"}, {"comment", layer.comment}});
   }
-  auto json = platform_json(config.platform);
+  auto json = config.platform.json();
   json["created"] = created;
   json["config"] = runtime_json(config);
   json["rootfs"] = {{"type", "layers"}, {"diff_ids", diff_ids}};
@@ -75,6 +62,28 @@ std::string repository_name(const std::string& name) {
 }
 
 }  // namespace
+
+Config inherit(Config config, const Json& base) {
+  for (const auto& [key, value] : base.items()) {
+    if (!value.is_null()) config.inherited[key] = value;
+  }
+  std::map<std::string, std::string> variables{{"PATH", default_path}};
+  for (const auto& line : config.inherited.value("Env", Strings())) {
+    variables[line.substr(0, line.find('='))] = line.substr(line.find('=') + 1);
+  }
+  variables["PATH"].insert(0, config.path_prefix);
+  config.env.merge(variables);
+  config.inherited.erase("Env");
+  // The base's arguments were meant for the base's entry point.
+  if (!config.entrypoint.empty()) config.inherited.erase("Cmd");
+  return config;
+}
+
+Json image_in_layout(const tree::Tree& layout, const tree::Contents& contents) {
+  return Json::parse(contents.read_text(layout.entries().at("index.json").content.digest))
+      .at("manifests")
+      .at(0);
+}
 
 Layer write_layer(const tree::Tree& tree, tree::Contents& contents, archives::Compression compression,
                   unsigned threads) {
@@ -104,18 +113,15 @@ tree::Tree write_layout(const std::string& name, const Config& config, const std
   auto layer_descriptors = Json::array();
   Strings layer_paths;
   for (const auto& layer : layers) {
-    layer_descriptors.push_back(descriptor(layer_type(layer.compression), add_blob(layer.compressed)));
+    layer_descriptors.push_back(descriptor(layer_type(layer), add_blob(layer.compressed)));
     layer_paths.push_back(blob_path(layer.compressed));
   }
   const auto config_blob = add_blob(contents.add_text(config_json(config, layers).dump()));
-  const Json manifest{{"schemaVersion", 2},
-                      {"mediaType", manifest_type},
-                      {"config", descriptor(config_type, config_blob)},
-                      {"layers", layer_descriptors}};
+  const auto manifest = make_manifest(descriptor(config_type, config_blob), layer_descriptors);
 
   const auto tag = repository_name(name) + ":latest";
   auto image = descriptor(manifest_type, add_blob(contents.add_text(manifest.dump())));
-  image["platform"] = platform_json(config.platform);
+  image["platform"] = config.platform.json();
   // The first is the tag inside the layout. containerd and podman name the image by the second.
   image["annotations"] = {{"org.opencontainers.image.ref.name", "latest"},
                           {"io.containerd.image.name", "docker.io/library/" + tag}};
@@ -123,8 +129,7 @@ tree::Tree write_layout(const std::string& name, const Config& config, const std
   const Json docker_image{
       {"Config", blob_path(config_blob)}, {"RepoTags", Json::array({tag})}, {"Layers", layer_paths}};
   add_file("oci-layout", {{"imageLayoutVersion", "1.0.0"}});
-  add_file("index.json",
-           {{"schemaVersion", 2}, {"mediaType", index_type}, {"manifests", Json::array({image})}});
+  add_file("index.json", make_index(Json::array({image})));
   add_file("manifest.json", Json::array({docker_image}));
   return layout;
 }

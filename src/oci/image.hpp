@@ -5,14 +5,10 @@
 
 #include "archive/compress.hpp"
 #include "base/text.hpp"
+#include "oci/descriptor.hpp"
 #include "tree/tree.hpp"
 
 namespace rootsmith::oci {
-
-struct Platform {
-  std::string architecture;
-  std::string variant;
-};
 
 struct Layer {
   tree::Blob compressed;
@@ -20,6 +16,8 @@ struct Layer {
   Digest diff_id;
   archives::Compression compression = archives::Compression::gzip;
   std::string comment;
+  // Of a layer that was made elsewhere; it then stands for `compression`.
+  std::string media_type;
 };
 
 struct Config {
@@ -30,7 +28,16 @@ struct Config {
   Strings cmd;
   std::string user;
   std::string workdir;
+  // Goes before the base's PATH, where `env` has none.
+  std::string path_prefix;
+  // A base's settings, which the members above override.
+  Json inherited = Json::object();
 };
+
+inline const std::string default_path = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
+
+// As a Dockerfile's FROM would. `base` is the "config" object of an image's configuration.
+Config inherit(Config config, const Json& base);
 
 Layer write_layer(const tree::Tree& tree, tree::Contents& contents, archives::Compression compression,
                   unsigned threads);
@@ -39,5 +46,8 @@ Layer write_layer(const tree::Tree& tree, tree::Contents& contents, archives::Co
 // As a tar it is both an oci-archive and a docker-archive.
 tree::Tree write_layout(const std::string& name, const Config& config, const std::vector<Layer>& layers,
                         tree::Contents& contents);
+
+// The descriptor of the first image in a layout's index.
+Json image_in_layout(const tree::Tree& layout, const tree::Contents& contents);
 
 }  // namespace rootsmith::oci

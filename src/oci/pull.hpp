@@ -1,0 +1,20 @@
+#pragma once
+
+#include "oci/registry.hpp"
+
+namespace rootsmith::oci {
+
+struct PinnedImage {
+  Download manifest;
+  Download config;
+  // Lowest first.
+  std::vector<Download> layers;
+};
+
+// The image that the registry's reference names for this platform.
+PinnedImage pin_image(Registry& registry, const Platform& platform);
+
+// Throws unless an image with this configuration is for the platform.
+void check_platform(const Json& config, const Platform& platform);
+
+}  // namespace rootsmith::oci

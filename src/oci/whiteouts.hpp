@@ -1,0 +1,16 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "tree/tree.hpp"
+
+// Layers as changes to what is below them.
+namespace rootsmith::oci {
+
+// Lays a layer's tar over a system, and deletes what its whiteouts name.
+void apply_layer(tree::Tree& system, const fs::path& layer, tree::Contents& contents);
+
+// Adds to a layer a whiteout for all that `below` has and `system` lacks.
+void add_whiteouts(tree::Tree& layer, const tree::Tree& below, const tree::Tree& system,
+                   tree::Contents& contents);
+
+}  // namespace rootsmith::oci
