@@ -5,6 +5,13 @@
 namespace rootsmith::lock {
 namespace {
 
+// An image's digest stands for its configuration and layers.
+Section without_image_parts(Section section) {
+  std::erase_if(section.packages,
+                [](const Package& each) { return each.format == Format::oci && each.version.empty(); });
+  return section;
+}
+
 std::string contents_of(const Section& section) {
   if (section.packages.size() == 1) {
     return std::string(trim(section.packages[0].name + " " + section.packages[0].version));
@@ -14,21 +21,22 @@ std::string contents_of(const Section& section) {
   return fmt::format("{} packages", section.packages.size()) + (bytes != 0 ? ", " + human_size(bytes) : "");
 }
 
-std::string changed_packages(const Section& before, const Section& after) {
+Strings changed_packages(const Section& before, const Section& after) {
   std::map<std::string, std::pair<const Package*, const Package*>> by_name;
   for (const auto& package : before.packages) by_name[package.name].first = &package;
   for (const auto& package : after.packages) by_name[package.name].second = &package;
-  std::string lines;
+  Strings lines;
   for (const auto& [name, pair] : by_name) {
     const auto [old, now] = pair;
     if (old == nullptr) {
-      lines += fmt::format("  - added `{}` {}\n", name, now->version);
+      lines.push_back(fmt::format("added `{}` {}", name, now->version));
     } else if (now == nullptr) {
-      lines += fmt::format("  - removed `{}` {}\n", name, old->version);
+      lines.push_back(fmt::format("removed `{}` {}", name, old->version));
     } else if (old->version != now->version) {
-      lines += fmt::format("  - `{}` {} -> {}\n", name, old->version, now->version);
+      lines.push_back(fmt::format("`{}` {} -> {}", name, old->version, now->version));
     } else if (old->download.sha256 != now->download.sha256) {
-      lines += fmt::format("  - `{}` {}: another file, {}\n", name, now->version, now->download.file_name());
+      lines.push_back(
+          fmt::format("`{}` {}: another file, {}", name, now->version, now->download.file_name()));
     }
   }
   return lines;
@@ -36,18 +44,29 @@ std::string changed_packages(const Section& before, const Section& after) {
 
 }  // namespace
 
-std::string describe_changes(const Lock& before, const Lock& after) {
-  std::string text;
-  for (const auto& [name, section] : after.sections) {
+std::vector<SectionChange> changes_between(const Lock& before, const Lock& after) {
+  std::vector<SectionChange> changes;
+  for (const auto& [name, whole] : after.sections) {
+    const auto section = without_image_parts(whole);
     const auto old = before.sections.find(name);
     if (old == before.sections.end()) {
-      text += fmt::format("- {}: new, {}\n", name, contents_of(section));
-    } else if (const auto lines = changed_packages(old->second, section); !lines.empty()) {
-      text += fmt::format("- {}:\n{}", name, lines);
+      changes.push_back({name, "new, " + contents_of(section)});
+    } else if (const auto lines = changed_packages(without_image_parts(old->second), section);
+               !lines.empty()) {
+      changes.push_back({name, "", lines});
     }
   }
   for (const auto& [name, section] : before.sections) {
-    if (!after.sections.contains(name)) text += fmt::format("- {}: removed\n", name);
+    if (!after.sections.contains(name)) changes.push_back({name, "removed"});
+  }
+  return changes;
+}
+
+std::string describe_changes(const Lock& before, const Lock& after) {
+  std::string text;
+  for (const auto& [section, summary, packages] : changes_between(before, after)) {
+    text += fmt::format("- {}:{}\n", section, summary.empty() ? "" : " " + summary);
+    for (const auto& line : packages) text += "  - " + line + "\n";
   }
   return text;
 }

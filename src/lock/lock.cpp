@@ -11,7 +11,7 @@ namespace rootsmith::lock {
 namespace {
 
 constexpr int lock_schema = 1;
-constexpr std::array<std::string_view, 4> format_names{"deb", "rpm", "conda", "source"};
+constexpr std::array<std::string_view, 5> format_names{"deb", "rpm", "conda", "source", "oci"};
 
 std::string json_text(std::string_view text) {
   return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);

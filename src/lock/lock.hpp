@@ -10,7 +10,7 @@
 
 namespace rootsmith::lock {
 
-enum class Format { deb, rpm, conda, source };
+enum class Format { deb, rpm, conda, source, oci };
 
 struct Package {
   Format format = Format::deb;

@@ -1,0 +1,1 @@
+rootsmith_module(explain USES audit packages oci)

@@ -1,0 +1,185 @@
+#include "explain/compare.hpp"
+
+#include <fmt/format.h>
+
+#include "archive/unpack.hpp"
+#include "base/error.hpp"
+#include "explain/content.hpp"
+#include "explain/trees.hpp"
+#include "oci/image.hpp"
+#include "oci/whiteouts.hpp"
+#include "store/store.hpp"
+#include "tree/folder.hpp"
+
+namespace rootsmith::explain {
+namespace {
+
+// One side of a comparison.
+struct Side {
+  fs::path path;
+  // "lock", "manifest", "image", "tarball", "folder" or "file".
+  std::string kind = "file";
+  // The lock or manifest itself, or an image's configuration.
+  Json document;
+  tree::Tree files;
+};
+
+void flatten_image(Side& side, store::Store& store) {
+  const auto layout = std::exchange(side.files, {});
+  const auto read = [&](const Json& descriptor) {
+    return Json::parse(store.read_text(oci::described_blob(descriptor).digest));
+  };
+  auto manifest = read(oci::image_in_layout(layout, store));
+  if (manifest.contains("manifests"))
+    throw Error("it holds an index of images", "Take one out with 'skopeo copy'.");
+  side.kind = "image";
+  side.document = read(manifest.at("config"));
+  for (const auto& layer : manifest.at("layers"))
+    oci::apply_layer(side.files, store.blob_path(oci::described_blob(layer).digest), store);
+}
+
+// Null unless the file is a lock or a manifest.
+Json read_document(const fs::path& path) {
+  constexpr std::uintmax_t largest = 64 << 20;
+  auto json = fs::file_size(path) > largest ? Json() : Json::parse(read_file(path), nullptr, false);
+  return json.contains("sections") || (json.contains("outputs") && json.contains("lock")) ? json : Json();
+}
+
+bool is_archive(const fs::path& path) {
+  try {
+    return archives::Reader(path).next().has_value();
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+Side open_side(const fs::path& path, store::Store& store) {
+  Side side{path};
+  if (fs::is_directory(path)) {
+    side.kind = "folder";
+    side.files = tree::read_folder(path, store, tree::Modes::exact);
+  } else if (is_archive(path)) {
+    side.kind = "tarball";
+    archives::Reader reader(path);
+    side.files = archives::unpack(reader, store);
+    if (side.files.find("oci-layout") != nullptr && side.files.find("index.json") != nullptr) {
+      with_context(path.string(), [&] { flatten_image(side, store); });
+    }
+  } else if (side.document = read_document(path); !side.document.is_null()) {
+    side.kind = side.document.contains("sections") ? "lock" : "manifest";
+  }
+  return side;
+}
+
+Digest uncompressed_digest(const fs::path& path) {
+  Hasher hasher;
+  archives::Reader reader(path, archives::Reader::Format::compressed_stream);
+  if (reader.next()) reader.read([&](std::string_view piece) { hasher.update(piece); });
+  return hasher.finish();
+}
+
+Finding compression_alone(const std::string& subject) {
+  return {"compression", subject, {"the same bytes once uncompressed"}};
+}
+
+Findings compare_outputs(const Side& before, const Side& after, const fs::path& scratch) {
+  std::map<std::string, std::pair<Json, Json>> by_kind;
+  for (const auto& output : before.document["outputs"]) by_kind[output.at("kind")].first = output;
+  for (const auto& output : after.document["outputs"]) by_kind[output.at("kind")].second = output;
+  Findings findings;
+  for (const auto& [kind, pair] : by_kind) {
+    const auto& [old, now] = pair;
+    if (old.is_null() || now.is_null()) {
+      findings.push_back({"output", kind, {old.is_null() ? "added" : "removed"}});
+    } else if (old.at("uncompressed_sha256") != now.at("uncompressed_sha256")) {
+      findings.push_back({"output", kind});
+      const auto at_hand = [](const Side& side, const Json& output) {
+        const auto file = side.path.parent_path() / output.at("file").get<std::string>();
+        return fs::is_regular_file(file) && sha256_file(file).hex() == output.at("sha256") ? file
+                                                                                           : fs::path();
+      };
+      if (const auto first = at_hand(before, old), second = at_hand(after, now);
+          !first.empty() && !second.empty()) {
+        add_findings(findings, compare(first, second, scratch));
+      } else if (old.contains("files") && now.contains("files")) {
+        add_findings(findings, compare_listings(old["files"], now["files"]));
+      }
+    } else if (old.at("sha256") != now.at("sha256")) {
+      findings.push_back(compression_alone(kind));
+    }
+  }
+  return findings;
+}
+
+Findings compare_packed(Side before, Side after, const store::Store& store) {
+  const bool images = before.kind == "image";
+  if (images ? before.document == after.document
+             : before.files == after.files && before.kind == "tarball" && after.kind == "tarball" &&
+                   uncompressed_digest(before.path) == uncompressed_digest(after.path)) {
+    return {compression_alone(before.path.filename())};
+  }
+  Findings findings;
+  if (images) {
+    for (const auto* key : {"rootfs", "history"}) {
+      before.document.erase(key);
+      after.document.erase(key);
+    }
+    findings = compare_settings(before.document, after.document);
+  }
+  add_findings(findings, compare_trees(before.files, after.files, store));
+  if (findings.empty() && before.kind != "folder" && after.kind != "folder") {
+    findings.push_back(
+        {"packing",
+         before.path.filename(),
+         {images ? "the same files; their times, their layers or the history differ"
+                 : "the same files; their times, their order or the archive's format differ"}});
+  }
+  return findings;
+}
+
+Findings compare_sides(const Side& before, const Side& after, const store::Store& store) {
+  const auto holds_files = [](const Side& side) { return side.kind == "tarball" || side.kind == "folder"; };
+  if (before.kind != after.kind && !(holds_files(before) && holds_files(after))) {
+    throw UsageError(fmt::format("{} ({}) and {} ({}) are not of one kind", before.path.string(), before.kind,
+                                 after.path.string(), after.kind),
+                     "Give two tarballs, images, folders, manifests or locks.");
+  }
+  if (holds_files(before) || before.kind == "image") return compare_packed(before, after, store);
+  Findings findings;
+  if (before.kind == "lock") {
+    findings = compare_locks(lock::parse(read_file(before.path), before.path),
+                             lock::parse(read_file(after.path), after.path));
+  } else if (before.kind == "manifest") {
+    findings = compare_manifest_inputs(before.document, after.document);
+    add_findings(findings, compare_outputs(before, after, store.scratch()));
+  }
+  if (findings.empty())
+    findings.push_back(
+        {"content", before.path.filename(), explain_content(read_file(before.path), read_file(after.path))});
+  return findings;
+}
+
+}  // namespace
+
+Findings compare(const fs::path& before, const fs::path& after, const fs::path& scratch) {
+  for (const auto& path : {before, after}) {
+    if (!fs::is_regular_file(path) && !fs::is_directory(path))
+      throw UsageError(path.string() + ": there is no such file or folder");
+  }
+  if (fs::is_regular_file(before) && fs::is_regular_file(after) && sha256_file(before) == sha256_file(after))
+    return {};
+  const TempDir work(scratch);
+  store::Store store(work.path());
+  const auto damaged = [&](const std::exception& error) {
+    return Error(fmt::format("{} or {} is damaged: {}", before.string(), after.string(), error.what()));
+  };
+  try {
+    return compare_sides(open_side(before, store), open_side(after, store), store);
+  } catch (const Json::exception& error) {
+    throw damaged(error);
+  } catch (const store::DamagedStore& error) {
+    throw damaged(error);
+  }
+}
+
+}  // namespace rootsmith::explain
