@@ -2,21 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "base/parallel.hpp"
-#include "cli/open_store.hpp"
+#include "cli/build_arguments.hpp"
 
 namespace rootsmith::cli {
 namespace {
-
-struct BuildArguments {
-  Strings specs;
-  std::string folder = "out";
-  Strings only;
-  steps::RunOptions run{.jobs = processor_count()};
-  bool locked = false;
-  bool offline = false;
-  bool json = false;
-};
 
 void print_built(const std::vector<release::Built>& all, const BuildArguments& arguments) {
   Json builds = Json::array();
@@ -30,30 +19,38 @@ void print_built(const std::vector<release::Built>& all, const BuildArguments& a
   }
   if (arguments.json) fmt::print("{}", pretty({{"version", 1}, {"builds", builds}}));
   std::fflush(stdout);
-  if (all.size() > 1 || arguments.run.keep_going) progress::note(std::string(trim(format_table(table))));
+  if (all.size() > 1 || arguments.options.run.keep_going)
+    progress::note(std::string(trim(format_table(table))));
 }
 
 }  // namespace
 
 void define_build(Command& command) {
-  auto& arguments = command.arguments<BuildArguments>();
+  struct Arguments : BuildArguments {
+    Strings specs;
+    std::string folder = "out";
+  };
+  auto& arguments = command.arguments<Arguments>();
+  auto& options = arguments.options;
   command.required("SPEC", arguments.specs, "Paths, or names of shipped specs");
   command.option("-o,--output", arguments.folder, "The folder for the outputs (out)");
-  command.option("--only", arguments.only, "Some of sysroot,toolchain,rootfs,image");
-  command.option("-j,--jobs", arguments.run.jobs, "Jobs at once, over all steps (the processor count)");
-  command.flag("--locked", arguments.locked, "Refuse a missing or stale lock");
-  command.flag("--offline", arguments.offline, "Fetch nothing from the network");
-  command.flag("--keep-going", arguments.run.keep_going, "Go on with other specs after a failure");
-  command.flag("--rebuild", arguments.run.rebuild, "Run every step again, and fail if its bytes differ");
-  command.flag("--json", arguments.json, "Print the results as JSON");
-  command.run = [&arguments](const Globals& globals) {
-    OpenStore open(globals, arguments.offline);
-    const auto policy =
-        arguments.locked ? packages::LockPolicy::locked : packages::LockPolicy::update_if_needed;
-    const auto jobs = release::prepare_jobs(arguments.specs, policy, open.store, open.downloads);
-    const auto built =
-        release::build(jobs, {arguments.folder, split(join(arguments.only, ","), ','), arguments.run},
-                       open.store, open.downloads);
+  arguments.define_only(command);
+  arguments.define_locked(command);
+  arguments.define_offline(command);
+  command.flag("--keep-going", options.run.keep_going, "Go on with other specs after a failure");
+  command.flag("--rebuild", options.run.rebuild, "Run every step again, and fail if its bytes differ");
+  arguments.define_running(command);
+  arguments.define_cache_to(command);
+  command.run = [&arguments, &options](const Globals& globals) {
+    if (options.run.rebuild && !options.shared.from.empty()) {
+      throw UsageError("--rebuild and --cache-from exclude each other",
+                       "To check a shared cache, build from it and run 'rootsmith reproduce'.");
+    }
+    options.folder = arguments.folder;
+    options.only = arguments.kinds();
+    auto open = arguments.open(globals);
+    const auto jobs = release::prepare_jobs(arguments.specs, arguments.policy(), open.store, open.downloads);
+    const auto built = release::build(jobs, options, open.store, open.downloads);
     print_built(built, arguments);
     return std::all_of(built.begin(), built.end(), [](const auto& each) { return each.failure.empty(); }) ? 0
                                                                                                           : 1;

@@ -12,6 +12,10 @@ void define_plan(Command&);
 void define_build(Command&);
 void define_run(Command&);
 void define_audit(Command&);
+void define_push(Command&);
+void define_reproduce(Command&);
+void define_diff(Command&);
+void define_vendor(Command&);
 void define_cache(Command&);
 void define_doctor(Command&);
 
@@ -31,6 +35,14 @@ const std::vector<CommandInfo>& commands() {
        "rootsmith run centos7-aarch64 -- cmake -B build", define_run},
       {"audit", "Say whether binaries will run on a target's system and CPU",
        "rootsmith audit --target aarch64 --glibc 2.17 build/", define_audit},
+      {"push", "Publish images to a registry, several platforms under one tag",
+       "rootsmith push centos7-aarch64 centos7-aarch64-native registry.example.com/team/gcc:14", define_push},
+      {"reproduce", "Rebuild a release from its manifest, and compare",
+       "rootsmith reproduce out/hello.manifest.json --vendor inputs", define_reproduce},
+      {"diff", "Say how two tarballs, images, manifests or locks differ, and why",
+       "rootsmith diff old/my-image.tar out/my-image.tar", define_diff},
+      {"vendor", "Copy every input of specs into a folder that serves as their mirrors",
+       "rootsmith vendor centos7-aarch64 inputs", define_vendor},
       {"cache", "Measure, verify or shrink the store", "rootsmith cache gc --unused-days 7", define_cache},
       {"doctor", "Say whether this machine can build, and the remedy", "rootsmith doctor", define_doctor},
   };

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/progress.hpp"
+#include "packages/base_image.hpp"
 #include "packages/section.hpp"
 
 namespace rootsmith::packages {
@@ -31,6 +32,7 @@ Strings stale_sections(const spec::Spec& spec, const lock::Lock& lock) {
   std::map<std::string, Digest> requests;
   for (const auto& [name, set] : spec.package_sets) requests[name] = request_digest(set);
   for (const auto& [name, source] : spec.sources) requests[name] = request_digest(source);
+  if (spec.base) requests[base_section] = request_digest(*spec.base);
   Strings stale;
   for (const auto& [name, request] : requests) {
     const auto found = lock.sections.find(name);
@@ -69,6 +71,8 @@ class Locker {
       earlier.sections[name] = starting_point(name, request_digest(set));
     for (const auto& [name, source] : spec_.sources)
       earlier.sections[name] = starting_point(name, request_digest(source));
+    if (spec_.base)
+      earlier.sections[base_section] = starting_point(base_section, request_digest(*spec_.base));
     check_update_names(earlier);
 
     lock::Lock lock;
@@ -79,6 +83,10 @@ class Locker {
     for (const auto& [name, source] : spec_.sources) {
       lock.sections[name] =
           at(source.where, name, [&] { return lock_source(name, source, earlier.sections.at(name)); });
+    }
+    if (spec_.base) {
+      lock.sections[base_section] =
+          at(spec_.base->where, base_section, [&] { return lock_base(earlier.sections.at(base_section)); });
     }
     return lock;
   }
@@ -163,6 +171,12 @@ class Locker {
     const bool stays = earlier.request == request_digest(source) && earlier.packages.size() == 1 &&
                        !moves_whole(name) && moving_packages(name, earlier).empty();
     return stays ? earlier : resolve_section(name, source, earlier, context_);
+  }
+
+  lock::Section lock_base(const lock::Section& earlier) {
+    const bool stays = earlier.request == request_digest(*spec_.base) && !moves_whole(base_section) &&
+                       moving_packages(base_section, earlier).empty();
+    return stays ? earlier : resolve_section(*spec_.base, earlier, context_);
   }
 
   const spec::Spec& spec_;

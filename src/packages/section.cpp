@@ -7,6 +7,7 @@
 
 #include "base/progress.hpp"
 #include "net/url.hpp"
+#include "packages/base_image.hpp"
 #include "packages/conda/resolve.hpp"
 #include "packages/deb/resolve.hpp"
 #include "packages/rpm/resolve.hpp"
@@ -177,6 +178,12 @@ lock::Section resolve_section(const std::string& name, const spec::Source& sourc
     package = deb::resolve_source(source, context);
   }
   lock::Section section{request_digest(source), {package}};
+  sort_and_date(section, earlier);
+  return section;
+}
+
+lock::Section resolve_section(const spec::BaseImage& base, const lock::Section& earlier, Context& context) {
+  lock::Section section{request_digest(base), pin_base_image(base, context), {base.reference}};
   sort_and_date(section, earlier);
   return section;
 }

@@ -17,5 +17,6 @@ lock::Section resolve_section(const spec::PackageSet& set, const Pins& pins, con
                               Context& context);
 lock::Section resolve_section(const std::string& name, const spec::Source& source,
                               const lock::Section& earlier, Context& context);
+lock::Section resolve_section(const spec::BaseImage& base, const lock::Section& earlier, Context& context);
 
 }  // namespace rootsmith::packages

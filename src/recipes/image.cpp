@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "oci/whiteouts.hpp"
+#include "recipes/base_image.hpp"
 #include "recipes/compilers.hpp"
 #include "steps/job_server.hpp"
 
@@ -17,10 +19,12 @@ struct LayerStep {
 };
 
 // Folder N holds the files that the packages of layer N shipped, and the last folder all else.
+// What a base image has already is in none.
 StepPtr partition_step(Inputs& inputs, const StepPtr& rootfs) {
   const auto& locked = inputs.locked("rootfs");
   auto step = inputs.over_packages("cut the rootfs into layers", "rootfs", locked);
   step.inputs["rootfs"] = rootfs;
+  if (inputs.spec.base) step.inputs["base"] = base_root_step(inputs);
   step.definition = {{"partition", package_layers}};
   step.run = [locked](steps::Context& context) {
     const auto system = context.input("rootfs");
@@ -34,13 +38,17 @@ StepPtr partition_step(Inputs& inputs, const StepPtr& rootfs) {
         if (present != nullptr && *present == entry) layer_of.emplace(*place, layer);
       }
     }
+    const auto base = context.inputs.contains("base") ? context.input("base") : tree::Tree();
     tree::Tree layers;
     for (unsigned layer = 0; layer <= package_layers; ++layer) {
-      const auto belongs = [&](const std::string& path, const auto&) {
+      const auto belongs = [&](const std::string& path, const tree::Entry& entry) {
+        if (const auto* below = base.find(path); below != nullptr && *below == entry) return false;
         const auto found = layer_of.find(path);
         return (found == layer_of.end() ? package_layers : found->second) == layer;
       };
-      layers.overlay(system.filter(belongs), std::to_string(layer));
+      auto files = system.filter(belongs);
+      if (layer == package_layers) oci::add_whiteouts(files, base, system, context.store);
+      layers.overlay(files, std::to_string(layer));
     }
     return layers;
   };
@@ -79,14 +87,14 @@ oci::Config image_config(Inputs& inputs, const std::string& toolchain_path) {
                      .cmd = wanted.cmd,
                      .user = wanted.user,
                      .workdir = wanted.workdir};
-  std::string path = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
-  if (spec.gcc || spec.binutils) path = toolchain_path + "/bin:" + path;
+  if (spec.gcc || spec.binutils) config.path_prefix = toolchain_path + "/bin:";
   if (spec.gcc) {
     config.env.merge(tool_variables(spec));
     config.env.insert({{"ROOTSMITH_TOOLCHAIN", toolchain_path},
                        {"CMAKE_TOOLCHAIN_FILE", toolchain_path + "/toolchain.cmake"}});
   }
-  config.env.emplace("PATH", path);
+  if (spec.base) return config;
+  config.env.emplace("PATH", config.path_prefix + oci::default_path);
   if (config.cmd.empty() && config.entrypoint.empty()) config.cmd = {"/bin/sh"};
   return config;
 }
@@ -102,13 +110,18 @@ StepPtr layout_step(Inputs& inputs, const oci::Config& config, const std::vector
                                   {"labels", config.labels},
                                   {"process", {config.entrypoint, config.cmd, config.user, config.workdir}}}};
   for (const auto& layer : layers) step.inputs[layer.comment] = layer.step;
+  if (inputs.spec.base) {
+    step.inputs["base"] = base_blobs_step(inputs);
+    step.definition["path"] = config.path_prefix;
+  }
   step.run = [=](steps::Context& context) {
-    std::vector<oci::Layer> written;
+    const auto base = context.inputs.contains("base") ? context.input("base") : tree::Tree();
+    auto written = base.empty() ? std::vector<oci::Layer>() : read_base(base, context.store).layers;
     for (const auto& layer : layers) {
       const auto [diff_id, entry] = *context.input(layer.comment).entries().begin();
       written.push_back({entry.content, Digest::from_hex(diff_id), compression, layer.comment});
     }
-    return oci::write_layout(name, config, written, context.store);
+    return oci::write_layout(name, over_base_config(config, base, context.store), written, context.store);
   };
   return steps::make_step(std::move(step));
 }
@@ -122,7 +135,8 @@ Image image_steps(Inputs& inputs, const StepPtr& rootfs, const std::optional<Too
   const auto place = "opt/" + spec.name;
   const auto partition = partition_step(inputs, rootfs);
   std::vector<LayerStep> layers;
-  for (unsigned layer = 0; layer <= package_layers; ++layer) {
+  const bool only_base = spec.base && inputs.locked("rootfs").empty();
+  for (unsigned layer = only_base ? package_layers : 0; layer <= package_layers; ++layer) {
     const auto comment = layer < package_layers ? fmt::format("packages {}", layer + 1) : "configuration";
     layers.push_back(layer_step(inputs, comment, {partition, "", std::to_string(layer)}, compression));
   }
@@ -136,7 +150,12 @@ Image image_steps(Inputs& inputs, const StepPtr& rootfs, const std::optional<Too
   }
   const auto config = image_config(inputs, "/" + place);
   return {config, steps::compose_step(inputs.step_name("image root"), root),
-          layout_step(inputs, config, layers, compression)};
+          layout_step(inputs, config, layers, compression), base_blobs_step(inputs)};
+}
+
+oci::Config over_base_config(const oci::Config& config, const tree::Tree& base,
+                             const tree::Contents& contents) {
+  return base.empty() ? config : oci::inherit(config, read_base(base, contents).settings);
 }
 
 }  // namespace rootsmith::recipes

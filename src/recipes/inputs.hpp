@@ -32,6 +32,10 @@ class Inputs {
   StepPtr build_root();
   // Without its top folder, and not yet patched.
   StepPtr source(const std::string& name);
+  // The first step that was given under this name.
+  StepPtr once(const std::string& name, const StepPtr& step) {
+    return made_.emplace(name, step).first->second;
+  }
 
  private:
   StepPtr unpacked(const std::string& section, const lock::Package& package);

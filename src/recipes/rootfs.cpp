@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "recipes/additions.hpp"
+#include "recipes/base_image.hpp"
 #include "recipes/debian_stages.hpp"
 #include "recipes/live_system.hpp"
 #include "steps/logged_run.hpp"
@@ -132,7 +133,7 @@ StepPtr after_command(Inputs& inputs, const StepPtr& system, const std::string& 
 }  // namespace
 
 StepPtr rootfs_step(Inputs& inputs) {
-  auto system = with_additions(inputs, installed_packages(inputs));
+  auto system = with_additions(inputs, over_base(inputs, installed_packages(inputs)));
   int number = 0;
   for (const auto& command : inputs.spec.rootfs->commands)
     system = after_command(inputs, system, command, ++number);

@@ -1,1 +1,1 @@
-rootsmith_module(release USES recipes oci)
+rootsmith_module(release USES recipes oci explain)

@@ -32,7 +32,7 @@ auto fetch_from(store::Downloads& downloads) {
 // Empty if all of them were made.
 std::string failure_among(const std::vector<StepPtr>& targets, const steps::Outcome& outcome) {
   std::string failure;
-  for (const auto* step : steps::in_order(targets)) {
+  for (const auto* step : steps::in_order(targets, outcome.results)) {
     if (outcome.failures.contains(step)) return "failed at " + step->name.substr(step->name.find(": ") + 2);
     if (!outcome.results.contains(step)) failure = "stopped by another failure";
   }
@@ -64,24 +64,42 @@ std::vector<Graph> make_graphs(const std::vector<Job>& jobs, const Strings& only
     if (graphs.emplace_back(make_graph(job, only, store)).outputs.empty()) {
       throw spec::Location{job.spec.file, 1}.error(
           "this spec has no " + (only.empty() ? "output" : join(only, " or ")) + " to build",
-          "A sysroot needs a sysroot section, a toolchain gcc or binutils, and a rootfs or an image a rootfs "
-          "section.");
+          "A sysroot needs a sysroot section, a toolchain gcc or binutils, a rootfs or an image a rootfs "
+          "section, and a release a release section.");
     }
   }
   return graphs;
 }
 
-std::vector<Built> build(const std::vector<Job>& jobs, BuildOptions options, store::Store& store,
-                         store::Downloads& downloads) {
+void run_graphs(const std::function<std::vector<Graph>()>& make,
+                const std::function<void(const std::vector<Graph>&, const steps::Outcome&)>& use,
+                BuildOptions options, store::Store& store, store::Downloads& downloads) {
   options.run.fetch = fetch_from(downloads);
-  fs::create_directories(options.folder);
-  std::vector<Built> built;
+  SharedCache shared(options.shared, store, downloads);
+  shared.check_writable();
   with_repair(store, [&](std::vector<StepPtr>& targets) {
-    const auto graphs = make_graphs(jobs, options.only, store);
+    const auto graphs = make();
     for (const auto& graph : graphs) {
       for (const auto& step : graph.targets()) targets.push_back(step);
     }
+    shared.pull(targets);
     const auto outcome = steps::run_steps(targets, store, options.run);
+    // Also after a failure: the compiler that was finished need not be built again.
+    shared.push(targets, outcome.results);
+    use(graphs, outcome);
+  });
+}
+
+void require_built(const Graph& graph, const steps::Outcome& outcome) {
+  if (const auto failure = failure_among(graph.targets(), outcome); !failure.empty())
+    throw Error(graph.job->spec.name + ": " + failure);
+}
+
+std::vector<Built> build(const std::vector<Job>& jobs, const BuildOptions& options, store::Store& store,
+                         store::Downloads& downloads) {
+  fs::create_directories(options.folder);
+  std::vector<Built> built;
+  const auto export_all = [&](const std::vector<Graph>& graphs, const steps::Outcome& outcome) {
     built.clear();
     for (const auto& graph : graphs) {
       auto& result = built.emplace_back(
@@ -89,7 +107,8 @@ std::vector<Built> build(const std::vector<Job>& jobs, BuildOptions options, sto
       if (result.failure.empty())
         result.files = export_outputs(graph, outcome.results, options.folder, store);
     }
-  });
+  };
+  run_graphs([&] { return make_graphs(jobs, options.only, store); }, export_all, options, store, downloads);
   return built;
 }
 
@@ -97,7 +116,7 @@ void with_trees(const Job& job, const std::function<std::vector<StepPtr>(const G
                 const std::function<void(const std::vector<tree::Tree>&)>& use, store::Store& store,
                 store::Downloads& downloads) {
   with_repair(store, [&](std::vector<StepPtr>& targets) {
-    targets = choose(make_graph(job, {}, store));
+    targets = choose(make_parts(job, store));
     const auto outcome =
         steps::run_steps(targets, store, {.jobs = processor_count(), .fetch = fetch_from(downloads)});
     if (const auto failure = failure_among(targets, outcome); !failure.empty())

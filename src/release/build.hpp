@@ -2,6 +2,7 @@
 
 #include "packages/locking.hpp"
 #include "release/graph.hpp"
+#include "release/shared_cache.hpp"
 #include "steps/scheduler.hpp"
 
 namespace rootsmith::release {
@@ -17,7 +18,17 @@ struct BuildOptions {
   fs::path folder = "out";
   Strings only;
   steps::RunOptions run;
+  SharedCacheOptions shared;
 };
+
+// Runs the graphs' steps, with the shared caches, and hands the outcome to `use`. After damage to the
+// store, `make` and `use` are called again.
+void run_graphs(const std::function<std::vector<Graph>()>& make,
+                const std::function<void(const std::vector<Graph>&, const steps::Outcome&)>& use,
+                BuildOptions options, store::Store& store, store::Downloads& downloads);
+
+// Throws if a step of the graph failed.
+void require_built(const Graph& graph, const steps::Outcome& outcome);
 
 struct Built {
   std::string name;
@@ -26,7 +37,7 @@ struct Built {
   std::string failure;
 };
 
-std::vector<Built> build(const std::vector<Job>& jobs, BuildOptions options, store::Store& store,
+std::vector<Built> build(const std::vector<Job>& jobs, const BuildOptions& options, store::Store& store,
                          store::Downloads& downloads);
 
 // Runs the steps that `choose` picks from a job's graph, and hands their trees to `use`.

@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 
 #include "release/manifest.hpp"
+#include "release/provenance.hpp"
+#include "release/sbom.hpp"
 
 namespace rootsmith::release {
 namespace {
@@ -16,6 +18,8 @@ std::string stamp_of(const fs::path& file, const Digest& content) {
                      status.st_ctim.tv_nsec);
 }
 
+}  // namespace
+
 void export_blob(const Digest& content, const fs::path& file, store::Store& store) {
   const auto note = "export " + fs::absolute(file).lexically_normal().string();
   if (store.read_note(note) == stamp_of(file, content)) return;
@@ -24,8 +28,6 @@ void export_blob(const Digest& content, const fs::path& file, store::Store& stor
   copy.commit(file);
   store.write_note(note, stamp_of(file, content));
 }
-
-}  // namespace
 
 std::vector<fs::path> export_outputs(const Graph& graph, const steps::Results& results,
                                      const fs::path& folder, store::Store& store) {
@@ -40,6 +42,8 @@ std::vector<fs::path> export_outputs(const Graph& graph, const steps::Results& r
     add(output["file"], Digest::from_hex(output["sha256"].get<std::string>()));
   const auto& name = graph.job->spec.name;
   add(name + ".manifest.json", store.add_text(pretty(manifest)).digest);
+  add(name + ".spdx.json", store.add_text(pretty(make_sbom(graph, manifest, results, store))).digest);
+  add(name + ".provenance.json", store.add_text(pretty(make_provenance(graph, manifest))).digest);
   // Last, so that it is never there before the files that it vouches for.
   write_file(files.emplace_back(folder / (name + ".sha256")), checksums);
   return files;

@@ -1,13 +1,16 @@
 #include "release/graph.hpp"
 
 #include "archive/tar_writer.hpp"
+#include "recipes/licences.hpp"
 #include "recipes/rootfs.hpp"
+#include "recipes/user_build.hpp"
+#include "release/components.hpp"
 #include "steps/job_server.hpp"
 
 namespace rootsmith::release {
 namespace {
 
-const Strings output_kinds{"sysroot", "toolchain", "rootfs", "image"};
+const Strings output_kinds{"sysroot", "toolchain", "rootfs", "image", "release"};
 
 tree::Tree one_file(const Digest& uncompressed, const tree::Blob& file) {
   tree::Tree result;
@@ -40,11 +43,19 @@ Output image_archive(recipes::Inputs& inputs, const StepPtr& layout) {
     return one_file(config.content.digest,
                     store.add([&](const Sink& sink) { archives::write_tar(files, store, sink); }));
   };
+  const auto index_alone = [](steps::Context& context) {
+    return context.input("layout").filter(
+        [](const std::string& path, const auto&) { return path == "index.json"; });
+  };
   return {"image", inputs.spec.name + "-image.tar",
           steps::make_step({.name = inputs.step_name("pack image"),
                             .definition = {{"image archive", 1}},
                             .inputs = {{"layout", layout}},
-                            .run = run})};
+                            .run = run}),
+          steps::make_step({.name = inputs.step_name("image digest"),
+                            .definition = {{"image index", 1}},
+                            .inputs = {{"layout", layout}},
+                            .run = index_alone})};
 }
 
 void keep_only(std::vector<Output>& outputs, const Strings& only) {
@@ -59,22 +70,8 @@ void keep_only(std::vector<Output>& outputs, const Strings& only) {
   });
 }
 
-}  // namespace
-
-std::vector<StepPtr> Graph::targets() const {
-  std::vector<StepPtr> all;
-  bool holds_toolchain = false;
-  for (const auto& output : outputs) {
-    all.push_back(output.step);
-    holds_toolchain |= output.kind == "toolchain" || output.kind == "image";
-  }
-  if (toolchain && holds_toolchain) all.insert(all.end(), toolchain->checks.begin(), toolchain->checks.end());
-  return all;
-}
-
-Graph make_graph(const Job& job, const Strings& only, store::Store& store) {
+Graph parts_of(const Job& job, recipes::Inputs& inputs) {
   const auto& spec = job.spec;
-  recipes::Inputs inputs(spec, job.lock, store);
   Graph graph{.job = &job};
   const auto sysroot = recipes::sysroot_steps(inputs);
   graph.sysroot = sysroot.whole;
@@ -94,8 +91,66 @@ Graph make_graph(const Job& job, const Strings& only, store::Store& store) {
     graph.outputs.push_back(tarball(inputs, "rootfs", rootfs));
     graph.outputs.push_back(image_archive(inputs, graph.image->layout));
   }
-  keep_only(graph.outputs, only);
   return graph;
+}
+
+Output release_tarball(recipes::Inputs& inputs, const Graph& graph) {
+  const auto source =
+      steps::constant_step(inputs.step_name("source"), graph.local.packed.subtree("source"), inputs.store);
+  const auto results =
+      recipes::user_build_step(inputs, source, *graph.image, graph.sysroot,
+                               graph.toolchain ? graph.toolchain->checks : std::vector<StepPtr>());
+  const auto folder = steps::compose_step(inputs.step_name("release"), {{results, inputs.spec.name}});
+  auto output = tarball(inputs, "release", folder);
+  output.detail = folder;
+  return output;
+}
+
+}  // namespace
+
+std::vector<StepPtr> Graph::targets() const {
+  std::vector<StepPtr> all;
+  bool holds_toolchain = false;
+  for (const auto& output : outputs) {
+    all.push_back(output.step);
+    if (output.detail) all.push_back(output.detail);
+    holds_toolchain |= output.kind == "toolchain" || output.kind == "image" || output.kind == "release";
+  }
+  for (const auto& [section, step] : licences) all.push_back(step);
+  if (toolchain && holds_toolchain) all.insert(all.end(), toolchain->checks.begin(), toolchain->checks.end());
+  return all;
+}
+
+Graph make_parts(const Job& job, store::Store& store) {
+  recipes::Inputs inputs(job.spec, job.lock, store);
+  return parts_of(job, inputs);
+}
+
+Graph make_graph(const Job& job, const Strings& only, store::Store& store) {
+  recipes::Inputs inputs(job.spec, job.lock, store);
+  auto graph = parts_of(job, inputs);
+  keep_only(graph.outputs, only);
+  const bool with_release = job.spec.release && (only.empty() || std::ranges::count(only, "release") > 0);
+  if (graph.outputs.empty() && !with_release) return graph;
+
+  graph.local = read_local_files(job.spec, with_release, store);
+  if (with_release) graph.outputs.push_back(release_tarball(inputs, graph));
+  if (!graph.local.packed.empty()) {
+    const auto files = steps::constant_step(inputs.step_name("local folders"), graph.local.packed, store);
+    graph.outputs.emplace_back(tarball(inputs, "source", files)).detail = files;
+  }
+  for (const auto& component : components_of(graph)) {
+    const auto& section = component.section;
+    if (component.package.format != lock::Format::deb || graph.licences.contains(section)) continue;
+    if (section == "sysroot" || section == "rootfs")
+      graph.licences[section] = recipes::licences_step(inputs, section);
+  }
+  return graph;
+}
+
+std::string read_result_file(const StepPtr& step, const std::string& path, const steps::Results& results,
+                             const store::Store& store) {
+  return store.read_text(store.read_tree(results.at(step.get())).entries().at(path).content.digest);
 }
 
 }  // namespace rootsmith::release

@@ -6,6 +6,9 @@ namespace rootsmith::release {
 
 inline constexpr int manifest_version = 1;
 
+// The manifest's "outputs".
+Json describe_outputs(const Graph& graph, const steps::Results& results, const store::Store& store);
+
 // What was built, and from what. It holds no time, and nothing of the machine that built it.
 Json make_manifest(const Graph& graph, const steps::Results& results, const store::Store& store);
 

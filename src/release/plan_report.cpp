@@ -5,6 +5,7 @@
 #include <array>
 
 #include "steps/plan.hpp"
+#include "steps/sharing.hpp"
 
 namespace rootsmith::release {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 using State = steps::Planned::State;
 
 const char* state_name(State state) {
-  constexpr std::array names{"cached", "run", "waiting"};
+  constexpr std::array names{"cached", "shared", "run", "waiting"};
   return names.at(static_cast<std::size_t>(state));
 }
 
@@ -30,10 +31,10 @@ Strings group_row(const std::string& group, const std::vector<steps::Planned>& p
 
 }  // namespace
 
-std::string plan_text(const std::vector<Graph>& graphs, const store::Store& store) {
+std::string plan_text(const std::vector<Graph>& graphs, SharedCache& shared, const store::Store& store) {
   std::vector<Strings> rows;
   for (const auto& graph : graphs) {
-    const auto planned = steps::plan(graph.targets(), store);
+    const auto planned = steps::plan(graph.targets(), store, shared.find(graph.targets()));
     std::set<std::string> groups;
     for (const auto& [step, state, reason] : planned) {
       if (step->group.empty()) {
@@ -46,19 +47,32 @@ std::string plan_text(const std::vector<Graph>& graphs, const store::Store& stor
   return format_table(rows);
 }
 
-Json plan_json(const std::vector<Graph>& graphs, const store::Store& store) {
+Json plan_json(const std::vector<Graph>& graphs, const Strings& specs, SharedCache& shared,
+               const store::Store& store) {
   Json jobs = Json::array();
-  for (const auto& graph : graphs) {
+  Json matrix = Json::array();
+  for (std::size_t i = 0; i < graphs.size(); ++i) {
+    const auto targets = graphs[i].targets();
     Json listed = Json::array();
-    for (const auto& [step, state, reason] : steps::plan(graph.targets(), store)) {
+    Strings to_build;
+    bool complete = true;
+    for (const auto& [step, state, reason] : steps::plan(targets, store, shared.find(targets))) {
       listed.push_back({{"name", step->name},
                         {"state", state_name(state)},
                         {"reason", reason},
                         {"sandboxed", step->sandboxed}});
+      if (state < State::run) continue;
+      // Local folders are packed wherever they are needed.
+      complete &= !steps::worth_sharing(*step, targets);
+      if (step->sandboxed) to_build.push_back(step->name);
     }
-    jobs.push_back({{"name", graph.job->spec.name}, {"steps", listed}});
+    Json job{{"name", graphs[i].job->spec.name}, {"spec", specs[i]}, {"to_build", to_build}};
+    if (const auto& image = graphs[i].image) job["platform"] = image->config.platform.text();
+    if (!complete) matrix.push_back(job);
+    job["steps"] = listed;
+    jobs.push_back(job);
   }
-  return {{"version", 1}, {"jobs", jobs}};
+  return {{"version", 1}, {"jobs", jobs}, {"matrix", {{"include", matrix}}}};
 }
 
 }  // namespace rootsmith::release

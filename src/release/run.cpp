@@ -55,8 +55,9 @@ int run_in_image(const Job& job, RunRequest request, store::Store& store, store:
   oci::Config config;
   const auto choose = [&](const Graph& graph) {
     config = graph.image->config;
-    std::vector<StepPtr> needed{
-        graph.image->root, graph.emulator ? graph.emulator : steps::constant_step("no emulator", {}, store)};
+    const auto nothing = steps::constant_step("nothing", {}, store);
+    std::vector<StepPtr> needed{graph.image->root, graph.emulator ? graph.emulator : nothing,
+                                graph.image->base ? graph.image->base : nothing};
     if (graph.toolchain)
       needed.insert(needed.end(), graph.toolchain->checks.begin(), graph.toolchain->checks.end());
     return needed;
@@ -64,7 +65,10 @@ int run_in_image(const Job& job, RunRequest request, store::Store& store, store:
   int status = 0;
   with_trees(
       job, choose,
-      [&](const auto& trees) { status = run_in_root(job, config, request, trees[0], trees[1], store); },
+      [&](const auto& trees) {
+        status = run_in_root(job, recipes::over_base_config(config, trees[2], store), request, trees[0],
+                             trees[1], store);
+      },
       store, downloads);
   return status;
 }

@@ -1,1 +1,1 @@
-rootsmith_module(spec USES target PKG yaml-cpp)
+rootsmith_module(spec USES target net PKG yaml-cpp)

@@ -4,18 +4,12 @@
 
 #include <cctype>
 
+#include "net/url.hpp"
 #include "spec/schema.hpp"
 #include "spec/shipped.hpp"
 
 namespace rootsmith::spec {
 namespace {
-
-// The document is printed and goes into manifests.
-std::string without_password(std::string url) {
-  const auto start = url.find("://") + 3;
-  const auto at = url.rfind('@', url.find('/', start));
-  return at == std::string::npos ? url : url.erase(start, at + 1 - start);
-}
 
 Json json_of(const Value& value, const Shape& shape, const fs::path& folder) {
   if (value.kind == Value::Kind::list) {
@@ -30,7 +24,8 @@ Json json_of(const Value& value, const Shape& shape, const fs::path& folder) {
   }
   if (shape.type == Shape::Type::boolean) return value.flag_or(false);
   if (shape.type == Shape::Type::number) return std::stoul(value.text);
-  if (shape.key == "url") return without_password(value.text);
+  // The document is printed and goes into manifests.
+  if (shape.key == "url") return net::without_credentials(value.text);
   if (value.file.empty() || fs::path(value.text).is_absolute()) return value.text;
   return portable_path(value.file, folder);
 }

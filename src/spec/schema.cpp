@@ -187,10 +187,20 @@ Shape rootfs_section() {
       });
 }
 
+Shape variables() { return map_of(numeric(text()), "^[A-Za-z_][A-Za-z0-9_]*$", "a variable's name"); }
+
+Shape image_reference() {
+  return text(
+      "^(https?://)?(localhost(:[0-9]+)?|[A-Za-z0-9-]+(\\.[A-Za-z0-9.-]+(:[0-9]+)?|:[0-9]+))/"
+      "[a-z0-9][a-z0-9._/-]*"
+      "(:[A-Za-z0-9_][A-Za-z0-9._-]*)?(@sha256:[0-9a-f]{64})?$",
+      "HOST/NAME[:TAG][@sha256:HEX] with no password, such as docker.io/library/debian:12");
+}
+
 Shape image_section() {
   return record({
-      field("env", map_of(numeric(text()), "^[A-Za-z_][A-Za-z0-9_]*$", "a variable's name"),
-            "Environment variables"),
+      field("base", image_reference(), "The image to start from"),
+      field("env", variables(), "Environment variables"),
       field("labels", map_of(numeric(text()), "^.+$", "a label's name"), "Labels"),
       field("entrypoint", words(), "The program that a container runs, with its first arguments"),
       field("cmd", words(), "The default command, or the entry point's arguments"),
@@ -198,6 +208,21 @@ Shape image_section() {
             "Who runs the command"),
       field("workdir", text("^/", "an absolute path"), "Where the command starts"),
       field("compression", one_of({"gzip", "zstd"}), "Of the layers"),
+  });
+}
+
+Shape release_section() {
+  return record({
+      required("source", file(), "The folder that holds the source"),
+      field("commit", numeric(text("^[A-Za-z0-9_][^ \n]*$", "a git commit, tag or branch")),
+            "Take the files from this git revision, instead of the folder"),
+      field("exclude", list_of(tree_path()), "Patterns for paths of the source to leave out"),
+      required("command", text("[^ \n]", "a shell command"),
+               "Run by /bin/sh -e in the image, with no network"),
+      field("env", variables(), "More environment variables for the command"),
+      required("collect", list_of(tree_path()), "Patterns for the files that make up the release"),
+      field("allow_functions", words(), "Patterns for functions that may use any instruction"),
+      field("allow_files", words(), "Patterns for files that may use any instruction"),
   });
 }
 
@@ -218,6 +243,7 @@ Shape whole_spec() {
       field("gcc", gcc_section(), "The compilers"),
       field("rootfs", rootfs_section(), "The root filesystem, which is the image's base"),
       field("image", image_section(), "The container image"),
+      field("release", release_section(), "Your own build, run in the image"),
   });
 }
 

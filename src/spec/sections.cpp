@@ -132,7 +132,7 @@ Rootfs::User read_user(const Value& value) {
           .shell = value["shell"].text_or("/bin/sh")};
 }
 
-void read_rootfs(const Value& section, Spec& spec) {
+void read_rootfs(const Value& section, const Value& base, Spec& spec) {
   Rootfs rootfs{.architecture = section["arch"] ? target::find_architecture(section["arch"].text)
                                                 : spec.host.architecture,
                 .commands = section["commands"].texts(),
@@ -151,7 +151,13 @@ void read_rootfs(const Value& section, Spec& spec) {
     }
     rootfs.users.push_back(std::move(user));
   }
-  if (installs_nothing(set) && rootfs.files.empty()) {
+  if (base && rootfs.configure) {
+    throw base.where.error(
+        "packages cannot be configured on top of a base image, which has a package database of its own",
+        "Set 'rootfs.configure: false' to only unpack them, or drop them with 'rootfs: null'.");
+  }
+  if (base) spec.base = {base.text, rootfs.architecture, base.where};
+  if (!base && installs_nothing(set) && rootfs.files.empty()) {
     throw section.where.error("rootfs would be empty", "Give it 'packages', 'package_files' or 'files'.");
   }
   spec.package_sets["rootfs"] = std::move(set);
@@ -168,6 +174,26 @@ Image read_image(const Value& section) {
   for (const auto& entry : section["env"].items) image.env[entry.key] = entry.text;
   for (const auto& entry : section["labels"].items) image.labels[entry.key] = entry.text;
   return image;
+}
+
+Release read_release(const Value& section) {
+  Release release{.source = section["source"].file,
+                  .commit = section["commit"].text,
+                  .exclude = section["exclude"].texts(),
+                  .command = section["command"].text,
+                  .collect = section["collect"].texts(),
+                  .allow_functions = section["allow_functions"].texts(),
+                  .allow_files = section["allow_files"].texts(),
+                  .where = section.where};
+  if (!fs::is_directory(release.source)) {
+    throw section["source"].where.error(
+        fmt::format("release.source: '{}' is not a folder", section["source"].text));
+  }
+  if (release.collect.empty())
+    throw section["collect"].where.error("release.collect is empty", "List the files to release.");
+  if (!section["exclude"] && !section["commit"]) release.exclude = {"out"};
+  for (const auto& entry : section["env"].items) release.env[entry.key] = entry.text;
+  return release;
 }
 
 void read_toolchain(const Value& root, Spec& spec) {
@@ -196,8 +222,13 @@ void read_sections(const Value& root, const Catalogue& catalogue, Spec& spec) {
   spec.host = read_host(root["host"], spec.target);
   if (root["sysroot"]) read_sysroot(root["sysroot"], spec);
   read_toolchain(root, spec);
-  if (root["rootfs"]) read_rootfs(root["rootfs"], spec);
+  if (const auto& base = root["image"]["base"]; base || root["rootfs"])
+    read_rootfs(root["rootfs"], base, spec);
   if (root["image"]) spec.image = read_image(root["image"]);
+  if (root["release"]) {
+    if (!spec.rootfs) require_section(root, root["release"], "rootfs", "extends: centos7-aarch64");
+    spec.release = read_release(root["release"]);
+  }
 
   const bool has_tools = spec.gcc || spec.binutils;
   if (has_tools && spec.image && spec.rootfs &&

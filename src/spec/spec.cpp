@@ -111,7 +111,9 @@ Spec load(const std::string& path_or_name) {
 
   spec.ancestors = std::move(ancestors);
   for (const auto* shipped : {reference_spec, default_build_root}) {
-    if (shipped_file(shipped) != found) spec.ancestors.push_back(shipped_file(shipped));
+    // The data that a manifest carries holds no other spec.
+    const auto ancestor = find_file(shipped, shipped_file("."));
+    if (ancestor && ancestor != found) spec.ancestors.push_back(*ancestor);
   }
   return spec;
 }

@@ -148,6 +148,27 @@ struct Image {
   Location where;
 };
 
+// image.base. A spec that has one always has a rootfs, perhaps an empty one.
+struct BaseImage {
+  std::string reference;
+  const target::Architecture* architecture = nullptr;
+  Location where;
+};
+
+// The user's own build, in the image.
+struct Release {
+  fs::path source;
+  // If set, the files are those of this git revision, and not of the folder.
+  std::string commit;
+  Strings exclude;
+  std::string command;
+  std::map<std::string, std::string> env;
+  Strings collect;
+  Strings allow_functions;
+  Strings allow_files;
+  Location where;
+};
+
 struct Spec {
   std::string name;
   std::string description;
@@ -166,6 +187,8 @@ struct Spec {
   std::optional<Gcc> gcc;
   std::optional<Rootfs> rootfs;
   std::optional<Image> image;
+  std::optional<BaseImage> base;
+  std::optional<Release> release;
 
   // All that the lock pins, by the name of its section there.
   // Sets: sysroot, rootfs, build-root, build-compiler, emulator, and gcc where it is prebuilt.

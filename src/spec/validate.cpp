@@ -1,35 +1,18 @@
 #include "spec/validate.hpp"
 
 #include <fmt/format.h>
-#include <regex.h>
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
 #include <charconv>
 #include <map>
 
+#include "base/pattern.hpp"
 #include "spec/shipped.hpp"
 #include "spec/suggest.hpp"
 
 namespace rootsmith::spec {
 namespace {
-
-class Pattern {
- public:
-  explicit Pattern(const std::string& pattern) {
-    if (::regcomp(&compiled_, pattern.c_str(), REG_EXTENDED | REG_NOSUB) != 0)
-      throw Error("bad pattern " + pattern);
-  }
-  Pattern(const Pattern&) = delete;
-  ~Pattern() { ::regfree(&compiled_); }
-
-  bool match(const std::string& text) const {
-    return ::regexec(&compiled_, text.c_str(), 0, nullptr, 0) == 0;
-  }
-
- private:
-  regex_t compiled_{};
-};
 
 std::string below(const std::string& path, const std::string& key) {
   return path.empty() ? key : path + "." + key;
@@ -38,7 +21,8 @@ std::string below(const std::string& path, const std::string& key) {
 [[noreturn]] void refuse_value(const Value& value, const std::string& path, const std::string& expected,
                                const std::string& remedy = {}) {
   // An address may hold a password.
-  const bool shown = value.kind == Value::Kind::text && value.text.find("://") == std::string::npos;
+  const bool shown = value.kind == Value::Kind::text && value.text.find("://") == std::string::npos &&
+                     value.text.find('@') == std::string::npos;
   throw value.where.error(
       fmt::format("{} must be {}{}", path, expected, shown ? ", not '" + value.text + "'" : ""), remedy);
 }

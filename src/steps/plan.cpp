@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "steps/sharing.hpp"
 
 namespace rootsmith::steps {
 namespace {
@@ -35,10 +36,17 @@ std::string what_changed(const Step& step, const Json& before, const Json& now) 
 
 }  // namespace
 
-std::vector<Planned> plan(const std::vector<StepPtr>& targets, const store::Store& store) {
-  Results results;
+std::vector<Planned> plan(const std::vector<StepPtr>& targets, const store::Store& store,
+                          const Results& shared) {
+  auto given = imported_results(targets, store);
+  given.insert(shared.begin(), shared.end());
+  auto results = given;
   std::vector<Planned> planned;
-  for (const auto* step : in_order(targets)) {
+  for (const auto* step : in_order(targets, given)) {
+    if (given.contains(step)) {
+      planned.push_back({step, shared.contains(step) ? Planned::State::shared : Planned::State::cached, ""});
+      continue;
+    }
     if (step->constant) {
       results[step] = *step->constant;
       continue;

@@ -12,6 +12,7 @@
 #include "sandbox/probe.hpp"
 #include "steps/job_server.hpp"
 #include "steps/plan.hpp"
+#include "steps/sharing.hpp"
 #include "tree/difference.hpp"
 
 namespace rootsmith::steps {
@@ -24,7 +25,12 @@ class Scheduler {
  public:
   Scheduler(const std::vector<StepPtr>& targets, store::Store& store, const RunOptions& options)
       : store_(store), options_(options), jobs_(options.jobs) {
-    for (const auto* step : in_order(targets)) {
+    if (!options.rebuild && !options.afresh) imported_ = imported_results(targets, store);
+    for (const auto* step : in_order(targets, imported_)) {
+      if (imported_.contains(step)) {
+        ready_.push_back(step);
+        continue;
+      }
       missing_inputs_[step] = step->inputs.size() + step->after.size();
       for (const auto& check : step->after) users_[check.get()].push_back(step);
       for (const auto& [name, input] : step->inputs) users_[input.get()].push_back(step);
@@ -48,7 +54,7 @@ class Scheduler {
       if (ready_.empty() || stopping_) return;
       const auto& step = *ready_.front();
       ready_.pop_front();
-      const auto inputs = *known_inputs(step, outcome_.results);
+      const auto inputs = known_inputs(step, outcome_.results).value_or(std::map<std::string, Digest>());
       ++active_;
       lock.unlock();
       const auto result = attempt(step, inputs);
@@ -68,6 +74,7 @@ class Scheduler {
 
   std::optional<Digest> attempt(const Step& step, const std::map<std::string, Digest>& inputs) {
     try {
+      if (imported_.contains(&step)) return imported_.at(&step);
       return step.constant ? step.constant : result_of(step, inputs);
     } catch (const Interrupted&) {
       stopping_ = true;
@@ -90,11 +97,12 @@ class Scheduler {
   std::optional<Digest> result_of(const Step& step, const std::map<std::string, Digest>& inputs) {
     const auto action = describe_action(step, inputs);
     const auto key = key_of(action);
-    if (const auto cached = store_.find_result(key); cached && !options_.rebuild) return cached;
+    const bool reuse = !options_.rebuild && !options_.afresh;
+    if (const auto cached = store_.find_result(key); cached && reuse) return cached;
     // Another build may be at this very step.
     const auto alone = store_.lock(key);
     const auto earlier = store_.find_result(key);
-    if (earlier && !options_.rebuild) return earlier;
+    if (earlier && reuse) return earlier;
 
     std::vector<fs::path> downloads;
     for (const auto& download : step.downloads) downloads.push_back(options_.fetch(download));
@@ -107,12 +115,12 @@ class Scheduler {
     const auto made = step.run(context);
     running_commands_ -= int{step.sandboxed};
     const auto result = store_.add_tree(made);
-    if (earlier && *earlier != result) {
+    if (earlier && *earlier != result && !options_.afresh) {
       throw Error(
           "a second run gave other bytes:\n" + tree::summarize_differences(store_.read_tree(*earlier), made),
           "The first result stays in the store.");
     }
-    store_.record_result(key, result);
+    if (!earlier) store_.record_result(key, result);
     remember_action(step, action, store_);
     if (step.group.empty()) progress::note(fmt::format("done   {} ({})", step.name, task.elapsed()));
     const std::lock_guard lock(mutex_);
@@ -123,6 +131,7 @@ class Scheduler {
   store::Store& store_;
   const RunOptions& options_;
   JobServer jobs_;
+  Results imported_;
   std::map<const Step*, std::vector<const Step*>> users_;
   std::atomic<bool> stopping_ = false;
   std::atomic<int> running_commands_ = 0;
@@ -166,7 +175,11 @@ bool is_whole(const Digest& result, const store::Store& store) {
 }  // namespace
 
 void forget_damaged_results(const std::vector<StepPtr>& targets, store::Store& store) {
-  Results results;
+  auto results = imported_results(targets, store);
+  const auto keys = recipe_keys(targets);
+  for (const auto& [step, result] : results) {
+    if (!is_whole(result, store)) store.forget_result(keys.at(step));
+  }
   for (const auto* step : in_order(targets)) {
     const auto inputs = known_inputs(*step, results);
     if (!inputs) continue;
@@ -179,7 +192,7 @@ void forget_damaged_results(const std::vector<StepPtr>& targets, store::Store& s
 }
 
 Outcome run_steps(const std::vector<StepPtr>& targets, store::Store& store, const RunOptions& options) {
-  check_sandbox_if_needed(targets, store, options.rebuild);
+  check_sandbox_if_needed(targets, store, options.rebuild || options.afresh);
   return Scheduler(targets, store, options).run();
 }
 

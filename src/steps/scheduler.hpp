@@ -10,6 +10,8 @@ struct RunOptions {
   bool keep_going = false;
   // Runs cached steps again, and fails those that give another tree.
   bool rebuild = false;
+  // Runs every step, whatever the store has, and goes on with the new result.
+  bool afresh = false;
   // Returns where a download's verified bytes are.
   std::function<fs::path(const Download&)> fetch;
 };

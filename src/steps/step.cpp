@@ -7,10 +7,13 @@
 namespace rootsmith::steps {
 namespace {
 
-void visit_inputs_first(const Step& step, std::set<const Step*>& seen, std::vector<const Step*>& order) {
+void visit_inputs_first(const Step& step, const Results& given, std::set<const Step*>& seen,
+                        std::vector<const Step*>& order) {
   if (!seen.insert(&step).second) return;
-  for (const auto& check : step.after) visit_inputs_first(*check, seen, order);
-  for (const auto& [name, input] : step.inputs) visit_inputs_first(*input, seen, order);
+  if (!given.contains(&step)) {
+    for (const auto& check : step.after) visit_inputs_first(*check, given, seen, order);
+    for (const auto& [name, input] : step.inputs) visit_inputs_first(*input, given, seen, order);
+  }
   order.push_back(&step);
 }
 
@@ -20,10 +23,10 @@ StepPtr constant_step(const std::string& name, const tree::Tree& tree, store::St
   return make_step({.name = name, .constant = store.add_tree(tree)});
 }
 
-std::vector<const Step*> in_order(const std::vector<StepPtr>& targets) {
+std::vector<const Step*> in_order(const std::vector<StepPtr>& targets, const Results& given) {
   std::set<const Step*> seen;
   std::vector<const Step*> order;
-  for (const auto& step : targets) visit_inputs_first(*step, seen, order);
+  for (const auto& step : targets) visit_inputs_first(*step, given, seen, order);
   return order;
 }
 

@@ -53,8 +53,8 @@ StepPtr constant_step(const std::string& name, const tree::Tree& tree, store::St
 
 using Results = std::map<const Step*, Digest>;
 
-// The targets and all that they need, each once, inputs first.
-std::vector<const Step*> in_order(const std::vector<StepPtr>& targets);
+// The targets and all that they need, each once, inputs first. A step that is `given` needs nothing.
+std::vector<const Step*> in_order(const std::vector<StepPtr>& targets, const Results& given = {});
 
 // The digests of a step's inputs; nothing while one is not known.
 std::optional<std::map<std::string, Digest>> known_inputs(const Step& step, const Results& results);

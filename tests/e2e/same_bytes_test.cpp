@@ -24,7 +24,7 @@ void check_same_bytes_elsewhere(const Workspace& workspace, const std::string& n
     "${user[@]}" env -i PATH=/usr/bin:/bin HOME="$PWD" ROOTSMITH_PUBLIC_MIRRORS=off TZ=Asia/Kathmandu LC_ALL=C.UTF-8 \
       CFLAGS=-Werror setarch linux32 "installed here/bin/rootsmith" build "$1" --locked --offline --cache store -j 3 >&2
     diff -r ../out out && ls out | wc -l)",
-                     {name, ROOTSMITH_BINARY_DIR}) == "6\n");
+                     {name, ROOTSMITH_BINARY_DIR}) == "8\n");
 }
 
 TEST_CASE_METHOD(Workspace,

@@ -46,7 +46,9 @@ TEST_CASE_METHOD(Workspace, "with --keep-going one spec's failure leaves the oth
   const auto result = call({"build", "bad.yaml", "good.yaml", "--keep-going"});
   CHECK(result.status == 1);
   CHECK_THAT(result.err, Catch::Contains("bad   failed at unpack sysroot tarball\ngood  ok"));
-  CHECK(sh("ls out") == "good-sysroot.tar.zst\ngood.manifest.json\ngood.sha256\n");
+  CHECK(sh("ls out") ==
+        "good-source.tar.zst\ngood-sysroot.tar.zst\ngood.manifest.json\ngood.provenance.json\ngood."
+        "sha256\ngood.spdx.json\n");
 }
 
 TEST_CASE_METHOD(Workspace, "changed outputs and a damaged store are mended by the next build") {

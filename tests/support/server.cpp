@@ -25,7 +25,7 @@ bool receive_more(const Descriptor& connection, std::string& text) {
 
 Server::Request parse_request(const std::string& head) {
   const auto lines = split(head, '\n');
-  Server::Request request{.path = split(lines.at(0), ' ').at(1)};
+  Server::Request request{.path = split(lines.at(0), ' ').at(1), .method = split(lines.at(0), ' ').at(0)};
   auto& path = request.path;
   for (auto at = path.find('%'); at != std::string::npos; at = path.find('%', at + 1)) {
     path.replace(at, 3, 1, static_cast<char>(std::stoi(path.substr(at + 1, 2), nullptr, 16)));
@@ -72,13 +72,19 @@ void Server::answer(const Descriptor& connection) {
   while (head.find("\r\n\r\n") == std::string::npos) {
     if (!receive_more(connection, head)) return;
   }
-  auto request = parse_request(head);
+  const auto body_start = head.find("\r\n\r\n") + 4;
+  auto request = parse_request(head.substr(0, body_start));
+  request.body = head.substr(body_start);
+  while (request.body.size() < std::stoul("0" + request.header("content-length"))) {
+    if (!receive_more(connection, request.body)) return;
+  }
   {
     const std::lock_guard lock(mutex_);
     request.number = requests_.size();
     requests_.push_back(request);
   }
   const auto reply = handler_(request);
+  if (reply.hang_up) return;
   auto text = fmt::format("HTTP/1.1 {} Status\r\nConnection: close\r\nContent-Length: {}\r\n", reply.status,
                           reply.body.size());
   for (const auto& header : reply.headers) text += header + "\r\n";

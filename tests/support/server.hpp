@@ -22,6 +22,8 @@ class Server {
     std::map<std::string, std::string> headers;
     // How many came before it.
     std::size_t number = 0;
+    std::string method;
+    std::string body;
 
     std::string header(const std::string& name) const {
       return headers.contains(name) ? headers.at(name) : "";
@@ -36,6 +38,8 @@ class Server {
     std::optional<std::size_t> cut_after;
     // Then stays silent until the client hangs up.
     bool stall = false;
+    // Sends nothing at all.
+    bool hang_up = false;
   };
 
   using Handler = std::function<Reply(const Request&)>;

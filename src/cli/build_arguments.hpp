@@ -1,0 +1,67 @@
+#pragma once
+
+#include "base/parallel.hpp"
+#include "cli/open_store.hpp"
+#include "release/build.hpp"
+
+namespace rootsmith::cli {
+
+// What the commands that run steps have in common.
+struct BuildArguments {
+  release::BuildOptions options{.run = {.jobs = processor_count()}};
+  std::string vendor;
+  Strings only;
+  bool locked = false;
+  bool offline = false;
+  bool json = false;
+
+  void define_shared_cache(Command& command) {
+    command.option("--cache-from", options.shared.from,
+                   "Take step results from this registry's HOST/NAME; repeatable");
+    command.flag("--plain-http", options.shared.plain_http, "Use no TLS with the registries named here");
+  }
+
+  // For all but plan.
+  void define_running(Command& command) {
+    define_shared_cache(command);
+    command.option("-j,--jobs", options.run.jobs, "Jobs at once, over all steps (the processor count)");
+    command.option("--vendor", vendor, "Take every input from this folder, which 'vendor' wrote");
+    command.flag("--json", json, "Print the results as JSON");
+  }
+
+  void define_cache_to(Command& command) {
+    command.option("--cache-to", options.shared.to, "Put step results in this registry's HOST/NAME");
+  }
+  void define_locked(Command& command) { command.flag("--locked", locked, "Refuse a missing or stale lock"); }
+  void define_offline(Command& command) {
+    command.flag("--offline", offline, "Fetch nothing from the network");
+  }
+  void define_only(Command& command) {
+    command.option("--only", only, "Some of sysroot,toolchain,rootfs,image,release");
+  }
+
+  Strings kinds() const { return split(join(only, ","), ','); }
+  // A vendored folder has no index to lock from.
+  packages::LockPolicy policy() const {
+    return locked || !vendor.empty() ? packages::LockPolicy::locked : packages::LockPolicy::update_if_needed;
+  }
+
+  OpenStore open(Globals globals) const {
+    if (!vendor.empty() && !fs::is_directory(vendor)) {
+      throw UsageError("--vendor " + vendor + ": there is no such folder",
+                       "Write it with 'rootsmith vendor'.");
+    }
+    globals.network.vendor = vendor;
+    return OpenStore(globals, offline);
+  }
+};
+
+// Takes the last word from a list that must have another before it.
+inline std::string take_last(Strings& words, const std::string& usage) {
+  if (words.size() < 2) throw UsageError("too few arguments", "Usage: rootsmith " + usage);
+  auto last = words.back();
+  words.pop_back();
+  return last;
+}
+
+}  // namespace rootsmith::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "recipes/inputs.hpp"
+
+namespace rootsmith::recipes {
+
+// Debian's indexes name no licence. This step's file "licences" is JSON that lists, by package, those
+// that its copyright file names.
+StepPtr licences_step(Inputs& inputs, const std::string& section);
+
+}  // namespace rootsmith::recipes
