@@ -1,0 +1,67 @@
+# Copy to .gitlab-ci.yml. It expects rootsmith as a git submodule at tools/rootsmith, and runners
+# whose containers may make user namespaces.
+variables:
+  # One spec for each platform of the image, with its lock beside it.
+  SPECS: specs/cross.yaml specs/native.yaml
+  IMAGE: $CI_REGISTRY_IMAGE/toolchain
+  CACHE: $CI_REGISTRY_IMAGE/cache
+  GIT_SUBMODULE_STRATEGY: normal
+
+stages: [plan, build, publish]
+
+default:
+  image: debian:12
+  before_script:
+    - export REGISTRY_USER="$CI_REGISTRY_USER" REGISTRY_PASSWORD="$CI_REGISTRY_PASSWORD"
+
+plan:
+  stage: plan
+  rules:
+    - if: $CI_PIPELINE_SOURCE != "parent_pipeline"
+  script:
+    - tools/rootsmith/scripts/install-dependencies build
+    - apt-get install -qq jq
+    - cmake -S tools/rootsmith -B /tmp/build -G Ninja -DCMAKE_UNITY_BUILD=ON -DROOTSMITH_TESTS=OFF
+    - cmake --build /tmp/build
+    - cmake --install /tmp/build --prefix installed
+    - tar -C installed -cf rootsmith.tar .
+    - tools/rootsmith/examples/ci/set-up
+    - rootsmith plan $SPECS --locked --cache-from "$CACHE" --json >plan.json
+    # A child pipeline, with a job for each spec that has work left. It may not be empty.
+    - |
+      jq '{include: {local: ".gitlab-ci.yml"}} +
+        (.matrix.include | map({("build " + .name): {extends: ".build", variables: {SPEC: .spec}}}) | add //
+          {"all cached": {stage: "build", script: ["true"]}})' plan.json >jobs.yml
+  artifacts:
+    paths: [rootsmith.tar, jobs.yml]
+
+build:
+  stage: build
+  rules:
+    - if: $CI_PIPELINE_SOURCE != "parent_pipeline"
+  variables:
+    PARENT_PIPELINE: $CI_PIPELINE_ID
+  trigger:
+    include: [{artifact: jobs.yml, job: plan}]
+    strategy: depend
+
+.build:
+  stage: build
+  timeout: 4h
+  needs: [{pipeline: $PARENT_PIPELINE, job: plan}]
+  script:
+    - tools/rootsmith/examples/ci/set-up
+    # Only the default branch fills the cache.
+    - if [ "$CI_COMMIT_BRANCH" = "$CI_DEFAULT_BRANCH" ]; then share="--cache-to $CACHE"; fi
+    - rootsmith build "$SPEC" --locked --cache-from "$CACHE" $share
+  artifacts:
+    paths: [out/*.json, out/*.sha256]
+
+publish:
+  stage: publish
+  rules:
+    - if: $CI_PIPELINE_SOURCE != "parent_pipeline" && $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+  script:
+    - tools/rootsmith/examples/ci/set-up
+    - rootsmith push $SPECS "$IMAGE:$CI_COMMIT_SHA" --locked --cache-from "$CACHE"
+    - rootsmith push $SPECS "$IMAGE:latest" --locked --cache-from "$CACHE"
