@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "base/error.hpp"
@@ -42,6 +43,8 @@ Store::Store(const fs::path& root, FileLock::Mode mode) : root_(fs::absolute(roo
   const FileLock alone(root_ / "locks/scratch");
   remove_abandoned_scratch();
   scratch_.emplace(root_ / "tmp");
+  // A default ACL would take the place of the umask in every sandbox.
+  ::removexattr(scratch().c_str(), "system.posix_acl_default");
   scratch_in_use_.emplace(*scratch_ / "owner");
 }
 

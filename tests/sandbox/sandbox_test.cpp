@@ -1,5 +1,7 @@
 #include "sandbox/sandbox.hpp"
 
+#include <sys/resource.h>
+
 #include <catch2/catch.hpp>
 
 #include "sandbox/owners.hpp"
@@ -30,6 +32,20 @@ TEST_CASE("chown works with one user, and stat sees it through a rename") {
   owners.supervise(process);
   CHECK(run_process(process).out == "7:9\n0:0\n");
   CHECK(owners.get(folder / "b").gid == 9);
+}
+
+TEST_CASE("more files can have owners than a login may have open") {
+  rlimit files{};
+  ::getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = 1024;
+  ::setrlimit(RLIMIT_NOFILE, &files);
+  const TempDir folder;
+  Owners owners;
+  for (std::uint32_t id = 1; id <= 1100; ++id) {
+    fs::create_directory(folder / std::to_string(id));
+    owners.set(folder / std::to_string(id), {id, id});
+  }
+  CHECK(owners.get(folder / "1100").uid == 1100);
 }
 
 TEST_CASE("each reason that a sandbox cannot start has its own remedy") {
