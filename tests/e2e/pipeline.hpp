@@ -10,6 +10,7 @@ struct Pipeline : LockProject {
   Pipeline() {
     variables["DOCKER_CONFIG"] = folder / "docker";
     variables["REGISTRY_AUTH_FILE"] = "";
+    write_file(folder / "docker/config.json", "{}");
   }
 
   void write_spec(const std::string& name, const std::string& body) const {

@@ -40,7 +40,7 @@ TEST_CASE_METHOD(Workspace, "spdx-tools, syft and actionlint accept what rootsmi
   must({"build", "centos7-aarch64-prebuilt", "--locked"});
   CHECK(sh(R"sh(export SYFT_CHECK_FOR_APP_UPDATE=false
     [[ $(type -P pyspdxtools syft actionlint | wc -l) == 3 ]] ||
-      micromamba create -qy -p "$PWD/tools" -c conda-forge spdx-tools syft actionlint >&2
+      micromamba create -qy -p "$PWD/tools" -c conda-forge python=3.12 spdx-tools syft actionlint >&2
     PATH+=:$PWD/tools/bin
     pyspdxtools -i out/*.spdx.json
     actionlint "$ROOTSMITH_DATA/examples/ci/github.yml"
