@@ -3,9 +3,10 @@
 source /recipe/prelude.sh
 
 prepare_source
+# Without --enable-targets, gold is compiled for every architecture.
 ../src/configure --build="$BUILD" --host="$HOST" --target="$TARGET" --prefix="$PREFIX" \
   --program-prefix="$TARGET-" --with-sysroot="$PREFIX/$TARGET/sysroot" \
-  --disable-nls --disable-gprofng --disable-dependency-tracking \
+  --enable-targets="$TARGET" --disable-nls --disable-gprofng --disable-dependency-tracking \
   --without-zstd --without-debuginfod --without-msgpack "$@"
 make MAKEINFO=true
 make MAKEINFO=true DESTDIR=/out install

@@ -21,7 +21,9 @@ else
   PATH=$PATH:/opt/host-compiler/bin
 fi
 
-export CFLAGS=-O2 CXXFLAGS=-O2 CFLAGS_FOR_BUILD=-O1 CXXFLAGS_FOR_BUILD=-O1
+export CFLAGS=-O2 CFLAGS_FOR_BUILD=-O1 CXXFLAGS_FOR_BUILD=-O1
+# The compiler collects no garbage in its first 512 MB, whatever memory the machine has.
+export CXXFLAGS='-O2 --param=ggc-min-heapsize=524288'
 export LDFLAGS='-s -static-libstdc++ -static-libgcc' LDFLAGS_FOR_BUILD='-static-libstdc++ -static-libgcc'
 export MAKEINFO=true CONFIG_SHELL=/bin/dash
 

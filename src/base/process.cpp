@@ -102,12 +102,6 @@ int Child::wait(const std::function<void()>& tick) {
   return exit_status(status);
 }
 
-int Child::wait_through_interrupts() {
-  int status = 0;
-  ::waitpid(std::exchange(pid_, -1), &status, 0);
-  return exit_status(status);
-}
-
 Completed run_process(Process process, std::string_view input) {
   const auto in = memory_file();
   const auto out = memory_file();

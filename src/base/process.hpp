@@ -33,8 +33,6 @@ class Child {
 
   // The exit status, or 128 plus the signal. Calls `tick` several times a second.
   int wait(const std::function<void()>& tick = {});
-  // For a child that shares the terminal, and deals with Ctrl-C itself.
-  int wait_through_interrupts();
   int pid() const { return pid_; }
 
  private:

@@ -33,7 +33,7 @@ void define_check(Command& command) {
         status = 2;
       }
     }
-    if (arguments.json) fmt::print("{}", pretty({{"schema", 1}, {"specs", results}}));
+    if (arguments.json) fmt::print("{}", pretty({{"version", 1}, {"specs", results}}));
     return status;
   };
 }

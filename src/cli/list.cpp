@@ -37,7 +37,7 @@ void define_list(Command& command) {
   command.run = [&json](const Globals&) {
     auto entries = Json::array();
     for (const auto& file : spec::shipped_specs()) entries.push_back(list_entry(spec::load(file)));
-    fmt::print("{}", json ? pretty({{"schema", 1}, {"specs", entries}}) : list_table(entries));
+    fmt::print("{}", json ? pretty({{"version", 1}, {"specs", entries}}) : list_table(entries));
     return 0;
   };
 }

@@ -39,7 +39,7 @@ int run_in_root(const Job& job, const oci::Config& config, RunRequest request, t
   sandbox.interactive = true;
   auto process = to_process(sandbox);
   if (request.writable) owners.supervise(process);
-  return Child(process).wait_through_interrupts();
+  return Child(process).wait();
 }
 
 }  // namespace
