@@ -6,22 +6,23 @@ namespace rootsmith::test {
 namespace {
 
 TEST_CASE_METHOD(Workspace, "binutils build from source with shared libraries, and still move") {
+  // Without optimisation, it compiles in half the time.
   write_spec("tools",
              "extends: centos7-aarch64\ngcc: null\nrootfs: null\nimage: null\n"
-             "binutils: {configure+: [--enable-shared]}");
+             "binutils: {configure+: [--enable-shared, CFLAGS=-O0, CXXFLAGS=-O0]}");
   must({"build", "tools.yaml", "--only", "toolchain"});
   fs::create_directory_symlink(unpack_toolchain("tools"), folder / "linked");
   CHECK(with_toolchain(*this, shipped_toolchain("centos7-aarch64-prebuilt"), R"(
     ours=linked/$T/bin
     $ours/as --version | grep -o 'Binutils. 2.40'
-    $ours/readelf -d $ours/as | grep -o -e 'libbfd-2.40' -e 'ORIGIN' | uniq
+    $ours/readelf -d $ours/as | grep -o -e 'libbfd-2.40' -e 'ORIGIN' | LC_ALL=C sort -u
     for linker in bfd gold; do
       link="$CXX -B $ours --sysroot=linked/$T/sysroot -fuse-ld=$linker -fno-use-linker-plugin"
       $link -shared -fPIC thrower.cc -o thrower.so
       $link -std=c++20 -Wl,-v modern.cc -ldl -o program 2>&1 | grep '^GNU'
       $T-run ./program
     done)") ==
-        "Binutils) 2.40\nlibbfd-2.40\nORIGIN\nGNU ld (GNU Binutils) 2.40\nok\nGNU gold (GNU Binutils 2.40) "
+        "Binutils) 2.40\nORIGIN\nlibbfd-2.40\nGNU ld (GNU Binutils) 2.40\nok\nGNU gold (GNU Binutils 2.40) "
         "1.16\nok\n");
 }
 
