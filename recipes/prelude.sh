@@ -2,6 +2,8 @@
 # Shared by the recipes that compile. They start in /build and install under /out.
 # BUILD, HOST and TARGET are GNU triples; PREFIX is where the result believes it lives.
 set -euo pipefail
+# shellcheck source=recipes/source.sh
+source /recipe/source.sh
 
 # Makes the compilers under the given folder, named FROM-gcc and so on, callable as ALIASgcc.
 alias_tools() {
@@ -26,21 +28,6 @@ export CFLAGS=-O2 CFLAGS_FOR_BUILD=-O1 CXXFLAGS_FOR_BUILD=-O1
 export CXXFLAGS='-O2 --param=ggc-min-heapsize=524288'
 export LDFLAGS='-s -static-libstdc++ -static-libgcc' LDFLAGS_FOR_BUILD='-static-libstdc++ -static-libgcc'
 export MAKEINFO=true CONFIG_SHELL=/bin/dash
-
-# Leaves the patched source in /build/src and enters an empty /build/obj.
-prepare_source() {
-  cp -a /src /build/src
-  local patch_file
-  for patch_file in /patches/*; do
-    [[ -e $patch_file ]] || continue
-    echo "applying ${patch_file##*/}"
-    patch -d /build/src -p1 --batch --forward --no-backup-if-mismatch <"$patch_file"
-  done
-  # A patched file must not look newer than what was generated from it.
-  find /build/src -newermt "@$SOURCE_DATE_EPOCH" -exec touch -h -d "@$SOURCE_DATE_EPOCH" {} +
-  mkdir /build/obj
-  cd /build/obj
-}
 
 # Removes what records the install folder, and points run paths at $ORIGIN.
 make_relocatable() {

@@ -22,6 +22,7 @@ struct Digest {
   std::string hex() const;
 
   bool operator==(const Digest&) const = default;
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison's own 0 for a pointer.
   auto operator<=>(const Digest&) const = default;
 };
 

@@ -76,13 +76,15 @@ class Locker {
     check_update_names(earlier);
 
     lock::Lock lock;
-    for (const auto& [name, set] : spec_.package_sets) {
+    for (const auto& set : spec_.package_sets) {
+      const auto& name = set.first;
       lock.sections[name] =
-          at(set.where, name, [&] { return lock_set(name, set, earlier.sections.at(name)); });
+          at(set.second.where, name, [&] { return lock_set(name, set.second, earlier.sections.at(name)); });
     }
-    for (const auto& [name, source] : spec_.sources) {
-      lock.sections[name] =
-          at(source.where, name, [&] { return lock_source(name, source, earlier.sections.at(name)); });
+    for (const auto& source : spec_.sources) {
+      const auto& name = source.first;
+      lock.sections[name] = at(source.second.where, name,
+                               [&] { return lock_source(name, source.second, earlier.sections.at(name)); });
     }
     if (spec_.base) {
       lock.sections[base_section] =

@@ -132,7 +132,7 @@ std::string Verifier::verify(std::string_view input, const Strings& arguments) c
       }
     }
   }
-  if (near_miss) throw *near_miss;
+  if (near_miss) throw Error(*near_miss);
   throw Error(strangers.empty() ? "it has no signature that gpgv can read"
                                 : fmt::format("it is signed by none of the spec's keys, but by {}",
                                               fmt::join(strangers, ", ")),

@@ -67,7 +67,7 @@ steps::Command SourceBuild::recipe(const std::string& what, const std::string& s
       .arguments = {"/bin/bash", "/recipe/" + scripts[0]},
       .environment = {{"BUILD", build}, {"HOST", build}},
       .after = {libc_}};
-  command.files.merge(recipe_files({"prelude.sh"}));
+  command.files.merge(recipe_files({"prelude.sh", "source.sh"}));
   append(command.arguments, flags);
   int number = 0;
   for (const auto& patch : inputs_.spec.sources.at(source).patches) {

@@ -67,8 +67,8 @@ void compare_with_llvm(std::uint16_t machine, const LevelPair& newest, const std
       if (accepted != known[i])
         disagreements.push_back(fmt::format("{}{:08x}", accepted ? '+' : '-', words[i]));
     }
-    CAPTURE(level.cpu, level.fpu);
-    CHECK(join(disagreements, " ") == "");
+    CAPTURE(level.cpu, level.fpu, disagreements);
+    CHECK(disagreements.empty());
   }
 }
 

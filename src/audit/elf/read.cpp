@@ -118,7 +118,7 @@ class Reader {
     std::size_t name = 0;
     std::size_t content = 0;
     for (std::size_t at = 0; !table.empty() && (at = gelf_getnote(data, at, &note, &name, &content)) != 0;) {
-      if (table.substr(name, note.n_namesz) == std::string_view("GNU", 4)) {
+      if (table.substr(name, note.n_namesz) == std::string_view(ELF_NOTE_GNU, sizeof ELF_NOTE_GNU)) {
         file_.notes.push_back({note.n_type, table.substr(content, note.n_descsz)});
       }
     }
