@@ -10,7 +10,7 @@ void check_same_bytes_elsewhere(const Workspace& workspace, const std::string& n
   workspace.must({"build", name, "--locked"});
   CHECK(workspace.sh(R"(
     cmake --install "$2" --prefix "$PWD/other/installed here" >&2
-    mkdir -p other/store/downloads
+    rootsmith cache info --cache other/store >&2
     for digest in $(grep -oE '[0-9a-f]{64}' "out/$1.manifest.json" | sort -u); do
       [[ ! -e $ROOTSMITH_CACHE/downloads/$digest ]] || cp "$ROOTSMITH_CACHE/downloads/$digest" other/store/downloads
     done
