@@ -36,6 +36,13 @@ sources:
     1.3.1: {repository: *trixie, package: mpclib3}
   isl:
     0.27: {repository: *trixie, package: isl}
+  # Only the runtime libraries are built from it.
+  llvm:
+    19.1.7:
+      repository: *bookworm
+      package: llvm-toolchain-19
+      exclude: [bolt, "clang*", flang, libc, libclc, lld, lldb, mlir, offload, openmp, polly, "*/test", "*/docs",
+                "llvm/[e-t]*", llvm/unittests]
 
 tools:
   # What it compiles needs only glibc 2.17. Its specs file would give every program a run path.
@@ -43,6 +50,16 @@ tools:
     repositories: &conda-forge [{type: conda, mirror: conda-forge}]
     packages: [gxx_impl_linux-64=14.3, sysroot_linux-64=2.17]
     exclude: ["lib/gcc/*/*/specs", share, "*/sysroot/usr/share", "*/sysroot/usr/lib64/locale"]
+  # Laid over the build root for libraries and LLVM's runtimes.
+  build-tools:
+    repositories: [*bookworm]
+    packages: [cmake, meson, ninja-build, pkg-config, python3]
+    exclude: [usr/share/doc, usr/share/info, usr/share/locale, usr/share/man]
+  # Each at the spec's llvm.version. The packages named clang and clangxx would add a sysroot and a GCC.
+  clang:
+    repositories: *conda-forge
+    packages: [clang-MAJOR, lld, llvm-tools]
+    include: [bin, "lib/*.so*", lib/clang]
   # Only the emulators that a spec needs are included.
   emulator:
     repositories: [*bookworm]

@@ -37,7 +37,7 @@ struct BuildArguments {
     command.flag("--offline", offline, "Fetch nothing from the network");
   }
   void define_only(Command& command) {
-    command.option("--only", only, "Some of sysroot,toolchain,rootfs,image,release");
+    command.option("--only", only, "Some of sysroot,toolchain,rootfs,image,library,release");
   }
 
   Strings kinds() const { return split(join(only, ","), ','); }

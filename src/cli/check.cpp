@@ -23,10 +23,11 @@ void define_check(Command& command) {
     auto results = Json::array();
     for (const auto& given : arguments.specs) {
       try {
-        const auto name = spec::load(given).name;
-        results.push_back({{"spec", given}, {"valid", true}, {"name", name}});
-        const auto* limit = name.empty() ? " as a shared part; to be built it needs a 'name'" : "";
-        if (!arguments.json) fmt::print("{}: ok{}\n", given, limit);
+        for (const auto& spec : spec::load_all(given)) {
+          results.push_back({{"spec", spec.address}, {"valid", true}, {"name", spec.name}});
+          const auto* limit = spec.name.empty() ? " as a shared part; to be built it needs a 'name'" : "";
+          if (!arguments.json) fmt::print("{}: ok{}\n", spec.address, limit);
+        }
       } catch (const UsageError& error) {
         results.push_back({{"spec", given}, {"valid", false}, {"error", describe(error)}});
         progress::note(describe(error));

@@ -14,7 +14,10 @@ Json list_entry(const spec::Spec& spec) {
              {"glibc", nullptr},         {"compiler", nullptr}};
   if (spec.target) entry["target"] = spec.target->triple;
   if (spec.target && !spec.target->glibc.empty()) entry["glibc"] = spec.target->glibc;
-  if (spec.gcc) entry["compiler"] = "gcc " + spec.gcc->version + (spec.gcc->prebuilt ? " prebuilt" : "");
+  Strings compilers;
+  if (spec.gcc) compilers.push_back("gcc " + spec.gcc->version + (spec.gcc->prebuilt ? " prebuilt" : ""));
+  if (spec.llvm) compilers.push_back("clang " + spec.llvm->version);
+  if (!compilers.empty()) entry["compiler"] = join(compilers, ", ");
   return entry;
 }
 
@@ -36,7 +39,9 @@ void define_list(Command& command) {
   command.flag("--json", json, "Print JSON");
   command.run = [&json](const Globals&) {
     auto entries = Json::array();
-    for (const auto& file : spec::shipped_specs()) entries.push_back(list_entry(spec::load(file)));
+    for (const auto& file : spec::shipped_specs()) {
+      for (const auto& spec : spec::load_all(file)) entries.push_back(list_entry(spec));
+    }
     fmt::print("{}", json ? pretty({{"version", 1}, {"specs", entries}}) : list_table(entries));
     return 0;
   };

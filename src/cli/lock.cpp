@@ -6,6 +6,19 @@
 #include "packages/locking.hpp"
 
 namespace rootsmith::cli {
+namespace {
+
+// Returns what moved, as Markdown.
+std::string relock(const spec::Spec& spec, const packages::Update& update, const Globals& globals) {
+  const auto file = packages::lock_path(spec);
+  const bool existed = fs::exists(file);
+  OpenStore open(globals);
+  const auto [before, after] = packages::write_lock(spec, update, open.store, open.downloads);
+  progress::note(existed && before == after ? file.string() + " is up to date" : "wrote " + file.string());
+  return lock::describe_changes(before, after);
+}
+
+}  // namespace
 
 void define_lock(Command& command) {
   struct Arguments {
@@ -22,19 +35,18 @@ void define_lock(Command& command) {
   command.flag("--check", arguments.check, "Write nothing, and fail if the lock is missing or stale");
   command.run = [&arguments](const Globals& globals) {
     if (arguments.check && arguments.update) throw UsageError("--check and --update exclude each other");
-    const auto spec = spec::load(arguments.spec);
-    const auto file = packages::lock_path(spec);
-    if (arguments.check) {
-      packages::read_current_lock(spec);
-      progress::note(file.string() + " is up to date");
-      return 0;
+    const auto specs = spec::load_all_named(arguments.spec);
+    for (const auto& spec : specs) {
+      if (arguments.check) {
+        packages::read_current_lock(spec);
+        progress::note(packages::lock_path(spec).string() + " is up to date");
+      } else {
+        const auto changes =
+            relock(spec, {arguments.update && arguments.names.empty(), arguments.names}, globals);
+        if (specs.size() > 1 && !changes.empty()) std::cout << "\n### " << spec.name << "\n\n";
+        std::cout << changes << std::flush;
+      }
     }
-    const bool existed = fs::exists(file);
-    OpenStore open(globals);
-    const packages::Update update{arguments.update && arguments.names.empty(), arguments.names};
-    const auto [before, after] = packages::write_lock(spec, update, open.store, open.downloads);
-    std::cout << lock::describe_changes(before, after) << std::flush;
-    progress::note(existed && before == after ? file.string() + " is up to date" : "wrote " + file.string());
     return 0;
   };
 }

@@ -20,7 +20,7 @@ void define_plan(Command& command) {
     release::SharedCache shared(arguments.options.shared, open.store, open.downloads);
     const auto jobs = release::prepare_jobs(arguments.specs, arguments.policy(), open.store, open.downloads);
     const auto graphs = release::make_graphs(jobs, arguments.kinds(), open.store);
-    fmt::print("{}", arguments.json ? pretty(release::plan_json(graphs, arguments.specs, shared, open.store))
+    fmt::print("{}", arguments.json ? pretty(release::plan_json(graphs, shared, open.store))
                                     : release::plan_text(graphs, shared, open.store));
     return 0;
   };

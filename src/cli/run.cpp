@@ -1,5 +1,9 @@
 #include "release/run.hpp"
 
+#include <iostream>
+
+#include "base/interrupt.hpp"
+#include "base/progress.hpp"
 #include "cli/open_store.hpp"
 
 namespace rootsmith::cli {
@@ -30,6 +34,27 @@ sandbox::Mount parse_mount(std::string word) {
   return {fs::absolute(source), word.substr(colon + 1), !read_only};
 }
 
+int run_in_each(const std::vector<release::Job>& jobs, const release::RunRequest& request, OpenStore& open) {
+  std::vector<Strings> rows{{"NAME", "RESULT"}};
+  bool passed = true;
+  for (const auto& job : jobs) {
+    progress::note("in " + job.spec.name + ":");
+    std::string result;
+    try {
+      const int status = release::run_in_image(job, request, open.store, open.downloads);
+      result = status == 0 ? "ok" : "exit status " + std::to_string(status);
+    } catch (const Error& error) {
+      check_interrupt();
+      progress::note(describe(error));
+      result = "could not start";
+    }
+    passed &= result == "ok";
+    rows.push_back({job.spec.name, result});
+  }
+  std::cout << format_table(rows);
+  return passed ? 0 : 1;
+}
+
 }  // namespace
 
 void define_run(Command& command) {
@@ -53,7 +78,12 @@ void define_run(Command& command) {
     OpenStore open(globals);
     const auto jobs = release::prepare_jobs({arguments.spec}, packages::LockPolicy::update_if_needed,
                                             open.store, open.downloads);
-    return release::run_in_image(jobs[0], arguments.request, open.store, open.downloads);
+    if (jobs.size() == 1)
+      return release::run_in_image(jobs[0], arguments.request, open.store, open.downloads);
+    if (arguments.request.command.empty())
+      throw UsageError("a shell opens in only one image",
+                       "Give a command, or name a row: " + jobs[0].spec.address);
+    return run_in_each(jobs, arguments.request, open);
   };
 }
 

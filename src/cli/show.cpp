@@ -19,8 +19,10 @@ void define_show(Command& command) {
   command.required("SPEC", arguments.spec, "A file, or the name of a shipped spec");
   command.flag("--json", arguments.json, "Print JSON");
   command.run = [&arguments](const Globals&) {
-    const auto document = spec::load(arguments.spec).document;
-    fmt::print("{}", arguments.json ? pretty(document) : spec::to_yaml(document));
+    Strings documents;
+    for (const auto& spec : spec::load_all(arguments.spec))
+      documents.push_back(arguments.json ? pretty(spec.document) : spec::to_yaml(spec.document));
+    fmt::print("{}", join(documents, arguments.json ? "" : "---\n"));
     return 0;
   };
 }

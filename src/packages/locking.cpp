@@ -14,10 +14,8 @@ namespace {
 
 // Moving one of these rebuilds every compiler, so each moves only when it is named.
 bool runs_the_build(const std::string& section) {
-  return section == "build-root" || section == "build-compiler" || section == "emulator";
+  return section.starts_with("build-") || section == "emulator";
 }
-
-fs::path lock_beside(fs::path spec_file) { return spec_file.replace_extension(".lock"); }
 
 lock::Lock read_if_present(const fs::path& file) {
   return fs::exists(file) ? lock::parse(read_file(file), file) : lock::Lock{};
@@ -62,7 +60,7 @@ class Locker {
  public:
   Locker(const spec::Spec& spec, const lock::Lock& own, const Update& update, Context context)
       : spec_(spec), own_(own), update_(update), context_(std::move(context)) {
-    for (const auto& ancestor : spec.ancestors) inherited_.push_back(read_if_present(lock_beside(ancestor)));
+    for (const auto& file : spec.inherited_locks) inherited_.push_back(read_if_present(file));
   }
 
   lock::Lock run() {
@@ -191,14 +189,13 @@ class Locker {
 }  // namespace
 
 fs::path lock_path(const spec::Spec& spec) {
-  const auto beside = lock_beside(spec.file);
+  const auto& beside = spec.lock_file;
   return spec.shipped && !fs::exists(beside) ? fs::current_path() / beside.filename() : beside;
 }
 
 lock::Lock read_current_lock(const spec::Spec& spec) {
   const auto file = lock_path(spec);
-  const auto remedy = "Run 'rootsmith lock " +
-                      (spec.shipped ? spec.file.stem().string() : shell_quote(spec.file.string())) + "'.";
+  const auto remedy = "Run 'rootsmith lock " + shell_quote(spec.address) + "'.";
   auto lock = read_if_present(file);
   const auto stale = stale_sections(spec, lock);
   if (stale.empty()) return lock;

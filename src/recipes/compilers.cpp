@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "recipes/clang.hpp"
 #include "recipes/from_source.hpp"
 #include "recipes/prebuilt.hpp"
 
@@ -12,8 +13,7 @@ namespace {
 Strings cpu_rules(const spec::Spec& spec) {
   const auto& target = *spec.target;
   if (!spec.gcc->prebuilt || target.cpu == target.architecture->baseline_cpu) return {};
-  const auto* flag = target.architecture->gcc_cpu_option == "--with-cpu" ? "-mcpu" : "-march";
-  return {fmt::format("%{{!march=*:%{{!mcpu=*:{}={}}}}}", flag, target.cpu)};
+  return {fmt::format("%{{!march=*:%{{!mcpu=*:{}={}}}}}", cpu_flag(target), target.cpu)};
 }
 
 StepPtr link_defaults(Inputs& inputs, const StepPtr& compilers, const StepPtr& libc) {
@@ -33,9 +33,7 @@ StepPtr link_defaults(Inputs& inputs, const StepPtr& compilers, const StepPtr& l
                        {"RUNTIMES", inputs.spec.gcc->shared_runtimes ? "shared" : "static"}}});
 }
 
-}  // namespace
-
-StepPtr compilers_step(Inputs& inputs, const StepPtr& libc) {
+StepPtr gnu_tools_step(Inputs& inputs, const StepPtr& libc) {
   const auto compose = [&](const std::string& what, const std::vector<steps::Part>& parts) {
     return steps::compose_step(inputs.step_name(what), parts);
   };
@@ -59,6 +57,13 @@ StepPtr compilers_step(Inputs& inputs, const StepPtr& libc) {
   const SourceBuild native(inputs, libc, compilers);
   return compose("native compilers", {installed(native.binutils), installed(native.gcc), installed(runtimes),
                                       installed(defaults)});
+}
+
+}  // namespace
+
+StepPtr compilers_step(Inputs& inputs, const StepPtr& libc) {
+  const auto gnu_tools = inputs.spec.gcc || inputs.spec.binutils ? gnu_tools_step(inputs, libc) : nullptr;
+  return inputs.spec.llvm ? with_clang(inputs, gnu_tools, libc) : gnu_tools;
 }
 
 }  // namespace rootsmith::recipes

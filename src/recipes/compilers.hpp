@@ -14,8 +14,12 @@ inline bool switched_off(const spec::Gcc& gcc, const std::string& feature) {
 inline bool is_native(const spec::Spec& spec) {
   return spec.host.architecture != &target::build_architecture();
 }
+// The compilers' option that takes target.cpu.
+inline std::string cpu_flag(const target::Target& target) {
+  return target.architecture->gcc_cpu_option == "--with-cpu" ? "-mcpu" : "-march";
+}
 
-// binutils, GCC and its runtime libraries, as the top folder of a toolchain without its sysroot.
+// binutils, GCC, Clang and their runtime libraries, as the top folder of a toolchain without its sysroot.
 StepPtr compilers_step(Inputs& inputs, const StepPtr& libc);
 
 }  // namespace rootsmith::recipes

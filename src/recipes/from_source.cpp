@@ -61,18 +61,14 @@ steps::Command SourceBuild::recipe(const std::string& what, const std::string& s
   steps::Command command{
       .name = inputs_.step_name((cross_compilers_ ? "native " : "") + what),
       .root = {{inputs_.build_root()},
-               {inputs_.package_set("build-compiler", "/opt/build-compiler"), "opt/build-compiler"},
-               {inputs_.source(source), "src"}},
+               {inputs_.package_set("build-compiler", "/opt/build-compiler"), "opt/build-compiler"}},
       .files = recipe_files(scripts),
       .arguments = {"/bin/bash", "/recipe/" + scripts[0]},
       .environment = {{"BUILD", build}, {"HOST", build}},
       .after = {libc_}};
   command.files.merge(recipe_files({"prelude.sh", "source.sh"}));
   append(command.arguments, flags);
-  int number = 0;
-  for (const auto& patch : inputs_.spec.sources.at(source).patches) {
-    command.files[fmt::format("patches/{:03}-{}", ++number, patch.filename().string())] = read_file(patch);
-  }
+  inputs_.add_source(source, command);
   if (cross_compilers_) {
     const auto& target = *inputs_.spec.target;
     command.root.push_back({cross_compilers_, "opt/host-compiler"});

@@ -5,6 +5,7 @@
 #include "oci/whiteouts.hpp"
 #include "recipes/base_image.hpp"
 #include "recipes/compilers.hpp"
+#include "recipes/llvm_sdk.hpp"
 #include "steps/job_server.hpp"
 
 namespace rootsmith::recipes {
@@ -87,11 +88,15 @@ oci::Config image_config(Inputs& inputs, const std::string& toolchain_path) {
                      .cmd = wanted.cmd,
                      .user = wanted.user,
                      .workdir = wanted.workdir};
-  if (spec.gcc || spec.binutils) config.path_prefix = toolchain_path + "/bin:";
-  if (spec.gcc) {
-    config.env.merge(tool_variables(spec));
+  if (spec.has_toolchain()) config.path_prefix = toolchain_path + "/bin:";
+  if (spec.has_compiler()) {
+    config.env.merge(tool_variables(spec, families_of(spec).front()));
     config.env.insert({{"ROOTSMITH_TOOLCHAIN", toolchain_path},
                        {"CMAKE_TOOLCHAIN_FILE", toolchain_path + "/toolchain.cmake"}});
+  }
+  if (spec.package_sets.contains("llvm-sdk")) {
+    config.path_prefix += "/" + llvm_sdk_folder + "/bin:";
+    config.env.merge(llvm_sdk_variables());
   }
   if (spec.base) return config;
   config.env.emplace("PATH", config.path_prefix + oci::default_path);
@@ -148,9 +153,15 @@ Image image_steps(Inputs& inputs, const StepPtr& rootfs, const std::optional<Too
       layers.push_back(layer_step(inputs, comment, root.back(), compression));
     }
   }
+  const auto sdk = spec.package_sets.contains("llvm-sdk") ? llvm_sdk_step(inputs) : nullptr;
+  if (sdk) {
+    root.push_back({sdk, llvm_sdk_folder});
+    layers.push_back(layer_step(inputs, "llvm", root.back(), compression));
+  }
   const auto config = image_config(inputs, "/" + place);
   return {config, steps::compose_step(inputs.step_name("image root"), root),
-          layout_step(inputs, config, layers, compression), base_blobs_step(inputs)};
+          layout_step(inputs, config, layers, compression), base_blobs_step(inputs),
+          sdk ? llvm_sdk_offers_step(inputs, sdk) : nullptr};
 }
 
 oci::Config over_base_config(const oci::Config& config, const tree::Tree& base,

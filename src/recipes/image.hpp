@@ -14,6 +14,8 @@ struct Image {
   StepPtr layout;
   // The blobs of the image that it starts from, or null.
   StepPtr base;
+  // See llvm_sdk_offers_step. Null where it has no llvm_sdk.
+  StepPtr llvm_offers;
 };
 
 Image image_steps(Inputs& inputs, const StepPtr& rootfs, const std::optional<Toolchain>& toolchain);

@@ -1,5 +1,7 @@
 #include "recipes/inputs.hpp"
 
+#include <fmt/format.h>
+
 #include "archive/unpack.hpp"
 #include "tree/path.hpp"
 
@@ -114,6 +116,16 @@ StepPtr Inputs::source(const std::string& name) {
               .definition = {{"source", 1}, {"inner", wanted.inner}, {"exclude", wanted.exclude}},
               .downloads = {locked(name).at(0).download},
               .run = run});
+}
+
+void Inputs::add_source(const std::string& name, steps::Command& command) {
+  command.root.push_back({source(name), "src"});
+  if (name == "llvm" || name.starts_with("library-"))
+    command.files.merge(recipe_files({"source.sh"}));  // TEMP
+  int number = 0;
+  for (const auto& patch : spec.sources.at(name).patches) {
+    command.files[fmt::format("patches/{:03}-{}", ++number, patch.filename().string())] = read_file(patch);
+  }
 }
 
 tree::Tree Selection::apply(const tree::Tree& whole) const {

@@ -32,6 +32,8 @@ class Inputs {
   StepPtr build_root();
   // Without its top folder, and not yet patched.
   StepPtr source(const std::string& name);
+  // Puts a source at /src and its patches at /patches, with the script that joins them.
+  void add_source(const std::string& name, steps::Command& command);
   // The first step that was given under this name.
   StepPtr once(const std::string& name, const StepPtr& step) {
     return made_.emplace(name, step).first->second;

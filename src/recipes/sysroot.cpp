@@ -137,12 +137,7 @@ StepPtr libc_step(Inputs& inputs, StepPtr files) {
 
 }  // namespace
 
-Sysroot sysroot_steps(Inputs& inputs) {
-  if (!inputs.spec.sysroot) {
-    const auto nothing = steps::constant_step(inputs.step_name("no sysroot"), {}, inputs.store);
-    return {nothing, nothing};
-  }
-  const auto files = raw_files(inputs);
+StepPtr relocated_sysroot_step(Inputs& inputs, const std::string& what, const StepPtr& files) {
   const auto relocate = [](steps::Context& context) {
     auto relocated = relocate_sysroot(context.input("files"), context.store);
     for (const auto& link : relocated.dropped_links) {
@@ -150,11 +145,19 @@ Sysroot sysroot_steps(Inputs& inputs) {
     }
     return std::move(relocated.tree);
   };
-  const auto whole = steps::make_step({.name = inputs.step_name("sysroot"),
-                                       .definition = {{"relocate", relocation_revision}},
-                                       .inputs = {{"files", files}},
-                                       .run = relocate});
-  return {whole, libc_step(inputs, files)};
+  return steps::make_step({.name = inputs.step_name(what),
+                           .definition = {{"relocate", relocation_revision}},
+                           .inputs = {{"files", files}},
+                           .run = relocate});
+}
+
+Sysroot sysroot_steps(Inputs& inputs) {
+  if (!inputs.spec.sysroot) {
+    const auto nothing = steps::constant_step(inputs.step_name("no sysroot"), {}, inputs.store);
+    return {nothing, nothing};
+  }
+  const auto files = raw_files(inputs);
+  return {relocated_sysroot_step(inputs, "sysroot", files), libc_step(inputs, files)};
 }
 
 }  // namespace rootsmith::recipes

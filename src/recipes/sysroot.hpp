@@ -14,4 +14,7 @@ struct Sysroot {
 // Both are empty for a spec with no sysroot.
 Sysroot sysroot_steps(Inputs& inputs);
 
+// A system's files, made to work from any folder.
+StepPtr relocated_sysroot_step(Inputs& inputs, const std::string& what, const StepPtr& files);
+
 }  // namespace rootsmith::recipes

@@ -4,6 +4,7 @@
 
 #include "recipes/checks.hpp"
 #include "recipes/compilers.hpp"
+#include "recipes/library.hpp"
 #include "recipes/relocate.hpp"
 #include "tree/path.hpp"
 
@@ -11,33 +12,6 @@ namespace rootsmith::recipes {
 namespace {
 
 using tree::Entry;
-
-// What build systems need to use the toolchain, by path.
-std::map<std::string, std::string> support_files(const spec::Spec& spec) {
-  const auto& target = *spec.target;
-  const auto& machine = *target.architecture;
-  const std::map<std::string, std::string_view> values{{"@TRIPLE@", target.triple},
-                                                       {"@CMAKE_PROCESSOR@", machine.cmake_processor},
-                                                       {"@MESON_FAMILY@", machine.meson_family},
-                                                       {"@ENDIAN@", machine.big_endian ? "big" : "little"},
-                                                       {"@RUST_TRIPLE@", machine.rust_triple},
-                                                       {"@MULTIARCH@", machine.multiarch},
-                                                       {"@QEMU@", machine.qemu}};
-  const auto filled = [&](const std::string& name) {
-    auto text = replace_all(recipe_text("toolchain/" + name), "@QEMU_CPU@", target::qemu_cpu(target));
-    for (const auto& [key, value] : values) text = replace_all(text, key, value);
-    return text;
-  };
-  auto activate = filled("activate.sh");
-  for (const auto& [name, value] : tool_variables(spec))
-    activate += fmt::format("export {}={}\n", name, shell_quote(value));
-  return {{"activate", activate},
-          {"toolchain.cmake", filled("toolchain.cmake")},
-          {"meson-cross.ini", filled("meson-cross.ini")},
-          {"cargo/config.toml", filled("cargo-config.toml")},
-          {"bin/" + target.triple + "-pkg-config", filled("pkg-config.sh")},
-          {"bin/" + target.triple + "-run", filled(is_native(spec) ? "run-native.sh" : "run-emulated.sh")}};
-}
 
 // With it, plain ar, ranlib and nm read LTO objects.
 void link_lto_plugin(tree::Tree& tools) {
@@ -87,7 +61,8 @@ StepPtr tools_step(Inputs& inputs, const StepPtr& compilers) {
   return steps::make_step(std::move(step));
 }
 
-StepPtr embedded_sysroot_step(Inputs& inputs, const StepPtr& sysroot, const StepPtr& compilers) {
+StepPtr embedded_sysroot_step(Inputs& inputs, const std::string& what, const StepPtr& sysroot,
+                              const StepPtr& compilers) {
   const auto& target = *inputs.spec.target;
   const bool shared = inputs.spec.gcc && inputs.spec.gcc->shared_runtimes;
   const auto run = [=](steps::Context& context) {
@@ -106,7 +81,7 @@ StepPtr embedded_sysroot_step(Inputs& inputs, const StepPtr& sysroot, const Step
     }
     return half;
   };
-  return steps::make_step({.name = inputs.step_name("toolchain's sysroot"),
+  return steps::make_step({.name = inputs.step_name(what),
                            .definition = {{"embed", 1}, {"triple", target.triple}, {"shared", shared}},
                            .inputs = {{"sysroot", sysroot}, {"compilers", compilers}},
                            .run = run});
@@ -114,34 +89,28 @@ StepPtr embedded_sysroot_step(Inputs& inputs, const StepPtr& sysroot, const Step
 
 }  // namespace
 
-Environment tool_variables(const spec::Spec& spec) {
-  const auto tool = [&](const char* name) { return spec.target->triple + "-" + name; };
-  auto cargo = "CARGO_TARGET_" + replace_all(std::string(spec.target->architecture->rust_triple), "-", "_");
-  for (auto& letter : cargo) letter = static_cast<char>(std::toupper(letter));
-  Environment variables{{"CC", tool("gcc")},
-                        {"AR", tool("ar")},
-                        {"NM", tool("nm")},
-                        {"RANLIB", tool("ranlib")},
-                        {"STRIP", tool("strip")},
-                        {"PKG_CONFIG", tool("pkg-config")},
-                        {cargo + "_LINKER", tool("gcc")},
-                        {cargo + "_RUNNER", tool("run")}};
-  for (const auto& language : spec.gcc->languages) {
-    if (language == "c++") variables["CXX"] = tool("g++");
-    if (language == "fortran") variables["FC"] = tool("gfortran");
-  }
-  return variables;
-}
-
 Toolchain toolchain_steps(Inputs& inputs, const Sysroot& sysroot) {
   const auto compilers = compilers_step(inputs, sysroot.libc);
-  Toolchain toolchain{.tools = compilers,
-                      .sysroot = embedded_sysroot_step(inputs, sysroot.whole, compilers),
-                      .checks = {audit_step(inputs, compilers, sysroot.libc)}};
-  if (!inputs.spec.gcc) return toolchain;
-  toolchain.tools = tools_step(inputs, compilers);
-  toolchain.trial = trial_step(inputs, toolchain);
-  toolchain.checks.push_back(toolchain.trial);
+  Toolchain toolchain{
+      .tools = inputs.spec.has_compiler() ? tools_step(inputs, compilers) : compilers,
+      .sysroot = embedded_sysroot_step(inputs, "toolchain's sysroot", sysroot.whole, compilers),
+      .plain_sysroot = sysroot.whole,
+      .checks = {audit_step(inputs, compilers, sysroot.libc)}};
+  for (const auto family : families_of(inputs.spec))
+    toolchain.checks.push_back(toolchain.trials[family] = trial_step(inputs, toolchain, family));
+  for (const auto& library : inputs.spec.libraries) {
+    const auto built = library_step(inputs, library, toolchain);
+    if (library.own_tarball) {
+      toolchain.own_tarballs[library.section()] = built;
+      continue;
+    }
+    const auto what = "sysroot with " + library.name;
+    toolchain.plain_sysroot = relocated_sysroot_step(
+        inputs, what,
+        steps::compose_step(inputs.step_name("add " + library.name), {{toolchain.plain_sysroot}, {built}}));
+    toolchain.sysroot =
+        embedded_sysroot_step(inputs, "toolchain's " + what, toolchain.plain_sysroot, compilers);
+  }
   return toolchain;
 }
 

@@ -1,9 +1,8 @@
 #include "recipes/user_build.hpp"
 
-#include "audit/audit.hpp"
+#include "recipes/checks.hpp"
 #include "recipes/live_system.hpp"
 #include "recipes/user_source.hpp"
-#include "steps/job_server.hpp"
 #include "steps/logged_run.hpp"
 #include "tree/folder.hpp"
 #include "tree/path.hpp"
@@ -69,26 +68,8 @@ StepPtr user_build_step(Inputs& inputs, const StepPtr& source, const Image& imag
   const audit::Policy wanted{.target = target,
                              .allowed_functions = spec.release->allow_functions,
                              .allowed_files = spec.release->allow_files};
-  steps::Step step{
-      .name = inputs.step_name("audit the release"),
-      .definition = {{"release audit", {ROOTSMITH_VERSION, 1}},
-                     {"target", {target.triple, target.cpu, target.fpu, target.glibc}},
-                     {"allowed", {{"functions", wanted.allowed_functions}, {"files", wanted.allowed_files}}}},
-      .inputs = {{"results", user_command_step(inputs, source, image, checks)}}};
-  if (spec.sysroot) step.inputs["sysroot"] = sysroot;
-  step.run = [wanted](steps::Context& context) {
-    auto results = context.input("results");
-    auto policy = wanted;
-    if (context.inputs.contains("sysroot")) policy.sysroot = {context.input("sysroot"), &context.store};
-    const auto report = audit::audit_tree(results, context.store, policy, context.jobs.count());
-    if (!report.passed()) {
-      throw Error(
-          "the release would not run on its target\n" + report.text(),
-          "Code that is chosen at run time can be listed under release.allow_functions or allow_files.");
-    }
-    return results;
-  };
-  return steps::make_step(std::move(step));
+  return audited_step(inputs, "the release", "release", user_command_step(inputs, source, image, checks),
+                      spec.sysroot ? sysroot : nullptr, wanted);
 }
 
 }  // namespace rootsmith::recipes

@@ -46,13 +46,13 @@ std::vector<Job> prepare_jobs(const Strings& specs, packages::LockPolicy policy,
   std::vector<Job> jobs;
   std::set<std::string> names;
   for (const auto& name : specs) {
-    auto spec = spec::load_named(name);
-    const spec::Location top{spec.file, 1};
-    if (!names.insert(spec.name).second) {
-      throw top.error("another spec is also named '" + spec.name + "', and would have the same outputs",
-                      "Rename one.");
+    for (auto& spec : spec::load_all_named(name)) {
+      if (!names.insert(spec.name).second) {
+        throw spec::Location{spec.file, 1}.error(
+            "another spec is also named '" + spec.name + "', and would have the same outputs", "Rename one.");
+      }
+      jobs.push_back({std::move(spec)});
     }
-    jobs.push_back({std::move(spec)});
   }
   for (auto& job : jobs) job.lock = packages::lock_for_build(job.spec, policy, store, downloads);
   return jobs;
@@ -64,7 +64,8 @@ std::vector<Graph> make_graphs(const std::vector<Job>& jobs, const Strings& only
     if (graphs.emplace_back(make_graph(job, only, store)).outputs.empty()) {
       throw spec::Location{job.spec.file, 1}.error(
           "this spec has no " + (only.empty() ? "output" : join(only, " or ")) + " to build",
-          "A sysroot needs a sysroot section, a toolchain gcc or binutils, a rootfs or an image a rootfs "
+          "A sysroot needs a sysroot section, a toolchain gcc, llvm or binutils, a rootfs or an image a "
+          "rootfs "
           "section, and a release a release section.");
     }
   }

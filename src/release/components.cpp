@@ -10,15 +10,22 @@ namespace rootsmith::release {
 namespace {
 
 bool output_contains(const std::string& kind, const std::string& section, const spec::Spec& spec) {
-  if (section.starts_with("build-") || kind == "release" || kind == "source") return false;
+  if (kind == section) return true;
+  if (section.starts_with("build-")) return false;
   if (section == "rootfs" || section == "base") return kind == "rootfs" || kind == "image";
-  if (section == "emulator" && (!spec.gcc || recipes::is_native(spec))) return false;
-  if (section == "sysroot" && kind == "sysroot") return true;
-  return kind == "toolchain" || (kind == "image" && (spec.gcc || spec.binutils));
+  if (section == "llvm-sdk") return kind == "image";
+  if (section == "emulator" && (!spec.has_compiler() || recipes::is_native(spec))) return false;
+  for (const auto& library : spec.libraries) {
+    if (library.section() != section) continue;
+    if (library.own_tarball) return false;
+    if (kind == "sysroot") return true;
+  }
+  return kind == "toolchain" || (kind == "image" && spec.has_toolchain());
 }
 
 bool output_needs(const std::string& kind, const std::string& section) {
   if (kind == "release") return true;
+  if (kind.starts_with("library-")) return section != "rootfs" && section != "base" && section != "llvm-sdk";
   if (section == "emulator" && kind == "rootfs") return true;
   return (section.starts_with("build-") || section == "emulator") && (kind == "toolchain" || kind == "image");
 }

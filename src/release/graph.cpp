@@ -10,7 +10,7 @@
 namespace rootsmith::release {
 namespace {
 
-const Strings output_kinds{"sysroot", "toolchain", "rootfs", "image", "release"};
+const Strings output_kinds{"sysroot", "toolchain", "rootfs", "image", "library", "release"};
 
 tree::Tree one_file(const Digest& uncompressed, const tree::Blob& file) {
   tree::Tree result;
@@ -60,13 +60,15 @@ Output image_archive(recipes::Inputs& inputs, const StepPtr& layout) {
 
 void keep_only(std::vector<Output>& outputs, const Strings& only) {
   for (const auto& kind : only) {
-    if (std::find(output_kinds.begin(), output_kinds.end(), kind) != output_kinds.end()) continue;
+    if (std::ranges::count(output_kinds, kind) + std::ranges::count(outputs, kind, &Output::kind) > 0)
+      continue;
     throw UsageError("--only " + kind + ": there is no such output",
                      "Choose from " + join(output_kinds, ", ") + ".");
   }
   if (only.empty()) return;
   std::erase_if(outputs, [&](const Output& output) {
-    return std::find(only.begin(), only.end(), output.kind) == only.end();
+    const auto group = output.kind.substr(0, output.kind.find('-'));
+    return std::ranges::count(only, output.kind) + std::ranges::count(only, group) == 0;
   });
 }
 
@@ -74,14 +76,16 @@ Graph parts_of(const Job& job, recipes::Inputs& inputs) {
   const auto& spec = job.spec;
   Graph graph{.job = &job};
   const auto sysroot = recipes::sysroot_steps(inputs);
-  graph.sysroot = sysroot.whole;
-  if (spec.sysroot) graph.outputs.push_back(tarball(inputs, "sysroot", sysroot.whole));
-  if (spec.gcc || spec.binutils) {
-    graph.toolchain = recipes::toolchain_steps(inputs, sysroot);
+  if (spec.has_toolchain()) graph.toolchain = recipes::toolchain_steps(inputs, sysroot);
+  graph.sysroot = graph.toolchain ? graph.toolchain->plain_sysroot : sysroot.whole;
+  if (spec.sysroot) graph.outputs.push_back(tarball(inputs, "sysroot", graph.sysroot));
+  if (graph.toolchain) {
     const auto folder =
         steps::compose_step(inputs.step_name("toolchain"),
                             {{graph.toolchain->tools, spec.name}, {graph.toolchain->sysroot, spec.name}});
     graph.outputs.push_back(tarball(inputs, "toolchain", folder));
+    for (const auto& [kind, files] : graph.toolchain->own_tarballs)
+      graph.outputs.push_back(tarball(inputs, kind, files));
   }
   if (spec.rootfs) {
     const auto rootfs = recipes::rootfs_step(inputs);
@@ -114,6 +118,7 @@ std::vector<StepPtr> Graph::targets() const {
   for (const auto& output : outputs) {
     all.push_back(output.step);
     if (output.detail) all.push_back(output.detail);
+    if (output.kind == "image" && image->llvm_offers) all.push_back(image->llvm_offers);
     holds_toolchain |= output.kind == "toolchain" || output.kind == "image" || output.kind == "release";
   }
   for (const auto& [section, step] : licences) all.push_back(step);

@@ -14,7 +14,7 @@ struct Job {
 };
 
 struct Output {
-  // sysroot, toolchain, rootfs, image, release or source.
+  // sysroot, toolchain, rootfs, image, library-NAME, release or source.
   std::string kind;
   std::string file_name;
   // Its result is one file, named by the digest of what it holds uncompressed.

@@ -5,17 +5,37 @@
 namespace rootsmith::release {
 namespace {
 
-Json describe_toolchain(const spec::Spec& spec, const tree::Tree& trial, const store::Store& store) {
-  const auto working = split(store.read_text(trial.entries().at("features").content.digest), '\n');
+Json describe_features(const StepPtr& trial, const Strings& names, const steps::Results& results,
+                       const store::Store& store) {
+  const auto working = split(read_result_file(trial, "features", results, store), '\n');
   Json features;
-  for (const auto* name : {"c", "c++", "fortran", "lto", "static", "tls", "ifunc", "openmp", "sanitizers"}) {
-    features[name] = std::find(working.begin(), working.end(), name) != working.end();
+  for (const auto& name : names) features[name] = std::ranges::count(working, name) > 0;
+  return features;
+}
+
+// Null if it was not tried, as no output holds it.
+Json describe_toolchain(const Graph& graph, const steps::Results& results, const store::Store& store) {
+  const auto& spec = graph.job->spec;
+  Json toolchain;
+  for (const auto& [family, trial] : graph.toolchain->trials) {
+    if (!results.contains(trial.get())) continue;
+    toolchain["host"] = spec.host.triple;
+    Strings names{"c", "c++", "lto", "static", "tls", "ifunc", "openmp", "sanitizers"};
+    names.emplace_back(family == recipes::Family::gcc ? "fortran" : "thin-lto");
+    const auto features = describe_features(trial, names, results, store);
+    if (family == recipes::Family::gcc) {
+      toolchain.update({{"gcc", spec.gcc->version},
+                        {"provider", spec.gcc->prebuilt ? "prebuilt" : "source"},
+                        {"runtimes", spec.gcc->shared_runtimes ? "shared" : "static"},
+                        {"features", features}});
+    } else {
+      toolchain["llvm"] = {{"version", spec.llvm->version},
+                           {"runtimes", spec.gcc ? "gcc" : "llvm"},
+                           {"gpu_builtins", spec.llvm->gpu_builtins},
+                           {"features", features}};
+    }
   }
-  return {{"host", spec.host.triple},
-          {"gcc", spec.gcc->version},
-          {"provider", spec.gcc->prebuilt ? "prebuilt" : "source"},
-          {"runtimes", spec.gcc->shared_runtimes ? "shared" : "static"},
-          {"features", features}};
+  return toolchain;
 }
 
 Json list_files(const tree::Tree& files) {
@@ -70,10 +90,12 @@ Json make_manifest(const Graph& graph, const steps::Results& results, const stor
                           {"glibc", target->glibc},
                           {"qemu_cpu", qemu_cpu(*target)}};
   }
-  if (graph.toolchain && results.contains(graph.toolchain->trial.get())) {
-    manifest["toolchain"] =
-        describe_toolchain(spec, store.read_tree(results.at(graph.toolchain->trial.get())), store);
-  }
+  if (const auto toolchain = graph.toolchain ? describe_toolchain(graph, results, store) : Json();
+      !toolchain.is_null())
+    manifest["toolchain"] = toolchain;
+  if (graph.image && results.contains(graph.image->llvm_offers.get()))
+    manifest["llvm_sdk"] =
+        Json::parse(read_result_file(graph.image->llvm_offers, "offers.json", results, store));
   manifest["outputs"] = describe_outputs(graph, results, store);
   return manifest;
 }

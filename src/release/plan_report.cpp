@@ -47,12 +47,11 @@ std::string plan_text(const std::vector<Graph>& graphs, SharedCache& shared, con
   return format_table(rows);
 }
 
-Json plan_json(const std::vector<Graph>& graphs, const Strings& specs, SharedCache& shared,
-               const store::Store& store) {
+Json plan_json(const std::vector<Graph>& graphs, SharedCache& shared, const store::Store& store) {
   Json jobs = Json::array();
   Json matrix = Json::array();
-  for (std::size_t i = 0; i < graphs.size(); ++i) {
-    const auto targets = graphs[i].targets();
+  for (const auto& graph : graphs) {
+    const auto targets = graph.targets();
     Json listed = Json::array();
     Strings to_build;
     bool complete = true;
@@ -66,8 +65,8 @@ Json plan_json(const std::vector<Graph>& graphs, const Strings& specs, SharedCac
       complete &= !steps::worth_sharing(*step, targets);
       if (step->sandboxed) to_build.push_back(step->name);
     }
-    Json job{{"name", graphs[i].job->spec.name}, {"spec", specs[i]}, {"to_build", to_build}};
-    if (const auto& image = graphs[i].image) job["platform"] = image->config.platform.text();
+    Json job{{"name", graph.job->spec.name}, {"spec", graph.job->spec.address}, {"to_build", to_build}};
+    if (const auto& image = graph.image) job["platform"] = image->config.platform.text();
     if (!complete) matrix.push_back(job);
     job["steps"] = listed;
     jobs.push_back(job);

@@ -30,7 +30,9 @@ int run_in_root(const Job& job, const oci::Config& config, RunRequest request, t
   sandbox.mounts = request.mounts;
   sandbox.environment = request.environment;
   sandbox.environment.insert(config.env.begin(), config.env.end());
-  sandbox.environment.insert({{"HOME", home_folder}, {"TERM", environment("TERM").value_or("dumb")}});
+  sandbox.environment.insert({{"ROOTSMITH_NAME", job.spec.name},
+                              {"HOME", home_folder},
+                              {"TERM", environment("TERM").value_or("dumb")}});
   sandbox.workdir = "/workspace";
   sandbox.command = request.command;
   if (sandbox.command.empty())

@@ -83,7 +83,8 @@ Vendored vendor(const Strings& specs_and_manifests, const fs::path& folder, pack
     if (given.ends_with(".json")) {
       vendored.add(RecordedJob(given, {.vendor = folder}, store).graph(store));
     } else {
-      vendored.add(make_graph(prepare_jobs({given}, policy, store, downloads)[0], {}, store));
+      for (const auto& job : prepare_jobs({given}, policy, store, downloads))
+        vendored.add(make_graph(job, {}, store));
     }
   }
   return vendored.total();

@@ -71,20 +71,26 @@ std::map<std::string, Source> Catalogue::sources(const Value& section) const {
   const auto& version = section["version"];
   std::map<std::string, Source> all;
   auto& main = all[section.key];
-  if (const auto& own = section["source"]) {
-    main = {.download = read_download(own),
-            .inner = own["inner"].text,
-            .exclude = own["exclude"].texts(),
-            .where = own.where};
+  if (section["source"]) {
+    main = read_own_source(section);
   } else {
-    main = source(section.key, version.text, version.where);
+    main = source(section.key, whole_version(section), version.where);
+    for (const auto& patch : section["patches"].items) main.patches.push_back(regular_file(patch));
   }
-  for (const auto& patch : section["patches"].items) main.patches.push_back(regular_file(patch));
   const auto& entry = nearest_entry(root_["sources"][section.key], version.text);
   for (const auto& library : entry["needs"].items) {
     all[library.key] = source(library.key, library.text, library.where);
   }
   return all;
+}
+
+std::string Catalogue::whole_version(const Value& section) const {
+  const auto& given = section["version"].text;
+  if (section.key != "llvm" || section["source"]) return given;
+  for (const auto& entry : root_["sources"][section.key].items) {
+    if (entry.key.starts_with(given + ".")) return entry.key;
+  }
+  return given;
 }
 
 PackageSet Catalogue::tool(const std::string& name) const {

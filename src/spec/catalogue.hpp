@@ -10,8 +10,10 @@ class Catalogue {
  public:
   Catalogue();
 
-  // The source of the `gcc` or `binutils` section, and those of the libraries that it needs.
+  // The source of the `gcc`, `binutils` or `llvm` section, and those of the libraries that it needs.
   std::map<std::string, Source> sources(const Value& section) const;
+  // The section's version. LLVM's 19 is the catalogue's 19.1.7, so that Clang and its runtimes agree.
+  std::string whole_version(const Value& section) const;
   // A package set that runs on the build machine.
   PackageSet tool(const std::string& name) const;
 

@@ -7,13 +7,16 @@
 namespace rootsmith::spec {
 
 struct Merged {
-  // Valid, with no `extends`, `KEY+` or null left.
+  // Valid, with no `extends`, `matrix`, `KEY+` or null left.
   Value root;
-  // The files that it extends, nearest first.
-  std::vector<fs::path> ancestors;
+  // Where the locks of the specs that it extends would be, nearest first.
+  std::vector<fs::path> inherited_locks;
+  // The rows to choose from: those of its matrix, or of one that it extends whole.
+  Strings rows;
 };
 
-// Each file is applied once, after all that it extends. Throws UsageError.
-Merged read_with_extends(const fs::path& file);
+// Each file is applied once, after all that it extends. A matrix's row is applied after its file.
+// Throws UsageError.
+Merged read_with_extends(const fs::path& file, const std::string& row = "");
 
 }  // namespace rootsmith::spec

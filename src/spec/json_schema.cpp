@@ -34,9 +34,15 @@ Json or_null(Json json) {
 Json describe_record(const Shape& shape, bool merged) {
   Json json{{"type", Json::array({"object"})}, {"additionalProperties", false}};
   for (const auto& field : shape.children) {
+    const bool needed = field.required && !merged;
+    if (shape.partial && !needed) {
+      json["properties"][field.key] = {{"$ref", "#/properties/" + field.key}};
+      if (field.appendable())
+        json["properties"][field.key + "+"] = {{"$ref", "#/properties/" + field.key + "+"}};
+      continue;
+    }
     auto described = describe_shape(field, merged);
     described["description"] = field.help;
-    const bool needed = field.required && !merged;
     json["properties"][field.key] = needed ? described : or_null(described);
     if (needed) json["required"].push_back(field.key);
     if (field.appendable()) {

@@ -133,14 +133,15 @@ std::vector<Shape> unpacking_fields() {
   };
 }
 
+Shape source_tarball() { return with_fields(download(), unpacking_fields()); }
+
 Shape tool_section() {
   // Catches [--with-x=a,b], which YAML reads as two items.
   const auto argument =
       text("^(-|[A-Za-z_][A-Za-z0-9_]*=)", "an option or NAME=VALUE, in quotes if it holds a comma");
   return record({
       required("version", version(), "A version of the catalogue, or that of 'source'", {"source"}),
-      field("source", with_fields(download(), unpacking_fields()),
-            "A source tarball, instead of the catalogue's"),
+      field("source", source_tarball(), "A source tarball, instead of the catalogue's"),
       field("configure", list_of(argument), "Arguments for configure, each passed as typed"),
       field("patches", list_of(file()), "Patches to apply after the catalogue's"),
   });
@@ -189,6 +190,42 @@ Shape rootfs_section() {
 
 Shape variables() { return map_of(numeric(text()), "^[A-Za-z_][A-Za-z0-9_]*$", "a variable's name"); }
 
+Shape llvm_section() {
+  return record({
+      required("version", numeric(text("^[0-9]+(\\.[0-9]+){0,2}$", "a version, such as 19 or 19.1.7")),
+               "Of conda-forge's Clang, lld and LLVM", {"source"}),
+      field("tools", list_of(text("^[a-z][a-z0-9.+-]*$", "a program's name")), "More of LLVM's programs"),
+      field("gpu_builtins", list_of(one_of({"amdgcn-amd-amdhsa", "nvptx64-nvidia-cuda"})),
+            "The GPUs to build compiler-rt's builtins for"),
+      field("source", source_tarball(), "The runtime libraries' source, instead of the catalogue's"),
+      field("patches", list_of(file()), "Patches for that source"),
+  });
+}
+
+std::vector<Shape> audit_exceptions() {
+  return {
+      field("allow_functions", words(), "Patterns for functions that may use any instruction"),
+      field("allow_files", words(), "Patterns for files that may use any instruction"),
+  };
+}
+
+Shape library() {
+  const auto name = text("^[a-z0-9][a-z0-9.-]{0,39}$", "up to 40 lower-case letters, digits, '.' and '-'");
+  const auto fields = record({
+      required("name", name, "Names its steps, its section of the lock and its tarball"),
+      required("source", source_tarball(), "Its source tarball"),
+      required("build", one_of({"cmake", "autotools", "meson", "script"}), "Its build system"),
+      field("subdirectory", tree_path(), "The folder of the source that holds the project"),
+      field("patches", list_of(file()), "Patches to apply"),
+      field("flags", words(), "Arguments for cmake, configure, meson or the script, each passed as typed"),
+      field("env", variables(), "Environment variables, such as CFLAGS"),
+      field("script", text("[^ \n]", "a shell command"), "With 'build: script', what bash -e runs"),
+      field("compiler", one_of({"gcc", "clang"}), "GCC by default, if the spec has it"),
+      field("into", one_of({"sysroot", "tarball"}), "Where it lands; the sysroot by default"),
+  });
+  return with_fields(fields, audit_exceptions());
+}
+
 Shape image_reference() {
   return text(
       "^(https?://)?(localhost(:[0-9]+)?|[A-Za-z0-9-]+(\\.[A-Za-z0-9.-]+(:[0-9]+)?|:[0-9]+))/"
@@ -212,7 +249,7 @@ Shape image_section() {
 }
 
 Shape release_section() {
-  return record({
+  const auto fields = record({
       required("source", file(), "The folder that holds the source"),
       field("commit", numeric(text("^[A-Za-z0-9_][^ \n]*$", "a git commit, tag or branch")),
             "Take the files from this git revision, instead of the folder"),
@@ -221,19 +258,12 @@ Shape release_section() {
                "Run by /bin/sh -e in the image, with no network"),
       field("env", variables(), "More environment variables for the command"),
       required("collect", list_of(tree_path()), "Patterns for the files that make up the release"),
-      field("allow_functions", words(), "Patterns for functions that may use any instruction"),
-      field("allow_files", words(), "Patterns for files that may use any instruction"),
   });
+  return with_fields(fields, audit_exceptions());
 }
 
-Shape whole_spec() {
-  const auto name = text("^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$",
-                         "a letter or digit, then up to 99 letters, digits, '.', '_' and '-'");
-  return record({
-      field("schema", format_version(), "The version of this format: 1"),
-      field("name", numeric(name), "Names the outputs. A file with no name is a shared part"),
-      field("description", text(), "One line about the spec"),
-      field("extends", one_or_list_of(of_type(Shape::Type::spec)), "Specs to start from; later ones win"),
+std::vector<Shape> sections() {
+  return {
       field("host", triple(), "Where the compilers run: x86_64, or the target"),
       field("build_root", of_type(Shape::Type::spec),
             "The spec whose rootfs packages the build steps run in"),
@@ -241,10 +271,30 @@ Shape whole_spec() {
       field("sysroot", sysroot_section(), "The target's headers and libraries"),
       field("binutils", tool_section(), "The assembler and linkers"),
       field("gcc", gcc_section(), "The compilers"),
+      field("llvm", llvm_section(), "Clang, lld and LLVM's tools"),
+      field("libraries", list_of(library()), "Libraries to build with the toolchain, in this order"),
+      field("llvm_sdk", package_set(), "conda's packages of LLVM's own libraries, for the image"),
       field("rootfs", rootfs_section(), "The root filesystem, which is the image's base"),
       field("image", image_section(), "The container image"),
       field("release", release_section(), "Your own build, run in the image"),
+  };
+}
+
+Shape whole_spec() {
+  const auto name = numeric(text("^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$",
+                                 "a letter or digit, then up to 99 letters, digits, '.', '_' and '-'"));
+  const auto description = field("description", text(), "One line about the spec");
+  auto row =
+      with_fields(record({required("name", name, "Names the row's outputs"), description}), sections());
+  row.partial = true;
+  const auto head = record({
+      field("schema", format_version(), "The version of this format: 1"),
+      field("name", name, "Names the outputs. A file with no name is a shared part"),
+      description,
+      field("extends", one_or_list_of(of_type(Shape::Type::spec)), "Specs to start from; later ones win"),
+      field("matrix", list_of(row), "One build for each row, with the row laid over this file"),
   });
+  return with_fields(head, sections());
 }
 
 Shape whole_catalogue() {

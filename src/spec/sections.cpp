@@ -5,16 +5,10 @@
 #include <algorithm>
 
 #include "spec/package_set.hpp"
+#include "spec/toolchain_sections.hpp"
 
 namespace rootsmith::spec {
 namespace {
-
-void require_section(const Value& root, const Value& section, const std::string& needed,
-                     const std::string& example) {
-  if (root[needed]) return;
-  throw section.where.error(fmt::format("{} needs a '{}' section", section.key, needed),
-                            "For example: " + example);
-}
 
 bool installs_nothing(const PackageSet& set) {
   return set.packages.empty() && set.files.empty() && !set.essential;
@@ -64,45 +58,6 @@ void read_sysroot(const Value& section, Spec& spec) {
   }
   if (!installs_nothing(set)) spec.package_sets["sysroot"] = set;
   spec.sysroot = std::move(sysroot);
-}
-
-void check_prebuilt(const Value& section, const Spec& spec) {
-  const auto& where = section["provider"].where;
-  const auto* remedy = "Use 'provider: source'.";
-  if (spec.target->architecture->conda.empty()) {
-    throw where.error("there is no prebuilt GCC for " + spec.target->triple, remedy);
-  }
-  if (spec.host.architecture != &target::build_architecture()) {
-    throw where.error("there is no prebuilt GCC that runs on " + spec.host.triple, remedy);
-  }
-  for (const auto* key : {"source", "patches"}) {
-    if (!section[key].items.empty()) {
-      throw section[key].where.error(fmt::format("a prebuilt GCC takes no '{}'", key), remedy);
-    }
-  }
-}
-
-// Otherwise only the trial would tell, after the compiler's build.
-void check_ifunc(const Gcc& gcc, const target::Target& target) {
-  const bool lacks_ifunc = target.architecture->qemu == "arm" && !target.glibc.empty() &&
-                           compare_versions(target.glibc, "2.13") <= 0;
-  if (!lacks_ifunc || std::ranges::count(gcc.without, "ifunc") > 0) return;
-  throw gcc.where.error(fmt::format("glibc {} has no ifunc on 32-bit ARM", target.glibc),
-                        "Switch it off in the gcc section: without: [ifunc]");
-}
-
-Gcc read_gcc(const Value& section) {
-  Gcc gcc{.version = section["version"].text,
-          .prebuilt = section["provider"].text == "prebuilt",
-          .configure = section["configure"].texts(),
-          .shared_runtimes = section["runtimes"].text == "shared",
-          .without = section["without"].texts(),
-          .where = section.where};
-  gcc.languages = {"c"};
-  for (const auto& language : section["languages"] ? section["languages"].texts() : Strings{"c++", "lto"}) {
-    if (std::ranges::count(gcc.languages, language) == 0) gcc.languages.push_back(language);
-  }
-  return gcc;
 }
 
 std::uint32_t number_or(const Value& value, std::uint32_t fallback) {
@@ -164,6 +119,14 @@ void read_rootfs(const Value& section, const Value& base, Spec& spec) {
   spec.rootfs = std::move(rootfs);
 }
 
+void read_llvm_sdk(const Value& root, Spec& spec) {
+  const auto& section = root["llvm_sdk"];
+  if (!spec.rootfs) require_section(root, section, "rootfs", "extends: ci");
+  const auto& set = spec.package_sets["llvm-sdk"] = read_package_set(section, *spec.rootfs->architecture);
+  if (installs_nothing(set))
+    throw section.where.error("llvm_sdk has no packages", "For example: [llvmdev=19]");
+}
+
 Image read_image(const Value& section) {
   Image image{.entrypoint = section["entrypoint"].texts(),
               .cmd = section["cmd"].texts(),
@@ -196,32 +159,23 @@ Release read_release(const Value& section) {
   return release;
 }
 
-void read_toolchain(const Value& root, Spec& spec) {
-  if (const auto& section = root["gcc"]) {
-    require_section(root, section, "sysroot", "sysroot: {path: FOLDER}");
-    spec.gcc = read_gcc(section);
-    if (spec.gcc->prebuilt) return check_prebuilt(section, spec);
-    require_section(root, section, "binutils", "extends: common/gcc-14.yaml");
-    check_ifunc(*spec.gcc, *spec.target);
-  }
-  if (const auto& section = root["binutils"]) {
-    if (!spec.gcc && spec.host.architecture != &target::build_architecture()) {
-      require_section(root, section, "gcc", "extends: common/gcc-14.yaml");
-    }
-    spec.binutils = {section["version"].text, section["configure"].texts(), section.where};
-  }
-}
-
 }  // namespace
 
+void require_section(const Value& root, const Value& section, const std::string& needed,
+                     const std::string& example) {
+  if (root[needed]) return;
+  throw section.where.error(fmt::format("{} needs a '{}' section", section.key, needed),
+                            "For example: " + example);
+}
+
 void read_sections(const Value& root, const Catalogue& catalogue, Spec& spec) {
-  for (const auto* key : {"sysroot", "gcc", "binutils"}) {
+  for (const auto* key : {"sysroot", "gcc", "binutils", "llvm"}) {
     if (root[key]) require_section(root, root[key], "target", "target: {triple: aarch64-unknown-linux-gnu}");
   }
   if (root["target"]) spec.target = read_target(root["target"], catalogue);
   spec.host = read_host(root["host"], spec.target);
   if (root["sysroot"]) read_sysroot(root["sysroot"], spec);
-  read_toolchain(root, spec);
+  read_toolchain(root, catalogue, spec);
   if (const auto& base = root["image"]["base"]; base || root["rootfs"])
     read_rootfs(root["rootfs"], base, spec);
   if (root["image"]) spec.image = read_image(root["image"]);
@@ -229,9 +183,9 @@ void read_sections(const Value& root, const Catalogue& catalogue, Spec& spec) {
     if (!spec.rootfs) require_section(root, root["release"], "rootfs", "extends: centos7-aarch64");
     spec.release = read_release(root["release"]);
   }
+  if (root["llvm_sdk"]) read_llvm_sdk(root, spec);
 
-  const bool has_tools = spec.gcc || spec.binutils;
-  if (has_tools && spec.image && spec.rootfs &&
+  if (spec.has_toolchain() && spec.image && spec.rootfs &&
       spec.rootfs->architecture->debian != spec.host.architecture->debian) {
     throw root["rootfs"]["arch"].where.error(
         fmt::format("the compilers run on {}, so they would not start in an image for {}",

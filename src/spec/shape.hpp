@@ -26,6 +26,8 @@ struct Shape {
   std::vector<Shape> children;
   // One item may stand for the list.
   bool lone_item = false;
+  // A list's item that is merged with other values, so that its sections need not be whole.
+  bool partial = false;
 
   // As a field of a record:
   std::string key;
@@ -35,8 +37,8 @@ struct Shape {
   Strings displaces;
 
   const Shape& item() const { return children.front(); }
-  // Whether `KEY+` may add to it. That excludes `extends`, which is never inherited.
-  bool appendable() const { return type == Type::list && item().type != Type::spec; }
+  // Whether `KEY+` may add to it. That excludes `extends` and `matrix`, which are never merged.
+  bool appendable() const { return type == Type::list && item().type != Type::spec && !item().partial; }
   // The shape of what a record or a map holds under a key, or null.
   const Shape* child(std::string_view name) const;
 };

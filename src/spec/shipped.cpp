@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "spec/suggest.hpp"
+#include "spec/value.hpp"
 
 namespace rootsmith::spec {
 namespace {
@@ -18,6 +19,15 @@ std::optional<fs::path> existing(const fs::path& path) {
   std::error_code error;
   auto found = fs::canonical(path, error);
   return error ? std::nullopt : std::optional(std::move(found));
+}
+
+std::optional<fs::path> find_whole_spec(const std::string& path_or_name, const fs::path& folder) {
+  auto found = find_file(path_or_name, folder);
+  if (found && fs::is_regular_file(*found)) return found;
+  for (const auto& file : shipped_specs()) {
+    if (file.stem() == path_or_name) return file;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -48,13 +58,19 @@ std::optional<fs::path> find_file(const std::string& path, const fs::path& folde
   return shipped && fs::is_regular_file(*shipped) ? shipped : std::nullopt;
 }
 
-fs::path find_spec(const std::string& path_or_name, const fs::path& folder) {
-  const auto found = find_file(path_or_name, folder);
-  if (found && fs::is_regular_file(*found)) return *found;
+Address find_spec(const std::string& path_or_name, const fs::path& folder) {
+  if (const auto whole = find_whole_spec(path_or_name, folder)) return {*whole};
+  if (const auto colon = path_or_name.rfind(':'); colon != std::string::npos) {
+    const auto file = find_whole_spec(path_or_name.substr(0, colon), folder);
+    if (file) return {*file, path_or_name.substr(colon + 1)};
+  }
   Strings names;
   for (const auto& file : shipped_specs()) {
-    if (file.stem() == path_or_name) return file;
     names.push_back(file.stem());
+    const auto document = read_yaml(file);
+    for (const auto& row : document["matrix"].items) {
+      if (names.emplace_back(row["name"].text) == path_or_name) return {file, path_or_name};
+    }
   }
   const bool lacks_extension = existing(folder / (path_or_name + ".yaml")).has_value();
   throw UsageError(

@@ -18,8 +18,15 @@ fs::path shipped_file(const fs::path& path);
 // Relative to `folder`, or else to the shipped specs/.
 std::optional<fs::path> find_file(const std::string& path, const fs::path& folder);
 
-// As find_file, or else by a shipped spec's name. Throws UsageError.
-fs::path find_spec(const std::string& path_or_name, const fs::path& folder);
+// A spec's file, and perhaps one row of its matrix.
+struct Address {
+  fs::path file;
+  std::string row;
+};
+
+// As find_file, or else by a shipped spec's name, either with ":ROW" after it; or else by the name of a
+// shipped matrix's row. Throws UsageError.
+Address find_spec(const std::string& path_or_name, const fs::path& folder);
 
 // A path by which find_file finds `file` from `folder`, and which names no folder of this machine.
 std::string portable_path(const fs::path& file, const fs::path& folder);

@@ -107,6 +107,35 @@ struct Gcc {
   Location where;
 };
 
+// Clang, lld and LLVM's tools. Without GCC it gets runtime libraries of its own.
+struct Llvm {
+  std::string version;
+  Strings tools;
+  Strings gpu_builtins;
+  Location where;
+
+  std::string major() const { return version.substr(0, version.find('.')); }
+};
+
+// Built with the spec's own toolchain. Its source is Spec::sources[section()].
+struct Library {
+  std::string name;
+  // cmake, autotools, meson or script.
+  std::string build;
+  std::string subdirectory;
+  Strings flags;
+  std::map<std::string, std::string> env;
+  std::string script;
+  bool with_clang = false;
+  bool own_tarball = false;
+  Strings allow_functions;
+  Strings allow_files;
+  Location where;
+
+  // In the lock, and as a kind of output.
+  std::string section() const { return "library-" + name; }
+};
+
 // Its packages are Spec::package_sets["rootfs"].
 struct Rootfs {
   struct File {
@@ -175,8 +204,12 @@ struct Spec {
   fs::path file;
   // Whether it was found among the shipped specs, and not by a path.
   bool shipped = false;
-  // The specs whose locks a new lock inherits from, nearest first.
-  std::vector<fs::path> ancestors;
+  // The argument that names just this spec: as it was typed, with ":ROW" added for a matrix.
+  std::string address;
+  // Beside its file, and named as that is or, for a matrix's row, as the spec is.
+  fs::path lock_file;
+  // What a new lock inherits from, nearest first. They need not exist.
+  std::vector<fs::path> inherited_locks;
   // What `show --json` prints. Its paths are relative, so it is the same on every machine.
   Json document;
 
@@ -185,23 +218,34 @@ struct Spec {
   std::optional<Sysroot> sysroot;
   std::optional<Binutils> binutils;
   std::optional<Gcc> gcc;
+  std::optional<Llvm> llvm;
+  std::vector<Library> libraries;
   std::optional<Rootfs> rootfs;
   std::optional<Image> image;
   std::optional<BaseImage> base;
   std::optional<Release> release;
 
   // All that the lock pins, by the name of its section there.
-  // Sets: sysroot, rootfs, build-root, build-compiler, emulator, and gcc where it is prebuilt.
+  // Sets: sysroot, rootfs, build-root, build-compiler, build-tools, emulator, clang, llvm-sdk,
+  // and gcc where it is prebuilt.
   std::map<std::string, PackageSet> package_sets;
-  // Sources: binutils, gcc, gmp, mpfr, mpc, isl.
+  // Sources: binutils, gcc, gmp, mpfr, mpc, isl, llvm, library-NAME.
   std::map<std::string, Source> sources;
+
+  bool has_compiler() const { return gcc || llvm; }
+  bool has_toolchain() const { return has_compiler() || binutils; }
 };
 
-// From a path, or the name of a shipped spec. Throws UsageError.
+// From a path, or the name of a shipped spec: one spec, or one for each row of its matrix.
+// FILE:ROW picks a row. Throws UsageError.
 // A file with no `name` is a shared part: only `file`, `description` and `document` are filled.
-Spec load(const std::string& path_or_name);
+std::vector<Spec> load_all(const std::string& path_or_name);
 
-// As load, but refuses a shared part.
+// As load_all, but refuses a shared part.
+std::vector<Spec> load_all_named(const std::string& path_or_name);
+
+// As those two, but refuse a matrix of several rows.
+Spec load(const std::string& path_or_name);
 Spec load_named(const std::string& path_or_name);
 
 }  // namespace rootsmith::spec

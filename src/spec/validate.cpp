@@ -59,7 +59,7 @@ void validate_scalar(Value& value, const Shape& shape, const std::string& path) 
   } else if (shape.type == Shape::Type::number) {
     value.text = canonical_number(value, path);
   } else if (shape.type == Shape::Type::spec) {
-    value.file = at_place(value, path, [&] { return find_spec(value.text, folder); });
+    value.file = at_place(value, path, [&] { return find_spec(value.text, folder).file; });
   } else if (shape.type == Shape::Type::file) {
     value.file = find_file(value.text, folder).value_or("");
     if (value.file.empty()) {
@@ -86,7 +86,7 @@ void validate_list(Value& value, const Shape& shape, const std::string& path) {
       throw value.where.error(path + " has an empty item", "Remove it, or put it in quotes.");
     }
     validate(item, shape.item(), path);
-    // Items are never merged, so each must be whole, in a shared part too.
+    // Items inherit nothing, so each must be whole, in a shared part too.
     check_complete(item, shape.item(), path);
   }
 }
@@ -147,6 +147,7 @@ void check_complete(const Value& value, const Shape& shape, const std::string& p
           fmt::format("Add it. {}.", field.help));
     }
   }
+  if (shape.partial) return;
   for (const auto& entry : value.items) {
     if (const auto* child = shape.child(entry.key)) check_complete(entry, *child, below(path, entry.key));
   }

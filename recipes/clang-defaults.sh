@@ -1,0 +1,32 @@
+#!/bin/bash
+# Writes the file that makes a plain TRIPLE-clang build for the sysroot. The arguments choose the CPU.
+# It uses the runtime libraries of the GCC under PREFIX, or LLVM's own if there is none.
+set -euo pipefail
+PATH=$PREFIX/bin:$PATH
+mkdir /out/bin
+exec >"/out/bin/$TARGET.cfg"
+
+from_config() { echo "<CFGDIR>/$(realpath --relative-to="$PREFIX/bin" "$1")"; }
+printf '%s\n' "--sysroot=<CFGDIR>/../$TARGET/sysroot" -fuse-ld=lld "$@"
+
+if [[ ! -e $PREFIX/bin/$TARGET-gcc ]]; then
+  printf '%s\n' --rtlib=compiler-rt --unwindlib=libunwind -stdlib=libc++
+  exit 0
+fi
+
+found() { "$TARGET-gcc" -print-file-name="$1"; }
+libgcc=$(found libgcc.a)
+echo "--gcc-install-dir=$(from_config "${libgcc%/*}")"
+if [[ -e $PREFIX/bin/$TARGET-g++ ]]; then
+  for folder in $("$TARGET-g++" -xc++ -E -v /dev/null 2>&1 | grep '^ /[^ ]*/c++[^ ]*$'); do
+    echo "-stdlib++-isystem $(from_config "$folder")"
+  done
+fi
+
+# Our GCC always links libatomic. An option for that would make even 'clang -v' link, so it rides with libgcc.
+if [[ $(found libatomic.a) == /* ]]; then
+  scripts=$TARGET/clang
+  mkdir -p "/out/$scripts"
+  echo "GROUP($(realpath -m --relative-to="$PREFIX/$scripts" "$libgcc" "$(found libatomic.a)"))" >"/out/$scripts/libgcc.a"
+  echo "-L<CFGDIR>/../$scripts"
+fi
