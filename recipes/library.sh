@@ -6,7 +6,8 @@ set -euo pipefail
 source /recipe/source.sh
 # shellcheck source=/dev/null
 source "$PREFIX/activate$FAMILY"
-export CC_FOR_BUILD=/opt/build-compiler/bin/$BUILD-gcc CXX_FOR_BUILD=/opt/build-compiler/bin/$BUILD-g++
+for_build=/opt/build-compiler/bin/$BUILD
+export CC_FOR_BUILD=$for_build-gcc CXX_FOR_BUILD=$for_build-g++ AR_FOR_BUILD=$for_build-ar
 
 # Beside libc, where both the linker and the loader look.
 for LIBDIR in "lib/$MULTIARCH" lib64 lib; do

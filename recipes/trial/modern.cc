@@ -21,7 +21,7 @@ static bool catches_from_library() {
 int main() {
   std::atomic<long long> sum = 0;
   const int numbers[] = {1, 2, 3};
-  std::jthread([&] {
+  std::thread([&] {
     thread_local const std::string with_destructor(100, 'x');
     for (const int number : std::span(numbers)) sum += number + with_destructor.size();
   }).join();

@@ -66,7 +66,7 @@ steps::Command SourceBuild::recipe(const std::string& what, const std::string& s
       .arguments = {"/bin/bash", "/recipe/" + scripts[0]},
       .environment = {{"BUILD", build}, {"HOST", build}},
       .after = {libc_}};
-  command.files.merge(recipe_files({"prelude.sh", "source.sh"}));
+  command.files.merge(recipe_files({"prelude.sh"}));
   append(command.arguments, flags);
   inputs_.add_source(source, command);
   if (cross_compilers_) {

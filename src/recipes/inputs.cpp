@@ -120,8 +120,7 @@ StepPtr Inputs::source(const std::string& name) {
 
 void Inputs::add_source(const std::string& name, steps::Command& command) {
   command.root.push_back({source(name), "src"});
-  if (name == "llvm" || name.starts_with("library-"))
-    command.files.merge(recipe_files({"source.sh"}));  // TEMP
+  command.files.merge(recipe_files({"source.sh"}));
   int number = 0;
   for (const auto& patch : spec.sources.at(name).patches) {
     command.files[fmt::format("patches/{:03}-{}", ++number, patch.filename().string())] = read_file(patch);

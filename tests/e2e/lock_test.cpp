@@ -230,10 +230,9 @@ TEST_CASE_METHOD(Locking, "a private repository's password is used, and never wr
 TEST_CASE("every shipped lock is current") {
   for (const auto* shelf : {"specs", "images"}) {
     for (const auto& entry : fs::directory_iterator(fs::path(ROOTSMITH_SOURCE_DIR) / shelf)) {
-      auto file = entry.path();
+      const auto& file = entry.path();
       if (file.extension() != ".lock") continue;
-      CHECK_THAT(rootsmith({"lock", "--check", file.replace_extension(".yaml")}).err,
-                 Catch::EndsWith("is up to date\n"));
+      CHECK_THAT(rootsmith({"lock", "--check", file.stem()}).err, Catch::EndsWith("is up to date\n"));
     }
   }
 }

@@ -5,14 +5,15 @@
 namespace rootsmith::spec {
 namespace {
 
-TEST_CASE("every shipped spec loads under its file's name") {
+TEST_CASE("every shipped spec loads under its name") {
   REQUIRE(shipped_specs().size() >= 13);
   for (const auto& file : shipped_specs()) {
-    const auto spec = load(file.stem());
-    CHECK(spec.name == file.stem());
-    CHECK(spec.file == file);
-    CHECK(spec.shipped);
-    CHECK_FALSE(spec.description.empty());
+    for (const auto& spec : load_all(file.stem())) {
+      CHECK(load(spec.name).document == spec.document);
+      CHECK(spec.file == file);
+      CHECK(spec.shipped);
+      CHECK_FALSE(spec.description.empty());
+    }
   }
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 TEST_CASE_METHOD(SpecFolder, "a shipped spec, printed, loads to the same spec in any folder") {
   for (const auto& file : shipped_specs()) {
-    const auto document = load(file).document;
+    const auto document = load_all(file).back().document;
     CHECK(read(to_yaml(document)).document == document);
     CHECK_THAT(document.dump(), !Catch::Contains(ROOTSMITH_SOURCE_DIR "/specs"));
   }

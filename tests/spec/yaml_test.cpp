@@ -23,7 +23,7 @@ TEST_CASE_METHOD(SpecFolder, "a misspelt key or word gets the nearest valid one"
   check_refused(named + "gcc:\n  langauges+: [c]\n", 4, "in gcc\n  Did you mean 'languages'?");
   check_refused(named + "gcc:\n  languages:\n    - c\n    - Fortran\n", 6, "Did you mean 'fortran'?");
   check_refused(named + "rootfs:\n  repositories:\n    - {type: deb, suit: x}\n", 5, "Did you mean 'suite'?");
-  check_refused(named + "llvm: {version: 19}\n", 3, "unknown key 'llvm'\n  Known: schema, name");
+  check_refused(named + "musl: {version: 19}\n", 3, "unknown key 'musl'\n  Known: schema, name");
 }
 
 TEST_CASE_METHOD(SpecFolder, "a tab is refused as indentation, and kept in text") {

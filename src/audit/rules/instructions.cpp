@@ -41,6 +41,11 @@ bool holds_glibc_malloc(const elf::File& file) {
            file.bytes.find("glibc.mem.tagging") != std::string_view::npos));
 }
 
+// LLVM's unwinder clears memory tags, only in frames that a CPU with them has tagged.
+bool is_step_of_libunwind(const cpu::Function& function) {
+  return function.name.starts_with("_ZN9libunwind17DwarfInstructions");
+}
+
 class InstructionCheck {
  public:
   InstructionCheck(const Binary& binary, const cpu::Listing& listing, const cpu::CallGraph& graph,
@@ -55,7 +60,8 @@ class InstructionCheck {
   void run() {
     const bool has_malloc = holds_glibc_malloc(file_);
     for (auto use : listing_.uses) {
-      use.guarded |= has_malloc && use.missing == cpu::a64::memtag;
+      if (file_.machine == EM_AARCH64 && use.missing == cpu::a64::memtag)
+        use.guarded |= has_malloc || is_step_of_libunwind(graph_.functions[graph_.function_at(use.address)]);
       add_use(use);
     }
     for (auto& [key, by_function] : causes_) report_feature(key.first, key.second, by_function);

@@ -1,0 +1,48 @@
+#include "spec_folder.hpp"
+
+namespace rootsmith::spec {
+namespace {
+
+const std::string two_rows =
+    "schema: 1\nimage: {cmd: [all], user: everyone}\n"
+    "matrix:\n- {name: a, image: {cmd+: [first]}}\n- {name: b, image: {user: null}}\n";
+
+TEST_CASE_METHOD(SpecFolder, "each row of a matrix is a spec with its own name and lock") {
+  write("rows.yaml", two_rows);
+  const auto specs = load_all(folder / "rows.yaml");
+  REQUIRE(specs.size() == 2);
+  CHECK(specs[0].image->cmd == Strings{"all", "first"});
+  CHECK(specs[0].image->user == "everyone");
+  CHECK(specs[1].name == "b");
+  CHECK(specs[1].image->user.empty());
+  CHECK(specs[1].lock_file == folder / "b.lock");
+  CHECK(load(specs[1].address).document == specs[1].document);
+}
+
+TEST_CASE_METHOD(SpecFolder, "a spec extends one row of a matrix, or all of them") {
+  write("rows.yaml", two_rows);
+  CHECK(read(named + "extends: rows.yaml:a\n").image->cmd == Strings{"all", "first"});
+  write("mine.yaml", "schema: 1\nname: mine\nextends: rows.yaml\nimage: {cmd+: [last]}\n");
+  const auto specs = load_all(folder / "mine.yaml");
+  REQUIRE(specs.size() == 2);
+  CHECK(specs[0].name == "mine-a");
+  CHECK(specs[0].image->cmd == Strings{"all", "first", "last"});
+  CHECK(load("llvm-12-dev").document == load("llvm-dev:llvm-12-dev").document);
+}
+
+TEST_CASE_METHOD(SpecFolder, "a faulty matrix is refused at its line") {
+  check_refused("schema: 1\nmatrix:\n- {name: a}\n- {name: a}\n", 4, "two rows named 'a'");
+  check_refused("schema: 1\nmatrix: []\n", 2, "no rows");
+  check_refused("schema: 1\nmatrix:\n- {name: a, imgae: {}}\n", 3, "image");
+  check_refused(named + "extends: llvm-dev\nmatrix: [{name: a}]\n", 4, "only one matrix");
+}
+
+TEST_CASE_METHOD(SpecFolder, "Clang and libraries are refused where they could not be built") {
+  check_refused(on_centos + "llvm: {version: 12}\n", 4, "LLVM 16 or later");
+  const auto library = "name: z, source: {url: 'file:///z.tar', sha256: " + std::string(64, 'a') + "}";
+  check_refused(on_centos + "libraries: [{" + library + ", build: script}]\n", 4, "go together");
+  check_refused(on_centos + "libraries: [{" + library + ", build: cmake, compiler: clang}]\n", 4, "no clang");
+}
+
+}  // namespace
+}  // namespace rootsmith::spec
