@@ -16,7 +16,7 @@ option(ROOTSMITH_WERROR "Treat warnings as errors" OFF)
 include(GNUInstallDirs)
 include(cmake/Modules.cmake)
 
-foreach(module base target tree archive net store spec lock packages sandbox steps audit oci explain recipes release cli)
+foreach(module base target tree archive net store spec lock packages sandbox steps audit derive oci explain recipes release cli)
   add_subdirectory(src/${module})
 endforeach()
 

@@ -13,7 +13,7 @@ target_precompile_headers(test_support PRIVATE <filesystem> <functional> <map> <
   <fmt/format.h> <nlohmann/json.hpp>)
 
 # One program for each folder. Cases tagged [.full] build compilers, and run only when asked for.
-foreach(module base target tree archive net store spec lock packages sandbox steps audit oci explain recipes release e2e)
+foreach(module base target tree archive net store spec lock packages sandbox steps audit derive oci explain recipes release e2e)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.cpp)
   if(NOT sources)
     continue()

@@ -2,6 +2,7 @@
 #   apt-suites     an apt source of this machine that serves one of these is this mirror
 #   conda-channel  the channel whose address this machine's conda client is asked for
 #   public         tried last, in order; {date} is the day that the file was locked
+#   instead        what the error offers when no address serves
 schema: 1
 mirrors:
   debian:
@@ -19,6 +20,7 @@ mirrors:
       - https://snapshot.debian.org/archive/debian-security/{date}T235959Z
       - https://archive.debian.org/debian-security
   debian-archive:
+    instead: For Debian 7 on ARMv7, the spec glibc2.13-armv7 needs no such archive.
     public:
       - https://archive.debian.org/debian
   raspbian-legacy:

@@ -62,8 +62,11 @@ std::string mirror_variable(const std::string& name) {
 }
 
 std::string how_to_set_mirror(const std::string& name) {
-  return fmt::format("Say where the mirror '{0}' is: pass --mirror {0}=URL, set {1}=URL, or add it to {2}.",
-                     name, mirror_variable(name), config_file().string());
+  Strings remedies{
+      fmt::format("Say where the mirror '{0}' is: pass --mirror {0}=URL, set {1}=URL, or add it to {2}.",
+                  name, mirror_variable(name), config_file().string())};
+  append(remedies, built_in(name, "instead"));
+  return join(remedies, " ");
 }
 
 Strings Mirrors::from_options(const std::string& name) const {

@@ -1,1 +1,1 @@
-rootsmith_module(recipes USES spec lock packages steps audit oci)
+rootsmith_module(recipes USES spec lock packages steps audit derive oci)

@@ -1,5 +1,6 @@
 #include "recipes/checks.hpp"
 
+#include "derive/derive.hpp"
 #include "recipes/compilers.hpp"
 #include "steps/job_server.hpp"
 #include "tree/path.hpp"
@@ -47,6 +48,7 @@ StepPtr trial_step(Inputs& inputs, const Toolchain& toolchain, Family family) {
     command.root.push_back({inputs.package_set("emulator")});
     command.emulate = target.architecture;
     command.environment["QEMU_LD_PREFIX"] = "/" + place + "/" + sysroot_folder(target);
+    if (inputs.spec.sysroot->derive_glibc) command.environment["QEMU_LD_PREFIX"] += "/" + derive::base_folder;
     command.environment["QEMU_CPU"] = target::qemu_cpu(target);
   }
   return steps::command_step(command);

@@ -4,6 +4,8 @@
 
 #include "archive/unpack.hpp"
 #include "audit/audit.hpp"
+#include "derive/derive.hpp"
+#include "derive/headers.hpp"
 #include "recipes/relocate.hpp"
 #include "tree/folder.hpp"
 #include "tree/path.hpp"
@@ -12,6 +14,7 @@ namespace rootsmith::recipes {
 namespace {
 
 constexpr int relocation_revision = 1;
+constexpr int derivation_revision = 2;
 
 std::vector<lock::Package> libc_packages(std::vector<lock::Package> packages) {
   const tree::Patterns names({"libc6", "libc6-dev", "linux-libc-dev", "libcrypt1", "libcrypt-dev", "glibc",
@@ -51,20 +54,9 @@ tree::Tree only_libc(const tree::Tree& whole, const Strings& patterns) {
   });
 }
 
-// From the headers: CentOS 7's glibc 2.17 defines a symbol version 2.18 on aarch64.
-std::optional<std::string> glibc_version(const tree::Tree& libc, const tree::Contents& contents) {
-  const auto* header = libc.follow("usr/include/features.h");
-  if (header == nullptr) return std::nullopt;
-  for (const auto& line : split(contents.read_text(header->content.digest), '\n')) {
-    const auto words = split(replace_all(line, "\t", " "), ' ');
-    if (words.size() > 2 && words[0] == "#define" && words[1] == "__GLIBC_MINOR__") return "2." + words[2];
-  }
-  return std::nullopt;
-}
-
 void check_libc(const tree::Tree& libc, const spec::Location& where, const target::Target& target,
                 const tree::Contents& contents) {
-  const auto glibc = glibc_version(libc, contents);
+  const auto glibc = derive::glibc_version(libc, contents);
   if (!glibc) {
     throw where.error(
         "the sysroot has no glibc with headers",
@@ -73,7 +65,8 @@ void check_libc(const tree::Tree& libc, const spec::Location& where, const targe
   if (!target.glibc.empty() && compare_versions(*glibc, target.glibc) > 0) {
     throw where.error(
         fmt::format("the sysroot has glibc {}, which is newer than target.glibc {}", *glibc, target.glibc),
-        "Take the sysroot from an older distribution, or raise target.glibc.");
+        "Take the sysroot from an older distribution, set 'derive_glibc: true' in it, or raise "
+        "target.glibc.");
   }
   const tree::Patterns start_up({"**/crt[1in].o", "**/Scrt1.o", "**/libc_nonshared.a"});
   const auto linked_into_all =
@@ -113,6 +106,26 @@ StepPtr raw_files(Inputs& inputs) {
                            .run = run});
 }
 
+StepPtr derived_step(Inputs& inputs, const std::string& what, const StepPtr& files) {
+  const auto& target = *inputs.spec.target;
+  const auto run = [target, where = inputs.spec.sysroot->where](steps::Context& context) {
+    auto sysroot = relocate_sysroot(context.input("files"), context.store).tree;
+    try {
+      sysroot = derive::derive_sysroot(std::move(sysroot), target, context.store);
+    } catch (const store::DamagedStore&) {
+      throw;
+    } catch (const Error& error) {
+      throw where.error(error.what(), error.remedy());
+    }
+    return relocate_sysroot(std::move(sysroot), context.store).tree;
+  };
+  return steps::make_step({.name = inputs.step_name(fmt::format("derive glibc {} in {}", target.glibc, what)),
+                           .definition = {{"derive", {relocation_revision, derivation_revision}},
+                                          {"target", {target.triple, target.glibc}}},
+                           .inputs = {{"files", files}},
+                           .run = run});
+}
+
 StepPtr libc_step(Inputs& inputs, StepPtr files) {
   const auto& spec = inputs.spec;
   if (spec.package_sets.contains("sysroot")) {
@@ -120,6 +133,7 @@ StepPtr libc_step(Inputs& inputs, StepPtr files) {
     const auto packages = libc_packages(inputs.locked("sysroot"));
     if (!packages.empty()) files = inputs.merged("merge libc packages", "sysroot", packages, "/");
   }
+  if (spec.sysroot->derive_glibc) files = derived_step(inputs, "the libc packages", files);
   const auto& target = *spec.target;
   const auto patterns = libc_patterns(*target.architecture);
   const auto run = [patterns, target, where = spec.sysroot->where](steps::Context& context) {
@@ -157,7 +171,9 @@ Sysroot sysroot_steps(Inputs& inputs) {
     return {nothing, nothing};
   }
   const auto files = raw_files(inputs);
-  return {relocated_sysroot_step(inputs, "sysroot", files), libc_step(inputs, files)};
+  auto whole = relocated_sysroot_step(inputs, "sysroot", files);
+  if (inputs.spec.sysroot->derive_glibc) whole = derived_step(inputs, "the sysroot", whole);
+  return {whole, libc_step(inputs, files)};
 }
 
 }  // namespace rootsmith::recipes

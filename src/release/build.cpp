@@ -1,9 +1,12 @@
 #include "release/build.hpp"
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "base/parallel.hpp"
 #include "release/export.hpp"
+#include "release/manifest.hpp"
 
 namespace rootsmith::release {
 namespace {
@@ -37,6 +40,14 @@ std::string failure_among(const std::vector<StepPtr>& targets, const steps::Outc
     if (!outcome.results.contains(step)) failure = "stopped by another failure";
   }
   return failure;
+}
+
+void warn_of_libraries_above_floor(const std::string& name, const Json& report) {
+  if (report.is_null()) return;
+  for (const auto& library : report.at("above_floor").items()) {
+    progress::warn(fmt::format("{}: the sysroot's {} needs more than glibc {}: {}", name, library.key(),
+                               report.at("floor").get<std::string>(), join(library.value(), ", ")));
+  }
 }
 
 }  // namespace
@@ -105,8 +116,9 @@ std::vector<Built> build(const std::vector<Job>& jobs, const BuildOptions& optio
     for (const auto& graph : graphs) {
       auto& result = built.emplace_back(
           Built{.name = graph.job->spec.name, .failure = failure_among(graph.targets(), outcome)});
-      if (result.failure.empty())
-        result.files = export_outputs(graph, outcome.results, options.folder, store);
+      if (!result.failure.empty()) continue;
+      result.files = export_outputs(graph, outcome.results, options.folder, store);
+      warn_of_libraries_above_floor(result.name, derivation_report(graph, outcome.results, store));
     }
   };
   run_graphs([&] { return make_graphs(jobs, options.only, store); }, export_all, options, store, downloads);

@@ -122,6 +122,7 @@ std::vector<StepPtr> Graph::targets() const {
     holds_toolchain |= output.kind == "toolchain" || output.kind == "image" || output.kind == "release";
   }
   for (const auto& [section, step] : licences) all.push_back(step);
+  if (job->spec.sysroot && job->spec.sysroot->derive_glibc) all.push_back(sysroot);
   if (toolchain && holds_toolchain) all.insert(all.end(), toolchain->checks.begin(), toolchain->checks.end());
   return all;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "derive/derive.hpp"
+
 namespace rootsmith::release {
 namespace {
 
@@ -51,6 +53,14 @@ Json list_files(const tree::Tree& files) {
 
 }  // namespace
 
+Json derivation_report(const Graph& graph, const steps::Results& results, const store::Store& store) {
+  const auto& sysroot = graph.job->spec.sysroot;
+  if (!sysroot || !sysroot->derive_glibc) return {};
+  const auto files = store.read_tree(results.at(graph.sysroot.get()));
+  const auto* report = files.find(derive::report_file);
+  return report != nullptr ? Json::parse(store.read_text(report->content.digest)) : Json();
+}
+
 Json describe_outputs(const Graph& graph, const steps::Results& results, const store::Store& store) {
   auto outputs = Json::array();
   for (const auto& output : graph.outputs) {
@@ -90,6 +100,8 @@ Json make_manifest(const Graph& graph, const steps::Results& results, const stor
                           {"glibc", target->glibc},
                           {"qemu_cpu", qemu_cpu(*target)}};
   }
+  if (const auto derived = derivation_report(graph, results, store); !derived.is_null())
+    manifest["derived_glibc"] = derived;
   if (const auto toolchain = graph.toolchain ? describe_toolchain(graph, results, store) : Json();
       !toolchain.is_null())
     manifest["toolchain"] = toolchain;

@@ -123,6 +123,7 @@ Shape sysroot_section() {
           field("path", file(), "A folder that holds the sysroot, instead of packages", other_origins),
           field("tarball", download(), "A tarball that holds the sysroot, instead of packages",
                 other_origins),
+          field("derive_glibc", flag(), "Derive target.glibc from the sysroot's newer one"),
       });
 }
 

@@ -47,7 +47,12 @@ void read_sysroot(const Value& section, Spec& spec) {
                   .subdirectory = set.subdirectory,
                   .include = set.include,
                   .exclude = set.exclude,
+                  .derive_glibc = section["derive_glibc"].flag_or(false),
                   .where = section.where};
+  if (sysroot.derive_glibc && spec.target->glibc.empty()) {
+    throw section["derive_glibc"].where.error("derive_glibc needs target.glibc, the version to derive",
+                                              "For example: target: {glibc: 2.17}");
+  }
   if (section["tarball"]) sysroot.tarball = read_download(section["tarball"]);
   if (int{!installs_nothing(set)} + int{!sysroot.folder.empty()} + int{sysroot.tarball.has_value()} != 1) {
     throw section.where.error("sysroot needs exactly one origin: packages, 'path' or 'tarball'");

@@ -86,6 +86,8 @@ struct Sysroot {
   std::string subdirectory;
   Strings include;
   Strings exclude;
+  // A glibc that is newer than the target's is made to link as that one, and not refused.
+  bool derive_glibc = false;
   Location where;
 };
 

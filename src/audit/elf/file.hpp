@@ -38,6 +38,10 @@ struct Symbol {
   bool in_code = false;
   // The index of a Version, or below 2 for none.
   std::uint16_t version = 0;
+  // Kept for old programs: a new link does not bind to this version.
+  bool superseded = false;
+  // st_other, where some machines mark a calling convention.
+  std::uint8_t other = 0;
 };
 
 struct Version {

@@ -164,6 +164,7 @@ class Reader {
     for (std::size_t i = 0; i < file_.dynamic_symbols.size(); ++i) {
       if (gelf_getversym(indexes, static_cast<int>(i), &index) == nullptr) break;
       file_.dynamic_symbols[i].version = index & 0x7fff;
+      file_.dynamic_symbols[i].superseded = (index & 0x8000) != 0;
     }
     if (file_.dynamic.contains(DT_VERNEED))
       read_needs(convert(dynamic_table(DT_VERNEED), ELF_T_VNEED), strings);
@@ -220,7 +221,8 @@ class Reader {
                     .type = static_cast<std::uint8_t>(GELF_ST_TYPE(raw.st_info)),
                     .binding = static_cast<std::uint8_t>(GELF_ST_BIND(raw.st_info)),
                     .hidden = GELF_ST_VISIBILITY(raw.st_other) == STV_HIDDEN,
-                    .defined = raw.st_shndx != SHN_UNDEF};
+                    .defined = raw.st_shndx != SHN_UNDEF,
+                    .other = raw.st_other};
       const std::size_t index = raw.st_shndx == SHN_XINDEX ? large_index : raw.st_shndx;
       if ((raw.st_shndx < SHN_LORESERVE || raw.st_shndx == SHN_XINDEX) && index < file_.sections.size()) {
         symbol.in_code = (file_.sections[index].flags & SHF_EXECINSTR) != 0;

@@ -1,0 +1,1 @@
+rootsmith_module(derive USES audit PKG libelf)

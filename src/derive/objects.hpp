@@ -1,0 +1,13 @@
+#pragma once
+
+#include "derive/interface.hpp"
+
+namespace rootsmith::derive {
+
+// Which of the names that are gone an object or a static archive refers to, and does not define.
+Names gone_references(std::string_view bytes, const std::string& path, const Names& gone);
+
+// The archive less each member that refers to a name that is gone. What those define joins `gone`.
+std::string without_newer_members(std::string_view archive, const std::string& path, Names& gone);
+
+}  // namespace rootsmith::derive
