@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <array>
@@ -51,8 +52,20 @@ std::string read_file(const fs::path& path) {
 AtomicFile::AtomicFile(const fs::path& folder) {
   static const auto process_tag = std::random_device()();
   static std::atomic<unsigned> counter;
-  temporary_ = folder / fmt::format(".partial-{:08x}-{}", process_tag, counter++);
-  file_ = Descriptor::open(temporary_, O_RDWR | O_CREAT | O_EXCL);
+  // The lock marks it as in use. Until that is held, another process may take it for abandoned.
+  do {
+    temporary_ = folder / fmt::format("{}{:08x}-{}", partial_prefix, process_tag, counter++);
+    file_ = Descriptor::open(temporary_, O_RDWR | O_CREAT | O_EXCL);
+    ::flock(file_.get(), LOCK_SH);
+  } while (!fs::exists(temporary_));
+}
+
+void AtomicFile::remove_abandoned(const fs::path& folder) {
+  for (const auto& item : fs::directory_iterator(folder)) {
+    if (!item.path().filename().string().starts_with(partial_prefix)) continue;
+    const Descriptor file(::open(item.path().c_str(), O_RDWR | O_CLOEXEC));
+    if (::flock(file.get(), LOCK_EX | LOCK_NB) == 0) ::unlink(item.path().c_str());
+  }
 }
 
 AtomicFile::~AtomicFile() {

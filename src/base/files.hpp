@@ -47,7 +47,12 @@ class AtomicFile {
   int fd() const { return file_.get(); }
   void commit(const fs::path& name);
 
+  // Removes what killed processes left half written.
+  static void remove_abandoned(const fs::path& folder);
+
  private:
+  static constexpr std::string_view partial_prefix = ".partial-";
+
   fs::path temporary_;
   Descriptor file_;
 };

@@ -31,6 +31,7 @@ void export_blob(const Digest& content, const fs::path& file, store::Store& stor
 
 std::vector<fs::path> export_outputs(const Graph& graph, const steps::Results& results,
                                      const fs::path& folder, store::Store& store) {
+  AtomicFile::remove_abandoned(folder);
   std::vector<fs::path> files;
   std::string checksums;
   const auto add = [&](const std::string& name, const Digest& content) {

@@ -1,10 +1,33 @@
 #include "sandbox/sandbox.hpp"
 
 #include <sys/personality.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <csignal>
 
 #include "sandbox/emulation.hpp"
 
 namespace rootsmith::sandbox {
+namespace {
+
+// bubblewrap's --die-with-parent takes hold only once the sandbox is set up, so one that is killed sooner
+// leaves its command running. A second process waits for the caller's end, and kills its whole group.
+bool start_guarded_session() {
+  const pid_t leader = ::setsid();
+  const pid_t guard = leader < 0 ? -1 : ::fork();
+  if (guard != 0) return guard > 0;
+  ::close_range(0, ~0U, 0);
+  sigset_t signals;
+  ::sigfillset(&signals);
+  ::sigprocmask(SIG_BLOCK, &signals, nullptr);
+  ::prctl(PR_SET_PDEATHSIG, SIGTERM);
+  while (::getppid() == leader) ::sigwaitinfo(&signals, nullptr);
+  ::kill(0, SIGKILL);
+  ::_exit(1);
+}
+
+}  // namespace
 
 Process to_process(const Sandbox& sandbox) {
   const std::string id = sandbox.as_root ? "0" : "1000";
@@ -15,7 +38,6 @@ Process to_process(const Sandbox& sandbox) {
   append(words, {"--cap-drop", "ALL"});
   if (sandbox.as_root && sandbox.root_writable) append(words, {"--cap-add", "CAP_DAC_OVERRIDE"});
   if (!sandbox.network) words.emplace_back("--unshare-net");
-  if (!sandbox.interactive) words.emplace_back("--new-session");
   append(words, {sandbox.root_writable ? "--bind" : "--ro-bind", sandbox.root, "/"});
   append(words, {"--dev", "/dev", "--proc", "/proc"});
   for (const auto& folder : sandbox.temporary) append(words, {"--perms", "1777", "--tmpfs", folder});
@@ -27,7 +49,8 @@ Process to_process(const Sandbox& sandbox) {
   append(words, sandbox.command);
 
   const auto emulate = sandbox.emulation ? prepare_emulation(*sandbox.emulation) : nullptr;
-  const auto before_exec = [emulate] {
+  const auto before_exec = [emulate, interactive = sandbox.interactive] {
+    if (!interactive && !start_guarded_session()) return false;
     // Undoes `setarch linux32`, which would change what uname says.
     ::personality(PER_LINUX);
     return !emulate || emulate();
