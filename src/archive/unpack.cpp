@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <climits>
+
 #include "base/error.hpp"
 #include "tree/path.hpp"
 
@@ -16,6 +18,8 @@ class Unpacker {
   Unpacker(Reader& reader, tree::Contents& contents) : reader_(reader), contents_(contents) {}
 
   void add(const Member& member, const std::string& path) {
+    check_expansion(member.size);
+    if (path.size() >= PATH_MAX) throw Error(reader_.name() + ": a member's path is longer than 4095 bytes");
     tree::Entry entry{.mode = member.mode, .uid = member.uid, .gid = member.gid};
     if (member.type == Member::Type::link) {
       entry.kind = tree::Kind::link;
@@ -33,10 +37,15 @@ class Unpacker {
   tree::Tree take() { return std::move(tree_); }
 
  private:
+  void check_expansion(std::uint64_t more) const {
+    if (more > most_bytes - bytes_) throw Error(reader_.name() + ": it expands to more than 64 GiB");
+  }
+
   tree::Blob read_content() {
     return contents_.add([&](const Sink& sink) {
       reader_.read([&](std::string_view piece) {
-        if ((bytes_ += piece.size()) > most_bytes) throw Error("it expands to more than 64 GiB");
+        check_expansion(piece.size());
+        bytes_ += piece.size();
         sink(piece);
       });
     });

@@ -16,7 +16,18 @@ std::string take_last(std::string& text, char separator) {
   return field;
 }
 
-std::string text_of(archives::Reader reader) { return reader.next() ? reader.read_all() : ""; }
+std::string text_of(archives::Reader reader) {
+  constexpr std::size_t largest_index = 1 << 30;
+  std::string text;
+  if (!reader.next()) return text;
+  reader.read([&](std::string_view piece) {
+    if (text.size() + piece.size() > largest_index)
+      throw Error(reader.name() + ": the index expands to more than 1 GiB",
+                  "Check the repository's address.");
+    text += piece;
+  });
+  return text;
+}
 
 }  // namespace
 

@@ -55,5 +55,18 @@ TEST_CASE("an archive that is cut short is an error that names it") {
   CHECK_THROWS_WITH(unpack(reader, contents), Catch::Contains("a.tar.gz"));
 }
 
+TEST_CASE("an archive past a limit is refused before it is unpacked") {
+  const auto [script, cause] = GENERATE(table<std::string, std::string>({
+      {"truncate -s 65G file; tar --sparse -cf a.tar file", "a.tar: it expands to more than 64 GiB"},
+      {"touch file; tar -cf a.tar --transform \"s,^,$(printf 'a/%.0s' {1..3000}),\" file",
+       "longer than 4095 bytes"},
+  }));
+  const TempDir folder;
+  test::shell(script, folder.path());
+  tree::MemoryContents contents;
+  Reader reader(folder / "a.tar");
+  CHECK_THROWS_WITH(unpack(reader, contents), Catch::Contains(cause));
+}
+
 }  // namespace
 }  // namespace rootsmith::archives
