@@ -15,6 +15,15 @@ TEST_CASE("list names each shipped spec with its target and compiler") {
   CHECK(specs[0]["glibc"] == "2.17");
 }
 
+TEST_CASE("bash completes commands, flags and shipped specs") {
+  CHECK(shell(R"x(
+    source "$1/completions/rootsmith"
+    offers() { COMP_WORDS=("$program" "$@") COMP_CWORD=$#; _rootsmith "$program" "${*: -1}"; echo "${COMPREPLY[*]}"; }
+    program=$2
+    offers re; offers --cache store build --k; offers plan glibc2.13)x",
+              {}, {ROOTSMITH_SOURCE_DIR, ROOTSMITH_PROGRAM}) == "reproduce\n--keep-going\nglibc2.13-armv7\n");
+}
+
 TEST_CASE("init writes a valid spec and never overwrites") {
   const TempDir folder;
   const std::string name = GENERATE("mine", "2.40", "null", "centos7-aarch64-prebuilt");
