@@ -55,8 +55,8 @@ struct Derived : Workspace {
 };
 
 TEST_CASE_METHOD(Derived, "all that a derived glibc offers is in CentOS's real one") {
-  const auto [architecture, floor, lacking] =
-      GENERATE(table<std::string, std::string, std::string>({{"aarch64", "2.17", "_mcount\n"}, {"x86_64", "2.12", "\n"}}));
+  const auto [architecture, floor, lacking] = GENERATE(table<std::string, std::string, std::string>(
+      {{"aarch64", "2.17", "_mcount\n"}, {"x86_64", "2.12", "\n"}}));
   write_derived(architecture, floor);
   unpack_sysroot("derived");
   unpack_centos(architecture, floor);
