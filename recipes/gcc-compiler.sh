@@ -5,6 +5,24 @@ source /recipe/prelude.sh
 # shellcheck source=recipes/gcc-configure.sh
 source /recipe/gcc-configure.sh
 
+# GCC marks precompiled headers with a checksum of its own object files, and that varies between
+# builds whose programs are otherwise the same. This puts a checksum of the program in its place.
+take_checksum_over_program() {
+  local program=$1 generated=$2
+  perl -0777 -i -pe '
+    BEGIN {
+      my ($numbers) = shift =~ /\{(.*)\}/s;
+      $old = pack "C16", map { oct } $numbers =~ /\w+/g;
+    }
+    $at = index $_, $old;
+    $at >= 0 or die "error: $ARGV lacks its checksum\n";
+    substr($_, $at, 16) = "\0" x 16;
+    open my $sum, "|-", "md5sum >checksum" or die;
+    print $sum $_;
+    close $sum or die;
+    substr($_, $at, 16) = pack "H32", `cat checksum`;' "$(<"$generated")" "$program"
+}
+
 prepare_source
 configure_gcc "$@"
 make MAKEINFO=true all-gcc
@@ -12,6 +30,9 @@ make MAKEINFO=true DESTDIR=/out install-gcc
 
 # lto-dump is a debugging aid as large as a compiler; install-tools holds the install folder.
 rm -rf "/out$PREFIX/bin/$TARGET-lto-dump" "/out$PREFIX"/lib*/gcc/"$TARGET"/*/install-tools
+for generated in gcc/*-checksum.cc; do
+  take_checksum_over_program "/out$PREFIX"/lib*/gcc/"$TARGET"/*/"$(basename "$generated" -checksum.cc)" "$generated"
+done
 make_relocatable
 
 # libgcc compiles against these generated descriptions of the target.
