@@ -11,5 +11,5 @@ prepare_source() {
   # A patched file must not look newer than what was generated from it.
   find /build/src -newermt "@$SOURCE_DATE_EPOCH" -exec touch -h -d "@$SOURCE_DATE_EPOCH" {} +
   mkdir /build/obj
-  cd /build/obj
+  cd /build/obj || exit
 }
