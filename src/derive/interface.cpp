@@ -81,7 +81,8 @@ Interface interface_of(const audit::elf::File& library) {
 
 Interfaces at_floor(Interfaces libraries, const std::string& floor) {
   return_clocks_to_librt(libraries);
-  for (auto& [soname, library] : libraries) {
+  for (auto& item : libraries) {
+    auto& library = item.second;
     std::erase_if(library.versions, [&](const std::string& version) { return !exists_at(version, floor); });
     std::erase_if(library.exports, [&](const Export& symbol) {
       return !library.versions.contains(symbol.version) || has_another_signature(symbol) ||

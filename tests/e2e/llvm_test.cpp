@@ -77,11 +77,9 @@ TEST_CASE_METHOD(Workspace, "in each development image, a program links LLVM and
   for (const std::string kind : {"static", "shared"}) {
     if (offers[kind] == false) continue;
     const auto link = version == "3.8" ? "" : "--link-" + kind;
-    CHECK(must({"run", name, "--", "sh", "-ec",
-                "g++ $(llvm-config --cxxflags) $CXXFLAGS -w jit.cc $LDFLAGS $(llvm-config $0 --ldflags "
-                "--libs --system-libs); ./a.out",
-                link})
-              .out == "jit 49\n");
+    const auto script = "g++ $(llvm-config --cxxflags) $CXXFLAGS -w jit.cc $(llvm-config " + link +
+                        " --ldflags --libs --system-libs); ./a.out";
+    CHECK(must({"run", name, "--", "sh", "-ec", script}).out == "jit 49\n");
   }
 }
 
