@@ -24,9 +24,15 @@ foreach(module base target tree archive net store spec lock packages sandbox ste
   target_precompile_headers(${module}_tests REUSE_FROM test_support)
   if(module STREQUAL e2e)
     add_dependencies(e2e_tests rootsmith)
+    # In two halves, as most cases keep only one core busy.
+    add_test(NAME e2e_compilers COMMAND e2e_tests --filenames-as-tags
+      "[#from_source_test]~[full],[#toolchain_test]~[full],[#libraries_test]~[full]")
+    add_test(NAME e2e COMMAND e2e_tests --filenames-as-tags
+      "~[#from_source_test]~[#toolchain_test]~[#libraries_test]~[full]")
   else()
     target_link_libraries(${module}_tests PRIVATE rootsmith_${module})
+    add_test(NAME ${module} COMMAND ${module}_tests)
   endif()
-  add_test(NAME ${module} COMMAND ${module}_tests)
-  set_tests_properties(${module} PROPERTIES ENVIRONMENT ROOTSMITH_PUBLIC_MIRRORS=off TIMEOUT 3000)
 endforeach()
+get_property(all_tests DIRECTORY PROPERTY TESTS)
+set_tests_properties(${all_tests} PROPERTIES ENVIRONMENT ROOTSMITH_PUBLIC_MIRRORS=off TIMEOUT 3000)
