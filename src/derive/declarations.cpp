@@ -67,14 +67,14 @@ std::size_t end_of_statement(const std::string& code, std::size_t at) {
 
 bool declares_gone_function(std::string_view statement, const Names& gone) {
   const auto open = statement.find('(');
-  if (open == nowhere || !statement.ends_with(';')) return false;
+  if (open == nowhere || statement.ends_with('{') || statement.ends_with('}')) return false;
   const auto before = words_of(statement.substr(0, open));
   const auto within = words_of(statement.substr(open));
   if (within.empty()) return false;
   // Other headers' macros and templates name glibc's own __functions, which then fail at link time.
   const auto is_gone = [&](std::string_view name) { return !name.starts_with("__") && gone.contains(name); };
   if (before[0].starts_with("__MATHDECL")) return within.size() > 1 && is_gone(within[1]);
-  if (before[0].starts_with("__MATHCALL")) return is_gone(within[0]);
+  if (before[0].starts_with("__MATHCALL") || before[0].starts_with("__LDBL_REDIR")) return is_gone(within[0]);
   if (before.back().starts_with("__REDIRECT")) return is_gone(within[0]);
   // A macro on a line of its own, such as __BEGIN_DECLS, is no part of what follows.
   const bool has_type =
@@ -100,7 +100,10 @@ void remove_statements(std::string& header, const Layers& layers, const Names& g
   const auto& code = layers.code;
   for (std::size_t start = 1; start < code.size(); ++start) {
     if (code[start - 1] != '\n' || !is_in_word(code[start])) continue;
-    const auto end = end_of_statement(code, start);
+    // These declare a function again for a 64-bit long double, and have no semicolon.
+    const bool redeclares = code.compare(start, 12, "__LDBL_REDIR") == 0;
+    const auto end =
+        redeclares ? std::min(code.find(')', start), code.size() - 1) + 1 : end_of_statement(code, start);
     const auto statement = std::string_view(code).substr(start, end - start);
     if (!declares_gone_function(statement, gone) && !inlines_gone_function(statement, gone)) continue;
     for (; start < end; ++start) {

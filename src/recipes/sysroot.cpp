@@ -14,7 +14,7 @@ namespace rootsmith::recipes {
 namespace {
 
 constexpr int relocation_revision = 1;
-constexpr int derivation_revision = 2;
+constexpr int derivation_revision = 3;
 
 std::vector<lock::Package> libc_packages(std::vector<lock::Package> packages) {
   const tree::Patterns names({"libc6", "libc6-dev", "linux-libc-dev", "libcrypt1", "libcrypt-dev", "glibc",

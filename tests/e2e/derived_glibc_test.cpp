@@ -167,6 +167,18 @@ TEST_CASE_METHOD(Derived, "a program for the derived 2.12 runs on CentOS 6, and 
         "clock_in_libc= clock_in_librt=1 getpid=1 getrandom= random_header=\n");
 }
 
+// libstdc++ compiles some files so, for programs from before glibc 2.4.
+TEST_CASE_METHOD(Derived, "s390x's derived headers compile with a 64-bit long double") {
+  write_spec("derived", "extends: glibc2.17-s390x");
+  unpack_sysroot("derived");
+  CHECK(sh(R"x(
+    (cd derived/usr/include; ls *.h) | grep -vx regexp.h | sed 's/.*/#include <&>/' >all.c
+    for language in c c++; do
+      clang --target=s390x-linux-gnu --sysroot=derived -U__LONG_DOUBLE_128__ -D_GNU_SOURCE -w -nostdinc++ -fsyntax-only -x $language all.c
+    done
+    grep -o 'strtold)\|strfroml' derived/usr/include/bits/stdlib-ldbl.h | sort -u)x") == "strtold)\n");
+}
+
 TEST_CASE_METHOD(Derived, "libc_nonshared.a loses what the floor cannot serve, and still links") {
   write_derived("amd64", "2.9");
   unpack_sysroot("derived");
