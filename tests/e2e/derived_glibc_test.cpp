@@ -176,7 +176,7 @@ TEST_CASE_METHOD(Derived, "s390x's derived headers compile with a 64-bit long do
     for language in c c++; do
       clang --target=s390x-linux-gnu --sysroot=derived -U__LONG_DOUBLE_128__ -D_GNU_SOURCE -w -nostdinc++ -fsyntax-only -x $language all.c
     done
-    grep -o 'strtold)\|strfroml' derived/usr/include/bits/stdlib-ldbl.h | sort -u)x") == "strtold)\n");
+    grep -o 'strtold,\|strfroml' derived/usr/include/bits/stdlib-ldbl.h | sort -u)x") == "strtold,\n");
 }
 
 TEST_CASE_METHOD(Derived, "libc_nonshared.a loses what the floor cannot serve, and still links") {
