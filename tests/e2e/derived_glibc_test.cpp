@@ -64,12 +64,7 @@ TEST_CASE_METHOD(Derived, "all that a derived glibc offers is in CentOS's real o
 }
 
 TEST_CASE_METHOD(Derived, "all that the derived 2.13 offers is in a real one", "[.full]") {
-  const auto tree = environment("ROOTSMITH_TEST_ARMV6_SYSROOT");
-  if (!tree) {
-    WARN("Not run: set ROOTSMITH_TEST_ARMV6_SYSROOT, as docs/targets.md says.");
-    return;
-  }
-  fs::create_directory_symlink(fs::absolute(*tree), folder / "real");
+  if (!link_real_armv6_sysroot("real")) return;
   write_derived("armhf", "2.13");
   unpack_sysroot("derived");
   // libc_nonshared.a has it.

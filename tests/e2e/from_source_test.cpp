@@ -54,12 +54,7 @@ TEST_CASE_METHOD(Workspace,
 }
 
 TEST_CASE_METHOD(Workspace, "the ARMv6 recipe builds a working GCC on a real glibc 2.13", "[.full]") {
-  const auto tree = environment("ROOTSMITH_TEST_ARMV6_SYSROOT");
-  if (!tree) {
-    WARN("Not run: set ROOTSMITH_TEST_ARMV6_SYSROOT, as docs/targets.md says.");
-    return;
-  }
-  fs::create_directory_symlink(fs::absolute(*tree), folder / "tree");
+  if (!link_real_armv6_sysroot("tree")) return;
   write_spec("pi",
              "extends: raspbian7-armv6\nsysroot: {path: tree}\nrootfs: null\nimage: null\n"
              "gcc: {configure+: [--enable-shared, --enable-host-shared]}");
