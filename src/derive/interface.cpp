@@ -60,23 +60,24 @@ void choose_defaults(std::vector<Export>& exports) {
 }  // namespace
 
 Interface interface_of(const audit::elf::File& library) {
-  Interface interface {
-    std::string(library.soname), library.machine, library.bits, library.big_endian, library.flags, {
-      library.libraries.begin(), library.libraries.end()
-    }
-  };
+  Interface result{.soname = std::string(library.soname),
+                   .machine = library.machine,
+                   .bits = library.bits,
+                   .big_endian = library.big_endian,
+                   .flags = library.flags,
+                   .needed = {library.libraries.begin(), library.libraries.end()}};
   for (const auto& [index, version] : library.versions) {
-    if (version.library.empty()) interface.versions.emplace(version.name);
+    if (version.library.empty()) result.versions.emplace(version.name);
   }
   for (const auto& symbol : library.dynamic_symbols) {
     const auto* version = library.version_of(symbol);
     if (!symbol.defined || symbol.binding == STB_LOCAL || version == nullptr || version->name == symbol.name)
       continue;
-    interface.exports.push_back({std::string(symbol.name), std::string(version->name), !symbol.superseded,
-                                 symbol.type == STT_FUNC || symbol.type == STT_GNU_IFUNC, symbol.binding,
-                                 symbol.other, symbol.address, symbol.size});
+    result.exports.push_back({std::string(symbol.name), std::string(version->name), !symbol.superseded,
+                              symbol.type == STT_FUNC || symbol.type == STT_GNU_IFUNC, symbol.binding,
+                              symbol.other, symbol.address, symbol.size});
   }
-  return interface;
+  return result;
 }
 
 Interfaces at_floor(Interfaces libraries, const std::string& floor) {
