@@ -5,8 +5,8 @@ source /recipe/prelude.sh
 # shellcheck source=recipes/gcc-configure.sh
 source /recipe/gcc-configure.sh
 
-# GCC marks precompiled headers with a checksum of its own object files, and that varies between
-# builds whose programs are otherwise the same. This puts a checksum of the program in its place.
+# GCC marks precompiled headers with a checksum of its own objects and archives, and the build
+# compiler's ar dates each archive's index. This puts a checksum of the program in its place.
 take_checksum_over_program() {
   local program=$1 generated=$2
   perl -0777 -i -pe '
