@@ -15,6 +15,9 @@ std::string_view trim(std::string_view text);
 Strings split(std::string_view text, char separator);
 std::string join(const Strings& pieces, std::string_view separator);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
+// Both change only ASCII letters.
+std::string lower_case(std::string text);
+std::string upper_case(std::string text);
 void append(Strings& list, const Strings& more);
 
 // One word for a POSIX shell, whatever it holds.

@@ -36,9 +36,7 @@ struct Exchange {
     if (line.starts_with("HTTP/")) response.headers.clear();
     const auto colon = line.find(':');
     if (colon == std::string_view::npos) return;
-    std::string name(line.substr(0, colon));
-    std::transform(name.begin(), name.end(), name.begin(), [](unsigned char c) { return std::tolower(c); });
-    auto& value = response.headers[name];
+    auto& value = response.headers[lower_case(std::string(line.substr(0, colon)))];
     value.append(value.empty() ? "" : ", ").append(trim(line.substr(colon + 1)));
   }
 

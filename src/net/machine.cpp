@@ -51,9 +51,8 @@ void read_stanza_sources(const fs::path& file, std::vector<AptSource>& sources) 
       continue;
     }
     if (line[0] != ' ' && line[0] != '\t') {
-      name = line.substr(0, line.find(':'));
+      name = lower_case(line.substr(0, line.find(':')));
       line.erase(0, name.size() + 1);
-      std::transform(name.begin(), name.end(), name.begin(), [](unsigned char c) { return std::tolower(c); });
     }
     append(fields[name], words_of(line));
   }

@@ -1,1 +1,1 @@
-rootsmith_module(packages USES spec lock archive store oci PKG libsolvext libsolv libcrypto)
+rootsmith_module(packages USES spec lock archive store oci PKG libsolvext libsolv)

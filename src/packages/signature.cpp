@@ -2,27 +2,16 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <openssl/evp.h>
 
 #include <algorithm>
 
+#include "base/base64.hpp"
 #include "base/process.hpp"
 
 namespace rootsmith::packages {
 namespace {
 
 constexpr std::string_view armor_start = "-----BEGIN PGP PUBLIC KEY BLOCK-----";
-
-std::string from_base64(const std::string& text) {
-  std::string bytes(text.size(), '\0');
-  const int size =
-      EVP_DecodeBlock(reinterpret_cast<unsigned char*>(bytes.data()),
-                      reinterpret_cast<const unsigned char*>(text.data()), static_cast<int>(text.size()));
-  const auto padding = std::count(text.begin(), text.end(), '=');
-  if (size < padding) throw Error("the key's armor is damaged");
-  bytes.resize(static_cast<std::size_t>(size - padding));
-  return bytes;
-}
 
 // gpgv reads only binary keyrings, and most keys are published as text.
 std::string without_armor(std::string_view keys) {
@@ -34,19 +23,14 @@ std::string without_armor(std::string_view keys) {
     if (line.ends_with(armor_start)) {
       block = "";
     } else if (block && line.starts_with("-----END")) {
-      binary += from_base64(*std::exchange(block, std::nullopt));
+      const auto text = *std::exchange(block, std::nullopt);
+      binary += with_context("the key's armor is damaged", [&] { return from_base64(text); });
     } else if (block && line.find(':') == std::string_view::npos &&
                !(line.starts_with('=') && line.size() == 5)) {
       *block += line;
     }
   }
   return binary;
-}
-
-std::string plain_fingerprint(std::string text) {
-  std::erase(text, ' ');
-  std::transform(text.begin(), text.end(), text.begin(), [](unsigned char c) { return std::toupper(c); });
-  return text;
 }
 
 // What gpgv's status lines say of one signature.
@@ -87,7 +71,7 @@ Verifier::Verifier(const spec::Repository& repository, Context& context)
     fetcher.try_each({.mirror = key.mirror, .path = key.path, .url = key.url}, [&](const std::string& url) {
       const auto keys = fetcher.get(url);
       if (!keys) throw Error("the key was not found");
-      add_keyring(*keys, plain_fingerprint(key.fingerprint));
+      add_keyring(*keys, key.fingerprint);
     });
   }
 }

@@ -23,10 +23,7 @@ tree::Tree read_additions(const spec::Rootfs& rootfs, store::Store& store) {
     } else if (fs::is_directory(file.from)) {
       added.overlay(tree::read_folder(file.from, store), slot);
     } else {
-      const auto content = store.add([&](const Sink& sink) { stream_file(file.from, sink); });
-      const bool executable =
-          (fs::status(file.from).permissions() & fs::perms::owner_exec) != fs::perms::none;
-      added.put(slot, Entry::file(content, executable ? 0755 : 0644));
+      added.put(slot, tree::read_entry(file.from, store));
     }
   }
   return added;

@@ -4,6 +4,7 @@
 
 #include "oci/whiteouts.hpp"
 #include "packages/base_image.hpp"
+#include "tree/folder.hpp"
 
 namespace rootsmith::recipes {
 namespace {
@@ -27,8 +28,7 @@ StepPtr base_blobs_step(Inputs& inputs) {
   step.run = [pins](steps::Context& context) {
     tree::Tree blobs;
     for (std::size_t i = 0; i < pins.size(); ++i) {
-      const auto blob = context.store.add([&](const Sink& sink) { stream_file(context.downloads[i], sink); });
-      blobs.put(pins[i].name, tree::Entry::file(blob));
+      blobs.put(pins[i].name, tree::read_entry(context.downloads[i], context.store));
     }
     return blobs;
   };

@@ -54,8 +54,8 @@ Environment tool_variables(const spec::Spec& spec, Family family) {
     return spec.gcc && std::ranges::count(spec.gcc->languages, name) > 0;
   };
   const auto binutils = binutils_prefix(spec, family);
-  auto cargo = "CARGO_TARGET_" + replace_all(std::string(spec.target->architecture->rust_triple), "-", "_");
-  for (auto& letter : cargo) letter = static_cast<char>(std::toupper(letter));
+  const auto cargo = "CARGO_TARGET_" +
+                     upper_case(replace_all(std::string(spec.target->architecture->rust_triple), "-", "_"));
   Environment variables{{"CC", tool(c_driver(family))},
                         {"AR", binutils + "ar"},
                         {"NM", binutils + "nm"},

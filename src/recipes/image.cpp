@@ -39,7 +39,7 @@ StepPtr partition_step(Inputs& inputs, const StepPtr& rootfs) {
         if (present != nullptr && *present == entry) layer_of.emplace(*place, layer);
       }
     }
-    const auto base = context.inputs.contains("base") ? context.input("base") : tree::Tree();
+    const auto base = context.input_or_empty("base");
     tree::Tree layers;
     for (unsigned layer = 0; layer <= package_layers; ++layer) {
       const auto belongs = [&](const std::string& path, const tree::Entry& entry) {
@@ -120,7 +120,7 @@ StepPtr layout_step(Inputs& inputs, const oci::Config& config, const std::vector
     step.definition["path"] = config.path_prefix;
   }
   step.run = [=](steps::Context& context) {
-    const auto base = context.inputs.contains("base") ? context.input("base") : tree::Tree();
+    const auto base = context.input_or_empty("base");
     auto written = base.empty() ? std::vector<oci::Layer>() : read_base(base, context.store).layers;
     for (const auto& layer : layers) {
       const auto [diff_id, entry] = *context.input(layer.comment).entries().begin();

@@ -36,7 +36,7 @@ void add_emulator(Inputs& inputs, steps::Step& step) {
 tree::Tree change_system(steps::Context& context, const tree::Tree& system,
                          const target::Architecture& architecture, const Strings& command,
                          const TempDir& work) {
-  const auto emulator = context.inputs.contains("emulator") ? context.input("emulator") : tree::Tree();
+  const auto emulator = context.input_or_empty("emulator");
   sandbox::Owners owners;
   auto sandbox = enter_writable(context.store, system, architecture, emulator, work.path(), owners);
   fs::create_directories(work / "share");

@@ -40,18 +40,16 @@ StepPtr user_command_step(Inputs& inputs, const StepPtr& source, const Image& im
   if (image.base) step.inputs["base"] = image.base;
   if (architecture != &target::build_architecture()) step.inputs["emulator"] = inputs.package_set("emulator");
   step.run = [release, architecture, config = image.config](steps::Context& context) {
-    const auto optional = [&](const char* name) {
-      return context.inputs.contains(name) ? context.input(name) : tree::Tree();
-    };
     const TempDir work(context.store.scratch());
     auto root = context.input("root");
     const auto place = "/" + root.put("workspace", tree::Entry::directory());
-    auto sandbox = enter_read_only(context.store, root, *architecture, optional("emulator"), work.path());
+    auto sandbox =
+        enter_read_only(context.store, root, *architecture, context.input_or_empty("emulator"), work.path());
     tree::write_folder(context.input("source"), context.store, work / "workspace");
     sandbox.mounts = {{work / "workspace", place, true}};
     sandbox.workdir = "/workspace";
     sandbox.environment = release.env;
-    sandbox.environment.merge(over_base_config(config, optional("base"), context.store).env);
+    sandbox.environment.merge(over_base_config(config, context.input_or_empty("base"), context.store).env);
     sandbox.command = {"/bin/sh", "-ec", release.command};
     steps::run_logged(context, sandbox, work.path());
     return collect_results(release, work / "workspace", context.store);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "tree/folder.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::recipes {
@@ -65,9 +66,7 @@ tree::Tree read_some(const fs::path& folder, tree::Contents& contents,
     } else if (fs::is_symlink(status) && keep(path)) {
       found.put(path, tree::Entry::link(fs::read_symlink(*item)));
     } else if (fs::is_regular_file(status) && keep(path)) {
-      const bool program = (status.permissions() & fs::perms::owner_exec) != fs::perms::none;
-      found.put(path, tree::Entry::file(contents.add([&](const Sink& sink) { stream_file(*item, sink); }),
-                                        program ? 0755 : 0644));
+      found.put(path, tree::read_entry(*item, contents));
     }
   }
   return found;

@@ -11,12 +11,6 @@ namespace {
 
 constexpr std::uint64_t largest_embedded_file = 1 << 20;
 
-bool is_utf8(const std::string& bytes) {
-  const Json text = bytes;
-  return text.dump(-1, ' ', false, Json::error_handler_t::ignore) ==
-         text.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 }  // namespace
 
 LocalFiles read_local_files(const spec::Spec& spec, bool with_release, store::Store& store) {
@@ -40,12 +34,10 @@ LocalFiles read_local_files(const spec::Spec& spec, bool with_release, store::St
     } else if (fs::is_directory(file)) {
       local.packed.overlay(tree::read_folder(file, store), place);
     } else {
-      const auto content = store.add([&](const Sink& sink) { stream_file(file, sink); });
+      auto entry = tree::read_entry(file, store);
       // Only a file that is copied into a rootfs keeps its mode; installing changes that of the shipped ones.
-      const bool program = place.starts_with("files/") &&
-                           (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
-      (content.size > largest_embedded_file ? local.packed : local.embedded)
-          .put(place, tree::Entry::file(content, program ? 0755 : 0644));
+      if (!place.starts_with("files/")) entry.mode = 0644;
+      (entry.content.size > largest_embedded_file ? local.packed : local.embedded).put(place, entry);
     }
   }
   return local;

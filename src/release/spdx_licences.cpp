@@ -8,11 +8,6 @@
 namespace rootsmith::release {
 namespace {
 
-std::string lower_case(std::string text) {
-  for (auto& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
-}
-
 // Parentheses, "AND", "OR", and the names between them.
 Strings licence_tokens(const std::string& text) {
   Strings tokens;

@@ -19,14 +19,6 @@ constexpr std::size_t max_depth = 32;
 constexpr std::size_t max_values = 20'000;
 constexpr std::size_t max_text = 4'000'000;
 
-bool is_text(const std::string& bytes) {
-  try {
-    return !Json(bytes).dump().empty() && bytes.find('\0') == std::string::npos;
-  } catch (const Json::type_error&) {
-    return false;
-  }
-}
-
 // Builds values from the parser's events, as yaml-cpp's own nodes let through duplicate keys and cycles.
 class ValueBuilder : public YAML::EventHandler {
  public:
@@ -85,7 +77,8 @@ class ValueBuilder : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& text) override {
     auto value = start(Value::Kind::text, mark, tag);
-    if (!is_text(text)) throw value.where.error("this is not UTF-8 text", "Save the file as UTF-8.");
+    if (!is_utf8(text) || text.find('\0') != text.npos)
+      throw value.where.error("this is not UTF-8 text", "Save the file as UTF-8.");
     value.text = text;
     last_scalar_line_ = value.where.line;
     add(std::move(value), anchor);

@@ -18,17 +18,8 @@ std::string usual_architecture(const std::string& name) {
   return std::string(target::find_architecture(row->debian) == row ? row->debian : row->name);
 }
 
-std::string usual_sha256(const std::string& hex) {
-  auto lower = hex;
-  for (auto& digit : lower) digit = static_cast<char>(std::tolower(digit));
-  return lower;
-}
-
-std::string usual_fingerprint(const std::string& hex) {
-  auto upper = replace_all(hex, " ", "");
-  for (auto& digit : upper) digit = static_cast<char>(std::toupper(digit));
-  return upper;
-}
+std::string usual_sha256(const std::string& hex) { return lower_case(hex); }
+std::string usual_fingerprint(const std::string& hex) { return upper_case(replace_all(hex, " ", "")); }
 
 std::string inside_tree(const std::string& path) {
   if (std::ranges::count(split(path, '/'), "..") > 0) throw UsageError("a path may not hold '..'");

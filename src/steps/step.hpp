@@ -27,6 +27,9 @@ struct Context {
   progress::Task& task;
 
   tree::Tree input(const std::string& name) const { return store.read_tree(inputs.at(name)); }
+  tree::Tree input_or_empty(const std::string& name) const {
+    return inputs.contains(name) ? input(name) : tree::Tree();
+  }
 };
 
 // A pure function from trees to a tree.

@@ -10,19 +10,23 @@
 
 namespace rootsmith::tree {
 
+Entry read_entry(const fs::path& file, Contents& contents) {
+  const bool is_program = (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
+  return Entry::file(contents.add([&](const Sink& sink) { stream_file(file, sink); }),
+                     is_program ? 0755 : 0644);
+}
+
 Tree read_folder(const fs::path& folder, Contents& contents, Modes modes) {
   Tree tree;
   for (const auto& item : fs::recursive_directory_iterator(folder)) {
     const auto path = item.path().lexically_relative(folder).string();
     const auto status = item.symlink_status();
-    auto mode = static_cast<std::uint32_t>(status.permissions());
-    if (modes == Modes::normalized) mode = fs::is_directory(status) || (mode & 0100) != 0 ? 0755 : 0644;
     if (fs::is_symlink(status)) {
       tree.put(path, Entry::link(fs::read_symlink(item).string()));
-    } else if (fs::is_directory(status)) {
-      tree.put(path, Entry::directory(mode));
-    } else if (fs::is_regular_file(status)) {
-      tree.put(path, Entry::file(contents.add([&](const Sink& sink) { stream_file(item, sink); }), mode));
+    } else if (fs::is_directory(status) || fs::is_regular_file(status)) {
+      auto entry = fs::is_directory(status) ? Entry::directory() : read_entry(item, contents);
+      if (modes == Modes::exact) entry.mode = static_cast<std::uint32_t>(status.permissions());
+      tree.put(path, entry);
     }
   }
   return tree;

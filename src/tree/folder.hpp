@@ -11,6 +11,9 @@ enum class Modes {
   exact,
 };
 
+// A real file, with a normalized mode.
+Entry read_entry(const fs::path& file, Contents& contents);
+
 // Reads a real folder. Everything belongs to root; devices, pipes and sockets are left out.
 Tree read_folder(const fs::path& folder, Contents& contents, Modes modes = Modes::normalized);
 
