@@ -23,6 +23,8 @@ struct Unpacked {
 // The "data" of all packages as one tree, the same in whatever order they are given. Where two ship
 // one path with different content, Replaces decides, or else it is an error that names both.
 // Conda's prefix placeholders become `prefix`, the absolute path that the tree will be used at.
-tree::Tree merge(const std::vector<Unpacked>& packages, tree::Contents& contents, const std::string& prefix);
+// A conflict is no error at a path that `will_go` accepts.
+tree::Tree merge(const std::vector<Unpacked>& packages, tree::Contents& contents, const std::string& prefix,
+                 const std::function<bool(const std::string&)>& will_go = {});
 
 }  // namespace rootsmith::packages

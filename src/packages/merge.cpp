@@ -85,9 +85,10 @@ bool same_content(const Entry& left, const Entry& right) {
   return left.kind == right.kind && left.content == right.content && left.target == right.target;
 }
 
-const Entry& decide(const std::string& place, std::vector<Claim>& claims, const Tree& links,
+// Null if they conflict.
+const Entry* decide(const std::string& place, std::vector<Claim>& claims, const Tree& links,
                     const tree::Contents& contents) {
-  if (claims.size() == 1) return *claims[0].entry;
+  if (claims.size() == 1) return claims[0].entry;
   // With a merged /usr, the link bin/x -> /usr/bin/x lands on the very file that it points to.
   const auto is_real = [&](const Claim& claim) {
     const auto& target = claim.entry->target;
@@ -106,8 +107,12 @@ const Entry& decide(const std::string& place, std::vector<Claim>& claims, const 
              (claim.package->package.format == lock::Format::deb && other.entry->kind != Kind::directory &&
               deb::takes_over(*claim.package, *other.package, place, contents));
     };
-    if (std::all_of(claims.begin(), claims.end(), gives_way)) return *claim.entry;
+    if (std::all_of(claims.begin(), claims.end(), gives_way)) return claim.entry;
   }
+  return nullptr;
+}
+
+[[noreturn]] void refuse_conflict(const std::string& place, const std::vector<Claim>& claims) {
   const auto rival = std::find_if(claims.begin(), claims.end(), [&](const Claim& claim) {
     return !same_content(*claim.entry, *claims[0].entry);
   });
@@ -118,7 +123,8 @@ const Entry& decide(const std::string& place, std::vector<Claim>& claims, const 
 
 }  // namespace
 
-tree::Tree merge(const std::vector<Unpacked>& packages, tree::Contents& contents, const std::string& prefix) {
+tree::Tree merge(const std::vector<Unpacked>& packages, tree::Contents& contents, const std::string& prefix,
+                 const std::function<bool(const std::string&)>& will_go) {
   std::vector<Contribution> contributions;
   for (const auto& unpacked : packages) {
     contributions.push_back({&unpacked, with_context(unpacked.package.name,
@@ -136,7 +142,13 @@ tree::Tree merge(const std::vector<Unpacked>& packages, tree::Contents& contents
   Claims claims;
   for (const auto& contribution : contributions) stake_claims(contribution, links, claims);
   Tree merged;
-  for (auto& [place, rivals] : claims) merged.put(place, decide(place, rivals, links, contents));
+  for (auto& [place, rivals] : claims) {
+    if (const auto* winner = decide(place, rivals, links, contents)) {
+      merged.put(place, *winner);
+    } else if (!will_go || !will_go(place)) {
+      refuse_conflict(place, rivals);
+    }
+  }
   return merged;
 }
 

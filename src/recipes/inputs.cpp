@@ -78,7 +78,9 @@ StepPtr Inputs::merged(const std::string& what, const std::string& section,
   step.definition = {
       {"merge", packages::unpack_revision}, {"prefix", prefix}, {"selection", selection.describe()}};
   step.run = [=](steps::Context& context) {
-    return selection.apply(packages::merge(unpacked_inputs(context, packages), context.store, prefix));
+    const auto will_go = [&](const std::string& path) { return selection.drops(path); };
+    return selection.apply(
+        packages::merge(unpacked_inputs(context, packages), context.store, prefix, will_go));
   };
   return steps::make_step(std::move(step));
 }
@@ -137,6 +139,12 @@ tree::Tree Selection::apply(const tree::Tree& whole) const {
   return whole.subtree(*whole.resolve(subdirectory)).filter([&](const std::string& path, const tree::Entry&) {
     return (include.empty() || included.match(path)) && !excluded.match(path);
   });
+}
+
+bool Selection::drops(const std::string& path) const {
+  const auto inside = fs::path("/" + path).lexically_relative("/" + tree::normalize(subdirectory)).string();
+  if (inside.starts_with("../")) return false;
+  return tree::Patterns(exclude).match(inside) || !(include.empty() || tree::Patterns(include).match(inside));
 }
 
 std::string recipe_text(const std::string& name) { return read_file(shipped_data() / "recipes" / name); }

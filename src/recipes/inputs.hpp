@@ -61,6 +61,8 @@ struct Selection {
   }
   Json describe() const { return {subdirectory, include, exclude}; }
   tree::Tree apply(const tree::Tree& whole) const;
+  // Whether the patterns leave out this path of the whole tree.
+  bool drops(const std::string& path) const;
 };
 
 // A file of the shipped recipes folder.

@@ -1,5 +1,4 @@
-#include <catch2/catch.hpp>
-
+#include "pipeline.hpp"
 #include "workspace.hpp"
 
 namespace rootsmith::test {
@@ -38,6 +37,18 @@ void check_real_system(const Workspace& workspace, const std::string& architectu
 
 TEST_CASE_METHOD(Workspace, "a rootfs is a real system, with the spec's additions") {
   check_real_system(*this, "amd64");
+}
+
+TEST_CASE_METHOD(Pipeline, "two packages may clash at a path that the spec leaves out") {
+  publish({{.name = "a", .files = {{"opt/a", "a"}, {"opt/notes", "a"}}},
+           {.name = "b", .files = {{"opt/notes", "b"}}}});
+  write_spec("it", busybox_rootfs("a, b"));
+  CHECK_THAT(fail({"build", "it.yaml"}), Catch::Contains("or exclude the path"));
+  const std::string selection =
+      GENERATE("exclude: [opt/notes]", "include: [opt/a]", "subdirectory: opt\n  exclude: [notes]");
+  write_spec("it", busybox_rootfs("a, b") + "  " + selection);
+  succeed({"build", "it.yaml"});
+  CHECK(sh("tar tf out/it-rootfs.tar.zst | grep -oE '\\b(a|notes)$'") == "a\n");
 }
 
 TEST_CASE_METHOD(Workspace, "a foreign rootfs is a real system too", "[.full]") {
