@@ -77,7 +77,7 @@ UserSource read_user_source(const spec::Spec& spec, store::Store& store) {
   auto patterns = release.exclude;
   patterns.emplace_back("**/.git");
   // Otherwise one build's outputs would be the next one's source.
-  for (const auto* kind : {"sysroot", "toolchain", "rootfs", "source", "release"}) {
+  for (const auto* kind : {"sysroot", "toolchain", "rootfs", "library-*", "source", "release"}) {
     patterns.push_back(fmt::format("**/{}-{}.tar.zst", spec.name, kind));
   }
   for (const auto* ending : {"-image.tar", ".manifest.json", ".spdx.json", ".provenance.json", ".sha256"}) {
