@@ -29,9 +29,7 @@ Strings declared_licences(const Component& component, const Json& debian, const 
   const auto& package = component.package;
   if (!package.license.empty()) return {package.license};
   if (debian.contains(component.section)) return debian[component.section].value(package.name, Strings());
-  // The build root has Debian packages with the names of our sources.
-  if (component.section == "build-root") return {};
-  return split(licences.of_package(package.name), '\n');
+  return split(licences.of_section(component.section), '\n');
 }
 
 }  // namespace

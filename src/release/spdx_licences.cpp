@@ -44,8 +44,8 @@ bool is_expression(const Strings& tokens) {
 SpdxLicences::SpdxLicences()
     : table_(Json::parse(read_file(shipped_data() / "specs/common/licences.json"))) {}
 
-std::string SpdxLicences::of_package(const std::string& name) const {
-  return table_["packages"].value(name, "");
+std::string SpdxLicences::of_section(const std::string& name) const {
+  return table_["sections"].value(name, "");
 }
 
 std::optional<std::string> SpdxLicences::listed(const char* list, const std::string& name) const {

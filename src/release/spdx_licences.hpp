@@ -15,8 +15,8 @@ class SpdxLicences {
 
   // All of them at once; NOASSERTION for none. A name that SPDX lacks becomes a LicenseRef.
   std::string expression(const Strings& declared);
-  // For sources and tools whose pins name none. Empty if unknown.
-  std::string of_package(const std::string& name) const;
+  // For a lock's sections of sources and tools, whose pins name none. Empty if unknown.
+  std::string of_section(const std::string& name) const;
   // Each LicenseRef that was given out, with the text that it stands for.
   const std::map<std::string, std::string>& references() const { return references_; }
 

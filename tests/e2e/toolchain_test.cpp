@@ -139,6 +139,15 @@ TEST_CASE_METHOD(Workspace, "a prebuilt compiler works on a Debian sysroot") {
   check_debian_sysroot(*this, unpack_toolchain("debian"));
 }
 
+TEST_CASE_METHOD(Workspace, "the SBOM has a licence for all that a toolchain's compilers are made of") {
+  const auto name = GENERATE(from_range(toolchains_under_test()));
+  must({"build", name, "--locked", "--only", "toolchain"});
+  const auto* query =
+      R"(jq -c '[.packages[] | select(.SPDXID | test("^SPDXRef-(binutils|emulator|gcc|gmp|isl|mpc|mpfr)-"))
+    | .licenseDeclared != "NOASSERTION"] | unique' "out/$1.spdx.json")";
+  CHECK(sh(query, {name}) == "[true]\n");
+}
+
 TEST_CASE_METHOD(Workspace, "a compiler from source works on a Debian sysroot", "[.full]") {
   check_debian_sysroot(*this, shipped_toolchain("debian12-armv7"));
 }
