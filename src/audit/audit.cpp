@@ -11,6 +11,9 @@
 namespace rootsmith::audit {
 namespace {
 
+// An audit takes several times a file's size in memory, so files above this size take turns.
+constexpr std::uint64_t large_file = 16 << 20;
+
 void require_version(const std::string& version, const char* of, const char* example) {
   const auto parts = split(version, '.');
   const bool is_valid = version.find_first_not_of("0123456789.") == std::string::npos && parts.size() >= 2 &&
@@ -58,13 +61,19 @@ std::vector<std::vector<FileReport>> audit_inputs(std::span<const Input> inputs,
   notes = limits_of(standard);
 
   std::vector<Location> files;
+  // The first batch is all the large files, and each other file is a batch of its own.
+  std::vector<std::vector<std::size_t>> batches(1);
   for (const auto& input : inputs) {
     for (const auto& [path, entry] : input.tree().entries()) {
-      if (entry.kind == tree::Kind::file) files.push_back({&input, path});
+      if (entry.kind != tree::Kind::file) continue;
+      (entry.content.size > large_file ? batches.front() : batches.emplace_back()).push_back(files.size());
+      files.push_back({&input, path});
     }
   }
   std::vector<std::vector<FileReport>> by_file(files.size()), by_input(inputs.size());
-  parallel_for(files.size(), threads, [&](std::size_t i) { by_file[i] = audit_file(files[i], standard); });
+  parallel_for(batches.size(), threads, [&](std::size_t batch) {
+    for (const auto i : batches[batch]) by_file[i] = audit_file(files[i], standard);
+  });
   for (std::size_t i = 0; i < files.size(); ++i) {
     std::ranges::move(by_file[i], std::back_inserter(by_input[files[i].input - inputs.data()]));
   }

@@ -30,12 +30,13 @@ void copy_if_binary(const Producer& producer, const Sink& sink) {
 class SpooledBinaries : public tree::Contents {
  public:
   tree::Blob add(const Producer& producer) override {
-    const tree::Blob blob{sha256(std::to_string(count_++))};
+    tree::Blob blob{sha256(std::to_string(count_++))};
     const auto path = folder_ / blob.digest.hex();
     Descriptor file;
     copy_if_binary(producer, [&](std::string_view piece) {
       if (file.get() < 0) file = Descriptor::open(path, O_WRONLY | O_CREAT);
       write_all(file.get(), piece, path);
+      blob.size += piece.size();
     });
     return blob;
   }
@@ -82,7 +83,7 @@ Input::Input(const fs::path& path) : label_(path.string()) {
     // $ORIGIN is where the file really is.
     const auto real = fs::canonical(path);
     folder_ = real.parent_path();
-    tree_.put(real.filename().string(), tree::Entry::file({}));
+    tree_.put(real.filename().string(), tree::Entry::file({.size = fs::file_size(real)}));
     single_file_ = true;
   } else {
     unpacked_ = std::make_shared<SpooledBinaries>();
@@ -100,7 +101,7 @@ void Input::list_folder() {
     if (item.is_symlink()) {
       tree_.put(path, tree::Entry::link(fs::read_symlink(item).string()));
     } else if (item.is_regular_file()) {
-      tree_.put(path, tree::Entry::file({}));
+      tree_.put(path, tree::Entry::file({.size = item.file_size()}));
     }
   }
 }
@@ -112,10 +113,12 @@ std::string Input::display(const std::string& path) const {
 
 std::string Input::read_binary(const std::string& path) const {
   if (contents_ == nullptr) return is_binary_file(folder_ / path) ? read_file(folder_ / path) : "";
-  const auto& digest = tree_.find(path)->content.digest;
-  return collect([&](const Sink& sink) {
-    copy_if_binary([&](const Sink& all) { contents_->read(digest, all); }, sink);
-  });
+  const auto& content = tree_.find(path)->content;
+  std::string bytes;
+  bytes.reserve(content.size);
+  copy_if_binary([&](const Sink& all) { contents_->read(content.digest, all); },
+                 [&](std::string_view piece) { bytes += piece; });
+  return bytes;
 }
 
 std::optional<std::string> Input::locate(const std::string& path) const {

@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/progress.hpp"
@@ -5,6 +7,8 @@
 
 int main(int argc, char** argv) {
   using namespace rootsmith;
+  // Else each thread's heap keeps the largest buffers that it ever held.
+  ::mallopt(M_MMAP_THRESHOLD, 1 << 20);
   catch_interrupts();
   try {
     return cli::run_command_line(argc, argv);

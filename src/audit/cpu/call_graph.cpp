@@ -32,18 +32,19 @@ class GraphMaker {
     list_functions();
     graph_.complete = !file_.is_object() && file_.machine != EM_ARM;
     for (const auto address : listing_.probes) probes_[graph_.function_at(address)].push_back(address);
+    // Growing would copy them, and pages that stay unused cost nothing.
+    graph_.edges.reserve(listing_.references.size());
     for (const auto& reference : listing_.references) add_reference(reference);
     for (const auto& pointer : pointers_) add_relocation(pointer);
     spread_probes();
     find_guards();
     for (auto& use : listing_.uses) use.guarded |= is_guarded(use.address);
-    for (auto& [address, edge] : edges_) {
+    for (auto& edge : graph_.edges) {
       if (resolvers_.contains(edge.from) && !edge.calls) {
         edge.choice = Edge::Choice::by_resolver;
-      } else if (is_guarded(address) || (!edge.calls && is_near_probe(edge.from, address))) {
+      } else if (is_guarded(edge.address) || (!edge.calls && is_near_probe(edge.from, edge.address))) {
         edge.choice = Edge::Choice::by_test;
       }
-      graph_.edges.push_back(edge);
     }
     return std::move(graph_);
   }
@@ -108,7 +109,7 @@ class GraphMaker {
     if (answers_.contains(target)) probes_[from].push_back(address);
     if (listing_.region_of(target) == nullptr || (!calls && !function_starting(target))) return;
     const auto to = calls ? graph_.function_at(target) : *function_starting(target);
-    if (to != from) edges_.emplace_back(address, Edge{.from = from, .to = to, .calls = calls});
+    if (to != from) graph_.edges.push_back({.address = address, .from = from, .to = to, .calls = calls});
   }
 
   void add_pointer(std::uint64_t address, const elf::Pointer& pointer, bool calls) {
@@ -116,7 +117,8 @@ class GraphMaker {
     const auto from = graph_.function_at(address);
     if (describes_cpu(pointer.symbol->name, file_.machine)) probes_[from].push_back(address);
     if (file_.is_object())
-      edges_.emplace_back(address, Edge{.from = from, .import = pointer.symbol->name, .calls = calls});
+      graph_.edges.push_back(
+          {.address = address, .from = from, .import = pointer.symbol->name, .calls = calls});
   }
 
   void add_reference(const Reference& reference) {
@@ -154,9 +156,9 @@ class GraphMaker {
         const auto start = graph_.functions[index].start;
         if (end_of(index) - start <= (stubs_only ? 32 : largest_prober)) probers.insert(index);
       }
-      for (const auto& [address, edge] : edges_) {
+      for (const auto& edge : graph_.edges) {
         if (edge.calls && edge.import.empty() && probers.contains(edge.to))
-          probes_[edge.from].push_back(address);
+          probes_[edge.from].push_back(edge.address);
       }
     };
     spread_to_callers(true);
@@ -203,8 +205,6 @@ class GraphMaker {
   Listing& listing_;
   std::vector<elf::Pointer> pointers_;
   CallGraph graph_;
-  // Each with the address of its instruction.
-  std::vector<std::pair<std::uint64_t, Edge>> edges_;
   std::set<std::size_t> resolvers_;
   // The addresses of the variables and functions that describe the CPU.
   std::set<std::uint64_t> answers_;

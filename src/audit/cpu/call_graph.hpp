@@ -17,6 +17,8 @@ struct Function {
 struct Edge {
   enum class Choice { none, by_test, by_resolver };
 
+  // Of its instruction.
+  std::uint64_t address = 0;
   std::size_t from = 0;
   std::size_t to = 0;
   // Instead of `to`, for a function of another object.
