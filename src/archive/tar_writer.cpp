@@ -16,7 +16,7 @@ constexpr std::uint64_t least_size_to_link = 16384;
 
 class TarWriter {
  public:
-  explicit TarWriter(const Sink& sink) : sink_(sink) {
+  TarWriter(const Sink& sink, TarStyle style) : sink_(sink), style_(style) {
     const auto push = [](::archive*, void* data, const void* bytes, std::size_t size) -> la_ssize_t {
       auto& writer = *static_cast<TarWriter*>(data);
       try {
@@ -27,7 +27,8 @@ class TarWriter {
         return ARCHIVE_FATAL;
       }
     };
-    archive_write_set_format_pax_restricted(handle_.get());
+    archive_write_set_format(handle_.get(), style == TarStyle::dpkg ? ARCHIVE_FORMAT_TAR_GNUTAR
+                                                                    : ARCHIVE_FORMAT_TAR_PAX_RESTRICTED);
     archive_write_set_bytes_per_block(handle_.get(), 0);
     check(archive_write_open(handle_.get(), this, nullptr, push, nullptr));
   }
@@ -72,7 +73,8 @@ class TarWriter {
 
  private:
   const std::string& first_name(const std::string& path, const tree::Entry& entry) {
-    if ((entry.mode & 0111) == 0 || entry.content.size < least_size_to_link) return path;
+    if (style_ == TarStyle::dpkg || (entry.mode & 0111) == 0 || entry.content.size < least_size_to_link)
+      return path;
     return programs_.try_emplace({entry.content.digest, entry.mode, entry.uid, entry.gid}, path)
         .first->second;
   }
@@ -83,6 +85,7 @@ class TarWriter {
   }
 
   const Sink& sink_;
+  TarStyle style_;
   std::exception_ptr failure_;
   std::map<std::tuple<Digest, std::uint32_t, std::uint32_t, std::uint32_t>, std::string> programs_;
   std::unique_ptr<::archive, int (*)(::archive*)> handle_{archive_write_new(), archive_write_free};
@@ -90,10 +93,12 @@ class TarWriter {
 
 }  // namespace
 
-void write_tar(const tree::Tree& tree, const tree::Contents& contents, const Sink& sink) {
+void write_tar(const tree::Tree& tree, const tree::Contents& contents, const Sink& sink, TarStyle style) {
   const Utf8Scope utf8;
-  TarWriter writer(sink);
-  for (const auto& [path, entry] : tree.entries()) writer.add(path, entry, contents);
+  TarWriter writer(sink, style);
+  const std::string top = style == TarStyle::dpkg ? "./" : "";
+  if (!top.empty()) writer.add(top, tree::Entry::directory(), contents);
+  for (const auto& [path, entry] : tree.entries()) writer.add(top + path, entry, contents);
   writer.finish();
 }
 

@@ -4,8 +4,15 @@
 
 namespace rootsmith::archives {
 
+enum class TarStyle {
+  // pax, with identical programs as hard links.
+  output,
+  // GNU's format, with names that start at "./" and no hard link.
+  dpkg,
+};
+
 // The one tar that a tree has: sorted, with fixed times and numeric owners.
-// Identical programs become hard links.
-void write_tar(const tree::Tree& tree, const tree::Contents& contents, const Sink& sink);
+void write_tar(const tree::Tree& tree, const tree::Contents& contents, const Sink& sink,
+               TarStyle style = TarStyle::output);
 
 }  // namespace rootsmith::archives

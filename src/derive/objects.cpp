@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "archive/ar.hpp"
 #include "archive/reader.hpp"
 #include "audit/input.hpp"
 #include "base/error.hpp"
@@ -41,8 +42,7 @@ std::vector<Object> read_objects(std::string_view bytes, const std::string& path
 }
 
 std::string archive_member(const std::string& name, const std::string& bytes) {
-  return fmt::format("{:16}{:<12}{:<6}{:<6}{:<8}{:<10}`\n{}{}", name, 0, 0, 0, 644, bytes.size(), bytes,
-                     bytes.size() % 2 != 0 ? "\n" : "");
+  return archives::ar_header(name, bytes.size()) + bytes + (bytes.size() % 2 != 0 ? "\n" : "");
 }
 
 // libarchive writes no index of symbols, and a linker needs one.

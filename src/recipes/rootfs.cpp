@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "base/parallel.hpp"
+#include "packages/deb/repack.hpp"
 #include "recipes/additions.hpp"
 #include "recipes/base_image.hpp"
 #include "recipes/debian_stages.hpp"
 #include "recipes/live_system.hpp"
+#include "steps/job_server.hpp"
 #include "steps/logged_run.hpp"
 #include "tree/path.hpp"
 
@@ -93,8 +96,10 @@ tree::Tree install_debian(steps::Context& context, const std::vector<lock::Packa
   add_round(stages.rest, "--no-force-depends");
   write_file(work / "share/stages", rounds);
   write_file(work / "share/configure", script);
-  for (std::size_t i = 0; i < locked.size(); ++i)
-    fs::copy_file(context.downloads[i], work / fmt::format("share/{}.deb", i));
+  parallel_for(locked.size(), context.jobs.count(), [&](std::size_t i) {
+    packages::deb::repack(all[i].tree, context.store, context.downloads[i],
+                          work / fmt::format("share/{}.deb", i));
+  });
   return change_system(context, base, architecture, {"/bin/sh", "/run/rootsmith/configure"}, work);
 }
 
@@ -109,7 +114,7 @@ StepPtr installed_packages(Inputs& inputs) {
   const auto selection = Selection::of(inputs.spec.package_sets.at("rootfs"));
   const auto script = recipe_text("configure-debian.sh");
   auto step = inputs.over_packages("install rootfs packages", "rootfs", locked);
-  step.definition = {{"install", 1}, {"script", sha256(script).hex()}, {"selection", selection.describe()}};
+  step.definition = {{"install", 2}, {"script", sha256(script).hex()}, {"selection", selection.describe()}};
   for (const auto& package : locked) step.downloads.push_back(package.download);
   add_emulator(inputs, step);
   step.run = [=, architecture = rootfs.architecture](steps::Context& context) {
