@@ -5,11 +5,15 @@
 #include <array>
 #include <bit>
 
+#include "base/error.hpp"
+
 namespace rootsmith::derive {
 namespace {
 
 // A copy relocation aligns a variable as the library does.
 constexpr std::uint64_t section_alignment = 64;
+// glibc exports some tens of kilobytes.
+constexpr std::uint64_t most_variable_bytes = 16 << 20;
 
 std::uint64_t rounded_up(std::uint64_t value, std::uint64_t unit) { return (value + unit - 1) / unit * unit; }
 
@@ -99,6 +103,8 @@ class StubWriter {
     std::map<std::uint64_t, std::uint64_t> moved;
     auto& variables = sections_[data].bytes;
     for (const auto& [address, size] : sizes) {
+      if (std::max(size, variables.size() + size) > most_variable_bytes)
+        throw Error(interface_.soname + " is damaged: it exports over 16 MiB of variables");
       moved[address] = rounded_up(variables.size(), 1U << std::countr_zero(address | section_alignment));
       variables.resize(moved[address] + size);
     }

@@ -55,7 +55,12 @@ std::string relative_target(const std::string& link, const std::string& target) 
 }
 
 Patterns::Patterns(const Strings& patterns) {
-  for (const auto& pattern : patterns) patterns_.push_back(names_in(pattern));
+  const auto both_span = [](const auto& left, const auto& right) { return left == "**" && right == "**"; };
+  for (const auto& pattern : patterns) {
+    auto& names = patterns_.emplace_back(names_in(pattern));
+    // A run of them says no more than one, and would take exponential time.
+    names.erase(std::unique(names.begin(), names.end(), both_span), names.end());
+  }
 }
 
 bool Patterns::match(std::string_view path) const {

@@ -2,6 +2,7 @@
 
 #include <catch2/catch.hpp>
 
+#include "packages/deb/repack.hpp"
 #include "packages/resolving.hpp"
 #include "support/failures.hpp"
 #include "support/programs.hpp"
@@ -147,6 +148,26 @@ TEST_CASE_METHOD(Installing,
         Files{{"usr/include/stdio.h", "header"}, {"usr/lib/libc.so", "GROUP ( /usr/lib/libc.so.6 )"}});
 }
 
+TEST_CASE_METHOD(Installing, "dpkg installs a repacked package, with long names and each program apart") {
+  const auto long_name = "opt/" + std::string(200, 'x') + "é";
+  const auto original = make_deb({.name = "a", .files = {{long_name, "text"}}}, folder.path());
+  auto package = unpack(original).tree;
+  for (const auto* path : {"data/opt/one", "data/opt/two"})
+    package.put(path, tree::Entry::file(contents.add_text(std::string(20000, 'x')), 0755));
+  package.put("data/opt/link", tree::Entry::link("/" + long_name));
+  packages::deb::repack(package, contents, original, folder / "plain.deb");
+  CHECK(
+      shell(
+          R"(mkdir root; PATH=$PATH:/usr/sbin:/sbin dpkg --root=root --force-not-root --log=log --install plain.deb >&2
+    dpkg-query --root=root --listfiles a; cd root/opt; readlink link; stat -c '%h %a' one two; cat x*)",
+          folder.path()) ==
+      "/.\n/opt\n/opt/one\n/opt/two\n/" + long_name + "\n/opt/link\n/" + long_name + "\n1 755\n1 755\ntext");
+
+  package.put("data/var/mail", {.gid = 8});
+  packages::deb::repack(package, contents, original, folder / "owned.deb");
+  CHECK(read_file(folder / "owned.deb") == read_file(original));
+}
+
 TEST_CASE_METHOD(Installing, "both kinds of conda package get the prefix in place of their placeholder") {
   using namespace std::string_literals;
   const Files files{{"bin/script", "/build/place/bin"},
@@ -160,6 +181,13 @@ TEST_CASE_METHOD(Installing, "both kinds of conda package get the prefix in plac
         Files{{"bin/script", "/opt/tools/bin"}, {"bin/program", "/opt/tools/lib\0\0\0next"s}});
   CHECK_THAT(failure_of([&] { merge({package}, "/a/much/longer/place"); }),
              Contains("bin/program has room for"));
+}
+
+TEST_CASE_METHOD(Installing, "a conda package with a damaged list of paths is refused by name") {
+  const std::string paths = GENERATE("{", "[]", R"({"paths": [{"_path": 1, "prefix_placeholder": "/a"}]})");
+  const auto package =
+      unpack(add_to_channel({.name = "a", .files = {{"info/paths.json", paths}}}, folder.path()));
+  CHECK(failure_of([&] { merge({package}); }) == "a: its info/paths.json is damaged");
 }
 
 }  // namespace

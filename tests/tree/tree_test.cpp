@@ -35,6 +35,9 @@ TEST_CASE("patterns stay within a name unless they have **") {
   CHECK_FALSE(Patterns({"*.a"}).match("lib/x.a"));
   CHECK(Patterns({"**/*.a"}).match("usr/lib/x.a"));
   CHECK_FALSE(Patterns({"doc/**"}).match("doc"));
+  const Patterns repeated({join(Strings(500, "**"), "/") + "/x"});
+  CHECK(repeated.match("a/b/c/d/e/f/g/h/x"));
+  CHECK_FALSE(repeated.match("a/b/c/d/e/f/g/h/y"));
 }
 
 TEST_CASE("any tree comes back from its serial form and from a folder") {

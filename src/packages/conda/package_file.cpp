@@ -20,17 +20,25 @@ struct Placeholder {
 
 bool is_info(const std::string& path) { return path == "info" || path.starts_with("info/"); }
 
-std::vector<Placeholder> placeholders(const tree::Tree& package, const tree::Contents& contents) {
+std::vector<Placeholder> placeholders_in_json(const std::string& text) {
   std::vector<Placeholder> found;
-  if (const auto* paths = package.find("control/paths.json")) {
-    const auto document = Json::parse(contents.read_text(paths->content.digest), nullptr, false);
-    if (!document.is_object()) throw Error("its info/paths.json is damaged");
-    for (const auto& item : document.value("paths", Json::array())) {
+  try {
+    for (const auto& item : Json::parse(text).value("paths", Json::array())) {
       if (!item.contains("prefix_placeholder") || !item["prefix_placeholder"].is_string()) continue;
       found.push_back(
           {item.value("_path", ""), item["prefix_placeholder"], item.value("file_mode", "") == "binary"});
     }
-  } else if (const auto* list = package.find("control/has_prefix")) {
+  } catch (const Json::exception&) {
+    throw Error("its info/paths.json is damaged");
+  }
+  return found;
+}
+
+std::vector<Placeholder> placeholders(const tree::Tree& package, const tree::Contents& contents) {
+  if (const auto* paths = package.find("control/paths.json"))
+    return placeholders_in_json(contents.read_text(paths->content.digest));
+  std::vector<Placeholder> found;
+  if (const auto* list = package.find("control/has_prefix")) {
     // Older packages: "PLACEHOLDER MODE PATH", or the path alone.
     for (const auto& line : split(contents.read_text(list->content.digest), '\n')) {
       std::istringstream stream(line);
