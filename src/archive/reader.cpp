@@ -6,6 +6,7 @@
 #include "archive/utf8_scope.hpp"
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "base/text.hpp"
 
 namespace rootsmith::archives {
 namespace {
@@ -26,8 +27,6 @@ Member::Type type_of(archive_entry* entry) {
       return Member::Type::special;
   }
 }
-
-std::string text_or_empty(const char* text) { return text != nullptr ? text : ""; }
 
 }  // namespace
 

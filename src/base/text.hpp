@@ -10,6 +10,7 @@ namespace rootsmith {
 
 using Strings = std::vector<std::string>;
 
+inline std::string text_or_empty(const char* text) { return text != nullptr ? text : ""; }
 std::string_view trim(std::string_view text);
 // Leaves out empty pieces.
 Strings split(std::string_view text, char separator);

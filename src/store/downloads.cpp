@@ -7,14 +7,8 @@
 
 namespace rootsmith::store {
 
-fs::path Downloads::path_of(const Download& download) const {
-  return store_.root() / "downloads" / download.sha256.hex();
-}
-
-bool Downloads::has(const Download& download) const { return fs::exists(path_of(download)); }
-
 fs::path Downloads::fetch(const Download& download) {
-  auto path = path_of(download);
+  auto path = store_.root() / "downloads" / download.sha256.hex();
   const auto alone = store_.lock(sha256("download " + download.sha256.hex()));
   if (fs::exists(path)) {
     if (sha256_file(path) == download.sha256) {

@@ -12,8 +12,6 @@ class Downloads {
  public:
   Downloads(Store& store, const net::Settings& settings) : store_(store), fetcher_(settings) {}
 
-  // Does not check the bytes.
-  bool has(const Download& download) const;
   // The file's place in the store, once its bytes are known to be right. Fetches it if needed.
   fs::path fetch(const Download& download);
 
@@ -21,8 +19,6 @@ class Downloads {
   net::Fetcher& fetcher() { return fetcher_; }
 
  private:
-  fs::path path_of(const Download& download) const;
-
   Store& store_;
   net::Fetcher fetcher_;
 };

@@ -11,7 +11,6 @@ namespace rootsmith::target {
 struct Architecture {
   std::string_view name;
   std::string_view triple;
-  std::string_view llvm_triple;
   std::string_view llvm_backend;
   std::string_view rust_triple;
   std::string_view cmake_processor;

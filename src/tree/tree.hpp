@@ -67,7 +67,6 @@ class Tree {
 
   std::string serialize() const;
   static Tree parse(std::string_view serialized);
-  Digest digest() const { return sha256(serialize()); }
 
   bool operator==(const Tree&) const = default;
 

@@ -1,5 +1,11 @@
 #include "packages/rpm/package_signature.hpp"
 
+#include <array>
+#include <optional>
+
+#include "base/digest.hpp"
+#include "base/error.hpp"
+
 namespace rootsmith::packages::rpm {
 namespace {
 
@@ -48,19 +54,18 @@ class TagTable {
 
 }  // namespace
 
-void verify_package(std::string_view bytes, const Verifier& verifier) {
+void verify_package(std::string_view bytes, const SignatureCheck& check) {
   const TagTable signatures(bytes, lead_size);
   const auto header_start = lead_size + (signatures.size() + 7) / 8 * 8;
   const TagTable header(bytes, header_start);
   for (const auto tag : whole_signature_tags) {
-    if (const auto signature = signatures.find(tag))
-      return verifier.verify_detached(bytes.substr(header_start), *signature);
+    if (const auto signature = signatures.find(tag)) return check(bytes.substr(header_start), *signature);
   }
   // Newer packages sign the header alone, which holds the payload's digest.
   for (const auto tag : header_signature_tags) {
     const auto signature = signatures.find(tag);
     if (!signature) continue;
-    verifier.verify_detached(bytes.substr(header_start, header.size()), *signature);
+    check(bytes.substr(header_start, header.size()), *signature);
     if (header.find(payload_digest_tag, 64) == sha256(bytes.substr(header_start + header.size())).hex())
       return;
     throw Error("its payload is not the one that was signed");

@@ -9,6 +9,7 @@
 #include "net/url.hpp"
 #include "packages/libsolv.hpp"
 #include "packages/rpm/package_signature.hpp"
+#include "packages/signature.hpp"
 #include "packages/universe.hpp"
 
 namespace rootsmith::packages::rpm {
@@ -22,8 +23,6 @@ struct Repomd {
   // Set where the index has no signature, so that the packages must have.
   std::shared_ptr<Verifier> package_verifier;
 };
-
-std::string text_or_nothing(const char* text) { return text != nullptr ? text : ""; }
 
 // All zeros for any other kind of checksum.
 Digest digest_of(const char* hex, Id type) {
@@ -42,7 +41,7 @@ std::map<std::string, Download> parse_repomd(const spec::Repository& repository,
   const std::unique_ptr<Dataiterator, void (*)(Dataiterator*)> owner(&next, dataiterator_free);
   while (dataiterator_step(&next) != 0) {
     dataiterator_setpos(&next);
-    const auto field = [&](Id key) { return text_or_nothing(pool_lookup_str(pool.get(), SOLVID_POS, key)); };
+    const auto field = [&](Id key) { return text_or_empty(pool_lookup_str(pool.get(), SOLVID_POS, key)); };
     auto index = locate(repository, field(REPOSITORY_REPOMD_LOCATION));
     Id type = 0;
     const char* checksum = pool_lookup_checksum(pool.get(), SOLVID_POS, REPOSITORY_REPOMD_CHECKSUM, &type);
@@ -88,8 +87,7 @@ class RpmUniverse : public Universe {
     for (Id id = first; id < pool_->nsolvables; ++id) {
       auto* solvable = pool_id2solvable(pool_.get(), id);
       if (solvable->repo != repo || !fits(*solvable)) continue;
-      auto download =
-          locate(*repomd.repository, text_or_nothing(solvable_lookup_location(solvable, nullptr)));
+      auto download = locate(*repomd.repository, text_or_empty(solvable_lookup_location(solvable, nullptr)));
       Id type = 0;
       const char* checksum = solvable_lookup_checksum(solvable, SOLVABLE_CHECKSUM, &type);
       download.sha256 = digest_of(checksum, type);
@@ -119,7 +117,7 @@ class RpmUniverse : public Universe {
 
   void add_candidate(Id id, const Download& download) {
     auto* solvable = pool_id2solvable(pool_.get(), id);
-    const auto field = [&](Id key) { return text_or_nothing(solvable_lookup_str(solvable, key)); };
+    const auto field = [&](Id key) { return text_or_empty(solvable_lookup_str(solvable, key)); };
     candidates_[id].package = {.format = lock::Format::rpm,
                                .name = field(SOLVABLE_NAME),
                                .version = field(SOLVABLE_EVR),
@@ -157,8 +155,10 @@ void verify_new_packages(const std::vector<lock::Package>& packages, const RpmUn
   parallel_for(pending.size(), 6,
                [&](std::size_t i) { files[i] = context.downloads.fetch(pending[i]->download); });
   for (std::size_t i = 0; i < pending.size(); ++i) {
-    with_context(pending[i]->download.file_name() + ", whose repository's index is not signed",
-                 [&] { verify_package(read_file(files[i]), *universe.verifier_for(*pending[i])); });
+    with_context(pending[i]->download.file_name() + ", whose repository's index is not signed", [&] {
+      verify_package(read_file(files[i]),
+                     std::bind_front(&Verifier::verify_detached, universe.verifier_for(*pending[i])));
+    });
   }
 }
 
