@@ -1,19 +1,40 @@
 #!/bin/bash
 # One of the spec's libraries, built by the toolchain under PREFIX and installed under /out/usr.
-# The arguments go to the build system that SYSTEM names.
+# With no TARGET, it is built for this machine. The arguments go to the build system that SYSTEM names.
 set -euo pipefail
 # shellcheck source=recipes/source.sh
 source /recipe/source.sh
-# shellcheck source=/dev/null
-source "$PREFIX/activate$FAMILY"
 for_build=/opt/build-compiler/bin/$BUILD
 export CC_FOR_BUILD=$for_build-gcc CXX_FOR_BUILD=$for_build-g++ AR_FOR_BUILD=$for_build-ar
 
-# Beside libc, where both the linker and the loader look.
-for LIBDIR in "lib/$MULTIARCH" lib64 lib; do
-  [[ ! -e $PREFIX/$TARGET/sysroot/usr/$LIBDIR/libc.so ]] || break
-done
-export LIBDIR DESTDIR=/out SOURCE=/build/src/$SUBDIRECTORY
+use_build_compiler() {
+  unset CMAKE_TOOLCHAIN_FILE CFLAGS CXXFLAGS
+  export CC=$CC_FOR_BUILD CXX=$CXX_FOR_BUILD LDFLAGS='-static-libstdc++ -static-libgcc'
+}
+
+use_toolchain() {
+  # shellcheck source=/dev/null
+  source "$PREFIX/activate$FAMILY"
+  # Beside libc, where both the linker and the loader look.
+  for LIBDIR in "lib/$MULTIARCH" lib64 lib; do
+    [[ ! -e $PREFIX/$TARGET/sysroot/usr/$LIBDIR/libc.so ]] || break
+  done
+}
+
+# make hides its job server from commands that it does not take for makes, such as CMake's LTO links
+# and nested builds. A shell of our own hands it back.
+make_with_nested_jobs() {
+  if [[ ${MAKEFLAGS-} =~ --jobserver-auth=([0-9]+),([0-9]+) ]]; then
+    printf '#!/bin/bash\nexec /bin/sh "$@" %s<&30 %s>&31\n' "${BASH_REMATCH[@]:1}" >/tmp/shell
+    chmod +x /tmp/shell
+    make SHELL=/tmp/shell "$@" 30<&"${BASH_REMATCH[1]}" 31>&"${BASH_REMATCH[2]}"
+  else
+    make "$@"
+  fi
+}
+
+export LIBDIR=lib DESTDIR=/out SOURCE=/build/src/$SUBDIRECTORY
+if [[ -v TARGET ]]; then use_toolchain; else use_build_compiler; fi
 
 prepare_source
 # The spec's variables come last, and so win.
@@ -24,7 +45,12 @@ case $SYSTEM in
 cmake)
   cmake -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX=/usr -DCMAKE_INSTALL_LIBDIR="$LIBDIR" \
     -DCMAKE_POSITION_INDEPENDENT_CODE=ON "$@" -S "$SOURCE" -B .
-  make install
+  make_with_nested_jobs install
+  ;;
+llvm)
+  # shellcheck source=recipes/llvm-project.sh
+  source /recipe/llvm-project.sh
+  build_llvm "$@"
   ;;
 autotools)
   "$SOURCE/configure" --build="$BUILD" --host="$TARGET" --prefix=/usr --libdir="/usr/$LIBDIR" "$@"

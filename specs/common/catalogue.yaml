@@ -43,6 +43,17 @@ sources:
       package: llvm-toolchain-19
       exclude: [bolt, "clang*", flang, libc, libclc, lld, lldb, mlir, offload, openmp, polly, "*/test", "*/docs",
                 "llvm/[e-t]*", llvm/unittests]
+  # For libraries with 'build: llvm'.
+  llvm-project:
+    9.0.1: &llvm-project
+      repository: {type: deb, mirror: debian, suite: bullseye, keyring: keys/debian-11.gpg}
+      package: llvm-toolchain-9
+      exclude: [bolt, clang-tools-extra, compiler-rt, flang, libclc, libcxx, libcxxabi, lldb, mlir, offload, openmp,
+                "*/test", "*/unittests", "*/www"]
+    19.1.7:
+      <<: *llvm-project
+      repository: *bookworm
+      package: llvm-toolchain-19
 
 tools:
   # What it compiles needs only glibc 2.17. Its specs file would give every program a run path.

@@ -21,14 +21,15 @@ Strings required_checks(const spec::Spec& spec, Family family) {
   return checks;
 }
 
-target::Target host_floor(const spec::Spec& spec) {
-  if (is_native(spec)) return *spec.target;
+}  // namespace
+
+audit::Policy host_policy(const spec::Spec& spec) {
+  if (is_native(spec)) return {.target = *spec.target, .only_glibc = true};
   auto host = spec.host;
   host.glibc = "2.17";
-  return host;
+  // On x86, GCC's lexer and zstd choose vector code at run time, stripped of the names that say so.
+  return {.target = host, .allowed_files = {"*"}, .only_glibc = true};
 }
-
-}  // namespace
 
 StepPtr trial_step(Inputs& inputs, const Toolchain& toolchain, Family family) {
   const auto& target = *inputs.spec.target;
@@ -56,7 +57,7 @@ StepPtr trial_step(Inputs& inputs, const Toolchain& toolchain, Family family) {
 
 StepPtr audit_step(Inputs& inputs, const StepPtr& compilers, const StepPtr& libc) {
   const auto& target = *inputs.spec.target;
-  const auto host = host_floor(inputs.spec);
+  const auto host = host_policy(inputs.spec);
   const auto run = [=](steps::Context& context) {
     const auto all = context.input("compilers");
     const tree::Patterns libraries(
@@ -72,16 +73,13 @@ StepPtr audit_step(Inputs& inputs, const StepPtr& compilers, const StepPtr& libc
     };
     check("the runtime libraries", true,
           {.target = target, .sysroot = {{context.input("libc"), &context.store}}});
-    // On x86, GCC's lexer and zstd choose vector code at run time, stripped of the names that say so.
-    const auto any_instruction =
-        host.architecture == &target::build_architecture() ? Strings{"*"} : Strings();
-    check("the compilers", false, {.target = host, .allowed_files = any_instruction, .only_glibc = true});
+    check("the compilers", false, host);
     return tree::Tree();
   };
   return steps::make_step({.name = inputs.step_name("audit"),
                            .definition = {{"audit", {ROOTSMITH_VERSION, 1}},
                                           {"target", {target.triple, target.cpu, target.fpu, target.glibc}},
-                                          {"host", host.triple}},
+                                          {"host", host.target.triple}},
                            .inputs = {{"compilers", compilers}, {"libc", libc}},
                            .run = run});
 }

@@ -8,6 +8,9 @@ namespace rootsmith::recipes {
 // Compiles programs with the toolchain, and runs them on the sysroot and the oldest CPU.
 StepPtr trial_step(Inputs& inputs, const Toolchain& toolchain, Family family);
 
+// What the programs that run on the spec's host are held to.
+audit::Policy host_policy(const spec::Spec& spec);
+
 // Audits the runtime libraries against the target, and the compilers against their host.
 StepPtr audit_step(Inputs& inputs, const StepPtr& compilers, const StepPtr& libc);
 

@@ -67,16 +67,20 @@ Source Catalogue::source(const std::string& name, const std::string& version, co
           .where = where};
 }
 
+Source Catalogue::source_for(const Value& section, const std::string& name, const Value& version) const {
+  if (section["source"]) return read_own_source(section);
+  auto listed = source(name, listed_version(name, version.text), version.where);
+  for (const auto& patch : section["patches"].items) listed.patches.push_back(regular_file(patch));
+  return listed;
+}
+
+Source Catalogue::library_source(const Value& library) const {
+  return source_for(library, "llvm-project", library["llvm"]["version"]);
+}
+
 std::map<std::string, Source> Catalogue::sources(const Value& section) const {
   const auto& version = section["version"];
-  std::map<std::string, Source> all;
-  auto& main = all[section.key];
-  if (section["source"]) {
-    main = read_own_source(section);
-  } else {
-    main = source(section.key, whole_version(section), version.where);
-    for (const auto& patch : section["patches"].items) main.patches.push_back(regular_file(patch));
-  }
+  std::map<std::string, Source> all{{section.key, source_for(section, section.key, version)}};
   const auto& entry = nearest_entry(root_["sources"][section.key], version.text);
   for (const auto& library : entry["needs"].items) {
     all[library.key] = source(library.key, library.text, library.where);
@@ -84,13 +88,17 @@ std::map<std::string, Source> Catalogue::sources(const Value& section) const {
   return all;
 }
 
-std::string Catalogue::whole_version(const Value& section) const {
-  const auto& given = section["version"].text;
-  if (section.key != "llvm" || section["source"]) return given;
-  for (const auto& entry : root_["sources"][section.key].items) {
+std::string Catalogue::listed_version(const std::string& name, const std::string& given) const {
+  if (!name.starts_with("llvm")) return given;
+  for (const auto& entry : root_["sources"][name].items) {
     if (entry.key.starts_with(given + ".")) return entry.key;
   }
   return given;
+}
+
+std::string Catalogue::whole_version(const Value& section) const {
+  const auto& given = section["version"].text;
+  return section["source"] ? given : listed_version(section.key, given);
 }
 
 PackageSet Catalogue::tool(const std::string& name) const {

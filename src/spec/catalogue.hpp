@@ -12,6 +12,8 @@ class Catalogue {
 
   // The source of the `gcc`, `binutils` or `llvm` section, and those of the libraries that it needs.
   std::map<std::string, Source> sources(const Value& section) const;
+  // A library's own source, or else the catalogue's LLVM.
+  Source library_source(const Value& library) const;
   // The section's version. LLVM's 19 is the catalogue's 19.1.7, so that Clang and its runtimes agree.
   std::string whole_version(const Value& section) const;
   // A package set that runs on the build machine.
@@ -23,6 +25,9 @@ class Catalogue {
 
  private:
   Source source(const std::string& name, const std::string& version, const Location& where) const;
+  // The section's own source, or else that version of the catalogue's with the section's patches.
+  Source source_for(const Value& section, const std::string& name, const Value& version) const;
+  std::string listed_version(const std::string& name, const std::string& given) const;
 
   Value root_;
 };

@@ -81,7 +81,7 @@ void add_inputs(const Value& root, const Catalogue& catalogue, Spec& spec) {
         root["gcc"]["bundle"].flag_or(false) ? bundled_gcc(spec, catalogue) : prebuilt_gcc(spec, catalogue);
   }
   for (const auto& library : root["libraries"].items)
-    spec.sources[Library{.name = library["name"].text}.section()] = read_own_source(library);
+    spec.sources[Library{.name = library["name"].text}.section()] = catalogue.library_source(library);
   if (!spec.sources.empty()) spec.package_sets["build-compiler"] = catalogue.tool("build-compiler");
 
   if (spec.llvm) {

@@ -201,17 +201,31 @@ std::vector<Shape> audit_exceptions() {
   };
 }
 
+Shape llvm_project() {
+  const auto names = list_of(text("^[A-Za-z][A-Za-z0-9_+-]*$", "one name"));
+  return record({
+      field("version", version(), "A version of the catalogue, instead of 'source'"),
+      field("runs_on", one_of({"target", "host"}), "The target by default"),
+      field("projects", list_of(one_of({"clang", "lld", "polly"})), "What to build beside LLVM itself"),
+      field("back_ends", names, "Such as ARM or X86; the target's own by default"),
+      field("components", names, "What to install, such as LLVM or llvm-headers; all by default"),
+      field("assertions", flag(), "Keep LLVM's assertions"),
+      field("lto", flag(), "Optimise it at link time"),
+  });
+}
+
 Shape library() {
   const auto name = text("^[a-z0-9][a-z0-9.-]{0,39}$", "up to 40 lower-case letters, digits, '.' and '-'");
   const auto fields = record({
       required("name", name, "Names its steps, its section of the lock and its tarball"),
-      required("source", source_tarball(), "Its source tarball"),
-      required("build", one_of({"cmake", "autotools", "meson", "script"}), "Its build system"),
+      field("source", source_tarball(), "Its source tarball"),
+      required("build", one_of({"cmake", "autotools", "meson", "script", "llvm"}), "Its build system"),
       field("subdirectory", tree_path(), "The folder of the source that holds the project"),
       field("patches", list_of(file()), "Patches to apply"),
       field("flags", words(), "Arguments for cmake, configure, meson or the script, each passed as typed"),
       field("env", variables(), "Environment variables, such as CFLAGS"),
       field("script", text("[^ \n]", "a shell command"), "With 'build: script', what bash -e runs"),
+      field("llvm", llvm_project(), "With 'build: llvm', its version and parts"),
       field("compiler", one_of({"gcc", "clang"}), "GCC by default, if the spec has it"),
       field("into", one_of({"sysroot", "tarball"}), "Where it lands; the sysroot by default"),
   });

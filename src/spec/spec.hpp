@@ -119,15 +119,28 @@ struct Llvm {
   std::string major() const { return version.substr(0, version.find('.')); }
 };
 
+// How a library with `build: llvm` is configured.
+struct LlvmProject {
+  Strings projects;
+  Strings back_ends;
+  // LLVM's names for what to install. Empty for all.
+  Strings components;
+  bool assertions = false;
+  bool lto = false;
+  // It runs where the compilers do, and not on the target.
+  bool for_host = false;
+};
+
 // Built with the spec's own toolchain. Its source is Spec::sources[section()].
 struct Library {
   std::string name;
-  // cmake, autotools, meson or script.
+  // cmake, autotools, meson, script or llvm.
   std::string build;
   std::string subdirectory;
   Strings flags;
   std::map<std::string, std::string> env;
   std::string script;
+  std::optional<LlvmProject> llvm;
   bool with_clang = false;
   bool own_tarball = false;
   Strings allow_functions;

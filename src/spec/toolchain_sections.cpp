@@ -83,7 +83,39 @@ Llvm read_llvm(const Value& section, const Catalogue& catalogue, const Spec& spe
   return llvm;
 }
 
+LlvmProject read_llvm_project(const Value& library, const target::Target& target) {
+  const auto& section = library["llvm"];
+  LlvmProject llvm{.projects = section["projects"].texts(),
+                   .back_ends = section["back_ends"].texts(),
+                   .components = section["components"].texts(),
+                   .assertions = section["assertions"].flag_or(false),
+                   .lto = section["lto"].flag_or(false),
+                   .for_host = section["runs_on"].text == "host"};
+  if (llvm.back_ends.empty()) llvm.back_ends.emplace_back(target.architecture->llvm_backend);
+  if (llvm.for_host && library["into"].text != "tarball") {
+    throw section["runs_on"].where.error("an LLVM for the host cannot go into the target's sysroot",
+                                         "Give it 'into: tarball'.");
+  }
+  if (llvm.for_host && library["compiler"]) {
+    throw library["compiler"].where.error("an LLVM for the host is not built by the spec's compilers",
+                                          "Remove 'compiler'.");
+  }
+  return llvm;
+}
+
+void check_library_keys(const Value& value) {
+  const auto& build = value["build"].text;
+  if ((build == "script") != bool(value["script"]))
+    throw value.where.error("'script' and 'build: script' go together", "Give both, or neither.");
+  if (value["llvm"] && build != "llvm")
+    throw value["llvm"].where.error("'llvm' needs 'build: llvm'", "Set that, or remove 'llvm'.");
+  if (bool(value["source"]) != bool(value["llvm"]["version"])) return;
+  if (build == "llvm") throw value.where.error("LLVM needs exactly one of 'source' and 'llvm.version'");
+  throw value.where.error("the library lacks the key 'source'", "Add 'source: {url: ..., sha256: ...}'.");
+}
+
 Library read_library(const Value& value, const Spec& spec) {
+  check_library_keys(value);
   Library library{.name = value["name"].text,
                   .build = value["build"].text,
                   .subdirectory = value["subdirectory"].text,
@@ -98,8 +130,6 @@ Library read_library(const Value& value, const Spec& spec) {
   if (std::ranges::count(spec.libraries, library.name, &Library::name) > 0)
     throw value.where.error(fmt::format("the library '{}' is given twice", library.name),
                             "Rename or remove one.");
-  if ((library.build == "script") == library.script.empty())
-    throw value.where.error("'script' and 'build: script' go together", "Give both, or neither.");
   if (library.with_clang ? !spec.llvm : !spec.gcc) {
     throw value.where.error(fmt::format("the spec has no {} to build '{}' with",
                                         value["compiler"].text_or("compiler"), library.name),
@@ -109,6 +139,7 @@ Library read_library(const Value& value, const Spec& spec) {
     throw value.where.error("libraries cannot be built by a native toolchain",
                             "Build them with the cross toolchain's spec, and set 'libraries: null' here.");
   }
+  if (library.build == "llvm") library.llvm = read_llvm_project(value, *spec.target);
   return library;
 }
 

@@ -46,6 +46,52 @@ TEST_CASE_METHOD(Workspace, "Clang passes its trial beside each GCC, on that GCC
   CHECK(llvm["features"]["thin-lto"] == true);
 }
 
+// Builds a spec's library "llvm", and runs a program that asks it for its triples.
+std::string triples_in_library(const Workspace& workspace, const std::string& spec) {
+  workspace.must({"build", spec, "--only", "toolchain,library"});
+  const auto name = fs::path(spec).stem().string();
+  workspace.write("triples.cc", R"(
+    #include <llvm/Support/Host.h>
+    #include <cstdio>
+    int main() {
+      std::printf("%s %s\n", llvm::sys::getProcessTriple().c_str(), llvm::sys::getDefaultTargetTriple().c_str());
+    })");
+  return with_toolchain(workspace, workspace.unpack_toolchain(name),
+                        "tar xf out/" + name + R"(-library-llvm.tar.zst
+    $CXX -Iusr/include triples.cc usr/lib*/libLLVM.so -Wl,-rpath,'$ORIGIN/usr/lib:$ORIGIN/usr/lib64' -o triples
+    $T-run ./triples)");
+}
+
+TEST_CASE_METHOD(Workspace, "a part of LLVM is cross-built with LTO, and knows the spec's triple",
+                 "[.full]") {
+  write_spec("part", R"(extends: centos7-aarch64-prebuilt
+libraries:
+  - name: llvm
+    build: llvm
+    llvm: {version: 9, lto: true, components: [LLVM, llvm-headers]}
+    flags: [-DLLVM_DYLIB_COMPONENTS=support]
+    into: tarball)");
+  CHECK(triples_in_library(*this, "part.yaml") == "aarch64-unknown-linux-gnu aarch64-unknown-linux-gnu\n");
+}
+
+TEST_CASE_METHOD(Workspace, "the ARM libLLVM passes its audit, and knows the spec's triple", "[.full]") {
+  CHECK(triples_in_library(*this, "debian12-armv7-libllvm") ==
+        "armv7l-unknown-linux-gnueabihf armv7l-unknown-linux-gnueabihf\n");
+}
+
+TEST_CASE_METHOD(Workspace, "a part of LLVM is built for the host, to compile for the target", "[.full]") {
+  write_spec("host", R"(extends: centos7-aarch64-prebuilt
+libraries:
+  - name: llvm
+    build: llvm
+    llvm: {version: 19, runs_on: host, projects: [clang, lld, polly], assertions: true, components: [LLVMDemangle]}
+    into: tarball)");
+  must({"build", "host.yaml", "--only", "library"});
+  CHECK(sh(R"(tar xf out/host-library-llvm.tar.zst
+    rootsmith audit --target x86_64 --glibc 2.17 usr/lib/libLLVMDemangle.a >&2
+    nm -uj usr/lib/libLLVMDemangle.a | grep -m1 assert_fail)") == "__assert_fail\n");
+}
+
 TEST_CASE_METHOD(Workspace, "in each development image, a program links LLVM and runs what it compiles",
                  "[.full]") {
   const std::string version = GENERATE("3.8", "3.9", "12", "19", "22");

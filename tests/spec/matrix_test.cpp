@@ -42,6 +42,23 @@ TEST_CASE_METHOD(SpecFolder, "Clang and libraries are refused where they could n
   const auto library = "name: z, source: {url: 'file:///z.tar', sha256: " + std::string(64, 'a') + "}";
   check_refused(on_centos + "libraries: [{" + library + ", build: script}]\n", 4, "go together");
   check_refused(on_centos + "libraries: [{" + library + ", build: cmake, compiler: clang}]\n", 4, "no clang");
+  check_refused(on_centos + "libraries: [{name: z, build: cmake}]\n", 4, "lacks the key 'source'");
+  check_refused(on_centos + "libraries: [{" + library + ", build: cmake, llvm: {lto: true}}]\n", 4,
+                "needs 'build: llvm'");
+  const auto with_llvm = [](const std::string& keys) {
+    return on_centos + "libraries: [{name: z, build: llvm" + keys + "}]\n";
+  };
+  check_refused(with_llvm(""), 4, "exactly one of");
+  check_refused(with_llvm(", llvm: {version: 8}"), 4, "llvm-project 8 is not in the catalogue");
+  check_refused(with_llvm(", llvm: {version: 9, runs_on: host}"), 4, "into: tarball");
+  check_refused(with_llvm(", llvm: {version: 9, runs_on: host}, into: tarball, compiler: gcc"), 4,
+                "Remove 'compiler'");
+}
+
+TEST_CASE("LLVM from source takes the catalogue's source, and by default the target's back end") {
+  const auto spec = load("debian12-armv7-libllvm");
+  CHECK(spec.sources.at("library-llvm").package == "llvm-toolchain-9");
+  CHECK(spec.libraries.at(0).llvm->back_ends == Strings{"ARM"});
 }
 
 }  // namespace
