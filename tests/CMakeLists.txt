@@ -12,6 +12,8 @@ target_compile_options(test_support PUBLIC -O0)
 target_precompile_headers(test_support PRIVATE <filesystem> <functional> <map> <catch2/catch.hpp>
   <fmt/format.h> <nlohmann/json.hpp>)
 
+add_subdirectory(fuzz)
+
 # One program for each folder. Cases tagged [.full] build compilers, and run only when asked for.
 foreach(module base target tree archive net store spec lock packages sandbox steps audit derive oci explain recipes release e2e)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.cpp)

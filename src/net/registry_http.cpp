@@ -5,6 +5,7 @@
 
 #include "base/base64.hpp"
 #include "base/json.hpp"
+#include "net/challenge.hpp"
 #include "net/docker_login.hpp"
 #include "net/url.hpp"
 
@@ -25,19 +26,6 @@ std::string url_origin(const std::string& url) {
 }
 
 std::string url_host(const std::string& url) { return split(url, '/').at(1); }
-
-// Of 'Bearer realm="URL",scope="a:b:pull,push"'. Empty if absent.
-std::string challenge_parameter(const std::string& challenge, const std::string& name) {
-  for (const char before : {' ', ','}) {
-    auto start = challenge.find(before + name + "=");
-    if (start == challenge.npos) continue;
-    start += name.size() + 2;
-    const bool quoted = challenge[start] == '"';
-    if (quoted) ++start;
-    return challenge.substr(start, challenge.find(quoted ? '"' : ',', start) - start);
-  }
-  return "";
-}
 
 std::string basic_authorization(const Login& login) {
   return "Basic " + to_base64(login.user + ":" + login.password);

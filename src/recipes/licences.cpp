@@ -1,11 +1,8 @@
 #include "recipes/licences.hpp"
 
-#include <set>
-
 #include "base/pattern.hpp"
 
 namespace rootsmith::recipes {
-namespace {
 
 std::set<std::string> licences_named_in(const std::string& copyright) {
   static const Pattern common("/usr/share/common-licenses/([A-Za-z0-9.-]*[A-Za-z0-9])");
@@ -22,8 +19,6 @@ std::set<std::string> licences_named_in(const std::string& copyright) {
   // Free text does not say, in a way that a program can read, whether later versions apply too.
   return copyright.starts_with("Format") && !declared.empty() ? declared : mentioned;
 }
-
-}  // namespace
 
 StepPtr licences_step(Inputs& inputs, const std::string& section) {
   const auto& locked = inputs.locked(section);

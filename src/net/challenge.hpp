@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace rootsmith::net {
+
+// Of a WWW-Authenticate header such as 'Bearer realm="URL",scope="a:b:pull,push"'. Empty if absent.
+std::string challenge_parameter(const std::string& challenge, const std::string& name);
+
+}  // namespace rootsmith::net

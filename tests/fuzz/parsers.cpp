@@ -1,0 +1,169 @@
+// libFuzzer's entry into the project's own parsers. ROOTSMITH_FUZZ names the target.
+// An Error is a parser's right answer to bad input. Any other exception is a finding, as a crash is.
+#include <cstdlib>
+#include <map>
+
+#include "archive/unpack.hpp"
+#include "audit/audit.hpp"
+#include "audit/elf/file.hpp"
+#include "base/error.hpp"
+#include "derive/declarations.hpp"
+#include "derive/objects.hpp"
+#include "derive/stub.hpp"
+#include "explain/content.hpp"
+#include "lock/lock.hpp"
+#include "net/challenge.hpp"
+#include "net/machine.hpp"
+#include "net/url.hpp"
+#include "oci/reference.hpp"
+#include "packages/conda/package_file.hpp"
+#include "packages/deb/control.hpp"
+#include "packages/deb/release.hpp"
+#include "packages/openpgp.hpp"
+#include "packages/resolving.hpp"
+#include "packages/rpm/package_signature.hpp"
+#include "recipes/licences.hpp"
+#include "recipes/relocate.hpp"
+#include "release/spdx_licences.hpp"
+#include "spec/spec.hpp"
+#include "steps/logged_run.hpp"
+#include "tree/memory_contents.hpp"
+
+namespace rootsmith {
+namespace {
+
+using Parser = void (*)(std::string_view);
+
+fs::path saved_as(const fs::path& name, std::string_view bytes) {
+  static const TempDir folder;
+  write_file(folder / name, bytes);
+  return folder / name;
+}
+
+void audit_binary(std::string_view bytes) {
+  tree::MemoryContents contents;
+  tree::Tree files;
+  files.put("binary", tree::Entry::file(contents.add_text(bytes)));
+  for (const auto* name : {"aarch64", "armv7", "x86_64", "s390x", "arm64-apple-macos11"})
+    audit::audit_tree(files, contents, {.target = audit::parse_any_target(name)}, 1);
+}
+
+void derive_library(std::string_view bytes) {
+  const auto library = derive::interface_of(audit::elf::read(bytes, audit::elf::Detail::linking));
+  for (const auto& [name, lowered] : derive::at_floor({{"libc.so.6", library}}, "2.17"))
+    derive::write_stub(lowered);
+}
+
+void derive_archive(std::string_view bytes) {
+  derive::Names gone{"getrandom", "memcpy"};
+  derive::without_newer_members(bytes, "archive", gone);
+}
+
+void derive_header(std::string_view text) {
+  derive::without_gone_names(std::string(text), {"getrandom", "fcntl64", "__fdelt_chk", "reallocarray"});
+}
+
+void relocate_files(std::string_view text) {
+  tree::MemoryContents contents;
+  tree::Tree sysroot;
+  for (const auto* path : {"usr/lib/libc.so", "usr/lib/pkgconfig/a.pc"})
+    sysroot.put(path, tree::Entry::file(contents.add_text(text)));
+  recipes::relocate_pkg_config(sysroot, contents);
+  recipes::relocate_sysroot(sysroot, contents);
+}
+
+void read_copyright(std::string_view text) { recipes::licences_named_in(std::string(text)); }
+
+void read_log(std::string_view text) { steps::log_excerpt(text); }
+
+void read_openpgp(std::string_view text) {
+  packages::read_reports(std::string(text));
+  packages::without_armor(text);
+}
+
+void read_file_name(std::string_view text) { packages::package_from_file_name({.url = std::string(text)}); }
+
+void explain_change(std::string_view bytes) { explain::explain_content(bytes, std::string(bytes) + "!"); }
+
+void load_spec(std::string_view text) { spec::load_all(saved_as("fuzzed.yaml", text)); }
+
+void read_lock(std::string_view text) {
+  const auto parsed = lock::parse(text, "fuzzed.lock");
+  if (lock::parse(lock::serialize(parsed), "again.lock") != parsed) std::abort();
+}
+
+void read_tree(std::string_view text) { tree::Tree::parse(text); }
+
+void unpack_archive(std::string_view bytes) {
+  tree::MemoryContents contents;
+  auto reader = archives::Reader::from_memory(bytes, "archive");
+  const auto files = archives::unpack(reader, contents);
+  if (tree::Tree::parse(files.serialize()) != files) std::abort();
+}
+
+void read_debian_index(std::string_view text) {
+  namespace deb = packages::deb;
+  for (const auto paragraph : deb::split_stanzas(text)) {
+    const deb::Stanza stanza(paragraph);
+    deb::compare_versions(stanza["Version"], stanza["Source"]);
+    deb::relation_names(stanza["Replaces"], stanza["Package"], stanza["Version"]);
+    deb::listed_files(stanza["SHA256"]);
+  }
+}
+
+void read_rpm_headers(std::string_view bytes) {
+  packages::rpm::verify_package(bytes, [](std::string_view, std::string_view) {});
+}
+
+void relocate_conda_package(std::string_view bytes) {
+  tree::MemoryContents contents;
+  const auto file = tree::Entry::file(contents.add_text(bytes));
+  tree::Tree package;
+  package.put("data/file", file);
+  package.put(bytes.starts_with('{') ? "control/paths.json" : "control/has_prefix", file);
+  packages::conda::relocated_data(package, contents, "/opt/prefix");
+}
+
+void read_apt_sources(std::string_view text) {
+  saved_as("apt/sources.list.d/debian.sources", text);
+  net::apt_addresses(saved_as("apt/sources.list", text).parent_path(), {"bookworm"});
+}
+
+void read_url(std::string_view text) {
+  net::resolve_url(net::without_credentials(std::string(text)), net::join_url(text, text));
+}
+
+void read_challenge(std::string_view text) { net::challenge_parameter(std::string(text), "realm"); }
+
+void read_reference(std::string_view text) { oci::Reference::parse(std::string(text)).url(); }
+
+void read_licence(std::string_view text) {
+  static const release::SpdxLicences fresh;
+  release::SpdxLicences(fresh).expression({std::string(text)});
+}
+
+const std::map<std::string, std::vector<Parser>> targets{
+    {"binaries", {audit_binary, derive_library, derive_archive, explain_change}},
+    {"texts", {derive_header, relocate_files, read_copyright, read_log, read_openpgp}},
+    {"specs", {load_spec}},
+    {"records", {read_lock, read_tree}},
+    {"packages", {unpack_archive, read_debian_index, read_rpm_headers, relocate_conda_package}},
+    {"names", {read_apt_sources, read_url, read_challenge, read_reference, read_licence, read_file_name}},
+};
+
+}  // namespace
+}  // namespace rootsmith
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
+  static const auto* name = std::getenv("ROOTSMITH_FUZZ");
+  static const auto& parsers = rootsmith::targets.at(name != nullptr ? name : "");
+  for (const auto parse : parsers) {
+    try {
+      parse({bytes, size});
+    } catch (const rootsmith::Error&) {
+      continue;
+    }
+  }
+  return 0;
+}
