@@ -1,0 +1,34 @@
+#!/bin/bash
+# Builds centos7-aarch64 from source, builds it again, compiles with it, and last builds the same compilers by hand.
+# BENCH_STORE names a new folder in which to keep the store.
+# shellcheck source=scripts/benchmarks/common.bash
+source scripts/benchmarks/common.bash
+
+store=${BENCH_STORE:-$work/store}
+write_spec() { printf 'schema: 1\nname: %s\n%s\n' "$1" "$2" >"$1.yaml"; }
+build() { printf '%q ' "$ROOTSMITH" build --vendor "$work/inputs" --cache "$store" -o "$work/out" "$work/$1.yaml" "${@:2}"; }
+
+write_spec ours 'extends: centos7-aarch64'
+write_spec library $'extends: centos7-aarch64\nsysroot: {packages+: [libdrm-conda-aarch64]}'
+write_spec conda $'extends: centos7-aarch64-prebuilt\ngcc: {version: 14.3.0, languages: [c, c++, lto]}'
+"$ROOTSMITH" vendor ours.yaml library.yaml conda.yaml inputs >&2
+
+RUNS=1 baseline 'the toolchain, from an empty store' "$(build ours --only toolchain)"
+from_source=$beside
+eval "$(build ours)" >&2
+RUNS=1 row 'one library added to the sysroot' "$(build library)"
+
+baseline "SHA-256 of the image" 'openssl dgst -sha256 ../out/ours-image.tar'
+row 'a build with nothing to do' "$(build ours)"
+
+eval "$(build conda --only toolchain)" >&2
+beside=
+for name in conda ours; do
+  tar -xf "out/$name-toolchain.tar.zst"
+  row "GoogleTest, compiled by the GCC of $name.yaml" "source ../$name/activate
+    cmake -G Ninja -DCMAKE_BUILD_TYPE=Release /usr/src/googletest; ninja -j $(nproc)"
+done
+
+beside=$from_source
+RUNS=1 row 'configure and make by hand, beside the first row' "$(printf '%q ' "$project/scripts/benchmarks/gcc-by-hand" \
+  "$work/ours.lock" "$work/inputs" "$work/out/ours-sysroot.tar.zst")"
