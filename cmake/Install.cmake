@@ -7,7 +7,7 @@ endforeach()
 install(TARGETS rootsmith DESTINATION bin)
 install(FILES completions/rootsmith DESTINATION share/bash-completion/completions)
 install(FILES README.md DESTINATION share/doc/rootsmith)
-install(DIRECTORY docs DESTINATION share/doc/rootsmith)
+install(DIRECTORY docs examples DESTINATION share/doc/rootsmith)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_STRIP_FILES ON)
