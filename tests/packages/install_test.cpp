@@ -183,6 +183,14 @@ TEST_CASE_METHOD(Installing, "both kinds of conda package get the prefix in plac
              Contains("bin/program has room for"));
 }
 
+TEST_CASE_METHOD(Installing, "a conda placeholder with a zero byte is refused") {
+  using namespace std::string_literals;
+  const Files files{{"program", "\0/build/place"s}, {"info/has_prefix", "\0/build/place binary program"s}};
+  CHECK_THAT(
+      failure_of([&] { merge({unpack(add_to_channel({.name = "a", .files = files}, folder.path()))}); }),
+      Contains("the placeholder for program is damaged"));
+}
+
 TEST_CASE_METHOD(Installing, "a conda package with a damaged list of paths is refused by name") {
   const std::string paths = GENERATE("{", "[]", R"({"paths": [{"_path": 1, "prefix_placeholder": "/a"}]})");
   const auto package =

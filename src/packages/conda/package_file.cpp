@@ -109,6 +109,8 @@ tree::Tree relocated_data(const tree::Tree& package, tree::Contents& contents, c
   for (const auto& placeholder : placeholders(package, contents)) {
     const auto* entry = data.find(tree::normalize(placeholder.path));
     if (entry == nullptr || entry->kind != tree::Kind::file || placeholder.text.empty()) continue;
+    if (placeholder.text.find('\0') != std::string::npos)
+      throw Error("the placeholder for " + placeholder.path + " is damaged: it holds a zero byte");
     auto bytes = contents.read_text(entry->content.digest);
     bytes = placeholder.binary ? replace_in_binary(std::move(bytes), placeholder, folder)
                                : replace_all(std::move(bytes), placeholder.text, folder);
