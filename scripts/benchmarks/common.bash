@@ -17,13 +17,13 @@ measure() {
     mkdir run
     sync
     before=$(cpu_time)
-    (cd run && command time -f '%e %M' -o ../time bash -euo pipefail -c "$1" >../log 2>&1) ||
+    (cd run && command time -f '%e %M' -o ../usage bash -euo pipefail -c "$1" >../log 2>&1) ||
       { tail -20 log >&2 && return 1; }
-    echo "$(<time) $(($(cpu_time) - before)) $run" >>times
+    echo "$(<usage) $(($(cpu_time) - before)) $run" >>runs.txt
     mv run "run-$run"
   done
-  read -r wall peak ticks run < <(sort -n times)
-  rm -rf kept && mv "run-$run" kept && rm -rf times run-*
+  read -r wall peak ticks run < <(sort -n runs.txt)
+  rm -rf kept && mv "run-$run" kept && rm -rf runs.txt run-*
   awk "BEGIN {print $wall, $ticks / $(getconf CLK_TCK), $peak}"
 }
 
