@@ -9,6 +9,11 @@ install(FILES completions/rootsmith DESTINATION share/bash-completion/completion
 install(FILES README.md DESTINATION share/doc/rootsmith)
 install(DIRECTORY docs examples DESTINATION share/doc/rootsmith)
 
+# Made now, or `sudo cmake --install` would leave it root's, and cpack could not write it.
+if(NOT EXISTS ${PROJECT_BINARY_DIR}/install_manifest.txt)
+  file(TOUCH ${PROJECT_BINARY_DIR}/install_manifest.txt)
+endif()
+
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The rootsmith maintainers")
