@@ -2,6 +2,8 @@
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR @CMAKE_PROCESSOR@)
 set(CMAKE_SYSROOT "${CMAKE_CURRENT_LIST_DIR}/@TRIPLE@/sysroot")
+# CMake cannot tell Debian's library folder by itself from a path with a space.
+set(CMAKE_LIBRARY_ARCHITECTURE @MULTIARCH@)
 
 set(_rootsmith_tools "${CMAKE_CURRENT_LIST_DIR}/bin/@TRIPLE@")
 set(CMAKE_C_COMPILER "${_rootsmith_tools}-@CC@")

@@ -126,7 +126,10 @@ void check_debian_sysroot(const Workspace& workspace, const fs::path& toolchain)
     $T-readelf -d use | grep -o 'libz.so.1'
     eval "flags=($($PKG_CONFIG --cflags --libs libpng)) "
     $CC use.c "${flags[@]}" -o use && $T-run ./use
-    [[ ${flags[0]} == "-I$TOP/"* ]] || echo "${flags[@]}")") == "ok\nlibz.so.1\nok\n");
+    [[ ${flags[0]} == "-I$TOP/"* ]] || echo "${flags[@]}"
+    echo 'project(use C)
+      find_package(PNG REQUIRED)' >CMakeLists.txt
+    cmake -B build >&2)") == "ok\nlibz.so.1\nok\n");
 }
 
 TEST_CASE_METHOD(Workspace, "a prebuilt compiler works on a Debian sysroot") {
@@ -156,6 +159,15 @@ TEST_CASE_METHOD(Workspace, "parallel LTO works from a path with a space", "[.fu
   CHECK(with_toolchain(*this, shipped_toolchain("centos7-aarch64"), R"(
     $CXX -shared -fPIC thrower.cc -o thrower.so
     $CXX -std=c++20 -O2 -flto=2 -flto-partition=max modern.cc -ldl -o modern && $T-run ./modern)") == "ok\n");
+}
+
+TEST_CASE_METHOD(Workspace, "a plugin is found by its name from a path with a space", "[.full]") {
+  write("greeter.c",
+        "#include <stdio.h>\nint plugin_is_GPL_compatible;\nint plugin_init(void) { return puts(\"ok\") < 0; "
+        "}\n");
+  CHECK(with_toolchain(*this, shipped_toolchain("centos7-x86_64"), R"x(
+    $CC -shared -fPIC greeter.c -o "$($CC -print-file-name=plugin)/greeter.so"
+    $CC -fplugin=greeter -c basics.c)x") == "ok\n");
 }
 
 TEST_CASE_METHOD(Workspace, "vfpv3-d16 gets no NEON, even with -O3 -ffast-math", "[.full]") {
