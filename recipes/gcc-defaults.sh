@@ -21,6 +21,12 @@ link_through_script() {
 "$gcc" -dumpspecs >"$private/specs"
 add_spec() { printf '*%s:\n+ %s\n\n' "$1" "$2" >>"$private/specs"; }
 
+# libatomic takes locks where the CPU has no instruction. An old glibc has them only in libpthread.a,
+# which must come before libc.a.
+if has libatomic.a; then
+  sed -i '/^\*lib:$/ { n; s/^/%{static|static-pie:-l:libatomic.a -lpthread} / }' "$private/specs"
+fi
+
 for rule in "$@"; do add_spec self_spec "$rule"; done
 
 # ld looks for a library's own dependencies in neither -L nor multiarch folders.

@@ -63,9 +63,15 @@ TEST_CASE_METHOD(Workspace, "the ARMv6 recipe builds a working GCC on a real gli
   CHECK(built["target"]["qemu_cpu"] == "arm1176");
   for (const auto* feature : {"c", "static", "c++", "fortran", "lto"})
     CHECK(built["toolchain"]["features"][feature] == true);
+  write("caught.cc", R"(
+    #include <atomic>
+    #include <iostream>
+    std::atomic<long long> count;
+    int main() { try { throw ++count; } catch (long long) { std::cout << "ok\n"; } })");
   CHECK(with_toolchain(*this, unpack_toolchain("pi"), R"x(
     for library in gcc atomic stdc++; do $T-readelf -A "$($CC -print-file-name=lib$library.a)"; done |
-      grep -o 'Tag_CPU_arch: v[6-9].*' | sort -u)x") == "Tag_CPU_arch: v6\n");
+      grep -o 'Tag_CPU_arch: v[6-9].*' | sort -u
+    $CXX -static caught.cc -o caught && $T-run ./caught)x") == "Tag_CPU_arch: v6\nok\n");
 }
 
 // The sandboxed steps that a build would or might run.
