@@ -19,7 +19,10 @@ check_c++() {
 }
 check_thin-lto() { check_c++ -O2 -flto=thin; }
 check_fortran() {
-  "$FC" -shared -fPIC -Wl,-z,text numbers.f90 -o numbers.so && build_and_run "$FC" numbers.f90
+  local text=text
+  # conda-forge builds this libgfortran.a without -fPIC, so the loader has to patch its code.
+  [[ $("$FC" -dumpmachine) != powerpc*-conda-* ]] || text=notext
+  "$FC" -shared -fPIC "-Wl,-z,$text" numbers.f90 -o numbers.so && build_and_run "$FC" numbers.f90
 }
 check_lto() {
   "$CC" -O2 -flto -c basics.c &&

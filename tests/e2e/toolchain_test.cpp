@@ -47,12 +47,13 @@ TEST_CASE_METHOD(EachToolchain, "C++20 and Fortran need no library but the old s
   CHECK(use(R"(
     $CXX -shared -fPIC thrower.cc -o thrower.so
     $FC -shared -fPIC numbers.f90 -o numbers.so
+    $CC ./numbers.so -o from-library && $T-run ./from-library
     $CXX -std=c++20 modern.cc -ldl -o modern && $T-run ./modern
     $FC -fopenmp numbers.f90 -o numbers && $T-run ./numbers
     $CC -fsanitize=undefined basics.c -lm -o checked && $T-run ./checked
     $T-readelf -dV thrower.so numbers.so modern numbers checked >needs
     grep -E 'RPATH|RUNPATH|libstdc|libgfortran|libgomp|libatomic|san\.so|GCC_([5-9]|1[0-9]|4\.[4-9])' needs || true)") ==
-        "ok\nok\nok\n");
+        "ok\nok\nok\nok\n");
 }
 
 TEST_CASE_METHOD(EachToolchain, "bfd and lld link inside the sysroot, through a linked install folder") {
