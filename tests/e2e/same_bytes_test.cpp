@@ -36,5 +36,9 @@ TEST_CASE_METHOD(Workspace, "compilers from source come out the same bytes too",
   check_same_bytes_elsewhere(*this, "centos7-aarch64");
 }
 
+TEST_CASE_METHOD(Workspace, "Clang's runtimes and GPU builtins come out the same bytes too", "[.full]") {
+  check_same_bytes_elsewhere(*this, "centos7-aarch64-llvm");
+}
+
 }  // namespace
 }  // namespace rootsmith::test
