@@ -48,8 +48,9 @@ sources:
     9.0.1: &llvm-project
       repository: {type: deb, mirror: debian, suite: bullseye, keyring: keys/debian-11.gpg}
       package: llvm-toolchain-9
+      # Polly reads its test folders even with tests switched off.
       exclude: [bolt, clang-tools-extra, compiler-rt, flang, libclc, libcxx, libcxxabi, lldb, mlir, offload, openmp,
-                "*/test", "*/unittests", "*/www"]
+                "[!p]*/test", "[!p]*/unittests", "*/www"]
     19.1.7:
       <<: *llvm-project
       repository: *bookworm

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "pipeline.hpp"
 #include "workspace.hpp"
 
@@ -46,16 +48,22 @@ TEST_CASE_METHOD(Workspace, "Clang passes its trial beside each GCC, on that GCC
   CHECK(llvm["features"]["thin-lto"] == true);
 }
 
+constexpr auto prints_triples = R"(
+  #if __has_include(<llvm/TargetParser/Host.h>)
+  #include <llvm/TargetParser/Host.h>
+  #else
+  #include <llvm/Support/Host.h>
+  #endif
+  #include <cstdio>
+  int main() {
+    std::printf("%s %s\n", llvm::sys::getProcessTriple().c_str(), llvm::sys::getDefaultTargetTriple().c_str());
+  })";
+
 // Builds a spec's library "llvm", and runs a program that asks it for its triples.
 std::string triples_in_library(const Workspace& workspace, const std::string& spec) {
   workspace.must({"build", spec, "--only", "toolchain,library"});
   const auto name = fs::path(spec).stem().string();
-  workspace.write("triples.cc", R"(
-    #include <llvm/Support/Host.h>
-    #include <cstdio>
-    int main() {
-      std::printf("%s %s\n", llvm::sys::getProcessTriple().c_str(), llvm::sys::getDefaultTargetTriple().c_str());
-    })");
+  workspace.write("triples.cc", prints_triples);
   return with_toolchain(workspace, workspace.unpack_toolchain(name),
                         "tar xf out/" + name + R"(-library-llvm.tar.zst
     $CXX -Iusr/include triples.cc usr/lib*/libLLVM.so -Wl,-rpath,'$ORIGIN/usr/lib:$ORIGIN/usr/lib64' -o triples
@@ -80,16 +88,28 @@ TEST_CASE_METHOD(Workspace, "the ARM libLLVM passes its audit, and knows the spe
 }
 
 TEST_CASE_METHOD(Workspace, "a part of LLVM is built for the host, to compile for the target", "[.full]") {
-  write_spec("host", R"(extends: centos7-aarch64-prebuilt
+  const auto [version, part] =
+      GENERATE(table<std::string, std::string>({{"9", "support"}, {"19", "targetparser"}}));
+  write_spec("host", fmt::format(R"(extends: centos7-aarch64-prebuilt
 libraries:
   - name: llvm
     build: llvm
-    llvm: {version: 19, runs_on: host, projects: [clang, lld, polly], assertions: true, components: [LLVMDemangle]}
-    into: tarball)");
+    llvm:
+      version: {}
+      runs_on: host
+      projects: [clang, lld, polly]
+      assertions: true
+      components: [LLVM, llvm-headers]
+    flags: [-DLLVM_DYLIB_COMPONENTS={}]
+    into: tarball)",
+                                 version, part));
   must({"build", "host.yaml", "--only", "library"});
+  write("triples.cc", prints_triples);
   CHECK(sh(R"(tar xf out/host-library-llvm.tar.zst
-    rootsmith audit --target x86_64 --glibc 2.17 usr/lib/libLLVMDemangle.a >&2
-    nm -uj usr/lib/libLLVMDemangle.a | grep -m1 assert_fail)") == "__assert_fail\n");
+    rootsmith audit --target x86_64 --glibc 2.17 usr/lib >&2
+    nm -Duj usr/lib/libLLVM.so | grep -o ^__assert_fail
+    g++ -Iusr/include triples.cc usr/lib/libLLVM.so -Wl,-rpath,"$PWD/usr/lib" && ./a.out)") ==
+        "__assert_fail\nx86_64-unknown-linux-gnu aarch64-unknown-linux-gnu\n");
 }
 
 TEST_CASE_METHOD(Workspace, "in each development image, a program links LLVM and runs what it compiles",
