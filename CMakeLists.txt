@@ -16,7 +16,10 @@ option(ROOTSMITH_WERROR "Treat warnings as errors" OFF)
 include(GNUInstallDirs)
 include(cmake/Modules.cmake)
 
-foreach(module base target tree archive net store spec lock packages sandbox steps audit derive oci explain recipes release cli)
+# Each may use only those before it.
+set(modules base yaml target tree archive net store spec lock oci packages sandbox audit derive action builtins
+  plan execute explain attest build cli)
+foreach(module IN LISTS modules)
   add_subdirectory(src/${module})
 endforeach()
 

@@ -15,7 +15,8 @@ constexpr std::uint64_t most_bytes = std::uint64_t{64} << 30;
 
 class Unpacker {
  public:
-  Unpacker(Reader& reader, tree::Contents& contents) : reader_(reader), contents_(contents) {}
+  Unpacker(Reader& reader, tree::Contents& contents, const MemberFilter& keep)
+      : reader_(reader), contents_(contents), keep_(keep) {}
 
   void add(const Member& member, const std::string& path) {
     check_expansion(member.size);
@@ -58,8 +59,10 @@ class Unpacker {
     const bool has_original = original != nullptr && original->kind != tree::Kind::directory;
     if (member.size == 0) {
       if (!has_original) {
-        throw Error(
-            fmt::format("'{}' is a hard link to '{}', which was not unpacked", member.path, member.target));
+        const auto message =
+            fmt::format("'{}' is a hard link to '{}', which was not unpacked", member.path, member.target);
+        if (keep_ && !keep_(tree::normalize(member.target))) throw LinkToSkippedFile(message);
+        throw Error(message);
       }
       other_names_[first].push_back(tree_.put(path, *original));
       return;
@@ -72,6 +75,7 @@ class Unpacker {
 
   Reader& reader_;
   tree::Contents& contents_;
+  const MemberFilter& keep_;
   tree::Tree tree_;
   std::map<std::string, Strings> other_names_;
   std::uint64_t bytes_ = 0;
@@ -80,7 +84,7 @@ class Unpacker {
 }  // namespace
 
 tree::Tree unpack(Reader& reader, tree::Contents& contents, const MemberFilter& keep) {
-  Unpacker unpacker(reader, contents);
+  Unpacker unpacker(reader, contents, keep);
   std::size_t count = 0;
   while (const auto member = reader.next()) {
     if (++count > most_members)

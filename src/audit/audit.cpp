@@ -7,6 +7,7 @@
 #include "audit/file_audit.hpp"
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "target/table.hpp"
 
 namespace rootsmith::audit {
 namespace {
@@ -82,9 +83,15 @@ std::vector<std::vector<FileReport>> audit_inputs(std::span<const Input> inputs,
 
 }  // namespace
 
+std::string rules_digest() {
+  return
+#include "audit_rules_digest.inc"
+      ;
+}
+
 target::Target with_cpu(target::Target target, const std::string& cpu) {
   target.cpu = cpu;
-  if (!target.fpu.empty()) target.fpu = target::parse_target(cpu < "armv7" ? "armv6" : "armv7").fpu;
+  if (!target.fpu.empty()) target.fpu = target::Table::shipped().parse(cpu < "armv7" ? "armv6" : "armv7").fpu;
   return target;
 }
 

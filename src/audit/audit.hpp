@@ -31,8 +31,11 @@ struct Policy {
   std::string kernel;
 };
 
-// As target::parse_target, and also Apple's triples, which have no row in the table of targets.
+// As target::Table::parse, and also Apple's triples, which have no row in the table of targets.
 target::Target parse_any_target(const std::string& name);
+
+// A digest of this folder's source, so that a verdict is never taken from an older release's rules.
+std::string rules_digest();
 
 // The target with another CPU. On ARM, its FPU becomes the least that hard-float systems with that CPU have.
 target::Target with_cpu(target::Target target, const std::string& cpu);

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/digest.hpp"
+#include "base/json.hpp"
 
 namespace rootsmith {
 
@@ -24,5 +25,15 @@ struct Download {
   }
   bool operator==(const Download&) const = default;
 };
+
+// From the keys that locks and graphs give it.
+inline Download download_from_json(const Json& json) {
+  return {.mirror = json.value("mirror", ""),
+          .path = json.value("path", ""),
+          .url = json.value("url", ""),
+          .sha256 = Digest::from_hex(json.at("sha256").get<std::string>()),
+          .size = json.value("size", std::uint64_t{0}),
+          .date = json.value("locked", "")};
+}
 
 }  // namespace rootsmith

@@ -117,4 +117,11 @@ fs::path shipped_data() {
   return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/rootsmith";
 }
 
+fs::path shipped_path(const fs::path& name) {
+  const auto path = (shipped_data() / name).lexically_normal();
+  if (fs::exists(path)) return fs::canonical(path);
+  throw Error(path.string() + ": this part of rootsmith is missing",
+              "Install rootsmith again, or set ROOTSMITH_DATA to the folder that holds specs/.");
+}
+
 }  // namespace rootsmith

@@ -76,7 +76,9 @@ class TempDir {
   fs::path path_;
 };
 
-// Where the shipped specs, images, patches and recipes are. ROOTSMITH_DATA overrides it.
+// Where the shipped specs, recipes and targets are. ROOTSMITH_DATA overrides it.
 fs::path shipped_data();
+// The canonical path of a file or folder there. Throws if the installation lacks it.
+fs::path shipped_path(const fs::path& name);
 
 }  // namespace rootsmith

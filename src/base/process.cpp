@@ -61,8 +61,11 @@ Child::Child(const Process& process) {
   std::map<int, Descriptor> sources;
   for (const auto& [target, source] : process.descriptors) {
     sources[target] = Descriptor(::fcntl(source, F_DUPFD_CLOEXEC, 64));
+    if (sources[target].get() < 0) throw_system_error("starting " + program->string());
   }
 
+  // If it were ignored, as a caller may leave it, the kernel would throw the child's status away.
+  std::signal(SIGCHLD, SIG_DFL);
   const pid_t parent = ::getpid();
   pid_ = ::fork();
   if (pid_ < 0) throw_system_error("starting " + program->string());
@@ -91,7 +94,8 @@ int Child::wait(const std::function<void()>& tick) {
   // Only a wake-up: without it, poll is a plain sleep.
   const Descriptor exited(static_cast<int>(::syscall(SYS_pidfd_open, pid_, 0)));
   int status = 0;
-  while (::waitpid(pid_, &status, WNOHANG) == 0) {
+  for (pid_t ended = 0; (ended = ::waitpid(pid_, &status, WNOHANG)) != pid_;) {
+    if (ended < 0) throw_system_error("waiting for a process");
     check_interrupt();
     if (tick) tick();
     pollfd event{exited.get(), POLLIN, 0};

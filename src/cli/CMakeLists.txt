@@ -1,4 +1,4 @@
-rootsmith_module(cli USES release spec packages)
+rootsmith_module(cli USES build)
 
 add_executable(rootsmith main.cpp)
 target_link_libraries(rootsmith PRIVATE rootsmith_cli)

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/parallel.hpp"
+#include "build/build.hpp"
 #include "cli/open_store.hpp"
-#include "release/build.hpp"
 
 namespace rootsmith::cli {
 
@@ -46,7 +46,7 @@ void define_audit(Command& command) {
         throw UsageError(arguments.spec + ": the spec has no target", "Add one, or use --target.");
       policy.target = *spec.target;
       open.emplace(globals);
-      if (auto sysroot = release::build_sysroot(spec, open->store, open->downloads)) {
+      if (auto sysroot = build::build_sysroot(spec, open->store, open->downloads)) {
         policy.sysroot = {std::move(*sysroot), &open->store};
       }
     }

@@ -1,4 +1,4 @@
-#include "release/build.hpp"
+#include "build/build.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 namespace rootsmith::cli {
 namespace {
 
-void print_built(const std::vector<release::Built>& all, const BuildArguments& arguments) {
+void print_built(const std::vector<build::Built>& all, const BuildArguments& arguments) {
   Json builds = Json::array();
   std::vector<Strings> table;
   for (const auto& built : all) {
@@ -42,15 +42,11 @@ void define_build(Command& command) {
   arguments.define_running(command);
   arguments.define_cache_to(command);
   command.run = [&arguments, &options](const Globals& globals) {
-    if (options.run.rebuild && !options.shared.from.empty()) {
-      throw UsageError("--rebuild and --cache-from exclude each other",
-                       "To check a shared cache, build from it and run 'rootsmith reproduce'.");
-    }
     options.folder = arguments.folder;
     options.only = arguments.kinds();
     auto open = arguments.open(globals);
-    const auto jobs = release::prepare_jobs(arguments.specs, arguments.policy(), open.store, open.downloads);
-    const auto built = release::build(jobs, options, open.store, open.downloads);
+    const auto jobs = build::prepare_jobs(arguments.specs, arguments.policy(), open.store, open.downloads);
+    const auto built = build::build_outputs(jobs, options, open.store, open.downloads);
     print_built(built, arguments);
     return std::all_of(built.begin(), built.end(), [](const auto& each) { return each.failure.empty(); }) ? 0
                                                                                                           : 1;

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "base/parallel.hpp"
+#include "build/runner.hpp"
 #include "cli/open_store.hpp"
-#include "release/build.hpp"
 
 namespace rootsmith::cli {
 
 // What the commands that run steps have in common.
 struct BuildArguments {
-  release::BuildOptions options{.run = {.jobs = processor_count()}};
+  build::BuildOptions options;
   std::string vendor;
   Strings only;
   bool locked = false;
@@ -27,6 +26,11 @@ struct BuildArguments {
     command.option("-j,--jobs", options.run.jobs, "Jobs at once, over all steps (the processor count)");
     command.option("--vendor", vendor, "Take every input from this folder, which 'vendor' wrote");
     command.flag("--json", json, "Print the results as JSON");
+    define_verbose(command);
+  }
+
+  void define_verbose(Command& command) {
+    command.flag("-v,--verbose", options.run.verbose, "Print what each step prints, as it comes");
   }
 
   void define_cache_to(Command& command) {

@@ -10,6 +10,7 @@ void define_show(Command&);
 void define_lock(Command&);
 void define_plan(Command&);
 void define_build(Command&);
+void define_log(Command&);
 void define_run(Command&);
 void define_audit(Command&);
 void define_push(Command&);
@@ -31,6 +32,7 @@ const std::vector<CommandInfo>& commands() {
       {"plan", "Say which steps a build would run, and why", "rootsmith plan centos7-aarch64", define_plan},
       {"build", "Build sysroots, toolchains, root filesystems and images",
        "rootsmith build centos7-aarch64 --only toolchain -o dist", define_build},
+      {"log", "Print the log of a step, passed or failed", "rootsmith log centos7-aarch64 trial", define_log},
       {"run", "Run a command in a spec's image, with the current folder at /workspace",
        "rootsmith run centos7-aarch64 -- cmake -B build", define_run},
       {"audit", "Say whether binaries will run on a target's system and CPU",

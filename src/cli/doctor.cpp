@@ -1,4 +1,4 @@
-#include "release/doctor.hpp"
+#include "build/doctor.hpp"
 
 #include <fmt/format.h>
 
@@ -13,7 +13,7 @@ void define_doctor(Command& command) {
     bool can_build = true;
     std::vector<Strings> rows;
     Json checks;
-    for (const auto& [name, required, ok, detail, remedy] : release::check_machine(store_location(globals))) {
+    for (const auto& [name, required, ok, detail, remedy] : build::check_machine(store_location(globals))) {
       can_build &= ok || !required;
       rows.push_back({ok ? "ok" : required ? "FAILED" : "limited", name, detail});
       if (!remedy.empty()) rows.push_back({"", "", remedy});

@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #include <malloc.h>
 
 #include "base/error.hpp"
@@ -9,6 +10,10 @@ int main(int argc, char** argv) {
   using namespace rootsmith;
   // Else each thread's heap keeps the largest buffers that it ever held.
   ::mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  // A file opened later would otherwise take the place of a closed stream, and get its text.
+  for (int stream = 0; stream <= 2; ++stream) {
+    if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
+  }
   catch_interrupts();
   try {
     return cli::run_command_line(argc, argv);

@@ -1,13 +1,14 @@
 #include <fmt/format.h>
 
+#include "build/plan_report.hpp"
 #include "cli/build_arguments.hpp"
-#include "release/plan_report.hpp"
 
 namespace rootsmith::cli {
 
 void define_plan(Command& command) {
   struct Arguments : BuildArguments {
     Strings specs;
+    bool graph = false;
   };
   auto& arguments = command.arguments<Arguments>();
   command.required("SPEC", arguments.specs, "Paths, or names of shipped specs");
@@ -15,13 +16,15 @@ void define_plan(Command& command) {
   arguments.define_locked(command);
   arguments.define_shared_cache(command);
   command.flag("--json", arguments.json, "Print every step, and a job matrix for CI, as JSON");
+  command.flag("--graph", arguments.graph, "Print every action, with all that is hashed, as JSON");
   command.run = [&arguments](const Globals& globals) {
     auto open = arguments.open(globals);
-    release::SharedCache shared(arguments.options.shared, open.store, open.downloads);
-    const auto jobs = release::prepare_jobs(arguments.specs, arguments.policy(), open.store, open.downloads);
-    const auto graphs = release::make_graphs(jobs, arguments.kinds(), open.store);
-    fmt::print("{}", arguments.json ? pretty(release::plan_json(graphs, shared, open.store))
-                                    : release::plan_text(graphs, shared, open.store));
+    execute::SharedCache shared(arguments.options.shared, open.store, open.downloads);
+    const auto jobs = build::prepare_jobs(arguments.specs, arguments.policy(), open.store, open.downloads);
+    const auto builds = build::plan_jobs(jobs, arguments.kinds(), open.store);
+    fmt::print("{}", arguments.graph  ? pretty(build::graph_report(builds))
+                     : arguments.json ? pretty(build::plan_json(builds, shared, open.store))
+                                      : build::plan_text(builds, shared, open.store));
     return 0;
   };
 }

@@ -1,4 +1,4 @@
-#include "release/push.hpp"
+#include "build/push.hpp"
 
 #include <fmt/format.h>
 
@@ -19,8 +19,8 @@ void define_push(Command& command) {
     const auto reference = oci::Reference::parse(take_last(arguments.words, "push SPEC... REFERENCE"),
                                                  arguments.options.shared.plain_http);
     auto open = arguments.open(globals);
-    const auto jobs = release::prepare_jobs(arguments.words, arguments.policy(), open.store, open.downloads);
-    const auto pushed = release::push(jobs, reference, arguments.options, open.store, open.downloads);
+    const auto jobs = build::prepare_jobs(arguments.words, arguments.policy(), open.store, open.downloads);
+    const auto pushed = build::push(jobs, reference, arguments.options, open.store, open.downloads);
     const auto name = reference.repository() + ":" + reference.version();
     progress::note(
         fmt::format("pushed {}: sent {} blobs, {}", name, pushed.blobs_sent, human_size(pushed.bytes_sent)));

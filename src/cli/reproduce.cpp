@@ -1,4 +1,4 @@
-#include "release/reproduce.hpp"
+#include "build/reproduce.hpp"
 
 #include <fmt/format.h>
 
@@ -10,8 +10,8 @@ namespace rootsmith::cli {
 namespace {
 
 // Returns whether all are identical.
-bool print_verdicts(const std::vector<release::Verdict>& verdicts, bool json) {
-  using Result = release::Verdict::Result;
+bool print_verdicts(const std::vector<build::Verdict>& verdicts, bool json) {
+  using Result = build::Verdict::Result;
   constexpr std::array result_names{"identical", "compression", "different"};
   auto outputs = Json::array();
   std::string text;
@@ -53,9 +53,9 @@ void define_reproduce(Command& command) {
     options.folder = arguments.folder;
     options.run.afresh = !arguments.use_cache && options.shared.from.empty();
     auto open = arguments.open(globals);
-    return print_verdicts(release::reproduce(arguments.manifest, arguments.checkout, options, open.store,
-                                             open.downloads),
-                          arguments.json)
+    return print_verdicts(
+               build::reproduce(arguments.manifest, arguments.checkout, options, open.store, open.downloads),
+               arguments.json)
                ? 0
                : 1;
   };

@@ -1,10 +1,10 @@
-#include "release/run.hpp"
+#include "build/run.hpp"
 
 #include <iostream>
 
 #include "base/interrupt.hpp"
 #include "base/progress.hpp"
-#include "cli/open_store.hpp"
+#include "cli/build_arguments.hpp"
 
 namespace rootsmith::cli {
 namespace {
@@ -34,14 +34,15 @@ sandbox::Mount parse_mount(std::string word) {
   return {fs::absolute(source), word.substr(colon + 1), !read_only};
 }
 
-int run_in_each(const std::vector<release::Job>& jobs, const release::RunRequest& request, OpenStore& open) {
+int run_in_each(const std::vector<build::Job>& jobs, const build::RunRequest& request,
+                const build::BuildOptions& options, OpenStore& open) {
   std::vector<Strings> rows{{"NAME", "RESULT"}};
   bool passed = true;
   for (const auto& job : jobs) {
     progress::note("in " + job.spec.name + ":");
     std::string result;
     try {
-      const int status = release::run_in_image(job, request, open.store, open.downloads);
+      const int status = build::run_in_image(job, request, options, open.store, open.downloads);
       result = status == 0 ? "ok" : "exit status " + std::to_string(status);
     } catch (const Error& error) {
       check_interrupt();
@@ -58,11 +59,11 @@ int run_in_each(const std::vector<release::Job>& jobs, const release::RunRequest
 }  // namespace
 
 void define_run(Command& command) {
-  struct Arguments {
+  struct Arguments : BuildArguments {
     std::string spec;
     Strings variables;
     Strings mounts;
-    release::RunRequest request;
+    build::RunRequest request;
   };
   auto& arguments = command.arguments<Arguments>();
   command.required("SPEC", arguments.spec, "A path, or the name of a shipped spec");
@@ -72,18 +73,19 @@ void define_run(Command& command) {
   command.flag("--network", arguments.request.network, "Share the host's network");
   command.flag("--writable", arguments.request.writable,
                "Run in a copy of the image that can be changed, and is thrown away");
+  arguments.define_verbose(command);
   command.run = [&arguments](const Globals& globals) {
     arguments.request.environment = parse_variables(arguments.variables);
     for (const auto& mount : arguments.mounts) arguments.request.mounts.push_back(parse_mount(mount));
     OpenStore open(globals);
-    const auto jobs = release::prepare_jobs({arguments.spec}, packages::LockPolicy::update_if_needed,
-                                            open.store, open.downloads);
+    const auto jobs = build::prepare_jobs({arguments.spec}, packages::LockPolicy::update_if_needed,
+                                          open.store, open.downloads);
     if (jobs.size() == 1)
-      return release::run_in_image(jobs[0], arguments.request, open.store, open.downloads);
+      return build::run_in_image(jobs[0], arguments.request, arguments.options, open.store, open.downloads);
     if (arguments.request.command.empty())
       throw UsageError("a shell opens in only one image",
                        "Give a command, or name a row: " + jobs[0].spec.address);
-    return run_in_each(jobs, arguments.request, open);
+    return run_in_each(jobs, arguments.request, arguments.options, open);
   };
 }
 

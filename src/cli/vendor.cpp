@@ -1,4 +1,4 @@
-#include "release/vendor.hpp"
+#include "build/vendor.hpp"
 
 #include <fmt/format.h>
 
@@ -19,7 +19,7 @@ void define_vendor(Command& command) {
     const auto folder = take_last(arguments.words, "vendor SPEC... DIR");
     auto open = arguments.open(globals);
     const auto [files, bytes] =
-        release::vendor(arguments.words, folder, arguments.policy(), open.store, open.downloads);
+        build::vendor(arguments.words, folder, arguments.policy(), open.store, open.downloads);
     fmt::print("{}", arguments.json
                          ? pretty({{"version", 1}, {"folder", folder}, {"files", files}, {"bytes", bytes}})
                          : fmt::format("{}: {} files, {}\n", folder, files, human_size(bytes)));

@@ -52,10 +52,11 @@ void require_within_reach(const std::string& base, const target::Target& target)
                     target.glibc, base),
         "Take the sysroot from Debian 11, whose glibc is 2.31, or raise target.glibc to 2.34.");
   }
-  if (target.architecture->name == "s390x" && compare_versions(target.glibc, "2.4") < 0) {
-    throw Error(fmt::format("glibc {} cannot be derived for s390x: before 2.4, its long double had 64 bits",
-                            target.glibc),
-                "Raise target.glibc to 2.4.");
+  const auto& machine = *target.architecture;
+  if (compare_versions(target.glibc, machine.oldest_derived_glibc) < 0) {
+    throw Error(fmt::format("glibc {} cannot be derived for {}, whose ABI changed in {}", target.glibc,
+                            machine.name, machine.oldest_derived_glibc),
+                fmt::format("Raise target.glibc to {}.", machine.oldest_derived_glibc));
   }
 }
 

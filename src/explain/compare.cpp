@@ -16,12 +16,18 @@ namespace {
 
 // One side of a comparison.
 struct Side {
+  enum class Kind { file, folder, tarball, image, lock, manifest };
+
   fs::path path;
-  // "lock", "manifest", "image", "tarball", "folder" or "file".
-  std::string kind = "file";
+  Kind kind = Kind::file;
   // The lock or manifest itself, or an image's configuration.
   Json document;
   tree::Tree files;
+
+  const char* kind_name() const {
+    return std::array{"file", "folder", "tarball", "image", "lock", "manifest"}.at(
+        static_cast<std::size_t>(kind));
+  }
 };
 
 void flatten_image(Side& side, store::Store& store) {
@@ -32,7 +38,7 @@ void flatten_image(Side& side, store::Store& store) {
   auto manifest = read(oci::image_in_layout(layout, store));
   if (manifest.contains("manifests"))
     throw Error("it holds an index of images", "Take one out with 'skopeo copy'.");
-  side.kind = "image";
+  side.kind = Side::Kind::image;
   side.document = read(manifest.at("config"));
   for (const auto& layer : manifest.at("layers"))
     oci::apply_layer(side.files, store.blob_path(oci::described_blob(layer).digest), store);
@@ -56,17 +62,17 @@ bool is_archive(const fs::path& path) {
 Side open_side(const fs::path& path, store::Store& store) {
   Side side{path};
   if (fs::is_directory(path)) {
-    side.kind = "folder";
+    side.kind = Side::Kind::folder;
     side.files = tree::read_folder(path, store, tree::Modes::exact);
   } else if (is_archive(path)) {
-    side.kind = "tarball";
+    side.kind = Side::Kind::tarball;
     archives::Reader reader(path);
     side.files = archives::unpack(reader, store);
     if (side.files.find("oci-layout") != nullptr && side.files.find("index.json") != nullptr) {
       with_context(path.string(), [&] { flatten_image(side, store); });
     }
   } else if (side.document = read_document(path); !side.document.is_null()) {
-    side.kind = side.document.contains("sections") ? "lock" : "manifest";
+    side.kind = side.document.contains("sections") ? Side::Kind::lock : Side::Kind::manifest;
   }
   return side;
 }
@@ -112,9 +118,10 @@ Findings compare_outputs(const Side& before, const Side& after, const fs::path& 
 }
 
 Findings compare_packed(Side before, Side after, const store::Store& store) {
-  const bool images = before.kind == "image";
+  const bool images = before.kind == Side::Kind::image;
   if (images ? before.document == after.document
-             : before.files == after.files && before.kind == "tarball" && after.kind == "tarball" &&
+             : before.files == after.files && before.kind == Side::Kind::tarball &&
+                   after.kind == Side::Kind::tarball &&
                    uncompressed_digest(before.path) == uncompressed_digest(after.path)) {
     return {compression_alone(before.path.filename())};
   }
@@ -127,7 +134,7 @@ Findings compare_packed(Side before, Side after, const store::Store& store) {
     findings = compare_settings(before.document, after.document);
   }
   add_findings(findings, compare_trees(before.files, after.files, store));
-  if (findings.empty() && before.kind != "folder" && after.kind != "folder") {
+  if (findings.empty() && before.kind != Side::Kind::folder && after.kind != Side::Kind::folder) {
     findings.push_back(
         {"packing",
          before.path.filename(),
@@ -138,18 +145,20 @@ Findings compare_packed(Side before, Side after, const store::Store& store) {
 }
 
 Findings compare_sides(const Side& before, const Side& after, const store::Store& store) {
-  const auto holds_files = [](const Side& side) { return side.kind == "tarball" || side.kind == "folder"; };
+  const auto holds_files = [](const Side& side) {
+    return side.kind == Side::Kind::tarball || side.kind == Side::Kind::folder;
+  };
   if (before.kind != after.kind && !(holds_files(before) && holds_files(after))) {
-    throw UsageError(fmt::format("{} ({}) and {} ({}) are not of one kind", before.path.string(), before.kind,
-                                 after.path.string(), after.kind),
+    throw UsageError(fmt::format("{} ({}) and {} ({}) are not of one kind", before.path.string(),
+                                 before.kind_name(), after.path.string(), after.kind_name()),
                      "Give two tarballs, images, folders, manifests or locks.");
   }
-  if (holds_files(before) || before.kind == "image") return compare_packed(before, after, store);
+  if (holds_files(before) || before.kind == Side::Kind::image) return compare_packed(before, after, store);
   Findings findings;
-  if (before.kind == "lock") {
+  if (before.kind == Side::Kind::lock) {
     findings = compare_locks(lock::parse(read_file(before.path), before.path),
                              lock::parse(read_file(after.path), after.path));
-  } else if (before.kind == "manifest") {
+  } else if (before.kind == Side::Kind::manifest) {
     findings = compare_manifest_inputs(before.document, after.document);
     add_findings(findings, compare_outputs(before, after, store.scratch()));
   }

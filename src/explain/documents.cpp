@@ -1,5 +1,7 @@
 #include "explain/documents.hpp"
 
+#include "action/graph_json.hpp"
+#include "action/key.hpp"
 #include "explain/content.hpp"
 #include "lock/changes.hpp"
 
@@ -24,6 +26,26 @@ void add_settings(Findings& findings, const std::string& name, const Json& befor
   each_differing_key(before, after, [&](const std::string& key, const Json& old, const Json& now) {
     add_settings(findings, name.empty() ? key : name + "." + key, old, now);
   });
+}
+
+// By the step's name. Inputs are left out, so that a change shows only where it starts.
+Json actions_in(const Json& manifest) {
+  auto actions = Json::object();
+  const auto graph = action::graph_from_json(manifest.at("graph"));
+  for (const auto* step : in_order(graph.targets())) actions[step->short_name()] = describe(step->action, {});
+  return actions;
+}
+
+Findings compare_graphs(const Json& before, const Json& after) {
+  Findings findings;
+  each_differing_key(actions_in(before), actions_in(after),
+                     [&](const std::string& name, const Json& old, const Json& now) {
+                       auto& details = findings.emplace_back(Finding{"step", name}).details;
+                       if (old.is_null() || now.is_null())
+                         return details.push_back(old.is_null() ? "added" : "removed");
+                       std::ranges::copy(action::changed_fields(old, now), std::back_inserter(details));
+                     });
+  return findings;
 }
 
 }  // namespace
@@ -72,12 +94,15 @@ Findings compare_manifest_inputs(Json before, Json after) {
                          details = explain_content(old.value("text", ""), now.value("text", ""));
                        }
                      });
-  for (const auto* key : {"lock", "files", "outputs"}) {
+  const auto steps =
+      before.contains("graph") && after.contains("graph") ? compare_graphs(before, after) : Findings();
+  for (const auto* key : {"lock", "files", "graph", "outputs"}) {
     before.erase(key);
     after.erase(key);
   }
   add_findings(findings, compare_settings(before, after));
-  return findings;
+  // A change to the spec, the lock or a script says more than the steps that it moved.
+  return findings.empty() ? steps : findings;
 }
 
 }  // namespace rootsmith::explain

@@ -26,7 +26,7 @@ std::string package_line(const Package& package) {
   add("name", package.name);
   add("version", package.version);
   add("arch", package.architecture);
-  add("format", format_names.at(static_cast<std::size_t>(package.format)));
+  add("format", name_of(package.format));
   add("locked", download.date);
   add("mirror", download.mirror);
   add("path", download.path);
@@ -54,16 +54,8 @@ Package parse_package(const Json& value) {
                   .architecture = value.value("arch", ""),
                   .license = value.value("license", "")};
   return with_context("package '" + package.name + "'", [&] {
-    const std::string format = value.at("format");
-    const auto known = std::find(format_names.begin(), format_names.end(), format);
-    if (known == format_names.end()) throw Error("unknown format '" + format + "'");
-    package.format = static_cast<Format>(known - format_names.begin());
-    package.download = {.mirror = value.value("mirror", ""),
-                        .path = value.value("path", ""),
-                        .url = value.value("url", ""),
-                        .sha256 = Digest::from_hex(value.at("sha256").get<std::string>()),
-                        .size = value.value("size", std::uint64_t{0}),
-                        .date = value.value("locked", "")};
+    package.format = parse_format(value.at("format").get<std::string>());
+    package.download = download_from_json(value);
     const auto& download = package.download;
     if (download.mirror.empty() ? download.url.empty() : download.path.empty()) {
       throw Error("it needs a mirror and a path, or a url");
@@ -86,6 +78,14 @@ Lock parse_sections(const Json& sections) {
 }
 
 }  // namespace
+
+std::string_view name_of(Format format) { return format_names.at(static_cast<std::size_t>(format)); }
+
+Format parse_format(std::string_view name) {
+  const auto* known = std::ranges::find(format_names, name);
+  if (known == format_names.end()) throw Error(fmt::format("unknown format '{}'", name));
+  return static_cast<Format>(known - format_names.begin());
+}
 
 std::string serialize(const Lock& lock) {
   Strings sections;

@@ -12,6 +12,10 @@ namespace rootsmith::lock {
 
 enum class Format { deb, rpm, conda, source, oci };
 
+// As a lock spells it, and back. Throws Error for an unknown name.
+std::string_view name_of(Format format);
+Format parse_format(std::string_view name);
+
 struct Package {
   Format format = Format::deb;
   std::string name;

@@ -7,9 +7,6 @@
 
 namespace rootsmith::packages {
 
-// Raised whenever unpack or merge would give another tree for the same packages.
-inline constexpr int unpack_revision = 1;
-
 // One package file as a tree: its files under "data", and under "control" what merging and
 // configuring need. A file whose path `keep` rejects may be left out.
 tree::Tree unpack(const lock::Package& package, const fs::path& file, tree::Contents& contents,

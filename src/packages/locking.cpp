@@ -46,6 +46,7 @@ Strings stale_sections(const spec::Spec& spec, const lock::Lock& lock) {
 }
 
 void pass_on_credentials(const spec::Spec& spec, net::Fetcher& fetcher) {
+  if (spec.sysroot && spec.sysroot->tarball) fetcher.use_credentials_of(spec.sysroot->tarball->url);
   for (const auto& [name, set] : spec.package_sets) {
     for (const auto& repository : set.repositories) fetcher.use_credentials_of(repository.url);
     for (const auto& file : set.files) fetcher.use_credentials_of(file.url);

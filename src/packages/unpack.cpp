@@ -24,9 +24,7 @@ tree::Tree unpack(const lock::Package& package, const fs::path& file, tree::Cont
   return with_context(package.download.file_name(), [&] {
     try {
       return unpack_by_format(package.format, file, contents, keep);
-    } catch (const Error&) {
-      // A file that is kept may be a hard link to one that was not.
-      if (!keep) throw;
+    } catch (const archives::LinkToSkippedFile&) {
       return unpack_by_format(package.format, file, contents, {});
     }
   });

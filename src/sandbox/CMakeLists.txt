@@ -1,1 +1,1 @@
-rootsmith_module(sandbox USES target)
+rootsmith_module(sandbox PKG libseccomp)

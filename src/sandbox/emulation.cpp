@@ -13,6 +13,7 @@ namespace {
 
 constexpr const char* binfmt_folder = "/proc/sys/fs/binfmt_misc";
 constexpr const char* binfmt_register = "/proc/sys/fs/binfmt_misc/register";
+constexpr const char* qemu_in_sandbox = "/dev/.qemu";
 
 bool write_setting(const char* path, std::string_view text) {
   const Descriptor file(::open(path, O_WRONLY | O_CLOEXEC));
@@ -31,19 +32,31 @@ std::function<bool()> private_binfmt_mounter() {
 // Matches e_machine in the header of an ELF file. F opens QEMU now, so the sandbox need not hold it;
 // P hands over the program's own argv[0].
 std::string binfmt_rule(const Emulation& emulation) {
-  const auto& machine = *emulation.architecture;
-  const int low = machine.elf_machine & 0xff;
-  const int high = machine.elf_machine >> 8;
+  const int low = emulation.elf_machine & 0xff;
+  const int high = emulation.elf_machine >> 8;
   std::string skipped;
   for (int i = 0; i < 14; ++i) skipped += "\\x00";
-  const auto magic = fmt::format("\\x7fELF{}\\x{:02x}\\x{:02x}", skipped, machine.big_endian ? high : low,
-                                 machine.big_endian ? low : high);
+  const auto magic = fmt::format("\\x7fELF{}\\x{:02x}\\x{:02x}", skipped, emulation.big_endian ? high : low,
+                                 emulation.big_endian ? low : high);
   const auto mask = fmt::format("\\xff\\xff\\xff\\xff{}\\xff\\xff", skipped);
-  return fmt::format("|rootsmith|M||{}|{}|{}|FP", magic, mask, emulation.qemu.string());
+  return fmt::format("|rootsmith|M||{}|{}|{}|FP", magic, mask,
+                     emulation.cpu.empty() ? emulation.qemu.string() : emulation.cpu);
 }
 
-bool host_runs(const target::Architecture& architecture) {
-  const auto handler = fs::path(binfmt_folder) / fmt::format("qemu-{}", architecture.qemu);
+// A handler takes no options, and QEMU_CPU would not survive `env -i`. So the handler is a script that is
+// named like the model. The kernel puts a script's name after its #! line, which gives "QEMU -cpu MODEL".
+std::function<bool()> model_script_writer(const Emulation& emulation) {
+  return [folder = emulation.qemu.parent_path(), name = emulation.cpu,
+          line = fmt::format("#!{} -cpu\n", qemu_in_sandbox)] {
+    // Written by the child, as the kernel refuses a file that any process has open for writing.
+    if (::chdir(folder.c_str()) != 0) return false;
+    const Descriptor file(::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0700));
+    return ::write(file.get(), line.data(), line.size()) == std::ssize(line);
+  };
+}
+
+bool host_runs(const std::string& name) {
+  const auto handler = fs::path(binfmt_folder) / ("qemu-" + name);
   if (!fs::exists(handler)) return false;
   const auto lines = split(read_file(handler), '\n');
   const auto opens_early = [](const std::string& line) {
@@ -60,14 +73,23 @@ bool has_private_binfmt() {
   return works;
 }
 
+Strings emulation_options(const Emulation& emulation) {
+  if (emulation.cpu.empty()) return {};
+  if (has_private_binfmt()) return {"--ro-bind", emulation.qemu, qemu_in_sandbox};
+  return {"--setenv", "QEMU_CPU", emulation.cpu};
+}
+
 std::function<bool()> prepare_emulation(const Emulation& emulation) {
+  if (emulation.cpu.find_first_of("/|") != std::string::npos)
+    throw Error("'" + emulation.cpu + "' is not a model of QEMU");
   if (has_private_binfmt()) {
-    return [mount = private_binfmt_mounter(), rule = binfmt_rule(emulation)] {
-      return mount() && write_setting(binfmt_register, rule);
+    return [write = emulation.cpu.empty() ? nullptr : model_script_writer(emulation),
+            mount = private_binfmt_mounter(), rule = binfmt_rule(emulation)] {
+      return (!write || write()) && mount() && write_setting(binfmt_register, rule);
     };
   }
-  if (host_runs(*emulation.architecture)) return nullptr;
-  throw Error(fmt::format("this machine cannot run {} programs in a sandbox", emulation.architecture->name),
+  if (host_runs(emulation.name)) return nullptr;
+  throw Error(fmt::format("this machine cannot run {} programs in a sandbox", emulation.name),
               "Use Linux 6.7 or later with binfmt_misc, or install the qemu-user-static package.");
 }
 

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <cstdint>
-#include <map>
-#include <mutex>
-#include <optional>
-#include <thread>
+#include <sys/stat.h>
 
-#include "base/process.hpp"
+#include <deque>
+#include <mutex>
+
+#include "sandbox/supervisor.hpp"
 
 namespace rootsmith::sandbox {
 
@@ -15,41 +14,34 @@ struct Owner {
   std::uint32_t gid = 0;
 };
 
-// A namespace with one user cannot chown. This answers a sandbox's chown calls, remembers them, and
-// reports them back from stat. It works at the system-call level, so unlike fakeroot it needs
-// nothing inside the sandbox, and covers static and emulated programs.
+// A namespace with one user cannot chown. This answers a sandbox's chown calls, remembers them by inode,
+// and reports them back from stat.
 class Owners {
  public:
-  Owners();
-  ~Owners();
+  // It must outlive the supervisor.
+  void attach(Supervisor& supervisor);
 
-  // Makes one process, and all that it starts, see these owners.
-  void supervise(Process& process);
-
-  // By a path on the host, following no link. Files belong to root unless set.
-  void set(const fs::path& path, Owner owner);
-  Owner get(const fs::path& path) const;
+  // Files belong to root unless set.
+  void set(const struct stat& file, Owner owner);
+  Owner get(const struct stat& file) const;
 
  private:
-  struct Record {
-    Owner owner;
-    // Keeps the inode's number from going to another file.
-    Descriptor pin;
-  };
-  using Inode = std::pair<std::uint64_t, std::uint64_t>;
-  class Call;
+  struct Form;
 
-  void serve(const std::stop_token& stop);
-  // The call's result, or nothing to let the kernel carry it out.
-  std::optional<int> answer(const Call& call);
-  std::optional<Owner> find(const Descriptor& file) const;
-  void record(Descriptor file, Owner owner);
+  std::optional<Answer> change(const Call& call, const Form& form);
+  std::optional<Answer> report(const Call& call, const Form& form, bool as_statx);
+  std::optional<Answer> watch_removal(const Call& call, const Form& form);
+  // The file of a call, if it has a recorded owner.
+  Descriptor open_owned(const Call& call, const Form& form);
+  void settle_removals(int caller);
+  void forget_if_deleted(const Descriptor& file);
 
   mutable std::mutex mutex_;
-  std::map<Inode, Record> records_;
-  Descriptor our_end_;
-  Descriptor child_end_;
-  std::jthread server_;
+  std::map<std::pair<std::uint64_t, std::uint64_t>, Owner> owners_;
+  // A deleted file's inode number goes to a new file, which must not get its owner too. So a file that a
+  // thread may be deleting is held open until its record is gone. One with no name is held for a while.
+  std::map<int, Descriptor> removals_;
+  std::deque<Descriptor> nameless_;
 };
 
 }  // namespace rootsmith::sandbox

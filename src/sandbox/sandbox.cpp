@@ -11,8 +11,8 @@
 namespace rootsmith::sandbox {
 namespace {
 
-// bubblewrap's --die-with-parent takes hold only once the sandbox is set up, so one that is killed sooner
-// leaves its command running. A second process waits for the caller's end, and kills its whole group.
+// If bubblewrap is killed while it sets the sandbox up, --die-with-parent is not yet in force, and the
+// command would run on. So this forks a guard, which waits for bubblewrap to end and then kills its group.
 bool start_guarded_session() {
   const pid_t leader = ::setsid();
   const pid_t guard = leader < 0 ? -1 : ::fork();
@@ -44,6 +44,7 @@ Process to_process(const Sandbox& sandbox) {
   for (const auto& mount : sandbox.mounts) {
     append(words, {mount.writable ? "--bind" : "--ro-bind", mount.source, mount.target});
   }
+  if (sandbox.emulation) append(words, emulation_options(*sandbox.emulation));
   for (const auto& [name, value] : sandbox.environment) append(words, {"--setenv", name, value});
   append(words, {"--chdir", sandbox.workdir, "--"});
   append(words, sandbox.command);

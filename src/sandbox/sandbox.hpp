@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "base/process.hpp"
-#include "target/target.hpp"
 
 namespace rootsmith::sandbox {
 
@@ -16,8 +15,14 @@ struct Mount {
 
 // Programs of another architecture, and those that they start, run through this static QEMU.
 struct Emulation {
-  const target::Architecture* architecture = nullptr;
+  // As in qemu-NAME.
+  std::string name;
+  std::uint16_t elf_machine = 0;
+  bool big_endian = false;
+  // In a folder that can be written.
   fs::path qemu;
+  // QEMU's model. Empty leaves the choice to QEMU.
+  std::string cpu;
 };
 
 // A command that sees `root` and its mounts, and nothing else of the host.

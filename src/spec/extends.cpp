@@ -6,61 +6,14 @@
 
 #include "spec/schema.hpp"
 #include "spec/shipped.hpp"
-#include "spec/suggest.hpp"
-#include "spec/validate.hpp"
+#include "yaml/overlay.hpp"
+#include "yaml/suggest.hpp"
+#include "yaml/validate.hpp"
 
 namespace rootsmith::spec {
 namespace {
 
 constexpr std::size_t max_files = 64;
-
-void overlay(Value& base, const Value& own, const Shape& shape);
-
-void append_items(Value& list, const Value& more, const Shape& shape) {
-  for (const auto& item : more.items) overlay(list.items.emplace_back(), item, shape.item());
-}
-
-Value& entry_of(Value& map, const std::string& key) {
-  auto* found = map.find(key);
-  return found != nullptr ? *found : map.items.emplace_back(Value{.key = key});
-}
-
-void overlay_entries(Value& base, const Value& own, const Shape& shape) {
-  for (const auto& field : shape.children) {
-    if (!own[field.key] || own[field.key].kind == Value::Kind::null) continue;
-    for (const auto& key : field.displaces) base.erase(key);
-  }
-  for (const auto& entry : own.items) {
-    const auto* entry_shape = shape.child(entry.key);
-    if (entry.kind == Value::Kind::null) {
-      base.erase(entry.key);
-    } else if (entry_shape != nullptr) {
-      overlay(entry_of(base, entry.key), entry, *entry_shape);
-    }
-  }
-  if (shape.type != Shape::Type::record) return;
-  for (const auto& field : shape.children) {
-    const auto& more = own[field.key + "+"];
-    if (!more) continue;
-    auto& list = entry_of(base, field.key);
-    list.kind = Value::Kind::list;
-    list.where = more.where;
-    append_items(list, more, field);
-  }
-}
-
-void overlay(Value& base, const Value& own, const Shape& shape) {
-  base.kind = own.kind;
-  base.where = own.where;
-  base.text = own.text;
-  base.file = own.file;
-  if (own.kind == Value::Kind::map) {
-    overlay_entries(base, own, shape);
-  } else {
-    base.items.clear();
-    append_items(base, own, shape);
-  }
-}
 
 Strings row_names(const Value& matrix) {
   Strings names;
@@ -78,7 +31,7 @@ const Value& row_named(const Value& matrix, const std::string& name) {
   const auto names = row_names(matrix);
   const auto found = std::ranges::find(names, name);
   if (found == names.end())
-    throw matrix.where.error("the matrix has no row '" + name + "'", suggest(name, names));
+    throw matrix.where.error("the matrix has no row '" + name + "'", yaml::suggest(name, names));
   return matrix.items[static_cast<std::size_t>(found - names.begin())];
 }
 
@@ -96,7 +49,7 @@ class ExtendsReader {
  private:
   // Returns whether the file stands for a whole matrix: its own, or one that it extends.
   bool apply(const fs::path& file, const std::string& picked) {
-    auto own = read_yaml(file);
+    auto own = yaml::read_yaml(file);
     // First, as a later version of the format would fail on its new keys.
     if (auto* version = own.find("schema")) validate(*version, *spec_schema().child("schema"), "schema");
     validate(own, spec_schema());

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "spec/value.hpp"
+#include "spec/yaml_names.hpp"
 
 namespace rootsmith::spec {
 

@@ -7,92 +7,126 @@
 
 #include "spec/extends.hpp"
 #include "spec/package_set.hpp"
+#include "spec/recipe_variables.hpp"
 #include "spec/shipped.hpp"
+#include "spec/sources.hpp"
+#include "target/table.hpp"
 
 namespace rootsmith::spec {
 namespace {
 
-PackageSet read_build_root(const Value& own) {
+constexpr auto build_root_section = "build-root";
+
+PackageSet read_build_root(const Value& own, const target::Architecture& builder) {
   const auto merged = read_with_extends(own ? own.file : shipped_file(default_build_root));
   if (!merged.rows.empty()) throw own.where.error("a build root cannot have a matrix");
-  const auto& root = merged.root;
-  const auto& rootfs = root["rootfs"];
-  const auto& builder = target::build_architecture();
-  if (!rootfs || (rootfs["arch"] && target::find_architecture(rootfs["arch"].text) != &builder)) {
-    throw root.where.error(fmt::format("a build root needs a 'rootfs' section for {}", builder.debian));
-  }
+  const auto& rootfs = merged.root["rootfs"];
+  const auto* machine = rootfs["arch"] ? target::Table::shipped().find(rootfs["arch"].text) : &builder;
+  if (!rootfs || machine == nullptr || !machine->runs_builds())
+    throw merged.root.where.error(
+        fmt::format("a build root needs a 'rootfs' section for {}", builder.debian));
   return read_package_set(rootfs, builder);
 }
 
-PackageSet bundled_gcc(const Spec& spec, const Catalogue& catalogue) {
-  const auto& machine = *spec.target->architecture;
-  auto set = catalogue.tool("gcc-bundle");
-  for (auto& package : set.packages)
-    package = replace_all(package, "PLATFORM", machine.conda) + "=" + spec.gcc->version;
-  for (auto& pattern : set.include) pattern = replace_all(pattern, "TRIPLE", machine.conda_triple);
-  set.where = spec.gcc->where;
-  return set;
-}
+// Follows the references of a step's root.
+class InputWalk {
+ public:
+  explicit InputWalk(Spec& spec) : spec_(spec) {}
 
-PackageSet prebuilt_gcc(const Spec& spec, const Catalogue& catalogue) {
-  static const std::map<std::string, std::string> compilers{
-      {"c", "gcc"}, {"c++", "gxx"}, {"fortran", "gfortran"}};
-  const auto platform = spec.target->architecture->conda;
-  auto set = catalogue.tool("gcc");
-  for (auto& package : set.packages) package = replace_all(package, "PLATFORM", platform);
-  for (const auto& [language, compiler] : compilers) {
-    if (std::ranges::count(spec.gcc->languages, language) == 0) continue;
-    set.packages.push_back(fmt::format("{}_impl_{}={}", compiler, platform, spec.gcc->version));
+  void visit(const Use& use, const Value& asked) {
+    const auto& recipe = spec_.recipes->at(use.recipe, use.where);
+    const auto& step = recipe.step(use.step, use.where);
+    const auto name = use.recipe + "." + use.step;
+    if (std::ranges::count(open_, name) > 0) {
+      throw use.where.error(fmt::format("steps make a cycle: {} -> {}", join(open_, " -> "), name),
+                            "Take one out of the other's root.");
+    }
+    if (!seen_.insert(name).second) return;
+    open_.push_back(name);
+    for (const auto& part : step["root"].items) {
+      const Reference reference(part["use"].text);
+      if (reference.kind == Reference::Kind::source) add_source(recipe, use, asked);
+      if (reference.kind == Reference::Kind::packages) add_packages(recipe, use);
+      if (reference.kind != Reference::Kind::step) continue;
+      auto next = reference.recipe.empty() ? use : named_use(reference.recipe, recipe, use, part.where);
+      next.step = reference.step;
+      next.where = part.where;
+      visit(next, reference.recipe.empty() ? asked : Value{.where = part.where});
+    }
+    open_.pop_back();
   }
-  set.where = spec.gcc->where;
-  return set;
-}
 
-PackageSet prebuilt_clang(const Llvm& llvm, const Catalogue& catalogue) {
-  auto set = catalogue.tool("clang");
-  for (auto& package : set.packages)
-    package = replace_all(package, "MAJOR", llvm.major()) + "=" + llvm.version;
-  set.where = llvm.where;
-  return set;
-}
-
-void add_emulator(const Catalogue& catalogue, Spec& spec) {
-  std::set<std::string_view> emulated;
-  if (spec.has_compiler()) emulated.insert(spec.target->architecture->qemu);
-  if (spec.rootfs && spec.rootfs->architecture != &target::build_architecture()) {
-    emulated.insert(spec.rootfs->architecture->qemu);
+ private:
+  const Use& named_use(const std::string& name, const Recipe& user, const Use& use, const Location& where) {
+    if (const auto found = spec_.named_uses.find(name); found != spec_.named_uses.end()) return found->second;
+    auto version = nearest_version(user, version_of(use))["needs"][name];
+    version.key = "version";
+    return spec_.named_uses[name] = use_of(spec_, name, {.where = where, .items = {version}});
   }
-  if (emulated.empty()) return;
-  auto& set = spec.package_sets["emulator"] = catalogue.tool("emulator");
-  for (const auto name : emulated) set.include.push_back(fmt::format("usr/bin/qemu-{}-static", name));
-}
+
+  void add_source(const Recipe& recipe, const Use& use, const Value& asked) {
+    if (spec_.sources.contains(use.section)) return;
+    spec_.sources[use.section] = source_of(recipe, version_of(use), asked);
+    add_licence(recipe, use);
+  }
+
+  void add_packages(const Recipe& recipe, const Use& use) {
+    // The spec, and not the recipe, says what these are.
+    if (use.section == build_root_section || spec_.package_sets.contains(use.section)) return;
+    const auto& section = recipe.root["packages"];
+    if (!section)
+      throw recipe.root.where.error("a step uses 'packages', and the recipe has none", "Add them.");
+    const auto variables = variables_of(spec_, use);
+    auto& set = spec_.package_sets[use.section] = read_package_set(section, *spec_.builder);
+    set.packages = variables.expand(section["packages"]);
+    set.include = variables.expand(section["include"]);
+    set.exclude = variables.expand(section["exclude"]);
+    set.unpack_only_included = section["unpack_only_included"].flag_or(false);
+    set.prefix = section["prefix"].text_or("/");
+    // A version that cannot be locked is the spec's to correct.
+    if (!version_of(use).empty()) set.where = spec_.named_uses.at(use.recipe).where;
+    add_licence(recipe, use);
+  }
+
+  void add_licence(const Recipe& recipe, const Use& use) {
+    if (const auto& licence = recipe.root["licence"]) spec_.licences[use.section] = licence.text;
+  }
+
+  static std::string version_of(const Use& use) { return join(use.settings.words("VERSION", use.where), ""); }
+
+  Spec& spec_;
+  Strings open_;
+  std::set<std::string> seen_;
+};
 
 }  // namespace
 
-void add_inputs(const Value& root, const Catalogue& catalogue, Spec& spec) {
-  const auto add_sources = [&](const Value& section) {
-    spec.sources.merge(catalogue.sources(section));
-    catalogue.check_knows_cpu(section, root["target"]["cpu"]);
-  };
-  if (spec.binutils) add_sources(root["binutils"]);
-  if (spec.gcc && !spec.gcc->prebuilt) add_sources(root["gcc"]);
-  if (spec.gcc && spec.gcc->prebuilt) {
-    spec.package_sets["gcc"] =
-        root["gcc"]["bundle"].flag_or(false) ? bundled_gcc(spec, catalogue) : prebuilt_gcc(spec, catalogue);
-  }
-  for (const auto& library : root["libraries"].items)
-    spec.sources[Library{.name = library["name"].text}.section()] = catalogue.library_source(library);
-  if (!spec.sources.empty()) spec.package_sets["build-compiler"] = catalogue.tool("build-compiler");
+Use use_of(const Spec& spec, const std::string& name, const Value& asked) {
+  const auto& recipe = spec.recipes->at(name, asked.where);
+  const auto& given = asked["version"].text;
+  const auto version = asked["source"] ? given : recipe.whole_version(given);
+  return {.recipe = name,
+          .section = recipe.root["section"].text_or(name),
+          .settings = {{"VERSION", word_or_none(version)},
+                       {"MAJOR", word_or_none(version.substr(0, version.find('.')))},
+                       {"CONFIGURE", asked["configure"].texts()}},
+          .where = asked.where};
+}
 
-  if (spec.llvm) {
-    spec.package_sets["clang"] = prebuilt_clang(*spec.llvm, catalogue);
-    if (!spec.gcc || !spec.llvm->gpu_builtins.empty()) spec.sources.merge(catalogue.sources(root["llvm"]));
+void add_inputs(const Use& use, const Value& asked, Spec& spec) {
+  spec.named_uses.emplace(use.recipe, use);
+  InputWalk(spec).visit(use, asked);
+}
+
+void add_sandbox_inputs(const Value& root, Spec& spec) {
+  const Value unasked{.where = root.where};
+  // Nothing runs in a configured rootfs's build root, but every lock of schema 1 has one.
+  if (spec.has_toolchain() || (spec.rootfs && spec.rootfs->configure)) {
+    spec.package_sets[build_root_section] = read_build_root(root["build_root"], *spec.builder);
+    add_inputs(use_of(spec, build_root_section, unasked), unasked, spec);
   }
-  if (spec.sources.contains("llvm") || !spec.libraries.empty())
-    spec.package_sets["build-tools"] = catalogue.tool("build-tools");
-  if (spec.has_toolchain() || (spec.rootfs && spec.rootfs->configure))
-    spec.package_sets["build-root"] = read_build_root(root["build_root"]);
-  add_emulator(catalogue, spec);
+  if (spec.has_compiler() || spec.has_foreign_image())
+    add_inputs(use_of(spec, "emulator", unasked), unasked, spec);
 }
 
 }  // namespace rootsmith::spec

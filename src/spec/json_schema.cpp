@@ -33,6 +33,7 @@ Json or_null(Json json) {
 
 Json describe_record(const Shape& shape, bool merged) {
   Json json{{"type", Json::array({"object"})}, {"additionalProperties", false}};
+  if (!shape.short_key.empty()) json["type"].push_back("string");
   for (const auto& field : shape.children) {
     const bool needed = field.required && !merged;
     if (shape.partial && !needed) {

@@ -49,16 +49,6 @@ Download read_download(const Value& value) {
           .sha256 = Digest::from_hex(value["sha256"].text)};
 }
 
-Source read_own_source(const Value& section) {
-  const auto& own = section["source"];
-  Source source{.download = read_download(own),
-                .inner = own["inner"].text,
-                .exclude = own["exclude"].texts(),
-                .where = own.where};
-  for (const auto& patch : section["patches"].items) source.patches.push_back(regular_file(patch));
-  return source;
-}
-
 Repository read_repository(const Value& value) {
   Repository repository{.mirror = value["mirror"].text,
                         .url = value["url"].text,

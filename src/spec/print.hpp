@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/json.hpp"
-#include "spec/value.hpp"
+#include "spec/yaml_names.hpp"
 
 namespace rootsmith::spec {
 

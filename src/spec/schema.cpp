@@ -1,83 +1,14 @@
 #include "spec/schema.hpp"
 
-#include <algorithm>
-#include <cctype>
-
-#include "base/error.hpp"
-#include "target/target.hpp"
+#include "spec/common_shapes.hpp"
+#include "target/file.hpp"
 
 namespace rootsmith::spec {
-namespace shapes {
 namespace {
 
-std::string usual_triple(const std::string& name) { return target::parse_target(name).triple; }
+using namespace shapes;
 
-// Debian's name, unless that stands for another row: Raspbian's ARMv6 is "armhf" too.
-std::string usual_architecture(const std::string& name) {
-  const auto* row = target::parse_target(name).architecture;
-  return std::string(target::find_architecture(row->debian) == row ? row->debian : row->name);
-}
-
-std::string usual_sha256(const std::string& hex) { return lower_case(hex); }
-std::string usual_fingerprint(const std::string& hex) { return upper_case(replace_all(hex, " ", "")); }
-
-std::string inside_tree(const std::string& path) {
-  if (std::ranges::count(split(path, '/'), "..") > 0) throw UsageError("a path may not hold '..'");
-  return path;
-}
-
-Shape flag() { return of_type(Shape::Type::boolean); }
-Shape number() { return of_type(Shape::Type::number); }
-Shape file() { return of_type(Shape::Type::file); }
-Shape words() { return list_of(numeric(text())); }
-Shape triple() { return normalized(text(), usual_triple); }
-Shape tree_path() { return normalized(text("^.+$", "a path"), inside_tree); }
 Shape home_path() { return text("^/[^:\n]*$", "an absolute path with no colon"); }
-Shape version() { return numeric(text("^[0-9][0-9A-Za-z.+~-]*$", "a version, such as 14.2.0")); }
-Shape format_version() {
-  return normalized(number(), [](const std::string& given) {
-    if (given != "1") throw UsageError("only version 1 is known", "A later one needs a newer rootsmith.");
-    return given;
-  });
-}
-
-Shape address() {
-  return record({
-      field("mirror", text("^[a-z0-9][a-z0-9_-]*$", "a mirror's name, such as debian"), "A named mirror",
-            {"url"}),
-      field("url",
-            text("^(https?://[^/ \n][^ \n]*|file:///[^\n]*)$", "an http://, https:// or file:/// address"),
-            "An address, instead of a mirror", {"mirror", "path"}),
-      field("path", tree_path(), "The place under the mirror or the address"),
-  });
-}
-
-Shape download() {
-  return with_fields(
-      address(), {
-                     required("sha256", normalized(text("^[0-9a-fA-F]{64}$", "64 hex digits"), usual_sha256),
-                              "The file's SHA-256"),
-                 });
-}
-
-Shape repository() {
-  const auto fingerprint = normalized(text("^ *([0-9a-fA-F] *){40}$", "40 hex digits"), usual_fingerprint);
-  const auto key =
-      with_fields(address(), {required("fingerprint", fingerprint, "The key's whole fingerprint")});
-  const auto word = normalized(text("^[A-Za-z0-9._/+-]+$", "one word"), inside_tree);
-  auto fields = record({required("type", one_of({"deb", "rpm", "conda"}), "The kind of repository")});
-  return with_fields(
-      with_fields(fields, address().children),
-      {
-          field("suite", word, "deb: the release, such as bookworm"),
-          field("components", list_of(word), "deb: the archive's areas; main by default"),
-          field("keyring", file(), "A file with the keys that may sign the index"),
-          field("key", one_or_list_of(key), "Keys to fetch, instead of a keyring"),
-          field("trusted", flag(), "Ask for no signature"),
-          field("archived", flag(), "Accept expired keys and an expired index"),
-          field("cross", flag(), "Take Debian's NAME-ARCH-cross packages, laid out as native ones"),
-      });
-}
 
 Shape package_set() {
   const auto package = text("^[A-Za-z0-9_][A-Za-z0-9_.+-]*(=[A-Za-z0-9_.+~:*!^-]+){0,2}$",
@@ -97,7 +28,7 @@ Shape package_set() {
 
 Shape target_section() {
   return record({
-      required("triple", triple(), "A GNU triple, or an architecture's name"),
+      required("triple", text(), "A GNU triple, or an architecture's name"),
       field("cpu", text(), "The oldest CPU level that programs must run on"),
       field("fpu", text(), "32-bit ARM: the floating-point unit"),
       field("glibc", numeric(text("^2\\.[0-9]+(\\.[0-9]+)?$", "a glibc version, such as 2.17")),
@@ -118,13 +49,6 @@ Shape sysroot_section() {
       });
 }
 
-std::vector<Shape> unpacking_fields() {
-  return {
-      field("inner", tree_path(), "A pattern for the tarball inside, where that holds the source"),
-      field("exclude", list_of(tree_path()), "Patterns for paths that the build does not need"),
-  };
-}
-
 Shape source_tarball() { return with_fields(download(), unpacking_fields()); }
 
 Shape tool_section() {
@@ -132,11 +56,18 @@ Shape tool_section() {
   const auto argument =
       text("^(-|[A-Za-z_][A-Za-z0-9_]*=)", "an option or NAME=VALUE, in quotes if it holds a comma");
   return record({
-      required("version", version(), "A version of the catalogue, or that of 'source'", {"source"}),
-      field("source", source_tarball(), "A source tarball, instead of the catalogue's"),
+      required("version", version(), "A version of its recipe, or that of 'source'", {"source"}),
+      field("source", source_tarball(), "A source tarball, instead of the recipe's"),
       field("configure", list_of(argument), "Arguments for configure, each passed as typed"),
-      field("patches", list_of(file()), "Patches to apply after the catalogue's"),
+      field("patches", list_of(file()), "Patches to apply"),
   });
+}
+
+Shape own_tool() {
+  auto tool = with_fields(record({required("name", recipe_name(), "Its recipe")}), tool_section().children);
+  for (auto& key : tool.children) key.required = key.key == "name";
+  tool.children.push_back(field("settings", target::variables_shape(), "Values for the recipe's variables"));
+  return or_just("name", tool);
 }
 
 Shape gcc_section() {
@@ -169,7 +100,7 @@ Shape rootfs_section() {
       field("home", home_path(), "/home/NAME by default"),
       field("shell", home_path(), "/bin/sh by default"),
   });
-  auto fields = record({field("arch", normalized(text(), usual_architecture), "The host's by default")});
+  auto fields = record({field("arch", text(), "The host's by default")});
   return with_fields(
       with_fields(fields, package_set().children),
       {
@@ -189,7 +120,7 @@ Shape llvm_section() {
       field("tools", list_of(text("^[a-z][a-z0-9.+-]*$", "a program's name")), "More of LLVM's programs"),
       field("gpu_builtins", list_of(one_of({"amdgcn-amd-amdhsa", "nvptx64-nvidia-cuda"})),
             "The GPUs to build compiler-rt's builtins for"),
-      field("source", source_tarball(), "The runtime libraries' source, instead of the catalogue's"),
+      field("source", source_tarball(), "The runtime libraries' source, instead of the recipe's"),
       field("patches", list_of(file()), "Patches for that source"),
   });
 }
@@ -204,7 +135,7 @@ std::vector<Shape> audit_exceptions() {
 Shape llvm_project() {
   const auto names = list_of(text("^[A-Za-z][A-Za-z0-9_+-]*$", "one name"));
   return record({
-      field("version", version(), "A version of the catalogue, instead of 'source'"),
+      field("version", version(), "A version of the recipe llvm-project, instead of 'source'"),
       field("runs_on", one_of({"target", "host"}), "The target by default"),
       field("projects", list_of(one_of({"clang", "lld", "polly"})), "What to build beside LLVM itself"),
       field("back_ends", names, "Such as ARM or X86; the target's own by default"),
@@ -270,14 +201,17 @@ Shape release_section() {
 
 std::vector<Shape> sections() {
   return {
-      field("host", triple(), "Where the compilers run: x86_64, or the target"),
-      field("build_root", of_type(Shape::Type::spec),
-            "The spec whose rootfs packages the build steps run in"),
+      field("host", text(), "Where the compilers run: x86_64, or the target"),
+      field("build_root", other_spec(), "The spec whose rootfs packages the build steps run in"),
+      field("recipes", list_of(file()), "Folders of your own recipes, which come before the shipped ones"),
+      field("targets", list_of(file()),
+            "Folders of your own architectures, which come before the shipped ones"),
       field("target", target_section(), "What the compiled programs run on"),
       field("sysroot", sysroot_section(), "The target's headers and libraries"),
       field("binutils", tool_section(), "The assembler and linkers"),
       field("gcc", gcc_section(), "The compilers"),
       field("llvm", llvm_section(), "Clang, lld and LLVM's tools"),
+      field("tools", list_of(own_tool()), "More recipes to install in the toolchain, in this order"),
       field("libraries", list_of(library()), "Libraries to build with the toolchain, in this order"),
       field("llvm_sdk", package_set(), "conda's packages of LLVM's own libraries, for the image"),
       field("rootfs", rootfs_section(), "The root filesystem, which is the image's base"),
@@ -297,44 +231,16 @@ Shape whole_spec() {
       field("schema", format_version(), "The version of this format: 1"),
       field("name", name, "Names the outputs. A file with no name is a shared part"),
       description,
-      field("extends", one_or_list_of(of_type(Shape::Type::spec)), "Specs to start from; later ones win"),
+      field("extends", one_or_list_of(other_spec()), "Specs to start from; later ones win"),
       field("matrix", list_of(row), "One build for each row, with the row laid over this file"),
   });
   return with_fields(head, sections());
 }
 
-Shape whole_catalogue() {
-  const auto source =
-      with_fields(record(unpacking_fields()),
-                  {
-                      required("repository", repository(), "Debian's repository"),
-                      required("package", text(), "The source package"),
-                      field("needs", map_of(version()), "The libraries that it is built with"),
-                      field("newest_aarch64", text(), "The newest AArch64 level that it knows"),
-                  });
-  const auto cpus = record({
-      required("levels", words(), "What target.cpu takes, oldest first"),
-      field("features", words(), "What may follow a level, after a '+'"),
-      field("fpus", words(), "What target.fpu takes"),
-  });
-  return record({
-      required("schema", format_version(), "The version of this format"),
-      required("sources", map_of(map_of(source)), "By name, then by version"),
-      required("tools", map_of(package_set()), "What builds run with, by the lock's section"),
-      required("cpus", map_of(cpus), "By architecture"),
-  });
-}
-
 }  // namespace
-}  // namespace shapes
 
 const Shape& spec_schema() {
-  static const auto schema = shapes::whole_spec();
-  return schema;
-}
-
-const Shape& catalogue_schema() {
-  static const auto schema = shapes::whole_catalogue();
+  static const auto schema = whole_spec();
   return schema;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "spec/shape.hpp"
+#include "spec/yaml_names.hpp"
 
 namespace rootsmith::spec {
 
 const Shape& spec_schema();
-const Shape& catalogue_schema();
+const Shape& recipe_schema();
 
 }  // namespace rootsmith::spec

@@ -4,7 +4,11 @@
 
 #include <algorithm>
 
+#include "spec/inputs.hpp"
+#include "spec/libraries.hpp"
 #include "spec/package_set.hpp"
+#include "spec/recipe_variables.hpp"
+#include "spec/target_sections.hpp"
 #include "spec/toolchain_sections.hpp"
 
 namespace rootsmith::spec {
@@ -12,33 +16,6 @@ namespace {
 
 bool installs_nothing(const PackageSet& set) {
   return set.packages.empty() && set.files.empty() && !set.essential;
-}
-
-target::Target read_target(const Value& section, const Catalogue& catalogue) {
-  auto target = target::parse_target(section["triple"].text);
-  const auto& architecture = *target.architecture;
-  catalogue.check_cpu(section, architecture);
-  target.cpu = section["cpu"].text_or(target.cpu);
-  target.fpu = section["fpu"].text_or(target.fpu);
-  target.glibc = section["glibc"].text;
-  if (section["glibc"] && compare_versions(target.glibc, std::string(architecture.first_glibc)) < 0) {
-    throw section["glibc"].where.error(
-        fmt::format("there is no glibc {} for {}", target.glibc, architecture.name),
-        fmt::format("The first is {}.", architecture.first_glibc));
-  }
-  return target;
-}
-
-target::Target read_host(const Value& host, const std::optional<target::Target>& target) {
-  const auto& builder = target::build_architecture();
-  auto parsed = target::parse_target(host.text_or(std::string(builder.triple)));
-  if (parsed.architecture == &builder || !target) return parsed;
-  if (parsed.architecture != target->architecture) {
-    throw host.where.error(
-        fmt::format("compilers for {} cannot be built to run on {}", target->triple, host.text),
-        fmt::format("The host must be {} or the target.", builder.triple));
-  }
-  return *target;
 }
 
 void read_sysroot(const Value& section, Spec& spec) {
@@ -92,9 +69,8 @@ Rootfs::User read_user(const Value& value) {
           .shell = value["shell"].text_or("/bin/sh")};
 }
 
-void read_rootfs(const Value& section, const Value& base, Spec& spec) {
-  Rootfs rootfs{.architecture = section["arch"] ? target::find_architecture(section["arch"].text)
-                                                : spec.host.architecture,
+void read_rootfs(const Value& section, const Value& base, const target::Table& targets, Spec& spec) {
+  Rootfs rootfs{.architecture = section["arch"] ? targets.find(section["arch"].text) : spec.host.architecture,
                 .commands = section["commands"].texts(),
                 .where = section.where};
   auto set = read_package_set(section, *rootfs.architecture);
@@ -127,21 +103,22 @@ void read_rootfs(const Value& section, const Value& base, Spec& spec) {
 void read_llvm_sdk(const Value& root, Spec& spec) {
   const auto& section = root["llvm_sdk"];
   if (!spec.rootfs) require_section(root, section, "rootfs", "extends: ci");
-  const auto& set = spec.package_sets["llvm-sdk"] = read_package_set(section, *spec.rootfs->architecture);
+  const auto& use = spec.llvm_sdk.emplace(use_of(spec, "llvm-sdk", section));
+  auto& set = spec.package_sets[use.section] = read_package_set(section, *spec.rootfs->architecture);
+  set.prefix = variables_of(spec, use).fill("@PREFIX@", use.where);
   if (installs_nothing(set))
     throw section.where.error("llvm_sdk has no packages", "For example: [llvmdev=19]");
 }
 
 Image read_image(const Value& section) {
-  Image image{.entrypoint = section["entrypoint"].texts(),
-              .cmd = section["cmd"].texts(),
-              .user = section["user"].text,
-              .workdir = section["workdir"].text,
-              .zstd = section["compression"].text == "zstd",
-              .where = section.where};
-  for (const auto& entry : section["env"].items) image.env[entry.key] = entry.text;
-  for (const auto& entry : section["labels"].items) image.labels[entry.key] = entry.text;
-  return image;
+  return {.env = section["env"].text_map(),
+          .labels = section["labels"].text_map(),
+          .entrypoint = section["entrypoint"].texts(),
+          .cmd = section["cmd"].texts(),
+          .user = section["user"].text,
+          .workdir = section["workdir"].text,
+          .zstd = section["compression"].text == "zstd",
+          .where = section.where};
 }
 
 Release read_release(const Value& section) {
@@ -149,6 +126,7 @@ Release read_release(const Value& section) {
                   .commit = section["commit"].text,
                   .exclude = section["exclude"].texts(),
                   .command = section["command"].text,
+                  .env = section["env"].text_map(),
                   .collect = section["collect"].texts(),
                   .allow_functions = section["allow_functions"].texts(),
                   .allow_files = section["allow_files"].texts(),
@@ -159,8 +137,7 @@ Release read_release(const Value& section) {
   }
   if (release.collect.empty())
     throw section["collect"].where.error("release.collect is empty", "List the files to release.");
-  if (!section["exclude"] && !section["commit"]) release.exclude = {"out"};
-  for (const auto& entry : section["env"].items) release.env[entry.key] = entry.text;
+  if (!section["exclude"] && !section["commit"]) release.exclude = default_release_exclude;
   return release;
 }
 
@@ -173,22 +150,24 @@ void require_section(const Value& root, const Value& section, const std::string&
                             "For example: " + example);
 }
 
-void read_sections(const Value& root, const Catalogue& catalogue, Spec& spec) {
-  for (const auto* key : {"sysroot", "gcc", "binutils", "llvm"}) {
+void read_sections(const Value& root, const target::Table& targets, Spec& spec) {
+  for (const auto* key : {"sysroot", "gcc", "binutils", "llvm", "tools"}) {
     if (root[key]) require_section(root, root[key], "target", "target: {triple: aarch64-unknown-linux-gnu}");
   }
-  if (root["target"]) spec.target = read_target(root["target"], catalogue);
-  spec.host = read_host(root["host"], spec.target);
+  if (root["target"]) spec.target = read_target(root["target"], targets);
+  spec.host = read_host(root["host"], spec.target, targets);
   if (root["sysroot"]) read_sysroot(root["sysroot"], spec);
-  read_toolchain(root, catalogue, spec);
+  read_toolchain(root, spec);
+  for (const auto& library : root["libraries"].items) read_library(library, spec);
   if (const auto& base = root["image"]["base"]; base || root["rootfs"])
-    read_rootfs(root["rootfs"], base, spec);
+    read_rootfs(root["rootfs"], base, targets, spec);
   if (root["image"]) spec.image = read_image(root["image"]);
   if (root["release"]) {
     if (!spec.rootfs) require_section(root, root["release"], "rootfs", "extends: centos7-aarch64");
     spec.release = read_release(root["release"]);
   }
   if (root["llvm_sdk"]) read_llvm_sdk(root, spec);
+  add_sandbox_inputs(root, spec);
 
   if (spec.has_toolchain() && spec.image && spec.rootfs &&
       spec.rootfs->architecture->debian != spec.host.architecture->debian) {

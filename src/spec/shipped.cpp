@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "spec/suggest.hpp"
-#include "spec/value.hpp"
+#include "yaml/suggest.hpp"
+#include "yaml/value.hpp"
 
 namespace rootsmith::spec {
 namespace {
@@ -45,11 +45,7 @@ std::vector<fs::path> shipped_specs() {
   return files;
 }
 
-fs::path shipped_file(const fs::path& path) {
-  if (const auto found = existing(under_shipped_specs(path))) return *found;
-  throw Error(under_shipped_specs(path).string() + ": this part of rootsmith is missing",
-              "Install rootsmith again, or set ROOTSMITH_DATA to the folder that holds specs/.");
-}
+fs::path shipped_file(const fs::path& path) { return shipped_path(("specs" / path).lexically_normal()); }
 
 std::optional<fs::path> find_file(const std::string& path, const fs::path& folder) {
   if (path.empty()) return std::nullopt;
@@ -67,15 +63,15 @@ Address find_spec(const std::string& path_or_name, const fs::path& folder) {
   Strings names;
   for (const auto& file : shipped_specs()) {
     names.push_back(file.stem());
-    const auto document = read_yaml(file);
+    const auto document = yaml::read_yaml(file);
     for (const auto& row : document["matrix"].items) {
       if (names.emplace_back(row["name"].text) == path_or_name) return {file, path_or_name};
     }
   }
   const bool lacks_extension = existing(folder / (path_or_name + ".yaml")).has_value();
-  throw UsageError(
-      fmt::format("'{}' is neither a file nor a shipped spec", path_or_name),
-      lacks_extension ? fmt::format("Did you mean '{}.yaml'?", path_or_name) : suggest(path_or_name, names));
+  throw UsageError(fmt::format("'{}' is neither a file nor a shipped spec", path_or_name),
+                   lacks_extension ? fmt::format("Did you mean '{}.yaml'?", path_or_name)
+                                   : yaml::suggest(path_or_name, names));
 }
 
 std::string portable_path(const fs::path& file, const fs::path& folder) {

@@ -8,7 +8,8 @@
 #include "spec/schema.hpp"
 #include "spec/sections.hpp"
 #include "spec/shipped.hpp"
-#include "spec/validate.hpp"
+#include "spec/target_sections.hpp"
+#include "yaml/validate.hpp"
 
 namespace rootsmith::spec {
 namespace {
@@ -16,9 +17,23 @@ namespace {
 // Between them, their locks pin every tool, so that all specs start from the same ones.
 constexpr std::array reference_specs{"centos7-aarch64.yaml", "centos7-aarch64-llvm.yaml", default_build_root};
 
+std::vector<fs::path> folders_in(const Value& list) {
+  std::vector<fs::path> folders;
+  for (const auto& item : list.items) {
+    if (!fs::is_directory(item.file))
+      throw item.where.error(fmt::format("{}: '{}' is not a folder", list.key, item.text),
+                             "Name the folder above it.");
+    folders.push_back(item.file);
+  }
+  return folders;
+}
+
 // `spec` says where it is from, and gets the rest.
 Spec read_spec(Spec spec, Merged merged) {
-  const auto& root = merged.root;
+  auto& root = merged.root;
+  const auto targets =
+      root["targets"] ? target::Table(folders_in(root["targets"])) : target::Table::shipped();
+  normalize_architectures(root, targets);
   spec.name = root["name"].text;
   spec.description = trim(root["description"].text);
   spec.document = to_json(root, spec.file.parent_path());
@@ -26,15 +41,14 @@ Spec read_spec(Spec spec, Merged merged) {
 
   if (!root["schema"]) throw root.where.error("the spec lacks the key 'schema'", "Add the line 'schema: 1'.");
   check_complete(root, spec_schema());
-  const Catalogue catalogue;
-  read_sections(root, catalogue, spec);
-  add_inputs(root, catalogue, spec);
+  spec.builder = &targets.builder();
+  spec.recipes = Recipes::in(folders_in(root["recipes"]));
+  read_sections(root, targets, spec);
 
   spec.lock_file = merged.rows.empty() ? fs::path(spec.file).replace_extension(".lock")
                                        : spec.file.parent_path() / (spec.name + ".lock");
   spec.inherited_locks = std::move(merged.inherited_locks);
   for (const auto* shipped : reference_specs) {
-    // The data that a manifest carries holds no other spec.
     auto file = find_file(shipped, shipped_file("."));
     if (file && file != fs::canonical(spec.file))
       spec.inherited_locks.push_back(file->replace_extension(".lock"));

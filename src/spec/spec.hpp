@@ -10,10 +10,10 @@
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "spec/location.hpp"
+#include "spec/recipe.hpp"
 #include "target/target.hpp"
 
-// A spec with `extends` merged, defaults and the catalogue applied, and every path absolute.
+// A spec with `extends` merged, defaults and recipes applied, and every path absolute.
 namespace rootsmith::spec {
 
 struct Repository {
@@ -59,6 +59,9 @@ struct PackageSet {
   std::string subdirectory;
   Strings include;
   Strings exclude;
+  bool unpack_only_included = false;
+  // Where the files will be used, for conda's placeholders.
+  std::string prefix = "/";
   Location where;
 };
 
@@ -73,8 +76,10 @@ struct Source {
   std::string inner;
   // Paths below the top folder that no build needs.
   Strings exclude;
-  // The catalogue's, then the spec's.
+  // The recipe's, then the spec's.
   std::vector<fs::path> patches;
+  // The recipe's, where the source is the spec's own. They come last, and only those that fit are applied.
+  std::vector<fs::path> optional_patches;
   Location where;
 };
 
@@ -91,64 +96,38 @@ struct Sysroot {
   Location where;
 };
 
-struct Binutils {
-  std::string version;
-  Strings configure;
-  Location where;
-};
-
 struct Gcc {
   std::string version;
   bool prebuilt = false;
   Strings languages;
-  Strings configure;
   // `runtimes: shared`; the default, static, runs on the untouched system.
   bool shared_runtimes = false;
-  // Of "ifunc", "openmp" and "sanitizers": what is switched off.
-  Strings without;
-  Location where;
 };
 
 // Clang, lld and LLVM's tools. Without GCC it gets runtime libraries of its own.
 struct Llvm {
   std::string version;
-  Strings tools;
   Strings gpu_builtins;
-  Location where;
-
-  std::string major() const { return version.substr(0, version.find('.')); }
 };
 
-// How a library with `build: llvm` is configured.
-struct LlvmProject {
-  Strings projects;
-  Strings back_ends;
-  // LLVM's names for what to install. Empty for all.
-  Strings components;
-  bool assertions = false;
-  bool lto = false;
-  // It runs where the compilers do, and not on the target.
-  bool for_host = false;
+// A tool that build systems are told about.
+struct Compiler {
+  // "gcc" or "clang".
+  std::string family;
+  Use tool;
+  // What the names of its files end with: nothing for the default, "-clang" for Clang beside GCC.
+  std::string suffix;
 };
 
-// Built with the spec's own toolchain. Its source is Spec::sources[section()].
+// Built with the spec's own toolchain.
 struct Library {
   std::string name;
-  // cmake, autotools, meson, script or llvm.
-  std::string build;
-  std::string subdirectory;
-  Strings flags;
-  std::map<std::string, std::string> env;
-  std::string script;
-  std::optional<LlvmProject> llvm;
-  bool with_clang = false;
+  Use build;
+  // It runs where the compilers do, and not on the target.
+  bool for_host = false;
   bool own_tarball = false;
   Strings allow_functions;
   Strings allow_files;
-  Location where;
-
-  // In the lock, and as a kind of output.
-  std::string section() const { return "library-" + name; }
 };
 
 // Its packages are Spec::package_sets["rootfs"].
@@ -199,6 +178,9 @@ struct BaseImage {
   Location where;
 };
 
+// For a release that has neither `exclude` nor `commit`.
+inline const Strings default_release_exclude{"out"};
+
 // The user's own build, in the image.
 struct Release {
   fs::path source;
@@ -231,24 +213,34 @@ struct Spec {
   target::Target host;
   std::optional<target::Target> target;
   std::optional<Sysroot> sysroot;
-  std::optional<Binutils> binutils;
   std::optional<Gcc> gcc;
   std::optional<Llvm> llvm;
+  // The toolchain is these, each laid over those before it.
+  std::vector<Use> tools;
+  // The default first.
+  std::vector<Compiler> compilers;
   std::vector<Library> libraries;
+  std::optional<Use> llvm_sdk;
   std::optional<Rootfs> rootfs;
   std::optional<Image> image;
   std::optional<BaseImage> base;
   std::optional<Release> release;
 
-  // All that the lock pins, by the name of its section there.
-  // Sets: sysroot, rootfs, build-root, build-compiler, build-tools, emulator, clang, llvm-sdk,
-  // and gcc where it is prebuilt.
-  std::map<std::string, PackageSet> package_sets;
-  // Sources: binutils, gcc, gmp, mpfr, mpc, isl, llvm, library-NAME.
-  std::map<std::string, Source> sources;
+  const target::Architecture* builder = nullptr;
+  std::shared_ptr<const Recipes> recipes;
+  // By recipe: what a step gets when another recipe names it.
+  std::map<std::string, Use> named_uses;
 
-  bool has_compiler() const { return gcc || llvm; }
-  bool has_toolchain() const { return has_compiler() || binutils; }
+  // All that the lock pins, by the name of its section there.
+  std::map<std::string, PackageSet> package_sets;
+  std::map<std::string, Source> sources;
+  // By section, where a recipe states one.
+  std::map<std::string, std::string> licences;
+
+  bool has_compiler() const { return !compilers.empty(); }
+  bool has_toolchain() const { return !tools.empty(); }
+  bool is_native() const { return !host.architecture->runs_builds(); }
+  bool has_foreign_image() const { return rootfs && !rootfs->architecture->runs_builds(); }
 };
 
 // From a path, or the name of a shipped spec: one spec, or one for each row of its matrix.

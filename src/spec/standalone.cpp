@@ -22,36 +22,22 @@ class Gatherer {
       }
     } else if (shape.type == Shape::Type::file) {
       const auto file = find_file(value, folder).value();
-      const auto place = place_for(file, key);
+      const auto place = standalone_place(file, key);
       files[place] = file;
       value = up + place;
     }
   }
-
-  void add_if_shipped(const fs::path& file) {
-    if (const auto place = shipped_place(file)) files[*place] = file;
-  }
-
- private:
-  static std::optional<std::string> shipped_place(const fs::path& file) {
-    for (const fs::path folder : {"specs/common", "patches", "recipes"}) {
-      const auto below = file.lexically_relative(shipped_file(".." / folder));
-      if (*below.begin() != "..") return folder / below;
-    }
-    return std::nullopt;
-  }
-
-  static std::string place_for(const fs::path& file, const std::string& key) {
-    if (key == "sysroot.path") return "sysroot";
-    if (key == "release.source") return "source";
-    // Among the shipped patches, a spec's own would be applied twice.
-    const auto shipped = shipped_place(file);
-    return shipped && shipped->starts_with("specs/") ? *shipped
-                                                     : "files/" + key + "/" + file.filename().string();
-  }
 };
 
 }  // namespace
+
+std::string standalone_place(const fs::path& file, const std::string& key) {
+  if (key == "sysroot.path") return "sysroot";
+  if (key == "release.source") return "source";
+  const auto below = file.lexically_relative(shipped_file("common"));
+  return *below.begin() != ".." ? "specs/common/" + below.string()
+                                : "files/" + key + "/" + file.filename().string();
+}
 
 Standalone make_standalone(const Spec& spec) {
   Gatherer gatherer;
@@ -67,18 +53,6 @@ Standalone make_standalone(const Spec& spec) {
   }
   standalone.document.erase("build_root");
   gatherer.gather(standalone.document, spec_schema(), folder, "", "");
-
-  gatherer.add_if_shipped(shipped_file("common/catalogue.yaml"));
-  for (const auto* whole : {"common/keys", "../recipes"}) {
-    for (const auto& item : fs::recursive_directory_iterator(shipped_file(whole))) {
-      if (item.is_regular_file()) gatherer.add_if_shipped(item.path());
-    }
-  }
-  for (const auto& [name, source] : spec.sources) {
-    for (const auto& patch : source.patches) {
-      if (patch.parent_path().filename() == source.package_version) gatherer.add_if_shipped(patch);
-    }
-  }
   standalone.files = std::move(gatherer.files);
   return standalone;
 }

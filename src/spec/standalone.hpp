@@ -4,7 +4,7 @@
 
 namespace rootsmith::spec {
 
-// A spec cut loose from this machine, to be laid out in one folder with rootsmith's data.
+// A spec cut loose from this machine, with the files that it names laid out in one folder.
 struct Standalone {
   // Its paths are relative to that folder. A sysroot folder is "sysroot", and a release's source "source".
   Json document;
@@ -17,5 +17,8 @@ struct Standalone {
 inline const std::string build_root_place = "images/build-root.yaml";
 
 Standalone make_standalone(const Spec& spec);
+
+// Where it puts the file that the spec names under a key such as "rootfs.files.0.from".
+std::string standalone_place(const fs::path& file, const std::string& key);
 
 }  // namespace rootsmith::spec

@@ -4,7 +4,7 @@
 
 #include "spec/print.hpp"
 #include "spec/schema.hpp"
-#include "spec/validate.hpp"
+#include "yaml/validate.hpp"
 
 namespace rootsmith::spec {
 namespace {

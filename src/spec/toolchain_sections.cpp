@@ -4,7 +4,10 @@
 
 #include <algorithm>
 
+#include "spec/inputs.hpp"
+#include "spec/schema.hpp"
 #include "spec/sections.hpp"
+#include "spec/sources.hpp"
 
 namespace rootsmith::spec {
 namespace {
@@ -15,7 +18,7 @@ void check_prebuilt(const Value& section, const Spec& spec) {
   if (spec.target->architecture->conda.empty()) {
     throw where.error("there is no prebuilt GCC for " + spec.target->triple, remedy);
   }
-  if (spec.host.architecture != &target::build_architecture()) {
+  if (spec.is_native()) {
     throw where.error("there is no prebuilt GCC that runs on " + spec.host.triple, remedy);
   }
   for (const auto* key : {"source", "patches"}) {
@@ -25,51 +28,61 @@ void check_prebuilt(const Value& section, const Spec& spec) {
   }
 }
 
-// Otherwise only the trial would tell, after the compiler's build.
-void check_ifunc(const Gcc& gcc, const target::Target& target) {
-  const bool lacks_ifunc = target.architecture->qemu == "arm" && !target.glibc.empty() &&
-                           compare_versions(target.glibc, "2.13") <= 0;
-  if (!lacks_ifunc || std::ranges::count(gcc.without, "ifunc") > 0) return;
-  throw gcc.where.error(fmt::format("glibc {} has no ifunc on 32-bit ARM", target.glibc),
-                        "Switch it off in the gcc section: without: [ifunc]");
+void add_tool(const Use& use, const Value& asked, const Value& root, Spec& spec) {
+  add_inputs(use, asked, spec);
+  check_knows_cpu(spec.recipes->at(use.recipe, use.where), join(use.settings.words("VERSION", use.where), ""),
+                  *spec.target, root["target"]["cpu"].where);
+  spec.tools.push_back(use);
 }
 
-Gcc read_gcc(const Value& section) {
-  Gcc gcc{.version = section["version"].text,
-          .prebuilt = section["provider"].text == "prebuilt",
-          .configure = section["configure"].texts(),
-          .shared_runtimes = section["runtimes"].text == "shared",
-          .without = section["without"].texts(),
-          .where = section.where};
-  gcc.languages = {"c"};
+// Otherwise only the trial would tell, after the compiler's build.
+void check_ifunc(const Value& section, const target::Target& target) {
+  const auto& machine = *target.architecture;
+  if (target.glibc.empty() || compare_versions(target.glibc, machine.first_glibc_with_ifunc) >= 0) return;
+  if (std::ranges::count(section["without"].texts(), "ifunc") > 0) return;
+  throw section.where.error(fmt::format("glibc {} has no ifunc on {}", target.glibc, machine.name),
+                            "Switch it off in the gcc section: without: [ifunc]");
+}
+
+void read_binutils(const Value& root, Spec& spec) {
+  const auto& section = root["binutils"];
+  if (spec.is_native()) require_section(root, section, "gcc", "extends: common/gcc-14.yaml");
+  add_tool(use_of(spec, "binutils", section), section, root, spec);
+}
+
+void read_gcc(const Value& root, Spec& spec) {
+  const auto& section = root["gcc"];
+  require_section(root, section, "sysroot", "sysroot: {path: FOLDER}");
+  Gcc gcc{.prebuilt = section["provider"].text == "prebuilt",
+          .languages = {"c"},
+          .shared_runtimes = section["runtimes"].text == "shared"};
   for (const auto& language : section["languages"] ? section["languages"].texts() : Strings{"c++", "lto"}) {
     if (std::ranges::count(gcc.languages, language) == 0) gcc.languages.push_back(language);
   }
-  return gcc;
-}
-
-void read_gnu_tools(const Value& root, Spec& spec) {
-  if (const auto& section = root["gcc"]) {
-    require_section(root, section, "sysroot", "sysroot: {path: FOLDER}");
-    spec.gcc = read_gcc(section);
-    if (spec.gcc->prebuilt) return check_prebuilt(section, spec);
+  if (gcc.prebuilt) {
+    check_prebuilt(section, spec);
+  } else {
     require_section(root, section, "binutils", "extends: common/gcc-14.yaml");
-    check_ifunc(*spec.gcc, *spec.target);
+    check_ifunc(section, *spec.target);
   }
-  if (const auto& section = root["binutils"]) {
-    if (!spec.gcc && spec.host.architecture != &target::build_architecture()) {
-      require_section(root, section, "gcc", "extends: common/gcc-14.yaml");
-    }
-    spec.binutils = {section["version"].text, section["configure"].texts(), section.where};
-  }
+
+  const auto* prebuilt = section["bundle"].flag_or(false) ? "gcc-bundle" : "gcc-prebuilt";
+  auto use = use_of(spec, gcc.prebuilt ? prebuilt : "gcc", section);
+  const auto without = section["without"].texts();
+  auto features = spec_schema().child("gcc")->child("without")->item().choices;
+  for (const auto& feature : without) std::erase(features, feature);
+  use.settings.update({{"LANGUAGES", gcc.languages},
+                       {"RUNTIMES", {section["runtimes"].text_or("static")}},
+                       {"FEATURES", features},
+                       {"WITHOUT", without}});
+  gcc.version = use.settings["VERSION"].at(0);
+  spec.gcc = gcc;
+  add_tool(use, section, root, spec);
+  spec.compilers.push_back({"gcc", use});
 }
 
-Llvm read_llvm(const Value& section, const Catalogue& catalogue, const Spec& spec) {
-  Llvm llvm{.version = catalogue.whole_version(section),
-            .tools = section["tools"].texts(),
-            .gpu_builtins = section["gpu_builtins"].texts(),
-            .where = section.where};
-  if (spec.host.architecture != &target::build_architecture())
+void check_llvm(const Value& section, const Llvm& llvm, const Spec& spec) {
+  if (spec.is_native())
     throw section.where.error("there is no prebuilt Clang that runs on " + spec.host.triple,
                               "Set 'llvm: null'.");
   const auto require_version = [&](const char* oldest, const Value& value, const char* what) {
@@ -80,78 +93,50 @@ Llvm read_llvm(const Value& section, const Catalogue& catalogue, const Spec& spe
   // Earlier ones do not look for a target's configuration file.
   require_version("16", section["version"], "a Clang toolchain needs");
   if (!llvm.gpu_builtins.empty()) require_version("19", section["gpu_builtins"], "GPU builtins need");
-  return llvm;
 }
 
-LlvmProject read_llvm_project(const Value& library, const target::Target& target) {
-  const auto& section = library["llvm"];
-  LlvmProject llvm{.projects = section["projects"].texts(),
-                   .back_ends = section["back_ends"].texts(),
-                   .components = section["components"].texts(),
-                   .assertions = section["assertions"].flag_or(false),
-                   .lto = section["lto"].flag_or(false),
-                   .for_host = section["runs_on"].text == "host"};
-  if (llvm.back_ends.empty()) llvm.back_ends.emplace_back(target.architecture->llvm_backend);
-  if (llvm.for_host && library["into"].text != "tarball") {
-    throw section["runs_on"].where.error("an LLVM for the host cannot go into the target's sysroot",
-                                         "Give it 'into: tarball'.");
+void read_llvm(const Value& root, Spec& spec) {
+  const auto& section = root["llvm"];
+  require_section(root, section, "sysroot", "sysroot: {path: FOLDER}");
+  auto runtimes = use_of(spec, "llvm", section);
+  spec.llvm = {runtimes.settings["VERSION"].at(0), section["gpu_builtins"].texts()};
+  check_llvm(section, *spec.llvm, spec);
+
+  // Clang takes the runtimes' whole version, so that the two agree.
+  auto clang = use_of(spec, "clang", section);
+  clang.settings = runtimes.settings;
+  clang.settings.update({{"TOOLS", section["tools"].texts()},
+                         {"LANGUAGES", spec.gcc ? spec.gcc->languages : Strings{"c", "c++"}}});
+  add_tool(clang, section, root, spec);
+  spec.compilers.push_back({"clang", clang, spec.gcc ? "-clang" : ""});
+
+  if (!spec.gcc) add_tool(runtimes, section, root, spec);
+  for (const auto& gpu : spec.llvm->gpu_builtins) {
+    runtimes.settings["GPU"] = {gpu};
+    add_tool(runtimes.at_step("gpu-builtins"), section, root, spec);
   }
-  if (llvm.for_host && library["compiler"]) {
-    throw library["compiler"].where.error("an LLVM for the host is not built by the spec's compilers",
-                                          "Remove 'compiler'.");
-  }
-  return llvm;
 }
 
-void check_library_keys(const Value& value) {
-  const auto& build = value["build"].text;
-  if ((build == "script") != bool(value["script"]))
-    throw value.where.error("'script' and 'build: script' go together", "Give both, or neither.");
-  if (value["llvm"] && build != "llvm")
-    throw value["llvm"].where.error("'llvm' needs 'build: llvm'", "Set that, or remove 'llvm'.");
-  if (bool(value["source"]) != bool(value["llvm"]["version"])) return;
-  if (build == "llvm") throw value.where.error("LLVM needs exactly one of 'source' and 'llvm.version'");
-  throw value.where.error("the library lacks the key 'source'", "Add 'source: {url: ..., sha256: ...}'.");
-}
-
-Library read_library(const Value& value, const Spec& spec) {
-  check_library_keys(value);
-  Library library{.name = value["name"].text,
-                  .build = value["build"].text,
-                  .subdirectory = value["subdirectory"].text,
-                  .flags = value["flags"].texts(),
-                  .script = value["script"].text,
-                  .with_clang = value["compiler"].text_or(spec.gcc ? "gcc" : "clang") == "clang",
-                  .own_tarball = value["into"].text == "tarball",
-                  .allow_functions = value["allow_functions"].texts(),
-                  .allow_files = value["allow_files"].texts(),
-                  .where = value.where};
-  for (const auto& entry : value["env"].items) library.env[entry.key] = entry.text;
-  if (std::ranges::count(spec.libraries, library.name, &Library::name) > 0)
-    throw value.where.error(fmt::format("the library '{}' is given twice", library.name),
-                            "Rename or remove one.");
-  if (library.with_clang ? !spec.llvm : !spec.gcc) {
-    throw value.where.error(fmt::format("the spec has no {} to build '{}' with",
-                                        value["compiler"].text_or("compiler"), library.name),
-                            "Add a 'gcc' or an 'llvm' section.");
-  }
-  if (spec.host.architecture != &target::build_architecture()) {
-    throw value.where.error("libraries cannot be built by a native toolchain",
-                            "Build them with the cross toolchain's spec, and set 'libraries: null' here.");
-  }
-  if (library.build == "llvm") library.llvm = read_llvm_project(value, *spec.target);
-  return library;
+void read_own_tool(const Value& asked, const Value& root, Spec& spec) {
+  const auto& name = asked["name"].text;
+  if (std::ranges::count(spec.tools, name, &Use::recipe) > 0)
+    throw asked.where.error("the toolchain has " + name + " already", "Remove it from 'tools'.");
+  auto use = use_of(spec, name, asked);
+  for (const auto& setting : asked["settings"].items) use.settings[setting.key] = setting.texts();
+  // Its own choice of version wins over that of a recipe which names it.
+  spec.named_uses[name] = use;
+  spec.sources.erase(use.section);
+  add_tool(use, asked, root, spec);
 }
 
 }  // namespace
 
-void read_toolchain(const Value& root, const Catalogue& catalogue, Spec& spec) {
-  read_gnu_tools(root, spec);
-  if (const auto& section = root["llvm"]) {
-    require_section(root, section, "sysroot", "sysroot: {path: FOLDER}");
-    spec.llvm = read_llvm(section, catalogue, spec);
-  }
-  for (const auto& value : root["libraries"].items) spec.libraries.push_back(read_library(value, spec));
+void read_toolchain(const Value& root, Spec& spec) {
+  // A prebuilt GCC brings binutils of its own.
+  if (root["binutils"] && root["gcc"]["provider"].text != "prebuilt") read_binutils(root, spec);
+  if (root["gcc"]) read_gcc(root, spec);
+  if (root["llvm"]) read_llvm(root, spec);
+  for (const auto& tool : root["tools"].items) read_own_tool(tool, root, spec);
 }
 
 }  // namespace rootsmith::spec

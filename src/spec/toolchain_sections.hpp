@@ -1,10 +1,10 @@
 #pragma once
 
-#include "spec/catalogue.hpp"
+#include "spec/spec.hpp"
 
 namespace rootsmith::spec {
 
-// binutils, gcc, llvm and libraries. The spec has its target and host already.
-void read_toolchain(const Value& root, const Catalogue& catalogue, Spec& spec);
+// binutils, gcc, llvm and tools. The spec has its target and host already.
+void read_toolchain(const Value& root, Spec& spec);
 
 }  // namespace rootsmith::spec

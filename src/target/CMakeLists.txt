@@ -1,1 +1,1 @@
-rootsmith_module(target)
+rootsmith_module(target USES yaml)

@@ -1,49 +1,63 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <map>
 #include <string>
-#include <string_view>
+
+#include "base/text.hpp"
 
 namespace rootsmith::target {
 
-// One row of the table of targets. A name is empty where that ecosystem has no such port.
+// The machine that build steps run on.
+inline constexpr std::string_view build_triple = "x86_64-unknown-linux-gnu";
+
+// One file of targets/. A name is empty where that ecosystem has no such port.
 struct Architecture {
-  std::string_view name;
-  std::string_view triple;
-  std::string_view llvm_backend;
-  std::string_view rust_triple;
-  std::string_view cmake_processor;
-  std::string_view meson_family;
-  std::string_view debian;
-  std::string_view multiarch;
-  std::string_view rpm;
-  std::string_view conda;
-  std::string_view conda_triple;
-  std::string_view oci_architecture;
-  std::string_view oci_variant;
-  std::uint16_t elf_machine;
-  int bits;
-  bool big_endian;
-  std::string_view loader;
+  std::string name;
+  Strings aliases;
+  std::string triple;
+  std::string debian;
+  std::string multiarch;
+  std::string rpm;
+  std::string conda;
+  std::string oci_architecture;
+  std::string oci_variant;
+
+  std::uint16_t elf_machine = 0;
+  int bits = 0;
+  bool big_endian = false;
+  std::string loader;
   // The largest page size that distributions' kernels use.
-  std::uint64_t page_size;
-  std::string_view baseline_cpu;
-  std::string_view baseline_fpu;
-  // The option of GCC's configure that takes the CPU.
-  std::string_view gcc_cpu_option;
+  std::uint64_t page_size = 0;
+
+  // Oldest first. The first level is the baseline.
+  Strings cpu_levels;
+  Strings cpu_features;
+  Strings fpus;
+  std::string baseline_fpu;
+
   // As in qemu-NAME.
-  std::string_view qemu;
-  std::string_view first_glibc;
+  std::string qemu;
+  // By "CPU" or "CPU FPU".
+  std::map<std::string, std::string> qemu_models;
+  std::string newest_qemu_model;
+  // For an image whose spec has no target. Empty leaves the choice to QEMU.
+  std::string image_qemu_model;
+
+  std::string first_glibc;
+  // Each is empty where the first glibc will do.
+  std::string first_glibc_with_ifunc;
+  std::string oldest_derived_glibc;
+
+  // For recipes, in the order written.
+  std::vector<std::pair<std::string, Strings>> variables;
+
+  bool runs_builds() const { return triple == build_triple; }
+  bool operator==(const Architecture&) const = default;
 };
 
-std::span<const Architecture> architectures();
-
-// By any name that people use: a triple, "arm64", "armhf", "ppc64el". Null if unknown.
-const Architecture* find_architecture(std::string_view name);
-
-// The machine that runs the build steps.
-const Architecture& build_architecture();
+// Returns a copy that lives as long as the program. Equal values share one.
+const Architecture* intern(const Architecture& architecture);
 
 // What binaries must run on.
 struct Target {
@@ -56,8 +70,8 @@ struct Target {
   std::string glibc;
 };
 
-// From a triple or an architecture's name, with the baseline CPU. Throws UsageError.
-Target parse_target(std::string_view name);
+// With its oldest CPU.
+Target baseline(const Architecture& architecture);
 
 // QEMU's nearest CPU model at or above the target's, as its -cpu option takes it.
 std::string qemu_cpu(const Target& target);

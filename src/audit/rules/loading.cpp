@@ -3,15 +3,16 @@
 
 #include "audit/elf/records.hpp"
 #include "audit/rules/rules.hpp"
+#include "target/table.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::audit {
 namespace {
 
 std::string machine_name(const elf::File& file) {
-  for (const auto& row : target::architectures()) {
-    if (row.elf_machine == file.machine && row.bits == file.bits && row.big_endian == file.big_endian) {
-      return std::string(file.machine == EM_ARM ? "arm" : row.name);
+  for (const auto* row : target::Table::shipped().all()) {
+    if (row->elf_machine == file.machine && row->bits == file.bits && row->big_endian == file.big_endian) {
+      return file.machine == EM_ARM ? "arm" : row->name;
     }
   }
   if (file.machine == EM_386) return "i386";

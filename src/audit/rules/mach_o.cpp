@@ -5,6 +5,7 @@
 
 #include "audit/bytes.hpp"
 #include "audit/rules/rules.hpp"
+#include "target/table.hpp"
 
 namespace rootsmith::audit {
 namespace {
@@ -62,7 +63,7 @@ std::string platform_in(const std::string& triple) {
 }  // namespace
 
 target::Target parse_any_target(const std::string& name) {
-  if (name.find("-apple-") == std::string::npos) return target::parse_target(name);
+  if (name.find("-apple-") == std::string::npos) return target::Table::shipped().parse(name);
   if (std::ranges::count(apple_machines, machine_in(name), &AppleMachine::name) == 0 ||
       std::ranges::count(apple_platforms, platform_in(name)) == 0) {
     throw UsageError(fmt::format("'{}' is not a known Apple target", name),

@@ -7,6 +7,7 @@
 #include "archive/unpack.hpp"
 #include "base/process.hpp"
 #include "net/url.hpp"
+#include "target/table.hpp"
 #include "tree/folder.hpp"
 #include "tree/memory_contents.hpp"
 
@@ -16,12 +17,14 @@ namespace {
 // The oldest host that rootsmith's toolchains run on.
 constexpr auto host_glibc = "2.17";
 
+// Always the pinned one: another version might choose other packages.
 fs::path fetch_micromamba(const fs::path& folder, Context& context) {
+  auto program = folder / "bin/micromamba";
+  if (fs::exists(program)) return program;
   static const std::map<std::string_view, std::string_view> digests{
       {"linux-64", "8761c382127e6363bd9e0a2451aa3ef90d071a79133f736e2f759a3bf13040dd"},
       {"linux-aarch64", "e705ffeed90ce0659eb546e4b1e1028c9eaf0bc9cc854867b19ac5ce0ba5852f"}};
-  const auto platform = target::build_architecture().conda;
-  if (!digests.contains(platform)) throw Error("locking conda packages needs micromamba", "Put it on PATH.");
+  const auto platform = target::Table::shipped().builder().conda;
   archives::Reader reader(
       context.downloads.fetch({.mirror = "conda-forge",
                                .path = fmt::format("{}/micromamba-2.9.0-0.tar.bz2", platform),
@@ -29,7 +32,7 @@ fs::path fetch_micromamba(const fs::path& folder, Context& context) {
   tree::MemoryContents contents;
   const auto is_program = [](const std::string& path) { return path == "bin/micromamba"; };
   tree::write_folder(archives::unpack(reader, contents, is_program), contents, folder);
-  return folder / "bin/micromamba";
+  return program;
 }
 
 // The log's first complaint names the packages; the rest, and "solver_problems", often do not.
@@ -56,8 +59,7 @@ Micromamba::Micromamba(const spec::PackageSet& set, Context& context)
       channels_.push_back(url);
     });
   }
-  const auto installed = find_program("micromamba");
-  program_ = installed ? *installed : fetch_micromamba(folder_ / "program", context);
+  program_ = fetch_micromamba(folder_.path().parent_path() / "micromamba-program", context);
 }
 
 Json Micromamba::ask(const Strings& arguments, const Strings& pins) const {
@@ -72,7 +74,6 @@ Json Micromamba::ask(const Strings& arguments, const Strings& pins) const {
                                   {"CONDA_OVERRIDE_LINUX", "3.10"},
                                   {"CONDA_OVERRIDE_CUDA", ""},
                                   {"CONDA_OVERRIDE_ARCHSPEC", std::string(set_.architecture->name)},
-
                                   {"HOME", folder_.path()}}};
   append(process.arguments, arguments);
   append(process.arguments, {"--json", "--no-env", "--rc-file", settings, "--root-prefix", root, "--platform",

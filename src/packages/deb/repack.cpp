@@ -1,38 +1,46 @@
 #include "packages/deb/repack.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "archive/ar.hpp"
 #include "archive/tar_writer.hpp"
 
 namespace rootsmith::packages::deb {
+namespace {
+
+// Stands in for a tree's files where only their sizes count.
+class Zeros : public tree::Contents {
+ public:
+  explicit Zeros(const tree::Tree& files) {
+    for (const auto& [path, entry] : files.entries()) sizes_[entry.content.digest] = entry.content.size;
+  }
+
+  tree::Blob add(const Producer&) override { throw std::logic_error("Zeros holds no contents"); }
+  void read(const Digest& digest, const Sink& sink) const override {
+    static const std::string block(1 << 16, '\0');
+    for (auto left = sizes_.at(digest); left > 0; left -= std::min<std::uint64_t>(left, block.size()))
+      sink(std::string_view(block).substr(0, left));
+  }
+
+ private:
+  std::map<Digest, std::uint64_t> sizes_;
+};
+
+}  // namespace
 
 void repack(const tree::Tree& package, const tree::Contents& contents, const fs::path& original,
-            const fs::path& place) {
+            const Sink& sink) {
   // dpkg goes by the names of owners, and a tree has only their numbers.
   const auto has_owner = [](const auto& item) { return item.second.uid != 0 || item.second.gid != 0; };
-  if (std::ranges::any_of(package.entries(), has_owner)) {
-    fs::copy_file(original, place);
-    return;
-  }
-  const auto file = Descriptor::open(place, O_WRONLY | O_CREAT | O_EXCL);
-  const Sink write = [&](std::string_view piece) { write_all(file.get(), piece, place); };
-  write("!<arch>\n" + archives::ar_header("debian-binary", 4) + "2.0\n");
+  if (std::ranges::any_of(package.entries(), has_owner)) return stream_file(original, sink);
+  sink("!<arch>\n" + archives::ar_header("debian-binary", 4) + "2.0\n");
   for (const std::string part : {"control", "data"}) {
-    const auto header = ::lseek(file.get(), 0, SEEK_CUR);
-    write(archives::ar_header("", 0));
+    const auto files = package.subtree(part);
     std::uint64_t size = 0;
-    const auto count_and_write = [&](std::string_view piece) {
-      size += piece.size();
-      write(piece);
-    };
-    archives::write_tar(package.subtree(part), contents, count_and_write, archives::TarStyle::dpkg);
-    ::lseek(file.get(), header, SEEK_SET);
-    write(archives::ar_header(part + ".tar", size));
-    ::lseek(file.get(), 0, SEEK_END);
+    archives::write_tar(
+        files, Zeros(files), [&](std::string_view piece) { size += piece.size(); }, archives::TarStyle::dpkg);
+    sink(archives::ar_header(part + ".tar", size));
+    archives::write_tar(files, contents, sink, archives::TarStyle::dpkg);
   }
 }
 

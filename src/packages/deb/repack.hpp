@@ -8,6 +8,6 @@ namespace rootsmith::packages::deb {
 // Writes an unpacked package as a .deb with no compression, as dpkg would spend a third of an
 // installation on decompressing it again. Where that would lose something, it copies `original`.
 void repack(const tree::Tree& package, const tree::Contents& contents, const fs::path& original,
-            const fs::path& place);
+            const Sink& sink);
 
 }  // namespace rootsmith::packages::deb

@@ -1,0 +1,14 @@
+schema: 1
+packages:
+  repositories: [{type: deb, mirror: debian, suite: bookworm, keyring: common/keys/debian-12.gpg}]
+  packages: [qemu-user-static]
+  dependencies: false
+  include: [usr/bin/qemu-@EMULATED@-static]
+  unpack_only_included: true
+variables:
+  PROGRAM: usr/bin/qemu-@QEMU@-static
+steps:
+  install:
+    name: emulators
+    for_any_host: true
+    root: [packages]

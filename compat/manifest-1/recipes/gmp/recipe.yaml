@@ -1,0 +1,13 @@
+schema: 1
+versions:
+  6.3.0:
+    repository: {type: deb, mirror: debian, suite: trixie, keyring: common/keys/debian-13.gpg}
+    package: gmp
+    patches: [../../patches/gmp/6.3.0/no-manual.patch]
+steps:
+  install:
+    name: gmp
+    script: ../host-library.sh
+    files: [../prelude.sh, ../source.sh]
+    root: [build-root, build-compiler, {use: host-compiler, at: opt/host-compiler}, {use: source, at: src}]
+    environment: {BUILD: "@BUILD@", HOST: "@HOST@", HOST_COMPILER: "@HOST_COMPILER@", PREFIX: /opt/libraries}

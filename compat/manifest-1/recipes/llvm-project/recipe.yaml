@@ -1,0 +1,31 @@
+schema: 1
+extends: library
+versions:
+  9.0.1: &debian
+    repository: {type: deb, mirror: debian, suite: bullseye, keyring: common/keys/debian-11.gpg}
+    package: llvm-toolchain-9
+    exclude: [bolt, clang-tools-extra, compiler-rt, flang, libclc, libcxx, libcxxabi, lldb, mlir, offload, openmp,
+              "[!p]*/test", "[!p]*/unittests", "*/www"]
+  19.1.7:
+    <<: *debian
+    repository: {type: deb, mirror: debian, suite: bookworm, keyring: common/keys/debian-12.gpg}
+    package: llvm-toolchain-19
+variables:
+  SYSTEM_FLAGS: []
+  BACK_ENDS: "@LLVM_BACKEND@"
+choices:
+  RUNS_ON:
+    target: {SYSTEM_FLAGS: [-DLLVM_HOST_TRIPLE=@TRIPLE@, -DLLVM_TARGET_ARCH=@LLVM_BACKEND@]}
+    host: {SYSTEM_FLAGS: [-DLLVM_HOST_TRIPLE=@HOST_TRIPLE@, -DLLVM_TARGET_ARCH=X86]}
+  SYSTEM:
+    llvm:
+      SYSTEM_FLAGS:
+        - -DLLVM_DEFAULT_TARGET_TRIPLE=@TRIPLE@
+        - -DLLVM_TARGETS_TO_BUILD=@BACK_ENDS:;@
+        - -DLLVM_ENABLE_PROJECTS=@PROJECTS:;@
+        - -DLLVM_DISTRIBUTION_COMPONENTS=@COMPONENTS:;@
+        - -DLLVM_ENABLE_ASSERTIONS=@ASSERTIONS@
+        - -DLLVM_ENABLE_LTO=@LTO@
+steps:
+  for-host: {files+: [../llvm-project.sh]}
+  install: {files+: [../llvm-project.sh]}

@@ -1,0 +1,23 @@
+schema: 1
+triple: armv7l-unknown-linux-gnueabihf
+names: {debian: armhf, multiarch: arm-linux-gnueabihf, rpm: armv7hl, oci: arm, oci_variant: v7,
+        aliases: [arm, armhf, armv7a]}
+elf: {machine: 40, bits: 32, endian: little, loader: /lib/ld-linux-armhf.so.3, page_size: 4096}
+cpu:
+  levels: [armv7-a, armv7ve]
+  fpus: [vfpv3-d16, vfpv3, vfpv4-d16, vfpv4, neon, neon-vfpv4]
+qemu:
+  name: arm
+  models:
+    armv7-a vfpv3-d16: cortex-a8,neon=off
+    armv7-a vfpv3: cortex-a8,neon=off
+    armv7-a neon: cortex-a8
+  newest: max
+glibc: {first: 2.4, ifunc: 2.14}
+variables:
+  LLVM_BACKEND: ARM
+  RUST_TRIPLE: armv7-unknown-linux-gnueabihf
+  CMAKE_PROCESSOR: armv7l
+  MESON_FAMILY: arm
+  GCC_FPU: [--with-float=hard, --with-fpu=@FPU@]
+  CLANG_CPU: [-march=@CPU@, -mfpu=@FPU@]

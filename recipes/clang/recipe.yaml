@@ -1,0 +1,41 @@
+schema: 1
+description: conda-forge's Clang, lld and LLVM's tools
+packages:
+  repositories: [{type: conda, mirror: conda-forge}]
+  # The packages named clang and clangxx would add a sysroot and a GCC.
+  packages: [clang-@MAJOR@=@VERSION@, lld=@VERSION@, llvm-tools=@VERSION@]
+  include: [bin, "lib/*.so*", lib/clang]
+  prefix: /toolchain
+
+variables:
+  CPU_OPTION: arch
+  # None for the baseline, as -march would override the features of a user's -mcpu.
+  CLANG_CPU: -m@CPU_OPTION@=@RAISED_CPU@
+  C_DRIVER: clang
+  CXX_DRIVER: clang++
+  # GNU's ar and nm cannot read Clang's LTO objects.
+  BINUTILS: llvm-
+  CHECKS: [c, tls, lto]
+  REPORTED_CHECKS: [c, c++, lto, thin-lto, static, tls, ifunc, openmp, sanitizers]
+choices:
+  LANGUAGES:
+    c++: {CXX: "@TRIPLE@-clang++", CHECKS: [c++, thin-lto]}
+    fortran: {FC: "@TRIPLE@-gfortran"}
+
+steps:
+  tools:
+    name: llvm tools
+    script: llvm-tools.sh
+    root: [build-root, {use: packages, at: conda}]
+    arguments: ["@TOOLS@"]
+    environment: &environment {PREFIX: /toolchain, TARGET: "@TRIPLE@", MAJOR: "@MAJOR@"}
+  defaults:
+    name: clang defaults
+    script: clang-defaults.sh
+    root: [build-root, {use: toolchain, at: toolchain}]
+    arguments: ["@CLANG_CPU@"]
+    environment: *environment
+  # Of the libraries that GCC brings too, LLVM's must win, as it was solved with them. Of the programs, GNU's.
+  install:
+    name: clang as installed
+    root: [.tools, toolchain, {use: .tools, from: lib, at: lib}, .defaults]

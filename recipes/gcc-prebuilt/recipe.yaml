@@ -1,0 +1,46 @@
+schema: 1
+description: conda-forge's GCC and binutils, with the tool names and sysroot folder of one built from source
+extends: gcc
+section: gcc
+versions: null
+patches: null
+packages:
+  repositories: [{type: conda, mirror: conda-forge}]
+  # The spec's own sysroot replaces this one, which is named so that the solver takes no newer one.
+  packages: [sysroot_@CONDA@=2.17, "@COMPILER_PACKAGES@_impl_@CONDA@=@VERSION@"]
+  exclude: ["*/sysroot", share]
+  prefix: /toolchain
+
+variables:
+  SHARED_RUNTIMES: ["*san", atomic, gfortran, gomp, quadmath, stdc++]
+choices:
+  LANGUAGES:
+    c: {COMPILER_PACKAGES: gcc}
+    c++: {COMPILER_PACKAGES: gxx}
+    fortran: {COMPILER_PACKAGES: gfortran}
+  RUNTIMES:
+    static: {UNWANTED: ["lib/gcc/**/lib@SHARED_RUNTIMES@.so*", "*-linux-*/lib*/lib@SHARED_RUNTIMES@.so*"]}
+  WITHOUT:
+    openmp: {UNWANTED: "**/libgomp.*"}
+    sanitizers: {UNWANTED: "**/lib*san*"}
+
+steps:
+  runtimes: null
+  compiler: null
+  adopted:
+    name: prebuilt gcc
+    builtin: adopt-tools
+    root: [packages]
+    parameters:
+      built_as: "@CONDA_TRIPLE@"
+      triple: "@TRIPLE@"
+      # The specs file would give every program a run path into the toolchain.
+      exclude: ["lib/gcc/*/*/*specs", "bin/*.cfg", "bin/*zstd*", etc, include, lib/cmake, lib/pkgconfig,
+                "**/install-tools", "**/*-gdb.py", "**/cc1obj*", "**/libcc1*", "**/libcp1*", "**/libitm.*",
+                "**/libiberty.a", "@UNWANTED@"]
+  defaults:
+    root: [build-root, {use: .adopted, at: toolchain}, {use: libc, at: toolchain/@TRIPLE@/sysroot}]
+    # Its own default is the architecture's baseline.
+    arguments: ["%{!march=*:%{!mcpu=*:-m@CPU_OPTION@=@RAISED_CPU@}}"]
+  install:
+    root: [.adopted, {use: .defaults, from: toolchain}]

@@ -1,0 +1,41 @@
+#!/bin/bash
+# GCC's compilers and LTO plugin, without anything that runs on the target.
+# shellcheck source=recipes/common/prelude.sh
+source /recipe/prelude.sh
+# shellcheck source=recipes/gcc/gcc-configure.sh
+source /recipe/gcc-configure.sh
+
+# GCC marks precompiled headers with a checksum of its own objects and archives, and the build
+# compiler's ar dates each archive's index. This puts a checksum of the program in its place.
+take_checksum_over_program() {
+  local program=$1 generated=$2
+  perl -0777 -i -pe '
+    BEGIN {
+      my ($numbers) = shift =~ /\{(.*)\}/s;
+      $old = pack "C16", map { oct } $numbers =~ /\w+/g;
+    }
+    $at = index $_, $old;
+    $at >= 0 or die "error: $ARGV lacks its checksum\n";
+    substr($_, $at, 16) = "\0" x 16;
+    open my $sum, "|-", "md5sum >checksum" or die;
+    print $sum $_;
+    close $sum or die;
+    substr($_, $at, 16) = pack "H32", `cat checksum`;' "$(<"$generated")" "$program"
+}
+
+prepare_source
+configure_gcc "$@"
+make MAKEINFO=true all-gcc
+make MAKEINFO=true DESTDIR=/out install-gcc
+
+# lto-dump is a debugging aid as large as a compiler; install-tools holds the install folder.
+rm -rf "/out$PREFIX/bin/$TARGET-lto-dump" "/out$PREFIX"/lib*/gcc/"$TARGET"/*/install-tools
+for generated in gcc/*-checksum.cc; do
+  take_checksum_over_program "/out$PREFIX"/lib*/gcc/"$TARGET"/*/"$(basename "$generated" -checksum.cc)" "$generated"
+done
+make_relocatable
+
+# libgcc compiles against these generated descriptions of the target.
+mkdir /out/generated
+cp gcc/libgcc.mvars gcc/*.h /out/generated
+rm -f /out/generated/gt-*.h /out/generated/gtype-*.h

@@ -1,0 +1,28 @@
+#!/bin/bash
+# libgcc, libstdc++ and the other target libraries, built by the installed compiler.
+# shellcheck source=recipes/common/prelude.sh
+source /recipe/prelude.sh
+# shellcheck source=recipes/gcc/gcc-configure.sh
+source /recipe/gcc-configure.sh
+
+sysroot=$PREFIX/$TARGET/sysroot
+multiarch=$("$TARGET-gcc" -print-multiarch)
+# The archives go into users' shared libraries, and libstdc++ ignores --with-pic.
+export CFLAGS_FOR_TARGET='-O2 -g0 -fPIC' CXXFLAGS_FOR_TARGET='-O2 -g0 -fPIC' FCFLAGS='-O2 -g0'
+export LDFLAGS_FOR_TARGET=-Wl,-rpath-link=$sysroot/lib/$multiarch:$sysroot/usr/lib/$multiarch
+
+prepare_source
+configure_gcc --with-pic --disable-libstdcxx-pch --disable-dependency-tracking \
+  --disable-libitm --disable-libssp --disable-libvtv "$@"
+
+# Stand in for the compiler's build folder, which the libraries expect beside their own.
+mkdir -p gcc/include
+cp /generated/* gcc
+for pair in gcc:xgcc g++:xg++ gfortran:gfortran as:as ld:collect-ld nm:nm; do
+  ln -s "$PREFIX/bin/$TARGET-${pair%:*}" "gcc/${pair#*:}"
+done
+compiler_is_done=(-o maybe-all-gcc -o maybe-install-gcc MAKEINFO=true)
+
+make "${compiler_is_done[@]}" all-target
+make "${compiler_is_done[@]}" DESTDIR=/out install-target
+make_relocatable

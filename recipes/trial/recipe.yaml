@@ -1,0 +1,20 @@
+schema: 1
+description: Compiles programs with a toolchain, and runs them on its sysroot and oldest CPU
+choices:
+  GLIBC_KIND:
+    real: {RUN_ROOT: sysroot}
+    derived: {RUN_ROOT: sysroot/usr/lib/glibc-base}
+steps:
+  cross: &cross
+    name: trial@OF_WHICH:@
+    script: trial.sh
+    files: [basics.c, features.c, modern.cc, numbers.f90, thrower.cc]
+    folder: recipe/trial
+    # Not where it was configured to be, so that the trial also proves that it can move.
+    root: [build-root, {use: toolchain, at: opt/moved}]
+    arguments: ["@CHECKS@"]
+    environment: {PREFIX: /opt/moved, TARGET: "@TRIPLE@"}
+  native:
+    <<: *cross
+    emulate: true
+    environment: {PREFIX: /opt/moved, TARGET: "@TRIPLE@", QEMU_LD_PREFIX: /opt/moved/@TRIPLE@/@RUN_ROOT@}

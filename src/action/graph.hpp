@@ -1,0 +1,42 @@
+#pragma once
+
+#include "action/step.hpp"
+
+namespace rootsmith::action {
+
+enum class OutputKind { sysroot, toolchain, library, rootfs, image, release, source };
+
+std::string_view name_of(OutputKind kind);
+std::optional<OutputKind> parse_output_kind(std::string_view name);
+
+struct Output {
+  OutputKind kind = OutputKind::sysroot;
+  // That of its kind, or "library-NAME".
+  std::string name;
+  std::string file;
+  // Its result is one file, named by the digest of what it holds uncompressed.
+  StepPtr step;
+  // What the manifest describes it by: an image's index.json, or the files of a release or a source.
+  StepPtr detail;
+  // These fail the build if it is not fit for use.
+  std::vector<StepPtr> checks;
+};
+
+// All that one build does.
+struct Graph {
+  std::vector<Output> outputs;
+  // Steps whose results the manifest and the SBOM quote.
+  std::map<std::string, StepPtr> reports;
+
+  std::vector<StepPtr> targets() const;
+};
+
+// The part that a download plays in an output.
+enum class Role { tool, content };
+// By the lock's section, then by the download's digest.
+using Roles = std::map<std::string, std::map<Digest, Role>>;
+
+// Of each download that the output or its checks use.
+Roles roles_in(const Output& output);
+
+}  // namespace rootsmith::action

@@ -1,0 +1,71 @@
+#include "action/key.hpp"
+
+#include "action/parts.hpp"
+
+namespace rootsmith::action {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mount, at, input, writable)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Emulation, input, program, name, elf_machine, big_endian, cpu)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Builtin, name, revision, parameters, implementation)
+// work_to_json adds `files` and `emulation`.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Command, sandbox, platform, root, mounts, as_root, workdir, arguments,
+                                   environment, environment_input, result, collect, volatile_files)
+
+Json work_to_json(const std::variant<Builtin, Command>& work) {
+  if (const auto* builtin = std::get_if<Builtin>(&work)) return {{"builtin", *builtin}};
+  const auto& command = std::get<Command>(work);
+  Json json = command;
+  json["files"] = Json::object();
+  for (const auto& [path, text] : command.files) json["files"][path] = sha256(text).hex();
+  if (command.emulation) json["emulation"] = *command.emulation;
+  return {{"command", json}};
+}
+
+std::variant<Builtin, Command> work_from_json(const Json& json,
+                                              const std::function<std::string(const std::string&)>& text_of) {
+  if (json.contains("builtin")) return json["builtin"].get<Builtin>();
+  const auto& fields = json.at("command");
+  auto command = fields.get<Command>();
+  for (const auto& [path, digest] : fields.at("files").items()) command.files[path] = text_of(digest);
+  if (fields.contains("emulation")) command.emulation = fields["emulation"].get<Emulation>();
+  return command;
+}
+
+Json describe(const Action& action, const InputDigests& inputs) {
+  auto json = work_to_json(action.work);
+  json["inputs"] = Json::object();
+  json["downloads"] = Json::array();
+  for (const auto& [name, digest] : inputs) json["inputs"][name] = digest.hex();
+  for (const auto& download : action.downloads) json["downloads"].push_back(download.sha256.hex());
+  return json;
+}
+
+Digest key_of(const Json& described) {
+  // CBOR, unlike JSON text, keeps strings that are not UTF-8 apart.
+  std::string bytes;
+  Json::to_cbor(described, bytes);
+  return sha256(bytes);
+}
+
+std::map<const Step*, Digest> recipe_keys(const std::vector<StepPtr>& targets) {
+  std::map<const Step*, Digest> keys;
+  for (const auto* step : in_order(targets)) {
+    const auto local = step->local_tree();
+    keys[step] = local ? *local : key_of({{"recipe", describe(step->action, *known_inputs(*step, keys))}});
+  }
+  return keys;
+}
+
+std::set<std::string> changed_fields(const Json& before, const Json& after) {
+  static const std::set<std::string> maps{"environment", "files", "inputs", "parameters"};
+  std::set<std::string> changed;
+  for (const auto& change : Json::diff(before, after)) {
+    auto path = split(change["path"].get<std::string>(), '/');
+    if (path.size() > 1 && (path[0] == "command" || path[0] == "builtin")) path.erase(path.begin());
+    path.resize(path.size() > 1 && maps.contains(path[0]) ? 2 : 1);
+    changed.insert(replace_all(join(path, "/"), "~1", "/"));
+  }
+  return changed;
+}
+
+}  // namespace rootsmith::action

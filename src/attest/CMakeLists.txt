@@ -1,0 +1,1 @@
+rootsmith_module(attest USES plan store)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "attest/planned_build.hpp"
+
+namespace rootsmith::attest {
+
+// A pinned input, and the part that it plays in a graph's outputs.
+struct Component {
+  std::string section;
+  lock::Package package;
+  // Kinds of output.
+  Strings contained_in;
+  Strings needed_for;
+
+  std::string package_url() const;
+};
+
+// Those that the graph uses.
+std::vector<Component> components_of(const PlannedBuild& build);
+
+}  // namespace rootsmith::attest

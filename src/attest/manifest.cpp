@@ -1,0 +1,131 @@
+#include "attest/manifest.hpp"
+
+#include <fmt/format.h>
+
+#include "action/graph_json.hpp"
+#include "derive/derive.hpp"
+#include "oci/image.hpp"
+#include "spec/recipe_variables.hpp"
+
+namespace rootsmith::attest {
+namespace {
+
+Json describe_features(const std::string& report, const spec::Compiler& compiler, const spec::Spec& spec) {
+  const auto working = split(report, '\n');
+  const auto variables = variables_of(spec, compiler.tool);
+  Json features;
+  for (const auto& name : variables.words("REPORTED_CHECKS", compiler.tool.where))
+    features[name] = std::ranges::count(working, name) > 0;
+  return features;
+}
+
+// Null if it was not tried, as no output needs it.
+Json describe_toolchain(const PlannedBuild& build, const action::Results& results,
+                        const store::Store& store) {
+  const auto& spec = build.spec;
+  Json toolchain;
+  for (const auto& compiler : spec.compilers) {
+    const auto report = build.report("trial " + compiler.family, "features", results, store);
+    if (!report) continue;
+    toolchain["host"] = spec.host.triple;
+    const auto features = describe_features(*report, compiler, spec);
+    if (compiler.family == "gcc") {
+      toolchain.update({{"gcc", spec.gcc->version},
+                        {"provider", spec.gcc->prebuilt ? "prebuilt" : "source"},
+                        {"runtimes", spec.gcc->shared_runtimes ? "shared" : "static"},
+                        {"features", features}});
+    } else {
+      toolchain["llvm"] = {{"version", spec.llvm->version},
+                           {"runtimes", spec.gcc ? "gcc" : "llvm"},
+                           {"gpu_builtins", spec.llvm->gpu_builtins},
+                           {"features", features}};
+    }
+  }
+  return toolchain;
+}
+
+Json list_files(const tree::Tree& files) {
+  auto listing = Json::object();
+  for (const auto& [path, entry] : files.entries()) {
+    if (entry.kind == tree::Kind::file)
+      listing[path] = fmt::format("{:04o} {}", entry.mode, entry.content.digest.hex());
+    if (entry.kind == tree::Kind::link) listing[path] = "link " + entry.target;
+  }
+  // As a reader will see it, where a name is not UTF-8.
+  return Json::parse(pretty(listing));
+}
+
+Json embed_files(const tree::Tree& files, const tree::Contents& contents) {
+  auto embedded = Json::object();
+  for (const auto& [path, entry] : files.entries()) {
+    if (entry.kind != tree::Kind::file) continue;
+    embedded[path] = action::bytes_to_json(contents.read_text(entry.content.digest));
+    if (entry.mode == 0755) embedded[path]["executable"] = true;
+  }
+  return embedded;
+}
+
+}  // namespace
+
+tree::Tree embedded_files(const Json& manifest, tree::Contents& contents) {
+  tree::Tree files;
+  for (const auto& [path, file] : manifest.at("files").items())
+    files.put(path, tree::Entry::file(contents.add_text(action::bytes_from_json(file)),
+                                      file.value("executable", false) ? 0755 : 0644));
+  return files;
+}
+
+Json describe_outputs(const action::Graph& graph, const action::Results& results, const store::Store& store) {
+  auto outputs = Json::array();
+  for (const auto& output : graph.outputs) {
+    const auto [uncompressed, entry] = *store.read_tree(results.at(output.step.get())).entries().begin();
+    auto& described = outputs.emplace_back(Json{{"kind", output.name},
+                                                {"file", output.file},
+                                                {"size", entry.content.size},
+                                                {"sha256", entry.content.digest.hex()},
+                                                {"uncompressed_sha256", uncompressed}});
+    if (!output.detail) continue;
+    const auto detail = store.read_tree(results.at(output.detail.get()));
+    if (output.kind == action::OutputKind::image) {
+      described["image_digest"] = oci::image_in_layout(detail, store).at("digest");
+    } else {
+      described["files"] = list_files(detail);
+    }
+  }
+  return outputs;
+}
+
+Json make_manifest(const PlannedBuild& build, const action::Results& results, const store::Store& store) {
+  const auto& spec = build.spec;
+  Json manifest{{"version", manifest_version},
+                {"name", spec.name},
+                {"rootsmith", ROOTSMITH_VERSION},
+                {"compressors",
+                 {{"gzip", archives::compressor_version(archives::Compression::gzip)},
+                  {"zstd", archives::compressor_version(archives::Compression::zstd)}}},
+                {"spec", build.document},
+                {"files", embed_files(build.embedded, store)},
+                {"lock", lock::serialize(build.lock)},
+                {"graph", to_json(build.graph)},
+                {"outputs", describe_outputs(build.graph, results, store)}};
+  if (!build.build_root.is_null()) manifest["build_root"] = build.build_root;
+  if (const auto& target = spec.target) {
+    manifest["target"] = {{"triple", target->triple},
+                          {"cpu", target->cpu},
+                          {"fpu", target->fpu},
+                          {"glibc", target->glibc},
+                          {"qemu_cpu", qemu_cpu(*target)}};
+  }
+
+  if (const auto derived = build.report("derived glibc", derive::report_file, results, store))
+    manifest["derived_glibc"] = Json::parse(*derived);
+  if (const auto toolchain = describe_toolchain(build, results, store); !toolchain.is_null())
+    manifest["toolchain"] = toolchain;
+  if (const auto offers = build.report("llvm sdk", "survey.json", results, store)) {
+    manifest["llvm_sdk"] = Json::parse(*offers);
+    manifest["llvm_sdk"]["version"] = build.report("llvm sdk", "version", results, store).value();
+  }
+  return manifest;
+}
+
+}  // namespace rootsmith::attest

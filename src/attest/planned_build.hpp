@@ -1,0 +1,31 @@
+#pragma once
+
+#include "action/graph.hpp"
+#include "lock/lock.hpp"
+#include "spec/spec.hpp"
+#include "store/store.hpp"
+
+namespace rootsmith::attest {
+
+// A spec, with all that its records say of how it is built.
+struct PlannedBuild {
+  spec::Spec spec;
+  lock::Lock lock;
+  action::Graph graph;
+  // The spec and its build root, as spec::Standalone has them.
+  Json document;
+  Json build_root;
+  // The small files of this machine and of the recipes that went into it.
+  tree::Tree embedded;
+
+  // A file of one of the graph's reports. Nothing if there is no such report or file.
+  std::optional<std::string> report(const std::string& name, const std::string& path,
+                                    const action::Results& results, const store::Store& store) const {
+    if (!graph.reports.contains(name)) return std::nullopt;
+    const auto files = store.read_tree(results.at(graph.reports.at(name).get()));
+    const auto* file = files.find(path);
+    return file != nullptr ? std::optional(store.read_text(file->content.digest)) : std::nullopt;
+  }
+};
+
+}  // namespace rootsmith::attest

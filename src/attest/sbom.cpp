@@ -1,0 +1,92 @@
+#include "attest/sbom.hpp"
+
+#include <fmt/chrono.h>
+
+#include "attest/components.hpp"
+#include "attest/spdx_licences.hpp"
+
+namespace rootsmith::attest {
+namespace {
+
+std::string spdx_output_id(const std::string& kind) { return "SPDXRef-output-" + kind; }
+
+Json spdx_package(const std::string& id, const std::string& name, const std::string& file,
+                  const std::string& sha256) {
+  return {{"SPDXID", id},
+          {"name", name},
+          {"packageFileName", file},
+          // A lock names mirrors, and no addresses.
+          {"downloadLocation", "NOASSERTION"},
+          {"filesAnalyzed", false},
+          {"checksums", Json::array({{{"algorithm", "SHA256"}, {"checksumValue", sha256}}})}};
+}
+
+Json spdx_relationship(const std::string& from, const char* type, const std::string& to) {
+  return {{"spdxElementId", from}, {"relationshipType", type}, {"relatedSpdxElement", to}};
+}
+
+Strings declared_licences(const Component& component, const Json& debian, const spec::Spec& spec) {
+  const auto& package = component.package;
+  if (!package.license.empty()) return {package.license};
+  if (debian.contains(component.section)) return debian[component.section].value(package.name, Strings());
+  const auto stated = spec.licences.find(component.section);
+  return stated != spec.licences.end() ? Strings{stated->second} : Strings();
+}
+
+}  // namespace
+
+Json make_sbom(const PlannedBuild& build, const Json& manifest, const action::Results& results,
+               const store::Store& store) {
+  auto debian = Json::object();
+  for (const auto& section : build.lock.sections) {
+    if (const auto text = build.report("licences " + section.first, "licences.json", results, store))
+      debian[section.first] = Json::parse(*text);
+  }
+
+  auto packages = Json::array();
+  auto relationships = Json::array();
+  for (const auto& output : manifest["outputs"]) {
+    const auto id = spdx_output_id(output["kind"]);
+    packages.push_back(spdx_package(id, output["file"], output["file"], output["sha256"]));
+    packages.back()["primaryPackagePurpose"] = output["kind"] == "image" ? "CONTAINER" : "ARCHIVE";
+    relationships.push_back(spdx_relationship("SPDXRef-DOCUMENT", "DESCRIBES", id));
+  }
+
+  SpdxLicences licences;
+  std::size_t count = 0;
+  for (const auto& component : components_of(build)) {
+    const auto& pin = component.package;
+    const auto id = fmt::format("SPDXRef-{}-{}", component.section, ++count);
+    auto package = spdx_package(id, pin.name, pin.download.file_name(), pin.download.sha256.hex());
+    if (!pin.version.empty()) package["versionInfo"] = pin.version;
+    package["licenseDeclared"] = licences.expression(declared_licences(component, debian, build.spec));
+    package["externalRefs"].push_back({{"referenceCategory", "PACKAGE-MANAGER"},
+                                       {"referenceType", "purl"},
+                                       {"referenceLocator", component.package_url()}});
+    packages.push_back(package);
+    for (const auto& kind : component.contained_in)
+      relationships.push_back(spdx_relationship(spdx_output_id(kind), "CONTAINS", id));
+    for (const auto& kind : component.needed_for)
+      relationships.push_back(spdx_relationship(id, "BUILD_DEPENDENCY_OF", spdx_output_id(kind)));
+  }
+
+  const auto& name = build.spec.name;
+  Json sbom{{"spdxVersion", "SPDX-2.3"},
+            {"dataLicense", "CC0-1.0"},
+            {"SPDXID", "SPDXRef-DOCUMENT"},
+            {"name", name},
+            {"documentNamespace",
+             fmt::format("https://spdx.org/spdxdocs/{}-{}", name, sha256(pretty(manifest)).hex())},
+            {"creationInfo",
+             {{"created", fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(tree::fixed_time))},
+              {"creators", Json::array({"Tool: rootsmith-" ROOTSMITH_VERSION})}}},
+            {"packages", packages},
+            {"relationships", relationships}};
+  for (const auto& [id, text] : licences.references()) {
+    sbom["hasExtractedLicensingInfos"].push_back(
+        {{"licenseId", id}, {"name", text}, {"extractedText", "The package says: " + text}});
+  }
+  return sbom;
+}
+
+}  // namespace rootsmith::attest

@@ -1,0 +1,1 @@
+rootsmith_module(build USES attest execute explain)

@@ -1,0 +1,69 @@
+#include "build/build.hpp"
+
+#include <fmt/format.h>
+
+#include "attest/manifest.hpp"
+#include "build/earlier_outputs.hpp"
+#include "build/export.hpp"
+
+namespace rootsmith::build {
+namespace {
+
+void warn_of_libraries_above_floor(const std::string& name, const Json& report) {
+  if (report.is_null()) return;
+  for (const auto& library : report.at("above_floor").items()) {
+    progress::warn(fmt::format("{}: the sysroot's {} needs more than glibc {}: {}", name, library.key(),
+                               report.at("floor").get<std::string>(), join(library.value(), ", ")));
+  }
+}
+
+}  // namespace
+
+std::vector<Built> build_outputs(const std::vector<Job>& jobs, const BuildOptions& options,
+                                 store::Store& store, store::Downloads& downloads) {
+  fs::create_directories(options.folder);
+  std::vector<PlannedBuild> builds;
+  const auto plan_all = [&] {
+    builds.clear();
+    for (const auto& job : jobs)
+      builds.push_back(plan_job(job, with_current_outputs(job, options.only, options.folder, store), store));
+    return targets_of(builds);
+  };
+  std::vector<Built> built;
+  const auto export_all = [&](const execute::Outcome& outcome) {
+    built.clear();
+    for (const auto& build : builds) {
+      auto& result = built.emplace_back(
+          Built{.name = build.spec.name, .failure = failure_among(build.graph.targets(), outcome)});
+      if (!result.failure.empty()) continue;
+      const auto manifest = make_manifest(build, outcome.results, store);
+      set_aside_other_outputs(build, options.folder);
+      result.files = export_outputs(build, manifest, outcome.results, options.folder, store);
+      warn_of_libraries_above_floor(result.name, manifest.value("derived_glibc", Json()));
+    }
+  };
+  run_targets(plan_all, export_all, options, store, downloads);
+  return built;
+}
+
+std::optional<tree::Tree> build_sysroot(const spec::Spec& spec, store::Store& store,
+                                        store::Downloads& downloads) {
+  if (!spec.sysroot) return std::nullopt;
+  const auto lock = packages::lock_for_build(spec, packages::LockPolicy::update_if_needed, store, downloads);
+  std::vector<StepPtr> targets;
+  const auto plan_it = [&] {
+    const auto local = read_local_files(spec, false, store).trees;
+    targets = {plan::plan_sysroot_alone(spec, lock, local)};
+    store_local_trees(targets, local, store);
+    return targets;
+  };
+  tree::Tree sysroot;
+  const auto read_it = [&](const execute::Outcome& outcome) {
+    require_built(spec.name, targets, outcome);
+    sysroot = store.read_tree(outcome.results.at(targets[0].get()));
+  };
+  run_targets(plan_it, read_it, {}, store, downloads);
+  return sysroot;
+}
+
+}  // namespace rootsmith::build

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "build/runner.hpp"
+
+namespace rootsmith::build {
+
+struct Built {
+  std::string name;
+  // The files written, or else why there are none.
+  std::vector<fs::path> files;
+  std::string failure;
+};
+
+std::vector<Built> build_outputs(const std::vector<Job>& jobs, const BuildOptions& options,
+                                 store::Store& store, store::Downloads& downloads);
+
+// Nothing if the spec has no sysroot.
+std::optional<tree::Tree> build_sysroot(const spec::Spec& spec, store::Store& store,
+                                        store::Downloads& downloads);
+
+}  // namespace rootsmith::build

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "build/job.hpp"
+
+// A build replaces a spec's records in the output folder. These leave no earlier output without one.
+namespace rootsmith::build {
+
+// `only`, with the folder's other outputs that are still current, so that the new records cover them too.
+Strings with_current_outputs(const Job& job, Strings only, const fs::path& folder, store::Store& store);
+
+// If the folder has outputs that this build will not record, keeps the whole earlier build under
+// "superseded", and takes those outputs out of the folder.
+void set_aside_other_outputs(const PlannedBuild& build, const fs::path& folder);
+
+}  // namespace rootsmith::build

@@ -1,0 +1,57 @@
+#include "build/export.hpp"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+
+#include "attest/provenance.hpp"
+#include "attest/sbom.hpp"
+
+namespace rootsmith::build {
+namespace {
+
+// Changes whenever the file does: nobody can set a ctime back.
+std::string stamp_of(const fs::path& file, const Digest& content) {
+  struct stat status {};
+  if (::stat(file.c_str(), &status) != 0) return "missing";
+  return fmt::format("{} {} {} {}.{}", content.hex(), status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                     status.st_ctim.tv_nsec);
+}
+
+}  // namespace
+
+void export_blob(const Digest& content, const fs::path& file, store::Store& store) {
+  const auto note = "export " + fs::absolute(file).lexically_normal().string();
+  if (store.read_note(note) == stamp_of(file, content)) return;
+  AtomicFile copy(file.parent_path());
+  store.read(content, [&](std::string_view piece) { copy.write(piece); });
+  copy.commit(file);
+  store.write_note(note, stamp_of(file, content));
+}
+
+Strings record_names(const std::string& spec_name) {
+  return {spec_name + ".manifest.json", spec_name + ".spdx.json", spec_name + ".provenance.json",
+          spec_name + ".sha256"};
+}
+
+std::vector<fs::path> export_outputs(const PlannedBuild& build, const Json& manifest,
+                                     const action::Results& results, const fs::path& folder,
+                                     store::Store& store) {
+  AtomicFile::remove_abandoned(folder);
+  std::vector<fs::path> files;
+  std::string checksums;
+  const auto add = [&](const std::string& name, const Digest& content) {
+    export_blob(content, files.emplace_back(folder / name), store);
+    checksums += content.hex() + "  " + name + "\n";
+  };
+  for (const auto& output : manifest["outputs"])
+    add(output["file"], Digest::from_hex(output["sha256"].get<std::string>()));
+  const auto records = record_names(build.spec.name);
+  add(records[0], store.add_text(pretty(manifest)).digest);
+  add(records[1], store.add_text(pretty(make_sbom(build, manifest, results, store))).digest);
+  add(records[2], store.add_text(pretty(make_provenance(build, manifest))).digest);
+  // Last, so that it is never there before the files that it vouches for.
+  write_file(files.emplace_back(folder / records[3]), checksums);
+  return files;
+}
+
+}  // namespace rootsmith::build

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "build/job.hpp"
+
+namespace rootsmith::build {
+
+// Leaves alone a file that it wrote, and that has not changed since.
+void export_blob(const Digest& content, const fs::path& file, store::Store& store);
+
+// The files of the manifest, SBOM, provenance and checksums, in that order.
+Strings record_names(const std::string& spec_name);
+
+// Writes a finished graph's outputs, manifest, SBOM, provenance and checksums into a folder, and returns
+// their paths.
+std::vector<fs::path> export_outputs(const PlannedBuild& build, const Json& manifest,
+                                     const action::Results& results, const fs::path& folder,
+                                     store::Store& store);
+
+}  // namespace rootsmith::build

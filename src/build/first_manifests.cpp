@@ -1,0 +1,48 @@
+#include "build/first_manifests.hpp"
+
+#include "action/graph_json.hpp"
+#include "spec/standalone.hpp"
+#include "tree/folder.hpp"
+
+namespace rootsmith::build {
+namespace {
+
+// The manifest's scripts and patches are where the frozen recipes look for them.
+spec::Spec load_spec(const Recorded& recorded, const fs::path& folder, store::Store& store) {
+  auto files = recorded.local.all();
+  files.overlay(tree::read_folder(shipped_path("compat/manifest-1"), store));
+  auto document = recorded.manifest.at("spec");
+  document["recipes"] = {"recipes"};
+  document["targets"] = {"targets"};
+  if (recorded.manifest.contains("build_root")) {
+    document["build_root"] = spec::build_root_place;
+    files.put(spec::build_root_place,
+              tree::Entry::file(store.add_text(pretty(recorded.manifest["build_root"]))));
+  }
+  if (document.contains("release")) {
+    // The source is at hand, and has been filtered already.
+    document["release"].erase("commit");
+    document["release"]["exclude"] = Json::array();
+  }
+  files.put("spec.yaml", tree::Entry::file(store.add_text(pretty(document))));
+  tree::write_folder(files, store, folder);
+  auto spec = spec::load_named(folder / "spec.yaml");
+  for (const auto* key : {"recipes", "targets"}) spec.document.erase(key);
+  return spec;
+}
+
+}  // namespace
+
+Json graph_of_version_1(Recorded& recorded, store::Store& store) {
+  const TempDir folder(store.scratch());
+  const auto spec = load_spec(recorded, folder.path(), store);
+  recorded.local.embedded = read_local_files(spec, false, store).trees.embedded;
+  auto graph = to_json(plan::plan_build(spec, recorded.lock, recorded.local, {}).graph);
+  // Revision 1 of everything is what wrote these manifests.
+  for (auto& action : graph["actions"]) {
+    (action.contains("command") ? action["command"]["sandbox"] : action["builtin"]["revision"]) = 1;
+  }
+  return graph;
+}
+
+}  // namespace rootsmith::build

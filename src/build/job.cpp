@@ -1,0 +1,63 @@
+#include "build/job.hpp"
+
+#include <set>
+
+#include "tree/folder.hpp"
+
+namespace rootsmith::build {
+
+std::vector<Job> prepare_jobs(const Strings& specs, packages::LockPolicy policy, store::Store& store,
+                              store::Downloads& downloads) {
+  std::vector<Job> jobs;
+  std::set<std::string> names;
+  for (const auto& name : specs) {
+    for (auto& spec : spec::load_all_named(name)) {
+      if (!names.insert(spec.name).second) {
+        throw spec::Location{spec.file, 1}.error(
+            "another spec is also named '" + spec.name + "', and would have the same outputs", "Rename one.");
+      }
+      jobs.push_back({std::move(spec)});
+    }
+  }
+  for (auto& job : jobs) job.lock = packages::lock_for_build(job.spec, policy, store, downloads);
+  return jobs;
+}
+
+PlannedBuild plan_job(const Job& job, const Strings& only, const LocalFiles& local, store::Store& store) {
+  const auto [graph, files_read] = plan::plan_build(job.spec, job.lock, local.trees, only);
+  store_local_trees(graph.targets(), local.trees, store);
+  PlannedBuild build{job.spec, job.lock, graph, local.document, local.build_root, local.trees.embedded};
+  // The spec's own patches and recipes are among its local files already.
+  for (const auto& file : files_read) {
+    for (const fs::path folder : {"recipes", "patches"}) {
+      if (const auto below = file.lexically_relative(shipped_path(folder)); *below.begin() != "..")
+        build.embedded.put((folder / below).string(),
+                           tree::Entry::file(tree::read_entry(file, store).content));
+    }
+  }
+  return build;
+}
+
+PlannedBuild plan_job(const Job& job, const Strings& only, store::Store& store) {
+  auto build =
+      plan_job(job, only, read_local_files(job.spec, plan::is_wanted("release", only), store), store);
+  if (!build.graph.outputs.empty()) return build;
+  throw spec::Location{job.spec.file, 1}.error(
+      "this spec has no " + (only.empty() ? "output" : join(only, " or ")) + " to build",
+      "A sysroot needs a sysroot section, a toolchain gcc, llvm or binutils, a rootfs or an image a "
+      "rootfs section, and a release a release section.");
+}
+
+std::vector<PlannedBuild> plan_jobs(const std::vector<Job>& jobs, const Strings& only, store::Store& store) {
+  std::vector<PlannedBuild> builds;
+  for (const auto& job : jobs) builds.push_back(plan_job(job, only, store));
+  return builds;
+}
+
+std::vector<StepPtr> targets_of(const std::vector<PlannedBuild>& builds) {
+  std::vector<StepPtr> all;
+  for (const auto& build : builds) std::ranges::copy(build.graph.targets(), std::back_inserter(all));
+  return all;
+}
+
+}  // namespace rootsmith::build

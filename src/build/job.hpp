@@ -1,0 +1,30 @@
+#pragma once
+
+#include "attest/planned_build.hpp"
+#include "build/local_files.hpp"
+#include "packages/locking.hpp"
+
+namespace rootsmith::build {
+
+using action::StepPtr;
+using attest::PlannedBuild;
+
+// A spec with its lock.
+struct Job {
+  spec::Spec spec;
+  lock::Lock lock;
+};
+
+// Loads and locks specs that can be built together.
+std::vector<Job> prepare_jobs(const Strings& specs, packages::LockPolicy policy, store::Store& store,
+                              store::Downloads& downloads);
+
+// `only` lists the outputs wanted; empty is all. The graph has no output if the spec has none of them.
+PlannedBuild plan_job(const Job& job, const Strings& only, const LocalFiles& local, store::Store& store);
+// Reads the local files first, and throws if there is nothing to build.
+PlannedBuild plan_job(const Job& job, const Strings& only, store::Store& store);
+std::vector<PlannedBuild> plan_jobs(const std::vector<Job>& jobs, const Strings& only, store::Store& store);
+
+std::vector<StepPtr> targets_of(const std::vector<PlannedBuild>& builds);
+
+}  // namespace rootsmith::build

@@ -1,0 +1,54 @@
+#include "build/local_files.hpp"
+
+#include "build/user_source.hpp"
+#include "builtins/parameters.hpp"
+#include "spec/standalone.hpp"
+#include "tree/folder.hpp"
+#include "tree/path.hpp"
+
+namespace rootsmith::build {
+namespace {
+
+constexpr std::uint64_t largest_embedded_file = 1 << 20;
+
+}  // namespace
+
+LocalFiles read_local_files(const spec::Spec& spec, bool with_release, store::Store& store) {
+  const auto standalone = spec::make_standalone(spec);
+  LocalFiles local{.document = standalone.document};
+  local.build_root = standalone.build_root;
+  if (!with_release) local.document.erase("release");
+  for (const auto& item : standalone.files) {
+    const auto& place = item.first;
+    const auto& file = item.second;
+    if (place == "source") {
+      if (!with_release) continue;
+      const auto source = read_user_source(spec.name, *spec.release, store);
+      local.trees.packed.overlay(source.files, place);
+      if (!source.commit.empty()) local.document["release"]["commit"] = source.commit;
+    } else if (place == "sysroot") {
+      // What the spec leaves out of the folder may be private.
+      const auto selection = builtins::Selection::of(*spec.sysroot);
+      local.trees.packed.overlay(selection.apply(tree::read_folder(file, store)),
+                                 tree::join_path(place, selection.subdirectory));
+    } else if (fs::is_directory(file)) {
+      local.trees.packed.overlay(tree::read_folder(file, store), place);
+    } else {
+      auto entry = tree::read_entry(file, store);
+      // Only a file that is copied into a rootfs keeps its mode; installing changes that of the shipped ones.
+      if (!place.starts_with("files/")) entry.mode = 0644;
+      (entry.content.size > largest_embedded_file ? local.trees.packed : local.trees.embedded)
+          .put(place, entry);
+    }
+  }
+  return local;
+}
+
+void store_local_trees(const std::vector<action::StepPtr>& targets, const plan::LocalTrees& trees,
+                       store::Store& store) {
+  for (const auto* step : in_order(targets)) {
+    if (step->local_tree()) store.add_tree(trees.at(step->builtin()->parameters.at("place")));
+  }
+}
+
+}  // namespace rootsmith::build

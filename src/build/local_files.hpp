@@ -1,0 +1,23 @@
+#pragma once
+
+#include "plan/plan.hpp"
+#include "store/store.hpp"
+
+namespace rootsmith::build {
+
+// All that a build reads from this machine, and no lock pins.
+struct LocalFiles {
+  // As spec::Standalone has them.
+  Json document;
+  Json build_root;
+  plan::LocalTrees trees;
+};
+
+// Without `with_release`, as if the spec had no such section.
+LocalFiles read_local_files(const spec::Spec& spec, bool with_release, store::Store& store);
+
+// Steps of local files have only a tree's digest. This puts the trees in the store.
+void store_local_trees(const std::vector<action::StepPtr>& targets, const plan::LocalTrees& trees,
+                       store::Store& store);
+
+}  // namespace rootsmith::build

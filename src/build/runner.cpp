@@ -1,0 +1,49 @@
+#include "build/runner.hpp"
+
+#include <set>
+
+#include "execute/local_executor.hpp"
+
+namespace rootsmith::build {
+
+void run_targets(const std::function<std::vector<StepPtr>()>& make,
+                 const std::function<void(const execute::Outcome&)>& use, BuildOptions options,
+                 store::Store& store, store::Downloads& downloads) {
+  options.run.fetch = [&](const Download& download) { return downloads.fetch(download); };
+  execute::SharedCache shared(options.shared, store, downloads);
+  shared.check_writable();
+  execute::LocalExecutor executor(store);
+  for (std::set<std::string> mended;;) {
+    std::vector<StepPtr> targets;
+    try {
+      targets = make();
+      shared.pull(targets);
+      const auto outcome = execute::run_steps(targets, store, executor, options.run);
+      // Also after a failure: the compiler that was finished need not be built again.
+      shared.push(targets, outcome.results);
+      return use(outcome);
+    } catch (const store::DamagedStore& damage) {
+      if (!mended.insert(damage.what()).second)
+        throw Error(damage.what(), "Check the disk, and run 'rootsmith cache verify'.");
+      progress::warn(std::string(damage.what()) + "; making it again");
+      execute::forget_damaged_results(targets, store);
+    }
+  }
+}
+
+std::string failure_among(const std::vector<StepPtr>& targets, const execute::Outcome& outcome) {
+  std::string failure;
+  for (const auto* step : action::in_order(targets, outcome.results)) {
+    if (outcome.failures.contains(step)) return "failed at " + step->short_name();
+    if (!outcome.results.contains(step)) failure = "stopped by another failure";
+  }
+  return failure;
+}
+
+void require_built(const std::string& name, const std::vector<StepPtr>& targets,
+                   const execute::Outcome& outcome) {
+  if (const auto failure = failure_among(targets, outcome); !failure.empty())
+    throw Error(name + ": " + failure);
+}
+
+}  // namespace rootsmith::build

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "base/parallel.hpp"
+#include "build/job.hpp"
+#include "execute/scheduler.hpp"
+#include "execute/shared_cache.hpp"
+
+namespace rootsmith::build {
+
+struct BuildOptions {
+  fs::path folder = "out";
+  Strings only;
+  execute::RunOptions run{.jobs = processor_count()};
+  execute::SharedCacheOptions shared;
+};
+
+// Runs the steps that `make` returns, with the shared caches, and hands the outcome to `use`. After damage
+// to the store, both are called again.
+void run_targets(const std::function<std::vector<StepPtr>()>& make,
+                 const std::function<void(const execute::Outcome&)>& use, BuildOptions options,
+                 store::Store& store, store::Downloads& downloads);
+
+// Empty if all of them were made.
+std::string failure_among(const std::vector<StepPtr>& targets, const execute::Outcome& outcome);
+// Throws that failure, under the spec's name.
+void require_built(const std::string& name, const std::vector<StepPtr>& targets,
+                   const execute::Outcome& outcome);
+
+}  // namespace rootsmith::build

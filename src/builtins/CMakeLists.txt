@@ -1,0 +1,1 @@
+rootsmith_module(builtins USES action packages audit derive oci)

@@ -1,0 +1,77 @@
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "builtins/functions.hpp"
+#include "tree/path.hpp"
+
+namespace rootsmith::builtins {
+namespace {
+
+using tree::Entry;
+
+Entry added_entry(const Json& file, Context& context) {
+  if (file.contains("link")) return Entry::link(file["link"]);
+  auto entry = file.contains("text") ? Entry::file(context.contents.add_text(file["text"].get<std::string>()))
+                                     : context.inputs.at(file.at("input")).entries().at(file.at("name"));
+  entry.mode = file.value("mode", entry.mode);
+  return entry;
+}
+
+void add_file(tree::Tree& system, const Json& file, Context& context) {
+  const std::string path = file.at("path");
+  auto entry = added_entry(file, context);
+  const auto* old = system.follow(path);
+  if (old != nullptr && old->kind == tree::Kind::directory && entry.kind == tree::Kind::file) {
+    throw Error(fmt::format("'{}' is a folder of the rootfs, and cannot become a file", path),
+                "Give the file's whole path.");
+  }
+  entry.uid = file.at("uid");
+  entry.gid = file.at("gid");
+  system.put(path, entry);
+}
+
+// Adds a line to one of the account files, unless one has `value` as that field already.
+bool add_account(tree::Tree& system, tree::Contents& contents, const std::string& path, std::size_t field,
+                 const std::string& value, const std::string& line) {
+  const auto* old = system.find(path);
+  auto entry = old != nullptr ? *old : Entry::file(contents.add_text(""));
+  auto lines = split(contents.read_text(entry.content.digest), '\n');
+  for (const auto& existing : lines) {
+    const auto fields = split(existing, ':');
+    if (fields.size() > field && fields[field] == value) return false;
+  }
+  lines.push_back(line);
+  entry.content = contents.add_text(join(lines, "\n") + "\n");
+  system.put(path, entry);
+  return true;
+}
+
+void add_user(tree::Tree& system, const Json& user, tree::Contents& contents) {
+  const std::string name = user.at("name");
+  const std::string home = user.at("home");
+  const std::string shell = user.at("shell");
+  const Entry folder{.uid = user.at("uid"), .gid = user.at("gid")};
+  if (!add_account(system, contents, "etc/passwd", 0, name,
+                   fmt::format("{}:x:{}:{}::{}:{}", name, folder.uid, folder.gid, home, shell))) {
+    throw Error("the rootfs has a user '" + name + "' already",
+                "Choose another name, or drop it from 'users'.");
+  }
+  const auto gid = std::to_string(folder.gid);
+  const bool new_group = add_account(system, contents, "etc/group", 2, gid, name + ":x:" + gid + ":");
+  if (system.find("etc/shadow") != nullptr)
+    add_account(system, contents, "etc/shadow", 0, name, name + ":*:::::::");
+  if (new_group && system.find("etc/gshadow") != nullptr)
+    add_account(system, contents, "etc/gshadow", 0, name, name + ":*::");
+  if (system.follow(home) == nullptr) system.put(home, folder);
+}
+
+}  // namespace
+
+tree::Tree add_to_system(Context& context) {
+  auto system = context.take("system");
+  for (const auto& user : context.parameters.at("users")) add_user(system, user, context.contents);
+  for (const auto& file : context.parameters.at("files")) add_file(system, file, context);
+  return system;
+}
+
+}  // namespace rootsmith::builtins

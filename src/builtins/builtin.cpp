@@ -1,0 +1,90 @@
+#include "builtins/builtin.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "builtins/functions.hpp"
+#include "yaml/suggest.hpp"
+
+namespace rootsmith::builtins {
+namespace {
+
+// The revisions of one name go oldest first.
+constexpr Definition table[]{
+    {"add-to-system", 1, add_to_system},
+    {"adopt-tools", 1, adopt_tools},
+    {"audit", 1, audit_files, audit_implementation},
+    {"check-libc", 1, check_libc, check_libc_implementation},
+    {"collect", 1, collect},
+    {"compose", 1, compose_parts},
+    {"cut-layers", 1, cut_layers},
+    {"cut-libc", 1, cut_libc},
+    {"debian-archives", 1, debian_archives},
+    {"debian-essentials", 1, debian_essentials},
+    {"derive", 1, derive_glibc},
+    {"downloads", 1, downloads},
+    {"embed-sysroot", 1, embed_sysroot},
+    {"image-environment", 1, image_environment},
+    {"image-layout", 1, image_layout},
+    {"licences", 1, licences},
+    {"link-tools", 1, link_tools},
+    {"merge-packages", 1, merge_packages},
+    {"over-base", 1, over_base},
+    {"pack", 1, pack, pack_implementation},
+    {"pack-image", 1, pack_image},
+    {"relocate", 1, relocate},
+    {"select", 1, select_files},
+    {"survey", 1, survey},
+    {"unpack-layers", 1, unpack_layers},
+    {"unpack-package", 1, unpack_package},
+    {"unpack-source", 1, unpack_source},
+    {"unpack-tarball", 1, unpack_tarball},
+    {"write", 1, write_files},
+};
+
+}  // namespace
+
+Strings Context::words(const std::string& parameter) const {
+  const auto found = parameters.find(parameter);
+  if (found == parameters.end()) return {};
+  return found->is_string() ? Strings{found->get<std::string>()} : found->get<Strings>();
+}
+
+tree::Tree Context::only_file(const std::string& path, const std::string& text) const {
+  tree::Tree result;
+  result.put(path, tree::Entry::file(contents.add_text(text)));
+  return result;
+}
+
+std::span<const Definition> definitions() { return table; }
+
+action::Builtin make(const std::string& name, Json parameters) {
+  int newest = 0;
+  Strings known;
+  for (const auto& definition : table) {
+    if (definition.name == name) newest = definition.revision;
+    if (definition.revision == 1) known.emplace_back(definition.name);
+  }
+  if (newest == 0) throw UsageError("there is no built-in '" + name + "'", yaml::suggest(name, known));
+  return with_own_implementation(
+      {name, newest, parameters.is_null() ? Json::object() : std::move(parameters)});
+}
+
+const Definition& definition_of(const action::Builtin& builtin) {
+  for (const auto& definition : table) {
+    if (definition.name == builtin.name && definition.revision == builtin.revision) return definition;
+  }
+  throw Error(
+      fmt::format("this rootsmith lacks revision {} of the built-in '{}'", builtin.revision, builtin.name),
+      "Upgrade rootsmith.");
+}
+
+action::Builtin with_own_implementation(action::Builtin builtin) {
+  const auto implementation = definition_of(builtin).implementation;
+  builtin.implementation = implementation != nullptr ? implementation(builtin.parameters) : "";
+  return builtin;
+}
+
+}  // namespace rootsmith::builtins

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "builtins/builtin.hpp"
+
+// What each built-in gives. `this` is a parameter, and "this" is an input or a file.
+namespace rootsmith::builtins {
+
+// `parts` of the inputs as one tree.
+tree::Tree compose_parts(Context& context);
+// `files`, by path: each has a `link`, or a `text` and perhaps `executable`.
+tree::Tree write_files(Context& context);
+// What `subdirectory`, `include` and `exclude` leave of "files".
+tree::Tree select_files(Context& context);
+// The files and links of "files", of which some must match each of `patterns`.
+tree::Tree collect(Context& context);
+// "survey.json", which says for each parameter whether a path of "files" matches its patterns.
+tree::Tree survey(Context& context);
+// The download, a package of that `format`. It may lack what does not match `only`.
+tree::Tree unpack_package(Context& context);
+// The download, or the tarball `inner` in it, without its top folder and `exclude`.
+tree::Tree unpack_source(Context& context);
+// The download, cut as by select.
+tree::Tree unpack_tarball(Context& context);
+// `packages` as one tree to be used at `prefix`, cut as by select.
+tree::Tree merge_packages(Context& context);
+// "licences.json": for each of Debian's `packages`, the licences that its copyright file names.
+tree::Tree licences(Context& context);
+// "files" as a sysroot that works from any folder.
+tree::Tree relocate(Context& context);
+// The sysroot "files", made to link as if its glibc were that of `target`.
+tree::Tree derive_glibc(Context& context);
+// The `headers`, `libraries` and `other_files` of the sysroot "files", relocated.
+tree::Tree cut_libc(Context& context);
+// Nothing. Fails if the libc in "files" is too new for `target`.
+tree::Tree check_libc(Context& context);
+std::string check_libc_implementation(const Json& parameters);
+// Nothing. Fails unless "files" would run on `target`, with "sysroot" if there is one.
+tree::Tree audit_files(Context& context);
+std::string audit_implementation(const Json& parameters);
+// Tools that were `built_as` another triple, without `exclude`, and callable by `triple`.
+tree::Tree adopt_tools(Context& context);
+// "files" without `remove`, with `links` and with the programs of bin `also_without_prefix`.
+tree::Tree link_tools(Context& context);
+// "sysroot" at its place in a toolchain for `triple`, with what programs need of "compilers" to run.
+tree::Tree embed_sysroot(Context& context);
+// The essential ones of `packages`, merely unpacked: enough for dpkg to start.
+tree::Tree debian_essentials(Context& context);
+// `packages` as N.deb, and "stages" with a line for each call of dpkg. Those in `first` go singly.
+tree::Tree debian_archives(Context& context);
+// "system" with more `users` and `files`. A file has a `text`, a `link`, or a `name` in an `input`.
+tree::Tree add_to_system(Context& context);
+// The downloads as they are, under `names`.
+tree::Tree downloads(Context& context);
+// What a container sees of the downloads, which are an image's layers.
+tree::Tree unpack_layers(Context& context);
+// "files" over "base", whose folders keep their modes and owners.
+tree::Tree over_base(Context& context);
+// "rootfs" less what "base" has, in folders 0 to `count`. See its file.
+tree::Tree cut_layers(Context& context);
+// "files" as one tarball with that `compression`, named by its uncompressed digest.
+tree::Tree pack(Context& context);
+std::string pack_implementation(const Json& parameters);
+// An OCI layout called `name`, with `config`: the layers of "base", then the packed inputs in `layers`.
+tree::Tree image_layout(Context& context);
+// "environment": the variables of an image with `config` over "base", as JSON.
+tree::Tree image_environment(Context& context);
+// The layout "files" as one tar, named by the digest of the image's configuration.
+tree::Tree pack_image(Context& context);
+
+}  // namespace rootsmith::builtins

@@ -1,0 +1,32 @@
+#include "archive/unpack.hpp"
+#include "builtins/functions.hpp"
+#include "tree/path.hpp"
+
+namespace rootsmith::builtins {
+namespace {
+
+tree::Tree without_top_folder(const tree::Tree& whole) {
+  if (whole.empty()) return whole;
+  const auto& top = whole.entries().begin()->first;
+  const auto inside = whole.subtree(top);
+  return inside.entries().size() + 1 == whole.entries().size() ? inside : whole;
+}
+
+}  // namespace
+
+tree::Tree unpack_source(Context& context) {
+  const tree::Patterns excluded(context.words("exclude"));
+  const auto keep = [&](const std::string& path) { return !excluded.match(path.substr(path.find('/') + 1)); };
+  const auto pattern = context.word("inner");
+  archives::Reader outer(context.downloads.at(0));
+  if (pattern.empty()) return without_top_folder(archives::unpack(outer, context.contents, keep));
+  const tree::Patterns wanted({pattern});
+  while (const auto member = outer.next()) {
+    if (!wanted.match(tree::normalize(member->path))) continue;
+    auto inner = archives::Reader::nested(outer);
+    return without_top_folder(archives::unpack(inner, context.contents, keep));
+  }
+  throw UsageError("the source tarball holds nothing like '" + pattern + "'", "Correct 'inner'.");
+}
+
+}  // namespace rootsmith::builtins

@@ -1,0 +1,1 @@
+rootsmith_module(execute USES builtins store sandbox oci)

@@ -1,0 +1,86 @@
+#include "execute/local_executor.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include "execute/stage.hpp"
+#include "sandbox/fixed_machine.hpp"
+#include "sandbox/probe.hpp"
+#include "target/target.hpp"
+
+namespace rootsmith::execute {
+namespace {
+
+// Above those that configure scripts redirect.
+constexpr int jobs_read_descriptor = 20;
+constexpr int jobs_write_descriptor = 21;
+
+Strings shell_for(const sandbox::Sandbox& sandbox) {
+  // A recipe's script leaves this behind; see script_runner.
+  for (const auto& mount : sandbox.mounts) {
+    if (mount.target == "/tmp" && fs::exists(mount.source / "failed-environment"))
+      return {"/bin/bash", "-c", R"(source /tmp/failed-environment; unset MAKEFLAGS; exec /bin/bash "$@")",
+              "bash"};
+  }
+  return {"/bin/sh", "-c", R"sh(exec "$(command -v bash || echo /bin/sh)" "$@")sh", "sh"};
+}
+
+// Returns the script that opens the shell.
+fs::path keep_for_inspection(sandbox::Sandbox sandbox, const fs::path& work, const fs::path& kept) {
+  remove_tree(kept);
+  fs::create_directories(kept.parent_path());
+  fs::rename(work, kept);
+  const auto move = [&](fs::path& path) { path = kept / path.lexically_relative(work); };
+  move(sandbox.root);
+  for (auto& mount : sandbox.mounts) move(mount.source);
+  const auto failed_command = shell_join(sandbox.command);
+  sandbox.command = shell_for(sandbox);
+  sandbox.environment.erase("MAKEFLAGS");
+  sandbox.interactive = true;
+  sandbox.emulation.reset();
+  write_file(kept / "shell", fmt::format("#!/bin/sh\necho {} >&2\nexec {} \"$@\"\n",
+                                         shell_quote("The step ran: " + failed_command),
+                                         shell_join(to_process(sandbox).arguments)));
+  fs::permissions(kept / "shell", fs::perms(0755));
+  return kept / "shell";
+}
+
+}  // namespace
+
+void LocalExecutor::require_working() { sandbox::require_working(); }
+
+tree::Tree LocalExecutor::run(Invocation invocation) {
+  if (const auto& platform = invocation.command.platform; platform != target::build_triple)
+    throw Error("it has to run on " + platform, "Build on such a machine.");
+  Stage stage(std::move(invocation.command), std::exchange(invocation.inputs, {}), invocation.contents,
+              store_);
+  auto& sandbox = stage.sandbox();
+  sandbox.environment.insert({{"PATH", "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"},
+                              {"HOME", "/tmp"},
+                              {"LC_ALL", "C"},
+                              {"TZ", "UTC"},
+                              {"SOURCE_DATE_EPOCH", std::to_string(tree::fixed_time)}});
+  sandbox.environment["MAKEFLAGS"] =
+      fmt::format("-j --jobserver-auth={},{}", jobs_read_descriptor, jobs_write_descriptor);
+  if (stage.is_exact()) {
+    sandbox.environment["ROOTSMITH_JOBS"] =
+        std::to_string(invocation.jobs.count() + unsigned{invocation.vary});
+    show_fixed_machine(sandbox, stage.supervisor(), stage.folder() / "machine", invocation.vary);
+  }
+
+  auto process = stage.start();
+  if (stage.is_exact()) sandbox::reset_inherited_state(process);
+  const auto nothing = Descriptor::open("/dev/null", O_RDONLY);
+  process.descriptors = {{0, nothing.get()},
+                         {1, invocation.log},
+                         {2, invocation.log},
+                         {jobs_read_descriptor, invocation.jobs.read_end()},
+                         {jobs_write_descriptor, invocation.jobs.write_end()}};
+  const int status = Child(process).wait(invocation.tick);
+  if (status == 0) return stage.result();
+  const auto shell = keep_for_inspection(sandbox, stage.folder(),
+                                         store_.root() / "failed" / invocation.key.hex().substr(0, 12));
+  throw CommandFailed(status, "A shell in its sandbox: " + shell_quote(shell.string()));
+}
+
+}  // namespace rootsmith::execute

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "execute/executor.hpp"
+#include "store/store.hpp"
+
+namespace rootsmith::execute {
+
+// Runs commands on this machine, in bubblewrap. The sandbox of one that fails is kept in the store,
+// with a script that opens a shell in it.
+class LocalExecutor : public Executor {
+ public:
+  explicit LocalExecutor(store::Store& store) : store_(store) {}
+
+  void require_working() override;
+  tree::Tree run(Invocation invocation) override;
+
+ private:
+  store::Store& store_;
+};
+
+}  // namespace rootsmith::execute

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "action/step.hpp"
+#include "base/progress.hpp"
+#include "store/store.hpp"
+
+namespace rootsmith::execute {
+
+// The output of one run of a command, in the store.
+class Log {
+ public:
+  // With `verbose`, its lines are also printed as they come.
+  Log(const action::Step& step, const Digest& key, store::Store& store, bool verbose);
+
+  int descriptor() const { return file_.get(); }
+  const fs::path& path() const { return path_; }
+  // Shows what is new: its last line as the task's status.
+  void follow(progress::Task& task);
+  void finish(bool passed);
+
+ private:
+  void print_new_lines(bool ended);
+  void note_state(const char* state);
+
+  const action::Step& step_;
+  store::Store& store_;
+  fs::path path_;
+  Descriptor file_;
+  bool verbose_;
+  off_t printed_ = 0;
+};
+
+struct KeptLog {
+  fs::path path;
+  // "passed", "failed" or "unfinished".
+  std::string state;
+};
+
+// That of the step's run with this key, or else of the last run of a step of its name.
+std::optional<KeptLog> find_log(const action::Step& step, const std::optional<Digest>& key,
+                                const store::Store& store);
+
+// The lines of a failed build's log that say what went wrong.
+std::string log_excerpt(std::string_view log);
+
+}  // namespace rootsmith::execute

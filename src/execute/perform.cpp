@@ -1,0 +1,89 @@
+#include "execute/perform.hpp"
+
+#include <fmt/format.h>
+
+#include "builtins/builtin.hpp"
+#include "execute/log.hpp"
+
+namespace rootsmith::execute {
+namespace {
+
+// The store's files, and new ones that go with this object.
+class TransientContents : public tree::Contents {
+ public:
+  explicit TransientContents(const store::Store& store)
+      : store_(store), folder_(store.scratch()), added_(folder_.path()) {}
+
+  tree::Blob add(const Producer& producer) override { return added_.add(producer); }
+  void read(const Digest& digest, const Sink& sink) const override {
+    (fs::exists(added_.blob_path(digest)) ? added_ : store_).read(digest, sink);
+  }
+
+ private:
+  const store::Store& store_;
+  TempDir folder_;
+  store::Store added_;
+};
+
+}  // namespace
+
+action::Command bind_environment(action::Command command, const std::map<std::string, tree::Tree>& inputs,
+                                 const tree::Contents& contents) {
+  if (const auto input = std::exchange(command.environment_input, ""); !input.empty()) {
+    const auto text = contents.read_text(inputs.at(input).entries().at("environment").content.digest);
+    command.environment.merge(Json::parse(text).get<std::map<std::string, std::string>>());
+  }
+  return command;
+}
+
+Performance::Performance(const action::Step& step, action::Results results, store::Store& store,
+                         const Fetch& fetch)
+    : step_(step), results_(std::move(results)), store_(store) {
+  downloads_[&step];
+  for (const auto& [name, input] : step.action.inputs) {
+    if (input->transient) downloads_[input.get()];
+  }
+  for (auto& [needer, files] : downloads_)
+    std::ranges::transform(needer->action.downloads, std::back_inserter(files), fetch);
+}
+
+tree::Tree Performance::run(const Digest& key, const Means& means) {
+  return step_.command() != nullptr ? run_command(key, means)
+                                    : run_builtin(step_, store_, means.jobs.count());
+}
+
+tree::Tree Performance::run_builtin(const action::Step& step, tree::Contents& contents, unsigned threads) {
+  const auto& builtin = std::get<action::Builtin>(step.action.work);
+  builtins::Context context{step.name, builtin.parameters, {}, downloads_.at(&step), contents, threads};
+  for (const auto& [name, input] : step.action.inputs)
+    context.inputs[name] = store_.read_tree(results_.at(input.get()));
+  try {
+    return builtins::definition_of(builtin).run(context);
+  } catch (UsageError& error) {
+    if (!step.origin.empty()) error.add_context(step.origin);
+    throw;
+  }
+}
+
+tree::Tree Performance::run_command(const Digest& key, const Means& means) {
+  TransientContents contents(store_);
+  std::map<std::string, tree::Tree> inputs;
+  for (const auto& [name, input] : step_.action.inputs) {
+    inputs[name] = input->transient ? run_builtin(*input, contents, means.jobs.count())
+                                    : store_.read_tree(results_.at(input.get()));
+  }
+  auto command = bind_environment(*step_.command(), inputs, store_);
+  Log log(step_, key, store_, means.verbose);
+  try {
+    auto result = means.executor.run({std::move(command), std::move(inputs), contents, key, log.descriptor(),
+                                      [&] { log.follow(means.task); }, means.jobs, means.vary});
+    log.finish(true);
+    return result;
+  } catch (const CommandFailed& failure) {
+    log.finish(false);
+    throw Error(fmt::format("{}\n{}", failure.what(), log_excerpt(read_file(log.path()))),
+                fmt::format("The whole log: {}\n  {}", log.path().string(), failure.remedy()));
+  }
+}
+
+}  // namespace rootsmith::execute

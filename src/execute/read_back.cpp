@@ -1,0 +1,69 @@
+#include "execute/read_back.hpp"
+
+#include "base/error.hpp"
+#include "tree/path.hpp"
+
+namespace rootsmith::execute {
+namespace {
+
+using Statuses = std::map<std::string, struct stat>;
+
+void allow(const fs::path& path, fs::perms needed) { fs::permissions(path, needed, fs::perm_options::add); }
+
+// All modes are noted before any file is opened up, as that shows through its other names.
+void list_below(const fs::path& top, const std::string& folder, Statuses& found) {
+  allow(top / folder, fs::perms::owner_all);
+  for (const auto& item : fs::directory_iterator(top / folder)) {
+    const auto path = tree::join_path(folder, item.path().filename().string());
+    if (S_ISDIR((found[path] = status_of(item)).st_mode)) list_below(top, path, found);
+  }
+}
+
+// `finish` gives an entry its mode and owner.
+tree::Tree read_back(const fs::path& top, tree::Contents& contents, const Strings& collect,
+                     const std::function<void(tree::Entry&, const struct stat&)>& finish) {
+  Statuses found;
+  list_below(top, "", found);
+  const tree::Patterns wanted(collect);
+  tree::Tree files;
+  for (const auto& [path, status] : found) {
+    if (!collect.empty() && !wanted.match(path)) continue;
+    const auto place = top / path;
+    tree::Entry entry;
+    if (S_ISLNK(status.st_mode)) {
+      entry = tree::Entry::link(fs::read_symlink(place));
+    } else if (S_ISREG(status.st_mode)) {
+      if ((status.st_mode & S_IRUSR) == 0) allow(place, fs::perms::owner_read);
+      entry = tree::Entry::file(contents.add([&](const Sink& sink) { stream_file(place, sink); }));
+    } else if (!S_ISDIR(status.st_mode)) {
+      continue;
+    }
+    finish(entry, status);
+    files.put(path, entry);
+  }
+  return files;
+}
+
+}  // namespace
+
+struct stat status_of(const fs::path& path) {
+  struct stat status {};
+  if (::lstat(path.c_str(), &status) != 0) throw_system_error(path.string());
+  return status;
+}
+
+tree::Tree read_results(const fs::path& folder, tree::Contents& contents, const Strings& collect) {
+  return read_back(folder, contents, collect, [](tree::Entry& entry, const struct stat& status) {
+    if (entry.kind == tree::Kind::file && (status.st_mode & S_IXUSR) != 0) entry.mode = 0755;
+  });
+}
+
+tree::Tree read_system(const fs::path& folder, tree::Contents& contents, const sandbox::Owners& owners) {
+  return read_back(folder, contents, {}, [&](tree::Entry& entry, const struct stat& status) {
+    entry.mode = status.st_mode & 07777;
+    entry.uid = owners.get(status).uid;
+    entry.gid = owners.get(status).gid;
+  });
+}
+
+}  // namespace rootsmith::execute

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "execute/names.hpp"
+#include "execute/perform.hpp"
+
+namespace rootsmith::execute {
+
+struct RunOptions {
+  unsigned jobs = 1;
+  // After a failure, goes on with all that does not need the failed step.
+  bool keep_going = false;
+  // Runs cached steps again, and fails those that give another tree.
+  bool rebuild = false;
+  // Runs every step, whatever the store has, and goes on with the new result.
+  bool afresh = false;
+  // Prints what commands print.
+  bool verbose = false;
+  // Returns where a download's verified bytes are.
+  Fetch fetch;
+};
+
+struct Outcome {
+  Results results;
+  // Each has been reported already.
+  std::map<const Step*, std::string> failures;
+  std::size_t steps_run = 0;
+};
+
+// Brings the targets up to date, side by side. Throws DamagedStore, after which the caller forgets
+// the damaged results and tries again.
+Outcome run_steps(const std::vector<StepPtr>& targets, store::Store& store, Executor& executor,
+                  const RunOptions& options);
+
+// Forgets each result of the graph that holds a lost or damaged file.
+void forget_damaged_results(const std::vector<StepPtr>& targets, store::Store& store);
+
+}  // namespace rootsmith::execute

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <list>
+#include <set>
+
+#include "execute/names.hpp"
+#include "oci/registry.hpp"
+#include "store/downloads.hpp"
+
+namespace rootsmith::execute {
+
+// Repositories, as HOST/NAME.
+struct SharedCacheOptions {
+  Strings from;
+  Strings to;
+  bool plain_http = false;
+};
+
+// Step results in OCI registries: an artifact for each, tagged with its recipe key.
+class SharedCache {
+ public:
+  SharedCache(const SharedCacheOptions& options, store::Store& store, store::Downloads& downloads);
+
+  // What pull would take, without its files.
+  Results find(const std::vector<StepPtr>& targets);
+  // Brings into the store what saves work. Whatever goes wrong is a warning, and the step is left to run.
+  void pull(const std::vector<StepPtr>& targets);
+
+  void check_writable();
+  void push(const std::vector<StepPtr>& targets, const Results& results);
+
+ private:
+  struct Entry {
+    Digest tree;
+    tree::Blob archive;
+  };
+  using Use = std::function<void(oci::Registry&, const Entry&)>;
+
+  static std::optional<Entry> parse_entry(const std::string& manifest, const Digest& key);
+  std::optional<Digest> look_up(const Step& step, const Digest& key, const Use& use);
+  void unpack_entry(const oci::Registry& registry, const Entry& entry);
+  void push_entry(oci::Registry& registry, const Step& step, const Digest& key, const Digest& result);
+
+  store::Store& store_;
+  store::Downloads& downloads_;
+  std::list<oci::Registry> sources_;
+  std::list<oci::Registry> destinations_;
+  std::mutex mutex_;
+  std::set<const oci::Registry*> unreachable_;
+  // Keys whose entries are to be written anew.
+  std::set<Digest> damaged_;
+};
+
+}  // namespace rootsmith::execute

@@ -1,0 +1,126 @@
+#include "execute/stage.hpp"
+
+#include <ranges>
+
+#include "action/parts.hpp"
+#include "base/error.hpp"
+#include "execute/read_back.hpp"
+#include "store/checkout.hpp"
+#include "tree/folder.hpp"
+#include "tree/path.hpp"
+
+namespace rootsmith::execute {
+
+Stage::Stage(action::Command command, const std::map<std::string, tree::Tree>& inputs,
+             const tree::Contents& contents, store::Store& store)
+    : command_(std::move(command)),
+      store_(store),
+      work_(store.scratch()),
+      root_(compose(command_.root, inputs)),
+      sandbox_{.root = work_ / "root",
+               .root_writable = command_.result.empty(),
+               .environment = command_.environment,
+               .workdir = command_.workdir,
+               .command = command_.arguments,
+               .as_root = command_.as_root} {
+  if (command_.sandbox > action::sandbox_revision)
+    throw Error("this rootsmith lacks revision " + std::to_string(command_.sandbox) + " of the sandbox",
+                "Upgrade rootsmith.");
+  for (const auto& [path, text] : command_.files) root_.put(path, tree::Entry::file(store.add_text(text)));
+  for (const auto* path : {"dev", "proc"}) add_mount_point(path);
+  const auto tmp = add_mount_point("tmp", is_exact() ? 01777 : 0755);
+  if (is_exact()) {
+    add_mount_point("sys");
+    // In place of an empty /tmp, so that what the root has there can be used.
+    sandbox_.temporary.clear();
+    if (!sandbox_.root_writable) add_mount(tmp, root_.subtree(tmp), true, contents);
+  }
+  for (const auto& [at, input, writable] : command_.mounts) {
+    add_mount(at, input.empty() ? tree::Tree() : inputs.at(input), writable, contents);
+    if (at == command_.result) result_folder_ = sandbox_.mounts.back().source;
+  }
+
+  if (const auto& emulation = command_.emulation) {
+    tree::Tree qemu;
+    qemu.put("bin/qemu", inputs.at(emulation->input).entries().at(emulation->program));
+    check_out(store, qemu, work_ / "emulator");
+    sandbox_.emulation = {emulation->name, emulation->elf_machine, emulation->big_endian,
+                          work_ / "emulator/bin/qemu", is_exact() ? emulation->cpu : ""};
+  }
+  if (sandbox_.root_writable) {
+    lay_out_writable_root();
+  } else {
+    check_out(store, root_, sandbox_.root);
+  }
+}
+
+// Returns where the path leads.
+std::string Stage::add_mount_point(const std::string& path, std::uint32_t mode) {
+  auto place = root_.resolve(path).value_or(path);
+  for (auto missing = place; root_.find(missing) == nullptr; missing = tree::parent_of(missing))
+    scaffolding_.insert(missing);
+  if (const auto* old = root_.find(place); old == nullptr || old->kind != tree::Kind::directory)
+    root_.put(place, tree::Entry::directory(mode));
+  return place;
+}
+
+void Stage::add_mount(const std::string& at, const tree::Tree& files, bool writable,
+                      const tree::Contents& contents) {
+  const auto place = add_mount_point(at);
+  const auto source = work_ / "mounts" / place;
+  if (fs::exists(source) || std::ranges::any_of(sandbox_.mounts, [&](const auto& other) {
+        return ("/" + place).starts_with(other.target + "/");
+      }))
+    throw Error("two mounts overlap at /" + place);
+  tree::write_folder(files, contents, source);
+  sandbox_.mounts.push_back({source, "/" + place, writable});
+}
+
+void Stage::lay_out_writable_root() {
+  if (!sandbox::Supervisor::is_available()) {
+    throw Error("files cannot be given owners here, as seccomp cannot supervise a process",
+                "Build outside this container, or with its interception of system calls switched off.");
+  }
+  owners_.attach(supervisor_);
+  tree::write_folder(root_, store_, sandbox_.root);
+  // Backwards, as a folder's own mode may close it.
+  for (const auto& [path, entry] : root_.entries() | std::views::reverse) {
+    const auto place = sandbox_.root / path;
+    if (entry.uid != 0 || entry.gid != 0) owners_.set(status_of(place), {entry.uid, entry.gid});
+    // write_folder leaves out set-id bits, which are safe in here, and opens every folder to its owner.
+    if (entry.kind == tree::Kind::file ? entry.mode > 0777
+                                       : entry.kind == tree::Kind::directory && is_exact())
+      fs::permissions(place, fs::perms(entry.mode));
+  }
+}
+
+Process Stage::start() {
+  auto process = to_process(sandbox_);
+  supervisor_.supervise(process);
+  return process;
+}
+
+tree::Tree Stage::changed_root() {
+  const tree::Patterns is_volatile(command_.volatile_files);
+  const auto tmp = root_.resolve("tmp").value_or("tmp") + "/";
+  auto system = read_system(sandbox_.root, store_, owners_)
+                    .filter([&](const std::string& path, const tree::Entry& entry) {
+                      if (!is_exact()) return !is_volatile.match(path);
+                      const auto* before = root_.find(path);
+                      if (before == nullptr && path.starts_with(tmp)) return false;
+                      return (before != nullptr && *before == entry) || !is_volatile.match(path);
+                    });
+  if (!is_exact()) return system;
+  for (const auto& path : scaffolding_ | std::views::reverse) {
+    if (system.subtree(path).empty()) system.erase(path);
+  }
+  return system;
+}
+
+tree::Tree Stage::result() {
+  if (sandbox_.root_writable) return changed_root();
+  if (result_folder_.empty()) throw Error("the command has no mount at /" + command_.result);
+  return read_results(result_folder_, store_, command_.collect);
+}
+
+}  // namespace rootsmith::execute

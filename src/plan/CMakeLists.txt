@@ -1,0 +1,1 @@
+rootsmith_module(plan USES builtins spec lock)

@@ -1,0 +1,125 @@
+#include "plan/image.hpp"
+
+#include <fmt/format.h>
+
+#include "builtins/parameters.hpp"
+#include "plan/rootfs.hpp"
+#include "spec/recipe_variables.hpp"
+#include "tree/path.hpp"
+
+namespace rootsmith::plan {
+namespace {
+
+constexpr unsigned package_layers = 4;
+
+class ImagePlan {
+ public:
+  ImagePlan(Planner& planner, const StepPtr& rootfs)
+      : planner_(planner),
+        spec_(planner.spec),
+        wanted_(spec_.image.value_or(spec::Image{})),
+        compression_(builtins::compression_name(wanted_.zstd ? archives::Compression::zstd
+                                                             : archives::Compression::gzip)),
+        config_{image_platform(spec_), wanted_.env,  wanted_.labels, wanted_.entrypoint,
+                wanted_.cmd,           wanted_.user, wanted_.workdir},
+        root_{{rootfs}} {
+    const auto& locked = planner.pins.of("rootfs");
+    auto cut = planner.pins.over_packages("cut the rootfs into layers", "cut-layers",
+                                          {{"count", package_layers}}, "rootfs", locked);
+    cut.action.inputs["rootfs"] = rootfs;
+    if (spec_.base) cut.action.inputs["base"] = base_root(planner);
+    const auto layers = planner.steps.add(std::move(cut));
+    const bool only_base = spec_.base && locked.empty();
+    for (unsigned layer = only_base ? package_layers : 0; layer <= package_layers; ++layer) {
+      add_layer(layer < package_layers ? fmt::format("packages {}", layer + 1) : "configuration",
+                {layers, "", std::to_string(layer)});
+    }
+  }
+
+  void add_toolchain(const Toolchain& toolchain) {
+    const auto place = "opt/" + spec_.name;
+    add_layer("toolchain", root_.emplace_back(Piece{toolchain.tools, place}));
+    add_layer("sysroot", root_.emplace_back(Piece{toolchain.sysroot, place}));
+    config_.path_prefix += "/" + place + "/bin:";
+    config_.env.merge(toolchain_environment(planner_, "/" + place));
+  }
+
+  // Returns Image::llvm_offers.
+  StepPtr add_llvm_sdk(const spec::Use& use) {
+    const auto& prefix = spec_.package_sets.at(use.section).prefix;
+    add_layer("llvm",
+              root_.emplace_back(Piece{planner_.pins.package_set(use.section), tree::normalize(prefix)}));
+    config_.path_prefix += prefix + "/bin:";
+    config_.env.merge(variables_of(spec_, use).expand_map(planner_.recipes.recipe(use).root["environment"]));
+    const auto main = variables_of(spec_, use).fill("@MAIN_PACKAGE@", use.where);
+    const auto& locked = planner_.pins.of(use.section);
+    const auto pin = std::ranges::find(locked, main, &lock::Package::name);
+    if (pin == locked.end()) throw use.where.error("llvm_sdk lacks the package " + main, "Add it.");
+    const auto version =
+        builtin_step("llvm's version", "write", {{"files", {{"version", {{"text", pin->version}}}}}});
+    return planner_.steps.compose(
+        "report of llvm", {{planner_.recipes.step(use.at_step("offers"))}, {planner_.steps.add(version)}});
+  }
+
+  Image finish() {
+    if (!spec_.base) {
+      config_.env.emplace("PATH", config_.path_prefix + oci::default_path);
+      if (config_.cmd.empty() && config_.entrypoint.empty()) config_.cmd = {"/bin/sh"};
+    }
+    auto& steps = planner_.steps;
+    const auto base = layout_inputs_["base"] = base_blobs(planner_);
+    const auto config = builtins::config_json(config_);
+    const Json layout{
+        {"name", spec_.name}, {"config", config}, {"layers", comments_}, {"compression", compression_}};
+    return {steps.compose("image root", root_),
+            steps.add(builtin_step("image environment", "image-environment", {{"config", config}},
+                                   {{"base", base}})),
+            steps.add(builtin_step("image", "image-layout", layout, layout_inputs_))};
+  }
+
+ private:
+  void add_layer(const std::string& comment, const Piece& piece) {
+    // Taken out first, so that an unchanged layer is not compressed again.
+    auto files = compose_step("files of layer " + comment, {piece});
+    files.group = "gather layers";
+    auto layer = builtin_step("layer " + comment, "pack", {{"compression", compression_}},
+                              {{"files", planner_.steps.add(files)}});
+    layer.group = "compress layers";
+    layout_inputs_[comment] = planner_.steps.add(layer);
+    comments_.push_back(comment);
+  }
+
+  Planner& planner_;
+  const spec::Spec& spec_;
+  spec::Image wanted_;
+  std::string compression_;
+  oci::Config config_;
+  std::vector<Piece> root_;
+  Strings comments_;
+  std::map<std::string, StepPtr> layout_inputs_;
+};
+
+}  // namespace
+
+oci::Platform image_platform(const spec::Spec& spec) {
+  return {spec.rootfs->architecture->oci_architecture, spec.rootfs->architecture->oci_variant};
+}
+
+Image plan_image(Planner& planner, const StepPtr& rootfs, const std::optional<Toolchain>& toolchain) {
+  ImagePlan plan(planner, rootfs);
+  if (toolchain) plan.add_toolchain(*toolchain);
+  const auto offers = planner.spec.llvm_sdk ? plan.add_llvm_sdk(*planner.spec.llvm_sdk) : nullptr;
+  auto image = plan.finish();
+  image.llvm_offers = offers;
+  return image;
+}
+
+Step step_in_image(Planner& planner, const std::string& what, const Image& image, action::Command command) {
+  command.environment_input = "environment";
+  auto step = step_in_system(planner, what, {.step = image.root, .ships = false}, std::move(command));
+  step.action.inputs["environment"] = image.environment;
+  step.tools.insert("environment");
+  return step;
+}
+
+}  // namespace rootsmith::plan

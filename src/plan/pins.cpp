@@ -1,0 +1,58 @@
+#include "plan/pins.hpp"
+
+#include "builtins/parameters.hpp"
+
+namespace rootsmith::plan {
+
+const std::vector<lock::Package>& Pins::of(const std::string& section) const {
+  if (const auto found = lock_.sections.find(section); found != lock_.sections.end())
+    return found->second.packages;
+  throw UsageError("the lock has no section '" + section + "'");
+}
+
+StepPtr Pins::unpacked(const std::string& section, const lock::Package& package) {
+  const auto& set = spec_.package_sets.at(section);
+  const auto file = package.download.file_name();
+  auto step = builtin_step("unpack " + section + " " + file, "unpack-package",
+                           {{"format", name_of(package.format)},
+                            {"file", file},
+                            {"only", set.unpack_only_included ? set.include : Strings()}});
+  step.group = "unpack " + section + " packages";
+  step.section = section;
+  step.action.downloads = {package.download};
+  return steps_.add(std::move(step));
+}
+
+Step Pins::over_packages(const std::string& what, const std::string& builtin, Json parameters,
+                         const std::string& section, const std::vector<lock::Package>& packages) {
+  parameters["packages"] = Json::array();
+  std::map<std::string, StepPtr> inputs;
+  for (const auto& package : packages) {
+    parameters["packages"].push_back(builtins::package_json(package));
+    inputs[builtins::package_input(package)] = unpacked(section, package);
+  }
+  return builtin_step(what, builtin, std::move(parameters), std::move(inputs));
+}
+
+StepPtr Pins::merged(const std::string& what, const std::string& section,
+                     const std::vector<lock::Package>& packages) {
+  const auto& set = spec_.package_sets.at(section);
+  auto parameters = builtins::Selection::of(set).json();
+  parameters["prefix"] = set.prefix;
+  return steps_.add(over_packages(what, "merge-packages", parameters, section, packages));
+}
+
+StepPtr Pins::package_set(const std::string& section) {
+  return merged("merge " + section + " packages", section, of(section));
+}
+
+StepPtr Pins::source(const std::string& section) {
+  const auto& source = spec_.sources.at(section);
+  auto step = builtin_step("unpack " + section + " source", "unpack-source",
+                           {{"inner", source.inner}, {"exclude", source.exclude}});
+  step.section = section;
+  step.action.downloads = {of(section).at(0).download};
+  return steps_.add(std::move(step), source.where);
+}
+
+}  // namespace rootsmith::plan

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "lock/lock.hpp"
+#include "plan/steps.hpp"
+
+namespace rootsmith::plan {
+
+// Turns what a spec locks into steps.
+class Pins {
+ public:
+  Pins(const spec::Spec& spec, const lock::Lock& lock, Steps& steps)
+      : spec_(spec), lock_(lock), steps_(steps) {}
+
+  const std::vector<lock::Package>& of(const std::string& section) const;
+
+  // A built-in with the parameter `packages`, and an input for each.
+  Step over_packages(const std::string& what, const std::string& builtin, Json parameters,
+                     const std::string& section, const std::vector<lock::Package>& packages);
+  // Some packages of a section, merged and cut as the spec says.
+  StepPtr merged(const std::string& what, const std::string& section,
+                 const std::vector<lock::Package>& packages);
+  // All of them.
+  StepPtr package_set(const std::string& section);
+  // Without its top folder, and not yet patched.
+  StepPtr source(const std::string& section);
+
+ private:
+  StepPtr unpacked(const std::string& section, const lock::Package& package);
+
+  const spec::Spec& spec_;
+  const lock::Lock& lock_;
+  Steps& steps_;
+};
+
+}  // namespace rootsmith::plan

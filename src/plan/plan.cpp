@@ -1,0 +1,193 @@
+#include "plan/plan.hpp"
+
+#include "derive/derive.hpp"
+#include "plan/audits.hpp"
+#include "plan/image.hpp"
+#include "plan/rootfs.hpp"
+
+namespace rootsmith::plan {
+namespace {
+
+using action::Output;
+using action::OutputKind;
+
+// All that the spec's sections allow.
+struct Products {
+  explicit Products(Planner& planner) {
+    const auto plain = plan_sysroot(planner);
+    if (planner.spec.has_toolchain()) {
+      toolchain = plan_toolchain(planner, plain);
+      checks = toolchain->checks;
+    }
+    sysroot = toolchain ? toolchain->plain_sysroot : plain.whole;
+    if (!planner.spec.rootfs) return;
+    rootfs = plan_rootfs(planner);
+    image = plan_image(planner, rootfs, toolchain);
+  }
+
+  StepPtr sysroot;
+  std::optional<Toolchain> toolchain;
+  std::vector<StepPtr> checks;
+  StepPtr rootfs;
+  std::optional<Image> image;
+};
+
+Output tarball(Planner& planner, const std::string& name, const StepPtr& files,
+               const std::vector<StepPtr>& checks = {}) {
+  return {.kind = action::parse_output_kind(name).value(),
+          .name = name,
+          .file = planner.spec.name + "-" + name + ".tar.zst",
+          .step = planner.steps.add(
+              builtin_step("pack " + name, "pack", {{"compression", "zstd"}}, {{"files", files}})),
+          .checks = checks};
+}
+
+Output image_archive(Planner& planner, const Products& products) {
+  const auto& layout = products.image->layout;
+  return {OutputKind::image,
+          "image",
+          planner.spec.name + "-image.tar",
+          planner.steps.add(builtin_step("pack image", "pack-image", {}, {{"files", layout}})),
+          planner.steps.add(
+              builtin_step("image digest", "select", {{"include", "index.json"}}, {{"files", layout}})),
+          products.checks};
+}
+
+Output release_tarball(Planner& planner, const Products& products) {
+  const auto& spec = planner.spec;
+  const auto& release = *spec.release;
+  auto build = step_in_image(planner, "release build", *products.image,
+                             {.mounts = {{"workspace", "source"}},
+                              .workdir = "/workspace",
+                              .arguments = {"/bin/sh", "-ec", release.command},
+                              .environment = release.env,
+                              .result = "workspace",
+                              .collect = release.collect});
+  build.action.inputs["source"] = planner.steps.local("source", "source");
+  build.after = products.checks;
+  const auto results =
+      planner.steps.add(builtin_step("collect the release", "collect", {{"patterns", release.collect}},
+                                     {{"files", planner.steps.add(build)}}),
+                        release.where);
+  const audit::Policy policy{.target = spec.target.value_or(baseline(*spec.rootfs->architecture)),
+                             .allowed_functions = release.allow_functions,
+                             .allowed_files = release.allow_files};
+  auto folder = compose_step("release", {{results, spec.name}});
+  folder.after = {audit_results(planner, "the release", "release", results,
+                                spec.sysroot ? products.sysroot : nullptr, policy)};
+  const auto files = planner.steps.add(folder);
+  auto output = tarball(planner, "release", files);
+  output.detail = files;
+  return output;
+}
+
+std::vector<Output> all_outputs(Planner& planner, const Products& products) {
+  const auto& spec = planner.spec;
+  std::vector<Output> outputs;
+  if (spec.sysroot) outputs.push_back(tarball(planner, "sysroot", products.sysroot));
+  if (const auto& toolchain = products.toolchain) {
+    const auto folder =
+        planner.steps.compose("toolchain", {{toolchain->tools, spec.name}, {toolchain->sysroot, spec.name}});
+    outputs.push_back(tarball(planner, "toolchain", folder, products.checks));
+    for (const auto& [name, library] : toolchain->own_tarballs)
+      outputs.push_back(tarball(planner, name, library.first, {library.second}));
+  }
+  if (spec.rootfs) {
+    outputs.push_back(tarball(planner, "rootfs", products.rootfs));
+    outputs.push_back(image_archive(planner, products));
+  }
+  if (spec.release) outputs.push_back(release_tarball(planner, products));
+  return outputs;
+}
+
+void keep_only(std::vector<Output>& outputs, const Strings& only) {
+  const Strings kinds{"sysroot", "toolchain", "rootfs", "image", "library", "release"};
+  for (const auto& name : only) {
+    if (std::ranges::count(kinds, name) + std::ranges::count(outputs, name, &Output::name) == 0)
+      throw UsageError("--only " + name + ": there is no such output",
+                       "Choose from " + join(kinds, ", ") + ".");
+  }
+  std::erase_if(outputs, [&](const Output& output) { return !is_wanted(output.name, only); });
+}
+
+// A step that is found in a cache does not wait for its checks, so the output has to ask for them itself.
+void add_inner_checks(Output& output) {
+  auto targets = output.checks;
+  targets.push_back(output.step);
+  for (const auto* step : in_order(targets)) {
+    for (const auto& check : step->after) {
+      if (std::ranges::count(output.checks, check) == 0) output.checks.push_back(check);
+    }
+  }
+}
+
+void add_reports(Planner& planner, const Products& products, const Output& output,
+                 std::map<std::string, StepPtr>& reports) {
+  if (products.toolchain) {
+    for (const auto& [family, trial] : products.toolchain->trials) {
+      if (std::ranges::count(output.checks, trial) > 0) reports["trial " + family] = trial;
+    }
+  }
+  if (output.kind == OutputKind::image && products.image->llvm_offers)
+    reports["llvm sdk"] = products.image->llvm_offers;
+  // Debian's indexes name no licence.
+  for (const auto& [section, roles] : roles_in(output)) {
+    if ((section != "sysroot" && section != "rootfs") || !planner.spec.package_sets.contains(section))
+      continue;
+    const auto& locked = planner.pins.of(section);
+    if (std::ranges::count(locked, lock::Format::deb, &lock::Package::format) == 0) continue;
+    reports["licences " + section] = planner.steps.add(
+        planner.pins.over_packages("licences of " + section + " packages", "licences", {}, section, locked));
+  }
+}
+
+}  // namespace
+
+tree::Tree LocalTrees::all() const {
+  auto whole = packed;
+  whole.overlay(embedded);
+  return whole;
+}
+
+bool is_wanted(const std::string& output, const Strings& only) {
+  return only.empty() || std::ranges::count(only, output) > 0 ||
+         std::ranges::count(only, output.substr(0, output.find('-'))) > 0;
+}
+
+Plan plan_build(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local,
+                const Strings& only) {
+  Planner planner(spec, lock, local);
+  const Products products(planner);
+  action::Graph graph{all_outputs(planner, products)};
+  keep_only(graph.outputs, only);
+  if (graph.outputs.empty()) return {};
+  for (auto& output : graph.outputs) {
+    add_inner_checks(output);
+    add_reports(planner, products, output, graph.reports);
+  }
+  if (spec.sysroot && spec.sysroot->derive_glibc) {
+    graph.reports["derived glibc"] =
+        planner.steps.add(builtin_step("report of the derived glibc", "select",
+                                       {{"include", derive::report_file}}, {{"files", products.sysroot}}));
+  }
+  if (!local.packed.empty()) {
+    const auto files = planner.steps.local("local folders", "");
+    graph.outputs.emplace_back(tarball(planner, "source", files)).detail = files;
+  }
+  return {graph, planner.recipes.files_read()};
+}
+
+StepPtr plan_sysroot_alone(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local) {
+  Planner planner(spec, lock, local);
+  return Products(planner).sysroot;
+}
+
+Step plan_shell(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local) {
+  Planner planner(spec, lock, local);
+  const Products products(planner);
+  auto step = step_in_image(planner, "run", *products.image, {.workdir = "/workspace"});
+  step.after = products.checks;
+  return step;
+}
+
+}  // namespace rootsmith::plan

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "action/graph.hpp"
+#include "lock/lock.hpp"
+#include "spec/spec.hpp"
+#include "tree/tree.hpp"
+
+// Spec, lock and recipes in; graph out. Planning opens no store and runs nothing.
+namespace rootsmith::plan {
+
+struct Plan {
+  action::Graph graph;
+  // The recipes' scripts, templates and patches that went into it.
+  std::set<fs::path> files_read;
+};
+
+// The files of this machine that a spec names, laid out as spec::Standalone says.
+struct LocalTrees {
+  // Small files: they go into the manifest.
+  tree::Tree embedded;
+  // Folders and large files: they go into a tarball beside it.
+  tree::Tree packed;
+
+  tree::Tree all() const;
+  // What a step of local files holds. With no place, it is `packed`.
+  tree::Tree at(const std::string& place) const { return place.empty() ? packed : all().subtree(place); }
+};
+
+// Whether `only`, a list of outputs or their kinds, asks for this one. An empty list asks for all.
+bool is_wanted(const std::string& output, const Strings& only);
+
+// The graph has no output if the spec has none of those in `only`.
+Plan plan_build(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local, const Strings& only);
+
+// With the spec's libraries in it.
+action::StepPtr plan_sysroot_alone(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local);
+
+// A command in the spec's image, with no arguments yet. It waits for the toolchain's checks.
+action::Step plan_shell(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local);
+
+}  // namespace rootsmith::plan

@@ -1,0 +1,158 @@
+#include "plan/rootfs.hpp"
+
+#include <fmt/format.h>
+
+#include "builtins/parameters.hpp"
+#include "packages/base_image.hpp"
+#include "spec/recipe_variables.hpp"
+#include "spec/standalone.hpp"
+#include "tree/path.hpp"
+
+namespace rootsmith::plan {
+namespace {
+
+// Where a command that changes a system finds what it is handed.
+constexpr auto handover_folder = "run/rootsmith";
+
+class RootfsPlan {
+ public:
+  explicit RootfsPlan(Planner& planner)
+      : planner_(planner),
+        rootfs_(*planner.spec.rootfs),
+        use_(planner.recipes.use("rootfs")),
+        recipe_(planner.recipes.recipe(use_).root),
+        variables_(variables_of(planner.spec, use_)) {}
+
+  StepPtr result() {
+    auto system = rootfs_.configure ? install_debian() : planner_.pins.package_set("rootfs");
+    if (const auto base = base_root(planner_))
+      system =
+          add(builtin_step("packages over the base", "over-base", {}, {{"base", base}, {"files", system}}));
+    if (!rootfs_.files.empty() || !rootfs_.users.empty()) system = with_additions(system);
+    int number = 0;
+    for (const auto& command : rootfs_.commands)
+      system =
+          add(change(fmt::format("rootfs command {}", ++number), system, {"/bin/sh", "-ec", command}, ""));
+    return system;
+  }
+
+ private:
+  StepPtr add(const Step& step) { return planner_.steps.add(step); }
+  const Strings& fact(const std::string& name) const { return variables_.words(name, recipe_.where); }
+
+  Step change(const std::string& what, const StepPtr& system, const Strings& arguments,
+              const std::string& handed) {
+    action::Command command{.mounts = {{handover_folder, handed, false}},
+                            .arguments = arguments,
+                            .volatile_files = fact("VOLATILE_FILES")};
+    command.volatile_files.emplace_back(handover_folder);
+    return step_in_system(planner_, what, {system}, command);
+  }
+
+  Strings merged_folders(const std::vector<lock::Package>& locked) const {
+    const auto merges = [&](const auto& package) {
+      return std::ranges::count(fact("MERGED_USR_PACKAGES"), package.name) > 0;
+    };
+    if (std::ranges::none_of(locked, merges)) return {};
+    return {"bin", "sbin", "lib", split(rootfs_.architecture->loader, '/').at(0)};
+  }
+
+  StepPtr install_debian() {
+    auto& pins = planner_.pins;
+    const auto& locked = pins.of("rootfs");
+    if (std::ranges::any_of(locked, [](const auto& each) { return each.format != lock::Format::deb; }))
+      throw rootfs_.where.error("only the scripts of Debian packages can be run", "Set 'configure: false'.");
+    const auto essentials =
+        add(pins.over_packages("essential packages", "debian-essentials",
+                               {{"merged_folders", merged_folders(locked)}}, "rootfs", locked));
+    auto archives = pins.over_packages("packages for dpkg", "debian-archives",
+                                       {{"first", fact("FIRST_PACKAGES")}}, "rootfs", locked);
+    archives.transient = true;
+    archives.section = "rootfs";
+    for (const auto& package : locked) archives.action.downloads.push_back(package.download);
+
+    const auto script =
+        spec::recipe_file(recipe_["variables"]["DEBIAN_SCRIPT"], join(fact("DEBIAN_SCRIPT"), ""));
+    auto install = change("install rootfs packages", essentials,
+                          {"/bin/sh", "-c", planner_.recipes.read(script), "configure"}, "archives");
+    install.action.inputs["archives"] = add(archives);
+    return add(builtin_step("select rootfs files", "select",
+                            builtins::Selection::of(planner_.spec.package_sets.at("rootfs")).json(),
+                            {{"files", add(install)}}));
+  }
+
+  StepPtr with_additions(const StepPtr& system) {
+    Json parameters{{"users", Json::array()}, {"files", Json::array()}};
+    std::map<std::string, StepPtr> inputs{{"system", system}};
+    for (const auto& user : rootfs_.users) {
+      parameters["users"].push_back({{"name", user.name},
+                                     {"uid", user.uid},
+                                     {"gid", user.gid},
+                                     {"home", user.home},
+                                     {"shell", user.shell}});
+    }
+    for (const auto& file : rootfs_.files) {
+      const auto index = std::to_string(parameters["files"].size());
+      auto& json =
+          parameters["files"].emplace_back(Json{{"path", file.path}, {"uid", file.uid}, {"gid", file.gid}});
+      if (file.mode) json["mode"] = *file.mode;
+      if (file.text) json["text"] = *file.text;
+      if (!file.link.empty()) json["link"] = file.link;
+      if (file.from.empty()) continue;
+      const auto place = spec::standalone_place(file.from, "rootfs.files." + index + ".from");
+      inputs[index] = planner_.steps.local("added file " + index, tree::parent_of(place));
+      json.update({{"input", index}, {"name", tree::name_of(place)}});
+    }
+    return add(builtin_step("add users and files", "add-to-system", parameters, inputs));
+  }
+
+  Planner& planner_;
+  const spec::Rootfs& rootfs_;
+  spec::Use use_;
+  const spec::Value& recipe_;
+  spec::Variables variables_;
+};
+
+}  // namespace
+
+StepPtr base_blobs(Planner& planner) {
+  if (!planner.spec.base) return nullptr;
+  Strings names;
+  std::vector<Download> downloads;
+  for (const auto& pin : planner.pins.of(packages::base_section)) {
+    names.push_back(pin.name);
+    downloads.push_back(pin.download);
+  }
+  auto step = builtin_step("base image", "downloads", {{"names", names}});
+  step.section = packages::base_section;
+  step.action.downloads = downloads;
+  return planner.steps.add(std::move(step));
+}
+
+StepPtr base_root(Planner& planner) {
+  if (!planner.spec.base) return nullptr;
+  auto step = builtin_step("unpack base image", "unpack-layers", {});
+  step.section = packages::base_section;
+  for (const auto& pin : planner.pins.of(packages::base_section)) {
+    if (pin.name.starts_with("layer-")) step.action.downloads.push_back(pin.download);
+  }
+  return planner.steps.add(std::move(step));
+}
+
+Step step_in_system(Planner& planner, const std::string& what, const Piece& system, action::Command command) {
+  const auto& spec = planner.spec;
+  Step step{.name = what};
+  command.platform = target::build_triple;
+  command.root = add_pieces(step, {system});
+  command.as_root = true;
+  step.action.work = std::move(command);
+  if (!spec.has_foreign_image()) return step;
+  const auto& machine = *spec.rootfs->architecture;
+  const bool is_target = spec.target && spec.target->architecture == &machine;
+  planner.recipes.emulate(step, machine, is_target ? qemu_cpu(*spec.target) : machine.image_qemu_model);
+  return step;
+}
+
+StepPtr plan_rootfs(Planner& planner) { return RootfsPlan(planner).result(); }
+
+}  // namespace rootsmith::plan

@@ -1,0 +1,67 @@
+#include "plan/sysroot.hpp"
+
+#include <fmt/format.h>
+
+#include "builtins/parameters.hpp"
+#include "spec/recipe_variables.hpp"
+#include "tree/path.hpp"
+
+namespace rootsmith::plan {
+namespace {
+
+// As the folder, the tarball or the packages have it.
+StepPtr raw_files(Planner& planner) {
+  const auto& sysroot = *planner.spec.sysroot;
+  if (!sysroot.folder.empty())
+    return planner.steps.local("sysroot folder", tree::normalize("sysroot/" + sysroot.subdirectory));
+  if (!sysroot.tarball) return planner.pins.package_set("sysroot");
+  auto step =
+      builtin_step("unpack sysroot tarball", "unpack-tarball", builtins::Selection::of(sysroot).json());
+  step.section = "sysroot";
+  step.action.downloads = {*sysroot.tarball};
+  return planner.steps.add(std::move(step));
+}
+
+StepPtr derived(Planner& planner, const std::string& what, const StepPtr& files) {
+  const auto& spec = planner.spec;
+  if (!spec.sysroot->derive_glibc) return files;
+  // The CPU has no part in it.
+  const target::Target floor{.architecture = spec.target->architecture, .glibc = spec.target->glibc};
+  return planner.steps.add(builtin_step(fmt::format("derive glibc {} in {}", floor.glibc, what), "derive",
+                                        {{"target", builtins::target_json(floor)}}, {{"files", files}}),
+                           spec.sysroot->where);
+}
+
+StepPtr libc_alone(Planner& planner, StepPtr files) {
+  const auto glibc = planner.recipes.use("glibc");
+  const auto variables = variables_of(planner.spec, glibc);
+  const auto where = planner.recipes.recipe(glibc).root.where;
+  if (planner.spec.package_sets.contains("sysroot")) {
+    // Known from the lock alone, so that a plan can tell that another library changes no compiler.
+    const tree::Patterns names(variables.words("PACKAGES", where));
+    auto packages = planner.pins.of("sysroot");
+    std::erase_if(packages, [&](const lock::Package& package) { return !names.match(package.name); });
+    if (!packages.empty()) files = planner.pins.merged("merge libc packages", "sysroot", packages);
+  }
+  Json parameters;
+  for (const std::string name : {"header_folders", "headers", "library_folders", "libraries", "other_files"})
+    parameters[name] = variables.words(upper_case(name), where);
+  return planner.steps.add(builtin_step("libc", "cut-libc", parameters,
+                                        {{"files", derived(planner, "the libc packages", files)}}));
+}
+
+}  // namespace
+
+Sysroot plan_sysroot(Planner& planner) {
+  const auto& spec = planner.spec;
+  auto& steps = planner.steps;
+  if (!spec.sysroot) return {steps.nothing(), steps.nothing()};
+  const auto files = raw_files(planner);
+  const auto whole = steps.add(builtin_step("sysroot", "relocate", {}, {{"files", files}}));
+  const auto libc = libc_alone(planner, files);
+  const auto check = builtin_step("check libc", "check-libc",
+                                  {{"target", builtins::target_json(*spec.target)}}, {{"files", libc}});
+  return {derived(planner, "the sysroot", whole), libc, {steps.add(check, spec.sysroot->where)}};
+}
+
+}  // namespace rootsmith::plan

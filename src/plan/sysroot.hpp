@@ -1,0 +1,18 @@
+#pragma once
+
+#include "plan/planner.hpp"
+
+namespace rootsmith::plan {
+
+struct Sysroot {
+  StepPtr whole;
+  // glibc and the kernel's headers alone: all that building a compiler may depend on.
+  StepPtr libc;
+  // These fail if that is newer than the target's glibc or CPU.
+  std::vector<StepPtr> libc_checks;
+};
+
+// Both trees are empty for a spec with no sysroot.
+Sysroot plan_sysroot(Planner& planner);
+
+}  // namespace rootsmith::plan

@@ -1,0 +1,136 @@
+#include "plan/toolchain.hpp"
+
+#include <fmt/format.h>
+
+#include "plan/audits.hpp"
+#include "spec/recipe_variables.hpp"
+
+namespace rootsmith::plan {
+namespace {
+
+// Each tool sees those before it, and is laid over them.
+StepPtr install_tools(Planner& planner, Scope scope) {
+  const bool native = scope.host_compiler != nullptr;
+  StepPtr so_far;
+  for (const auto& tool : planner.spec.tools) {
+    // Native tools cannot run here, so their recipes get none.
+    if (!native) scope.toolchain = so_far;
+    const auto added = planner.recipes.step(tool, scope);
+    so_far = so_far ? planner.steps.compose("add " + added->short_name(), {{so_far}, {added}}) : added;
+  }
+  return so_far;
+}
+
+StepPtr plan_compilers(Planner& planner, const Sysroot& sysroot) {
+  Scope scope{.libc = sysroot.libc, .after = sysroot.libc_checks};
+  auto cross = install_tools(planner, scope);
+  if (!planner.spec.is_native()) return cross;
+  scope.host_compiler = planner.steps.compose(
+      "cross compilers", {{cross}, {sysroot.libc, planner.spec.target->triple + "/sysroot"}});
+  return install_tools(planner, scope);
+}
+
+// The recipes `toolchain` and `trial` work on one compiler, with its variables.
+spec::Use about_compiler(Planner& planner, const std::string& recipe, const spec::Compiler& compiler) {
+  auto use = planner.recipes.use(recipe, variables_of(planner.spec, compiler.tool));
+  use.settings["FAMILY"] = spec::word_or_none(compiler.suffix);
+  return use;
+}
+
+std::map<std::string, std::string> compiler_environment(Planner& planner, const spec::Compiler& compiler) {
+  const auto use = about_compiler(planner, "toolchain", compiler);
+  return variables_of(planner.spec, use).expand_map(planner.recipes.recipe(use).root["environment"]);
+}
+
+const char* host_kind(const spec::Spec& spec) { return spec.is_native() ? "native" : "cross"; }
+
+// With QEMU, and the files for build systems.
+StepPtr finished_tools(Planner& planner, const StepPtr& compilers) {
+  if (!planner.spec.has_compiler()) return compilers;
+  std::vector<Piece> pieces{{compilers}};
+  for (const auto& compiler : planner.spec.compilers) {
+    auto use = about_compiler(planner, "toolchain", compiler).at_step("support");
+    std::string exports;
+    for (const auto& [name, value] : compiler_environment(planner, compiler))
+      exports += fmt::format("export {}={}\n", name, shell_quote(value));
+    use.settings["EXPORTS"] = {exports};
+    pieces.push_back({planner.recipes.step(use)});
+  }
+  return planner.recipes.step(planner.recipes.use("toolchain").at_step(host_kind(planner.spec)),
+                              {.toolchain = planner.steps.compose("compilers", pieces)});
+}
+
+class ToolchainPlan {
+ public:
+  ToolchainPlan(Planner& planner, const Sysroot& sysroot)
+      : planner_(planner), compilers_(plan_compilers(planner, sysroot)) {
+    toolchain_.tools = finished_tools(planner, compilers_);
+    toolchain_.checks = audit_toolchain(planner, compilers_, sysroot.libc);
+    set_sysroot("sysroot", sysroot.whole);
+    for (const auto& compiler : planner.spec.compilers) add_trial(compiler);
+    for (const auto& library : planner.spec.libraries) add_library(library);
+  }
+
+  const Toolchain& result() const { return toolchain_; }
+
+ private:
+  void set_sysroot(const std::string& what, const StepPtr& plain) {
+    const auto& spec = planner_.spec;
+    toolchain_.plain_sysroot = plain;
+    toolchain_.sysroot = planner_.steps.add(builtin_step(
+        "toolchain's " + what, "embed-sysroot",
+        {{"triple", spec.target->triple}, {"shared_runtimes", spec.gcc && spec.gcc->shared_runtimes}},
+        {{"sysroot", plain}, {"compilers", compilers_}}));
+    whole_ = planner_.steps.compose("tools and " + what, {{toolchain_.tools}, {toolchain_.sysroot}});
+  }
+
+  void add_trial(const spec::Compiler& compiler) {
+    auto use = about_compiler(planner_, "trial", compiler).at_step(host_kind(planner_.spec));
+    use.settings["OF_WHICH"] = spec::word_or_none(compiler.family == "gcc" ? "" : " of " + compiler.family);
+    use.environment = compiler_environment(planner_, compiler);
+    toolchain_.checks.push_back(toolchain_.trials[compiler.family] =
+                                    planner_.recipes.step(use, {.toolchain = whole_}));
+  }
+
+  void add_library(const spec::Library& library) {
+    const auto built = planner_.recipes.step(
+        library.build, library.for_host ? Scope() : Scope{.toolchain = whole_, .after = toolchain_.checks});
+    const audit::Policy policy{.target = *planner_.spec.target,
+                               .allowed_functions = library.allow_functions,
+                               .allowed_files = library.allow_files};
+    const auto audit = audit_results(planner_, "library " + library.name, "libraries", built,
+                                     library.for_host ? nullptr : toolchain_.plain_sysroot,
+                                     library.for_host ? host_policy(planner_) : policy);
+    if (library.own_tarball) {
+      toolchain_.own_tarballs[library.build.section] = {built, audit};
+      return;
+    }
+    auto added = compose_step("add library " + library.name, {{toolchain_.plain_sysroot}, {built}});
+    added.after = {audit};
+    const auto what = "sysroot with " + library.name;
+    set_sysroot(
+        what, planner_.steps.add(builtin_step(what, "relocate", {}, {{"files", planner_.steps.add(added)}})));
+  }
+
+  Planner& planner_;
+  StepPtr compilers_;
+  StepPtr whole_;
+  Toolchain toolchain_;
+};
+
+}  // namespace
+
+Toolchain plan_toolchain(Planner& planner, const Sysroot& sysroot) {
+  return ToolchainPlan(planner, sysroot).result();
+}
+
+std::map<std::string, std::string> toolchain_environment(Planner& planner, const std::string& place) {
+  if (!planner.spec.has_compiler()) return {};
+  auto all = compiler_environment(planner, planner.spec.compilers.front());
+  const auto use = planner.recipes.use("toolchain", {{"PLACE", {place}}});
+  all.merge(
+      variables_of(planner.spec, use).expand_map(planner.recipes.recipe(use).root["image_environment"]));
+  return all;
+}
+
+}  // namespace rootsmith::plan

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "plan/sysroot.hpp"
+
+namespace rootsmith::plan {
+
+struct Toolchain {
+  // The toolchain's top folder in two halves, as the first seldom changes and the second often.
+  StepPtr tools;
+  StepPtr sysroot;
+  // The sysroot by itself, with the libraries that were built into it.
+  StepPtr plain_sysroot;
+  // The other libraries, each with its audit, by the name of its output.
+  std::map<std::string, std::pair<StepPtr, StepPtr>> own_tarballs;
+  // These fail the build if it is not fit for use.
+  std::vector<StepPtr> checks;
+  // Those of the checks whose result has a file "features", by the compiler's family.
+  std::map<std::string, StepPtr> trials;
+};
+
+// For a spec that has_toolchain.
+Toolchain plan_toolchain(Planner& planner, const Sysroot& sysroot);
+
+// CC, CXX and the like, for an image that has the toolchain at `place`.
+std::map<std::string, std::string> toolchain_environment(Planner& planner, const std::string& place);
+
+}  // namespace rootsmith::plan

@@ -1,1 +1,0 @@
-rootsmith_module(recipes USES spec lock packages steps audit derive oci)

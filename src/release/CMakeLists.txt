@@ -1,1 +1,0 @@
-rootsmith_module(release USES recipes oci explain)

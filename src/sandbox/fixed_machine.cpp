@@ -1,0 +1,116 @@
+#include "sandbox/fixed_machine.hpp"
+
+#include <fmt/format.h>
+#include <sys/personality.h>
+#include <sys/resource.h>
+#include <sys/utsname.h>
+
+#include <csignal>
+#include <cstring>
+#include <mutex>
+
+#include "base/interrupt.hpp"
+#include "base/progress.hpp"
+#include "sandbox/listings.hpp"
+
+namespace rootsmith::sandbox {
+namespace {
+
+constexpr auto kernel_release = "6.1.0";
+constexpr auto kernel_version = "#1 SMP";
+// Enough for builds that size themselves by it to keep a laptop busy, and few enough for its memory.
+constexpr unsigned processors = 4;
+
+struct Limit {
+  decltype(RLIMIT_STACK) resource;
+  rlim_t value;
+  const char* option;
+};
+// Caps on memory, time and processes are the user's own choice, and stay.
+constexpr Limit fixed_limits[]{
+    {RLIMIT_STACK, 8 << 20, "-s"}, {RLIMIT_NOFILE, 1024, "-n"}, {RLIMIT_CORE, 0, "-c"}};
+
+std::optional<Answer> answer_uname(const Call& call) {
+  // `linux32` asks for another machine's name.
+  const auto personality = std::stoul(read_file(fmt::format("/proc/{}/personality", call.pid)), nullptr, 16);
+  utsname system{"Linux", "rootsmith"};
+  std::strcpy(system.release, kernel_release);
+  std::strcpy(system.version, kernel_version);
+  std::strcpy(system.machine, (personality & PER_MASK) == PER_LINUX32 ? "i686" : "x86_64");
+  std::strcpy(system.domainname, "(none)");
+  return Answer{call.write(call.arguments[0], &system, sizeof system)};
+}
+
+std::optional<Answer> answer_affinity(const Call& call) {
+  const std::uint64_t mask = (1U << processors) - 1;
+  if (static_cast<unsigned>(call.arguments[1]) < sizeof mask) return Answer{-EINVAL};
+  return Answer{call.write(call.arguments[2], &mask, sizeof mask, sizeof mask)};
+}
+
+// One more processor, of another model.
+std::string varied_cpuinfo() {
+  const auto real = read_file("/proc/cpuinfo");
+  return replace_all(real.substr(0, real.find("\n\n") + 2) + real,
+                     "model name\t: ", "model name\t: another ");
+}
+
+void warn_of_low_limits() {
+  for (const auto& [resource, value, option] : fixed_limits) {
+    if (rlimit limit{}; ::getrlimit(resource, &limit) == 0 && limit.rlim_max < value)
+      progress::warn(
+          fmt::format("'ulimit -H {}' is below what steps usually get, and they can see that", option));
+  }
+}
+
+}  // namespace
+
+void show_fixed_machine(Sandbox& sandbox, Supervisor& supervisor, const fs::path& folder, bool vary) {
+  const auto show = [&](const std::string& path, const std::string& text) {
+    write_file(folder / path, text);
+    fs::permissions(folder / path, fs::perms(0444));
+    if (path.starts_with("proc/")) sandbox.mounts.push_back({folder / path, "/" + path});
+  };
+  show("proc/sys/kernel/osrelease", fmt::format("{}\n", kernel_release));
+  show("proc/version", fmt::format("Linux version {} {}\n", kernel_release, kernel_version));
+  for (const std::string state : {"online", "possible", "present"})
+    show("sys/devices/system/cpu/" + state, fmt::format("0-{}\n", processors - 1));
+  sandbox.mounts.push_back({folder / "sys", "/sys"});
+  if (vary) {
+    show("proc/cpuinfo", varied_cpuinfo());
+    // The clock cannot be set, but it can be given time to move.
+    pause_for(std::chrono::seconds(1));
+  }
+
+  if (!Supervisor::is_available()) {
+    static std::once_flag warned;
+    return std::call_once(warned, progress::warn,
+                          "seccomp cannot supervise steps here, so they see this machine's kernel, "
+                          "processors and order of files");
+  }
+  supervisor.handle("uname", answer_uname);
+  supervisor.handle("sched_getaffinity", answer_affinity);
+  supervisor.pretend("sched_setaffinity");
+  supervisor.pretend("getgroups");
+  sort_listings(supervisor);
+}
+
+void reset_inherited_state(Process& process) {
+  static std::once_flag warned;
+  std::call_once(warned, warn_of_low_limits);
+  process.before_exec = [earlier = process.before_exec] {
+    for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
+    sigset_t no_signal;
+    ::sigemptyset(&no_signal);
+    ::sigprocmask(SIG_SETMASK, &no_signal, nullptr);
+    if (earlier && !earlier()) return false;
+    for (const auto& [resource, value, option] : fixed_limits) {
+      rlimit limit{};
+      ::getrlimit(resource, &limit);
+      limit.rlim_cur = std::min(value, limit.rlim_max);
+      ::setrlimit(resource, &limit);
+    }
+    return true;
+  };
+}
+
+}  // namespace rootsmith::sandbox

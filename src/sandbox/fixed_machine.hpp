@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sandbox/sandbox.hpp"
+#include "sandbox/supervisor.hpp"
+
+namespace rootsmith::sandbox {
+
+// Shows the sandbox the same kernel, processors, groups and order of files on every host. The files that
+// take go into `folder`, and the sandbox's root must have a folder "sys".
+// With `vary`, what cannot be fixed differs from an ordinary run's, so that a dependence on it shows.
+void show_fixed_machine(Sandbox& sandbox, Supervisor& supervisor, const fs::path& folder, bool vary);
+
+// Gives the process a new login's signals and limits, whatever rootsmith inherited.
+void reset_inherited_state(Process& process);
+
+}  // namespace rootsmith::sandbox

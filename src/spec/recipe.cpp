@@ -1,0 +1,131 @@
+#include "spec/recipe.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "spec/schema.hpp"
+#include "yaml/overlay.hpp"
+#include "yaml/suggest.hpp"
+#include "yaml/validate.hpp"
+
+namespace rootsmith::spec {
+namespace {
+
+Strings keys_in(const Value& map) {
+  Strings keys;
+  for (const auto& entry : map.items) keys.push_back(entry.key);
+  return keys;
+}
+
+void check_step(const Value& step) {
+  if (int{bool(step["script"])} + int{bool(step["builtin"])} + int{bool(step["write"])} > 1)
+    throw step.where.error("a step has at most one of 'script', 'builtin' and 'write'",
+                           "Make two steps of it.");
+  if (bool(step["write"]) == bool(step["root"]))
+    throw step.where.error("a step needs either 'root' or 'write'", "For example: root: [build-root]");
+}
+
+Strings recipes_in(const std::vector<fs::path>& folders) {
+  std::set<std::string> names;
+  for (const auto& folder : folders) {
+    for (const auto& item : fs::directory_iterator(folder)) {
+      if (fs::exists(item.path() / "recipe.yaml")) names.insert(item.path().filename());
+    }
+  }
+  return {names.begin(), names.end()};
+}
+
+}  // namespace
+
+const Value& Recipe::step(const std::string& step_name, const Location& asked) const {
+  if (const auto& found = root["steps"][step_name]) return found;
+  throw asked.error(fmt::format("the recipe {} has no step '{}'", name, step_name),
+                    yaml::suggest(step_name, keys_in(root["steps"])));
+}
+
+std::string Recipe::whole_version(const std::string& given) const {
+  auto whole = given;
+  for (const auto& entry : root["versions"].items) {
+    if (entry.key == given) return given;
+    if ((given.empty() || entry.key.starts_with(given + ".")) && compare_versions(entry.key, whole) > 0)
+      whole = entry.key;
+  }
+  return whole;
+}
+
+Variables Recipe::complete(Variables variables) const {
+  for (const auto& variable : root["variables"].items) {
+    if (variables.contains(variable.key)) continue;
+    auto words = variables.expand(variable);
+    variables[variable.key] = std::move(words);
+  }
+  for (const auto& choice : root["choices"].items) {
+    const auto chosen = variables.words(choice.key, choice.where);
+    for (const auto& option : choice.items) {
+      for (const auto& addition : option.items) {
+        const bool applies = std::ranges::count(chosen, option.key) > 0;
+        append(variables[addition.key], applies ? variables.expand(addition) : Strings());
+      }
+    }
+  }
+  return variables;
+}
+
+fs::path recipe_file(const Value& value, const std::string& text) {
+  const auto file = value.where.file.parent_path() / text;
+  if (fs::is_regular_file(file)) return fs::canonical(file);
+  throw value.where.error("'" + text + "' is not a file", "A path is relative to the recipe that gives it.");
+}
+
+Recipes::Recipes(std::vector<fs::path> folders) : folders_(std::move(folders)) {
+  folders_.push_back(shipped_path("recipes"));
+}
+
+std::shared_ptr<const Recipes> Recipes::in(const std::vector<fs::path>& folders) {
+  if (!folders.empty()) return std::shared_ptr<const Recipes>(new Recipes(folders));
+  static const std::shared_ptr<const Recipes> shipped(new Recipes({}));
+  return shipped;
+}
+
+// A file that is `open` is passed over, so that a recipe can extend the shipped one of its own name.
+Value Recipes::read(const std::string& name, const Location& asked, std::vector<fs::path> open) const {
+  for (const auto& folder : folders_) {
+    const auto file = folder / name / "recipe.yaml";
+    if (!fs::exists(file) || std::ranges::count(open, file) > 0) continue;
+    auto own = yaml::read_yaml(file);
+    validate(own, recipe_schema());
+    open.push_back(file);
+    auto merged = own["extends"] ? read(own["extends"].text, own["extends"].where, open) : Value();
+    overlay(merged, own, recipe_schema());
+    return merged;
+  }
+  throw asked.error("there is no recipe '" + name + "'", yaml::suggest(name, recipes_in(folders_)) +
+                                                             " A spec's 'recipes' adds folders of your own.");
+}
+
+const Recipe& Recipes::at(const std::string& name, const Location& asked) const {
+  if (const auto found = read_.find(name); found != read_.end()) return found->second;
+  Recipe recipe{name, read(name, asked, {})};
+  check_complete(recipe.root, recipe_schema());
+  std::ranges::for_each(recipe.root["steps"].items, check_step);
+  return read_[name] = std::move(recipe);
+}
+
+Reference::Reference(const std::string& text) {
+  static const std::map<std::string, Kind> provided{{"source", Kind::source},
+                                                    {"packages", Kind::packages},
+                                                    {"libc", Kind::libc},
+                                                    {"toolchain", Kind::toolchain},
+                                                    {"host-compiler", Kind::host_compiler}};
+  if (const auto found = provided.find(text); found != provided.end()) {
+    kind = found->second;
+    return;
+  }
+  const auto dot = text.find('.');
+  recipe = text.substr(0, dot);
+  if (dot != text.npos) step = text.substr(dot + 1);
+}
+
+}  // namespace rootsmith::spec

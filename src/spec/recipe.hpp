@@ -1,0 +1,74 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "spec/variables.hpp"
+#include "spec/yaml_names.hpp"
+
+namespace rootsmith::spec {
+
+// recipes/NAME/recipe.yaml, with what it extends merged in. docs/recipes.md has its keys.
+struct Recipe {
+  std::string name;
+  Value root;
+
+  // Throws UsageError, at `asked`, if it has none of that name.
+  const Value& step(const std::string& step_name, const Location& asked) const;
+  // The newest listed version that is `given` or starts with it: 19 is 19.1.7. Else `given` itself.
+  std::string whole_version(const std::string& given) const;
+  // Adds its own variables where they are not set already, then what its choices make of them all.
+  Variables complete(Variables variables) const;
+};
+
+// The file that `text` names, from the folder of the recipe that has `value`. Throws UsageError.
+fs::path recipe_file(const Value& value, const std::string& text);
+
+// The recipes of some folders, then the shipped ones. The first of a name wins.
+class Recipes {
+ public:
+  static std::shared_ptr<const Recipes> in(const std::vector<fs::path>& folders);
+
+  // Throws UsageError, at `asked`, if there is none.
+  const Recipe& at(const std::string& name, const Location& asked) const;
+
+ private:
+  explicit Recipes(std::vector<fs::path> folders);
+  Value read(const std::string& name, const Location& asked, std::vector<fs::path> open) const;
+
+  std::vector<fs::path> folders_;
+  mutable std::map<std::string, Recipe> read_;
+};
+
+// A step of a recipe, as a spec asks for it.
+struct Use {
+  std::string recipe;
+  std::string step = "install";
+  // Where the lock pins its source or its packages.
+  std::string section;
+  Variables settings;
+  // Added to the step's own: its environment, and the files beside its script.
+  std::map<std::string, std::string> environment;
+  std::map<std::string, std::string> files;
+  Location where;
+
+  Use at_step(const std::string& name) const {
+    auto other = *this;
+    other.step = name;
+    return other;
+  }
+};
+
+// What a step's root is made of: "RECIPE", "RECIPE.STEP", ".STEP" of the same recipe, or one of these.
+struct Reference {
+  enum class Kind { step, source, packages, libc, toolchain, host_compiler };
+
+  explicit Reference(const std::string& text);
+
+  Kind kind = Kind::step;
+  // Empty for the same recipe.
+  std::string recipe;
+  std::string step = "install";
+};
+
+}  // namespace rootsmith::spec

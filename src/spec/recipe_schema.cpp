@@ -1,0 +1,105 @@
+#include "spec/common_shapes.hpp"
+#include "spec/schema.hpp"
+#include "target/file.hpp"
+
+namespace rootsmith::spec {
+namespace {
+
+using namespace shapes;
+
+Shape recipe_environment() {
+  return map_of(numeric(text()), "^[A-Za-z_@][A-Za-z0-9_@]*$", "a variable's name");
+}
+
+Shape recipe_version() {
+  return with_fields(
+      record(unpacking_fields()),
+      {
+          field("repository", repository(), "Debian's repository"),
+          field("package", text(), "The source package whose upstream tarball it is"),
+          field("source", download(), "A tarball, instead of a source package"),
+          field("patches", list_of(text()), "Patches for this very tarball"),
+          field("needs", map_of(version()), "The versions of the recipes that it is built with"),
+          field("newest_cpu", map_of(text()), "By architecture, the newest level that it knows"),
+      });
+}
+
+Shape recipe_patch() {
+  return record({
+      required("file", text(), "The patch"),
+      field("from", version(), "The first version that needs it"),
+      field("before", version(), "The first later version that does not"),
+  });
+}
+
+Shape recipe_packages() {
+  return record({
+      required("repositories", list_of(repository()), "Where the packages come from"),
+      required("packages", words(), "The packages, for the build machine"),
+      field("dependencies", flag(), "False takes the named packages alone"),
+      field("include", list_of(tree_path()), "Patterns for the only paths to keep"),
+      field("exclude", list_of(tree_path()), "Patterns for paths to leave out"),
+      field("unpack_only_included", flag(), "Apply 'include' while unpacking"),
+      field("prefix", text("^/", "an absolute path"), "Where they will be used, for conda's placeholders"),
+  });
+}
+
+Shape recipe_step() {
+  const auto part = record({
+      required("use",
+               text("^([a-z0-9][a-z0-9+-]*|[a-z0-9+-]*\\.[a-z0-9-]+)$", "RECIPE, RECIPE.STEP or .STEP"),
+               "What to take"),
+      field("from", tree_path(), "The folder or file of it to take"),
+      field("at", tree_path(), "Where it goes"),
+      field("ships", flag(), "Whether it ends up in a script's result"),
+  });
+  const auto written = record({
+      required("path", tree_path(), "Its place"),
+      field("template", text(), "A file to copy, with its variables filled in"),
+      field("text", numeric(text()), "Its content, after the template's"),
+      field("link", text(), "What a symbolic link holds"),
+      field("executable", flag(), "Make it a program"),
+  });
+  return record({
+      field("name", text(), "For people; RECIPE STEP by default"),
+      field("root", list_of(or_just("use", part)), "What it starts from, later parts over earlier ones"),
+      field("script", text(), "What bash runs in that root"),
+      field("files", list_of(text()), "Files to put beside the script"),
+      field("folder", tree_path(), "Where those go; recipe by default"),
+      field("arguments", words(), "The script's arguments"),
+      field("environment", recipe_environment(), "The script's environment"),
+      field("emulate", flag(), "Let the script start programs for the target"),
+      field("builtin", text(), "A built-in to apply to the root, instead of a script"),
+      field("parameters", map_of(one_or_list_of(numeric(text()))), "The built-in's parameters"),
+      field("write", list_of(written), "Files to make, instead of a root"),
+      field("for_any_host", flag(), "A native toolchain takes the cross toolchain's result"),
+  });
+}
+
+Shape whole_recipe() {
+  const auto variables = target::variables_shape();
+  return record({
+      required("schema", format_version(), "The version of this format: 1"),
+      field("description", text(), "One line about it"),
+      field("extends", recipe_name(), "A recipe to start from"),
+      field("section", recipe_name(), "Its section of the lock; its name by default"),
+      field("licence", text(), "Of its source, as SPDX writes it"),
+      field("versions", map_of(recipe_version(), version().pattern, version().expected), "Its sources"),
+      field("patches", list_of(recipe_patch()), "Patches for ranges of versions, whatever their source"),
+      field("packages", recipe_packages(), "Prebuilt packages"),
+      field("variables", variables, "Defaults for its variables"),
+      field("choices", map_of(map_of(variables)), "By variable and word, more words for other variables"),
+      field("environment", recipe_environment(), "What its users' environment gets"),
+      field("image_environment", recipe_environment(), "What only an image's gets"),
+      field("steps", map_of(recipe_step(), "^[a-z0-9-]+$", "a name in lower case"), "What it builds"),
+  });
+}
+
+}  // namespace
+
+const Shape& recipe_schema() {
+  static const auto schema = whole_recipe();
+  return schema;
+}
+
+}  // namespace rootsmith::spec

@@ -1,0 +1,56 @@
+#include "spec/recipe_variables.hpp"
+
+#include <set>
+
+namespace rootsmith::spec {
+namespace {
+
+Strings emulated_architectures(const Spec& spec) {
+  std::set<std::string> names;
+  if (spec.has_compiler()) names.insert(spec.target->architecture->qemu);
+  if (spec.has_foreign_image()) names.insert(spec.rootfs->architecture->qemu);
+  return {names.begin(), names.end()};
+}
+
+Variables target_variables(const target::Target& target, const Location& where) {
+  const auto& machine = *target.architecture;
+  Variables variables{
+      {"ARCHITECTURE", {machine.name}},
+      {"TRIPLE", {target.triple}},
+      {"CPU", {target.cpu}},
+      {"RAISED_CPU", word_or_none(target.cpu == machine.cpu_levels.front() ? "" : target.cpu)},
+      {"FPU", word_or_none(target.fpu)},
+      {"GLIBC", word_or_none(target.glibc)},
+      {"MULTIARCH", {machine.multiarch}},
+      {"CONDA", word_or_none(machine.conda)},
+      {"ENDIAN", {machine.big_endian ? "big" : "little"}},
+      {"QEMU", {machine.qemu}},
+      {"QEMU_CPU", {qemu_cpu(target)}}};
+  for (const auto& [name, texts] : machine.variables) {
+    Strings words;
+    for (const auto& text : texts) append(words, variables.expand(text, where));
+    variables[name] = words;
+  }
+  if (variables.contains("RUST_TRIPLE"))
+    variables["CARGO_TRIPLE"] = {upper_case(replace_all(join(variables["RUST_TRIPLE"], ""), "-", "_"))};
+  return variables;
+}
+
+}  // namespace
+
+Variables variables_of(const Spec& spec, const Use& use) {
+  auto variables = target_variables(spec.target.value_or(spec.host), use.where);
+  const auto build = target_variables(baseline(*spec.builder), use.where).words("CONDA_TRIPLE", use.where);
+  variables.update({{"BUILD", build},
+                    {"HOST", build},
+                    {"HOST_COMPILER", {}},
+                    {"HOST_TRIPLE", {spec.host.triple}},
+                    {"HOST_KIND", {spec.is_native() ? "native" : "cross"}},
+                    {"GLIBC_KIND", {spec.sysroot && spec.sysroot->derive_glibc ? "derived" : "real"}},
+                    {"EMULATED", emulated_architectures(spec)},
+                    {"CONFIGURE", {}}});
+  variables.update(use.settings);
+  return spec.recipes->at(use.recipe, use.where).complete(std::move(variables));
+}
+
+}  // namespace rootsmith::spec

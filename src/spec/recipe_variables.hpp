@@ -1,0 +1,11 @@
+#pragma once
+
+#include "spec/spec.hpp"
+
+namespace rootsmith::spec {
+
+// All that a recipe's text may name. Later ones win: the spec's facts, its target's variables, the
+// use's settings. The recipe's own come in where those leave a gap.
+Variables variables_of(const Spec& spec, const Use& use);
+
+}  // namespace rootsmith::spec

@@ -1,0 +1,88 @@
+#include "spec/sources.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "spec/package_set.hpp"
+#include "yaml/suggest.hpp"
+
+namespace rootsmith::spec {
+namespace {
+
+std::vector<fs::path> patches_in_range(const Recipe& recipe, const std::string& version) {
+  std::vector<fs::path> patches;
+  for (const auto& patch : recipe.root["patches"].items) {
+    if (patch["from"] && compare_versions(version, patch["from"].text) < 0) continue;
+    if (patch["before"] && compare_versions(version, patch["before"].text) >= 0) continue;
+    patches.push_back(recipe_file(patch["file"], patch["file"].text));
+  }
+  return patches;
+}
+
+Source listed_source(const Recipe& recipe, const std::string& version, const Location& where) {
+  const auto& entry = recipe.root["versions"][version];
+  if (!entry) {
+    Strings known;
+    for (const auto& other : recipe.root["versions"].items) known.push_back(other.key);
+    throw where.error(fmt::format("the recipe {} has no version '{}'", recipe.name, version),
+                      yaml::suggest(version, known) + " For another, add 'source: {url: ..., sha256: ...}'.");
+  }
+  Source source{.package = entry["package"].text,
+                .package_version = version,
+                .inner = entry["inner"].text,
+                .exclude = entry["exclude"].texts(),
+                .where = where};
+  if (bool(entry["source"]) == (entry["repository"] && entry["package"]))
+    throw entry.where.error("a version needs either 'source', or 'repository' and 'package'");
+  if (entry["source"]) source.download = read_download(entry["source"]);
+  if (entry["repository"]) source.repository = read_repository(entry["repository"]);
+  for (const auto& patch : entry["patches"].items) source.patches.push_back(recipe_file(patch, patch.text));
+  std::ranges::copy(patches_in_range(recipe, version), std::back_inserter(source.patches));
+  return source;
+}
+
+}  // namespace
+
+const Value& nearest_version(const Recipe& recipe, const std::string& version) {
+  const auto& versions = recipe.root["versions"];
+  const auto nearer = [&](const Value& left, const Value& right) {
+    const bool left_fits = compare_versions(left.key, version) <= 0;
+    if (left_fits != (compare_versions(right.key, version) <= 0)) return left_fits;
+    return compare_versions(left.key, right.key) * (left_fits ? 1 : -1) > 0;
+  };
+  return versions.items.empty() ? versions : *std::ranges::min_element(versions.items, nearer);
+}
+
+Source source_of(const Recipe& recipe, const std::string& version, const Value& asked) {
+  Source source;
+  if (const auto& own = asked["source"]) {
+    source = {.download = read_download(own),
+              .inner = own["inner"].text,
+              .exclude = own["exclude"].texts(),
+              .optional_patches = patches_in_range(recipe, version),
+              .where = own.where};
+  } else {
+    source = listed_source(recipe, version, asked["version"] ? asked["version"].where : asked.where);
+  }
+  for (const auto& patch : asked["patches"].items) source.patches.push_back(regular_file(patch));
+  return source;
+}
+
+void check_knows_cpu(const Recipe& recipe, const std::string& version, const target::Target& target,
+                     const Location& where) {
+  const auto& levels = target.architecture->cpu_levels;
+  const auto wanted = std::ranges::find(levels, target.cpu.substr(0, target.cpu.find('+')));
+  const auto knows = [&](const Value& entry) {
+    return wanted <= std::ranges::find(levels, entry["newest_cpu"][target.architecture->name].text);
+  };
+  const auto& versions = recipe.root["versions"];
+  if (knows(versions[version])) return;
+  const auto newer = std::ranges::find_if(versions.items, knows);
+  throw where.error(fmt::format("{} {} does not know {}", recipe.name, version, *wanted),
+                    newer == versions.items.end()
+                        ? ""
+                        : fmt::format("{0} {1} does: set {0}.version to it.", recipe.name, newer->key));
+}
+
+}  // namespace rootsmith::spec

@@ -1,0 +1,86 @@
+#include "spec/target_sections.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "yaml/suggest.hpp"
+
+namespace rootsmith::spec {
+namespace {
+
+target::Target parse_at(const Value& value, const std::string& path, const target::Table& targets) {
+  try {
+    return targets.parse(value.text);
+  } catch (const UsageError& error) {
+    throw value.where.error(path + ": " + error.what(), error.remedy());
+  }
+}
+
+Value* find_below(Value& root, const char* section, const char* key) {
+  return root[section] ? root.find(section)->find(key) : nullptr;
+}
+
+void check_known(const Value& value, const std::string& word, const Strings& known,
+                 const target::Architecture& architecture) {
+  if (std::ranges::count(known, word) > 0) return;
+  throw value.where.error(
+      fmt::format("target.{}: '{}' is not known for {}", value.key, word, architecture.name),
+      known.empty() ? "Remove it; null removes an inherited value." : yaml::suggest(word, known));
+}
+
+// As "armv8.2-a+fp16+nocrypto".
+void check_cpu(const Value& cpu, const target::Architecture& architecture) {
+  const auto word_at = [&](std::size_t start) {
+    return cpu.text.substr(start, cpu.text.find('+', start) - start);
+  };
+  check_known(cpu, word_at(0), architecture.cpu_levels, architecture);
+  for (auto plus = cpu.text.find('+'); plus != std::string::npos; plus = cpu.text.find('+', plus + 1)) {
+    const auto feature = word_at(plus + 1);
+    check_known(cpu, feature.substr(feature.starts_with("no") ? 2 : 0), architecture.cpu_features,
+                architecture);
+  }
+}
+
+}  // namespace
+
+void normalize_architectures(Value& root, const target::Table& targets) {
+  if (auto* triple = find_below(root, "target", "triple"))
+    triple->text = parse_at(*triple, "target.triple", targets).triple;
+  if (auto* host = root.find("host")) host->text = parse_at(*host, "host", targets).triple;
+  if (auto* name = find_below(root, "rootfs", "arch")) {
+    // Debian's name, unless that stands for another architecture: Raspbian's ARMv6 is "armhf" too.
+    const auto* row = parse_at(*name, "rootfs.arch", targets).architecture;
+    name->text = targets.find(row->debian) == row ? row->debian : row->name;
+  }
+}
+
+target::Target read_target(const Value& section, const target::Table& targets) {
+  auto target = targets.parse(section["triple"].text);
+  const auto& architecture = *target.architecture;
+  if (const auto& fpu = section["fpu"]) check_known(fpu, fpu.text, architecture.fpus, architecture);
+  if (section["cpu"]) check_cpu(section["cpu"], architecture);
+  target.cpu = section["cpu"].text_or(target.cpu);
+  target.fpu = section["fpu"].text_or(target.fpu);
+  target.glibc = section["glibc"].text;
+  if (section["glibc"] && compare_versions(target.glibc, architecture.first_glibc) < 0) {
+    throw section["glibc"].where.error(
+        fmt::format("there is no glibc {} for {}", target.glibc, architecture.name),
+        fmt::format("The first is {}.", architecture.first_glibc));
+  }
+  return target;
+}
+
+target::Target read_host(const Value& host, const std::optional<target::Target>& target,
+                         const target::Table& targets) {
+  auto parsed = targets.parse(host.text_or(std::string(target::build_triple)));
+  if (parsed.architecture->runs_builds() || !target) return parsed;
+  if (parsed.architecture != target->architecture) {
+    throw host.where.error(
+        fmt::format("compilers for {} cannot be built to run on {}", target->triple, host.text),
+        fmt::format("The host must be {} or the target.", target::build_triple));
+  }
+  return *target;
+}
+
+}  // namespace rootsmith::spec

@@ -1,1 +1,0 @@
-rootsmith_module(steps USES store sandbox)

@@ -1,0 +1,106 @@
+#include "target/file.hpp"
+
+#include <algorithm>
+
+#include "yaml/validate.hpp"
+
+namespace rootsmith::target {
+namespace {
+
+using namespace yaml::shapes;
+
+yaml::Shape file_shape() {
+  const auto word = numeric(text("^[A-Za-z0-9_.+-]+$", "one word"));
+  const auto model = text("^[A-Za-z0-9][A-Za-z0-9_.,=+-]*$", "a model as QEMU's -cpu takes it");
+  const auto names = record({
+      field("debian", word, "Debian's name for the port"),
+      required("multiarch", word, "Debian's folder for its libraries"),
+      field("rpm", word, "RPM's name for it"),
+      field("conda", word, "conda's platform"),
+      required("oci", word, "The architecture in an image's platform"),
+      field("oci_variant", word, "The variant in an image's platform"),
+      field("aliases", list_of(word), "Other names that people use"),
+  });
+  const auto elf = record({
+      required("machine", number(), "e_machine in the ELF header"),
+      required("bits", one_of({"32", "64"}), "The ELF class"),
+      required("endian", one_of({"little", "big"}), "The byte order"),
+      required("loader", text("^/[^/]+/.+$", "an absolute path"), "glibc's dynamic loader"),
+      required("page_size", number(), "The largest page size that distributions' kernels use"),
+  });
+  const auto cpu = record({
+      required("levels", list_of(word), "What target.cpu takes, oldest first"),
+      field("features", list_of(word), "What may follow a level, after a '+'"),
+      field("fpus", list_of(word), "What target.fpu takes, the default first"),
+  });
+  const auto qemu = record({
+      required("name", word, "As in qemu-NAME"),
+      field("models", map_of(model), "By 'CPU' or 'CPU FPU', a model with all that this allows"),
+      required("newest", model, "The model for any other CPU"),
+      field("image", model, "The model for an image whose spec has no target"),
+  });
+  const auto glibc = record({
+      required("first", word, "The first glibc of the port"),
+      field("ifunc", word, "The first with ifunc"),
+      field("oldest_derived", word, "The oldest that can be derived from a newer one"),
+  });
+  return record({
+      required("schema", format_version(), "The version of this format: 1"),
+      required("triple", text("^[a-z0-9_]+-[a-z0-9_]+-linux-[a-z0-9_]+$", "MACHINE-VENDOR-linux-SYSTEM"),
+               "GNU's triple"),
+      required("names", names, "What each ecosystem calls it"),
+      required("elf", elf, "What its binaries look like"),
+      required("cpu", cpu, "Its CPU levels"),
+      required("qemu", qemu, "How QEMU runs it"),
+      required("glibc", glibc, "What its glibc port offers"),
+      field("variables", variables_shape(), "For recipes"),
+  });
+}
+
+}  // namespace
+
+yaml::Shape variables_shape() {
+  return map_of(one_or_list_of(numeric(text())), "^[A-Z][A-Z0-9_]*$", "a name in upper case");
+}
+
+Architecture read_architecture(const fs::path& file) {
+  static const auto shape = file_shape();
+  auto root = yaml::read_yaml(file);
+  validate(root, shape);
+  check_complete(root, shape);
+  const auto& names = root["names"];
+  const auto& elf = root["elf"];
+  const auto& cpu = root["cpu"];
+  if (cpu["levels"].items.empty())
+    throw cpu["levels"].where.error("cpu.levels is empty", "List the oldest CPU.");
+  Architecture architecture{.name = file.stem(),
+                            .aliases = names["aliases"].texts(),
+                            .triple = root["triple"].text,
+                            .debian = names["debian"].text,
+                            .multiarch = names["multiarch"].text,
+                            .rpm = names["rpm"].text,
+                            .conda = names["conda"].text,
+                            .oci_architecture = names["oci"].text,
+                            .oci_variant = names["oci_variant"].text,
+                            .elf_machine = static_cast<std::uint16_t>(std::stoul(elf["machine"].text)),
+                            .bits = std::stoi(elf["bits"].text),
+                            .big_endian = elf["endian"].text == "big",
+                            .loader = elf["loader"].text,
+                            .page_size = std::stoul(elf["page_size"].text),
+                            .cpu_levels = cpu["levels"].texts(),
+                            .cpu_features = cpu["features"].texts(),
+                            .fpus = cpu["fpus"].texts(),
+                            .baseline_fpu = cpu["fpus"].items.empty() ? "" : cpu["fpus"].items[0].text,
+                            .qemu = root["qemu"]["name"].text,
+                            .qemu_models = root["qemu"]["models"].text_map(),
+                            .newest_qemu_model = root["qemu"]["newest"].text,
+                            .image_qemu_model = root["qemu"]["image"].text,
+                            .first_glibc = root["glibc"]["first"].text,
+                            .first_glibc_with_ifunc = root["glibc"]["ifunc"].text,
+                            .oldest_derived_glibc = root["glibc"]["oldest_derived"].text};
+  for (const auto& variable : root["variables"].items)
+    architecture.variables.emplace_back(variable.key, variable.texts());
+  return architecture;
+}
+
+}  // namespace rootsmith::target

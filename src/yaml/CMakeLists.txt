@@ -1,0 +1,1 @@
+rootsmith_module(yaml PKG yaml-cpp)

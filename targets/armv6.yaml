@@ -1,0 +1,23 @@
+# Raspbian's port, for the Pi Zero and Pi 1.
+schema: 1
+triple: armv6l-unknown-linux-gnueabihf
+names: {debian: armhf, multiarch: arm-linux-gnueabihf, rpm: armv6hl, oci: arm, oci_variant: v6}
+elf: {machine: 40, bits: 32, endian: little, loader: /lib/ld-linux-armhf.so.3, page_size: 4096}
+cpu:
+  levels: [armv6, armv6k, armv6kz]
+  fpus: [vfpv2, vfp]
+qemu:
+  name: arm
+  models:
+    armv6 vfp: arm1176
+    armv6 vfpv2: arm1176
+  newest: max
+  image: arm1176
+glibc: {first: 2.4, ifunc: 2.14}
+variables:
+  LLVM_BACKEND: ARM
+  RUST_TRIPLE: arm-unknown-linux-gnueabihf
+  CMAKE_PROCESSOR: armv6l
+  MESON_FAMILY: arm
+  GCC_FPU: [--with-float=hard, --with-fpu=@FPU@]
+  CLANG_CPU: [-march=@CPU@, -mfpu=@FPU@]
