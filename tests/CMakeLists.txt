@@ -15,7 +15,7 @@ target_precompile_headers(test_support PRIVATE <filesystem> <functional> <map> <
 add_subdirectory(fuzz)
 
 # One program for each folder. Cases tagged [.full] build compilers, and run only when asked for.
-foreach(module base target tree archive net store spec lock packages sandbox steps audit derive oci explain recipes release e2e)
+foreach(module IN LISTS modules ITEMS e2e)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.cpp)
   if(NOT sources)
     continue()
@@ -27,10 +27,11 @@ foreach(module base target tree archive net store spec lock packages sandbox ste
   if(module STREQUAL e2e)
     add_dependencies(e2e_tests rootsmith)
     # In two halves, as most cases keep only one core busy.
-    add_test(NAME e2e_compilers COMMAND e2e_tests --filenames-as-tags
-      "[#from_source_test]~[full],[#toolchain_test]~[full],[#libraries_test]~[full]")
-    add_test(NAME e2e COMMAND e2e_tests --filenames-as-tags
-      "~[#from_source_test]~[#toolchain_test]~[#libraries_test]~[full]")
+    set(first "[#from_source_test]" "[#toolchain_test]" "[#libraries_test]" "[#recipes_test]")
+    list(JOIN first "~[full]~[real-glibc]," these)
+    list(JOIN first "~" others)
+    add_test(NAME e2e_compilers COMMAND e2e_tests --filenames-as-tags "${these}~[full]~[real-glibc]")
+    add_test(NAME e2e COMMAND e2e_tests --filenames-as-tags "~${others}~[full]~[real-glibc]")
   else()
     target_link_libraries(${module}_tests PRIVATE rootsmith_${module})
     add_test(NAME ${module} COMMAND ${module}_tests)

@@ -90,6 +90,5 @@ Task::Task(std::string name) : name_(std::move(name)), started_(Clock::now()), r
 
 Task::~Task() { Display::instance().remove(*this); }
 void Task::update(const std::string& status) { Display::instance().update(*this, status); }
-std::string Task::elapsed() const { return human_duration(Clock::now() - started_); }
 
 }  // namespace rootsmith::progress

@@ -22,7 +22,8 @@ class Task {
   ~Task();
 
   void update(const std::string& status);
-  std::string elapsed() const;
+  std::chrono::steady_clock::duration age() const { return std::chrono::steady_clock::now() - started_; }
+  std::string elapsed() const { return human_duration(age()); }
 
  private:
   friend class Display;

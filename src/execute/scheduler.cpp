@@ -122,7 +122,9 @@ class Scheduler {
       require_same(to_compare_.at(&step), result, "it gave other bytes than the shared cache had");
     if (!earlier) store_.record_result(key, result);
     remember_action(step, described, store_);
-    if (step.group.empty()) progress::note(fmt::format("done   {} ({})", step.name, task.elapsed()));
+    // Most built-ins only rearrange a tree, which is not worth a line.
+    if (step.group.empty() && (is_command != 0 || task.age() >= std::chrono::seconds(1)))
+      progress::note(fmt::format("done   {} ({})", step.name, task.elapsed()));
     const std::lock_guard lock(mutex_);
     ++outcome_.steps_run;
     return result;

@@ -28,6 +28,21 @@ PackageSet read_build_root(const Value& own, const target::Architecture& builder
   return read_package_set(rootfs, builder);
 }
 
+// These two let `check` find a misspelt variable or a missing file, which otherwise only planning would.
+void check_variables(const Value& value, const Variables& variables) {
+  variables.fill(value);
+  for (const auto& item : value.items) check_variables(item, variables);
+}
+
+void check_files(const Value& step, const Variables& variables) {
+  auto files = step["files"].items;
+  files.push_back(step["script"]);
+  for (const auto& written : step["write"].items) files.push_back(written["template"]);
+  for (const auto& file : files) {
+    if (file) recipe_file(file, variables.fill(file));
+  }
+}
+
 // Follows the references of a step's root.
 class InputWalk {
  public:
@@ -42,6 +57,9 @@ class InputWalk {
                             "Take one out of the other's root.");
     }
     if (!seen_.insert(name).second) return;
+    const auto variables = variables_of(spec_, use);
+    check_variables(step, variables);
+    check_files(step, variables);
     open_.push_back(name);
     for (const auto& part : step["root"].items) {
       const Reference reference(part["use"].text);

@@ -63,11 +63,13 @@ Variables Recipe::complete(Variables variables) const {
   }
   for (const auto& choice : root["choices"].items) {
     const auto chosen = variables.words(choice.key, choice.where);
+    // Each variable that a choice can add to is defined, whatever is chosen.
     for (const auto& option : choice.items) {
-      for (const auto& addition : option.items) {
-        const bool applies = std::ranges::count(chosen, option.key) > 0;
-        append(variables[addition.key], applies ? variables.expand(addition) : Strings());
-      }
+      for (const auto& addition : option.items) variables[addition.key];
+    }
+    for (const auto& word : chosen) {
+      for (const auto& addition : choice[word].items)
+        append(variables[addition.key], variables.expand(addition));
     }
   }
   return variables;

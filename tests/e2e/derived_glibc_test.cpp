@@ -63,8 +63,8 @@ TEST_CASE_METHOD(Derived, "all that a derived glibc offers is in CentOS's real o
   CHECK(names_lacking() == lacking);
 }
 
-TEST_CASE_METHOD(Derived, "all that the derived 2.13 offers is in a real one", "[.full]") {
-  if (!link_real_armv6_sysroot("real")) return;
+TEST_CASE_METHOD(Derived, "all that the derived 2.13 offers is in a real one", "[.real-glibc]") {
+  link_real_armv6_sysroot("real");
   write_derived("armhf", "2.13");
   unpack_sysroot("derived");
   // libc_nonshared.a has it.
@@ -163,6 +163,13 @@ TEST_CASE_METHOD(Derived, "a program for the derived 2.12 runs on CentOS 6, and 
 }
 
 // libstdc++ compiles some files so, for programs from before glibc 2.4.
+// Manifests rely on it. If it moves, the built-in `derive` needs a new revision.
+TEST_CASE_METHOD(Derived, "a real glibc is derived to the bytes that it always was") {
+  must({"build", "glibc2.13-armv7", "--locked", "--only", "sysroot"});
+  CHECK(manifest("glibc2.13-armv7")["outputs"][0]["uncompressed_sha256"] ==
+        "b0395d8f1551175628d3381eb03f6befc2dd1416b4ca2ad502c2081fb69bf2a5");
+}
+
 TEST_CASE_METHOD(Derived, "s390x's derived headers compile with a 64-bit long double") {
   write_spec("derived", "extends: glibc2.17-s390x");
   unpack_sysroot("derived");

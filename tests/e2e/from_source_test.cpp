@@ -53,8 +53,8 @@ TEST_CASE_METHOD(Workspace,
     rm -rf "${shell%/shell}")x") == "applying 001-my fix.patch\n[--with-f=$(touch g) *]\n");
 }
 
-TEST_CASE_METHOD(Workspace, "the ARMv6 recipe builds a working GCC on a real glibc 2.13", "[.full]") {
-  if (!link_real_armv6_sysroot("tree")) return;
+TEST_CASE_METHOD(Workspace, "the ARMv6 recipe builds a working GCC on a real glibc 2.13", "[.real-glibc]") {
+  link_real_armv6_sysroot("tree");
   write_spec("pi",
              "extends: raspbian7-armv6\nsysroot: {path: tree}\nrootfs: null\nimage: null\n"
              "gcc: {configure+: [--enable-shared, --enable-host-shared]}");
@@ -91,17 +91,21 @@ TEST_CASE_METHOD(Workspace, "plan says that another image package rebuilds no co
   CHECK(uncached_commands(*this, "more.yaml") == Strings{"more: install rootfs packages"});
 }
 
-TEST_CASE_METHOD(Workspace, "plan says that another sysroot library rebuilds no compiler") {
-  const std::map<std::string, std::string> libraries{{"centos7-aarch64-prebuilt", "libdrm-conda-aarch64"},
-                                                     {"centos7-aarch64", "libdrm-conda-aarch64"},
-                                                     {"debian12-armv7", "libbz2-dev"}};
-  const auto name = GENERATE(from_range(toolchains_under_test()));
-  if (!libraries.contains(name)) return;
-  const auto& library = libraries.at(name);
+void check_library_rebuilds_no_compiler(const Workspace& workspace, const std::string& name,
+                                        const std::string& library) {
   shipped_toolchain(name);
-  write_spec("more",
-             "extends: " + name + "\nrootfs: null\nimage: null\nsysroot: {packages+: [" + library + "]}");
-  CHECK(uncached_commands(*this, "more.yaml") == Strings{"more: trial"});
+  workspace.write_spec(
+      "more", "extends: " + name + "\nrootfs: null\nimage: null\nsysroot: {packages+: [" + library + "]}");
+  CHECK(uncached_commands(workspace, "more.yaml") == Strings{"more: trial"});
+}
+
+TEST_CASE_METHOD(Workspace, "plan says that another sysroot library rebuilds no compiler") {
+  check_library_rebuilds_no_compiler(*this, "centos7-aarch64-prebuilt", "libdrm-conda-aarch64");
+}
+
+TEST_CASE_METHOD(Workspace, "nor does it rebuild a compiler from source", "[.full]") {
+  check_library_rebuilds_no_compiler(*this, "centos7-aarch64", "libdrm-conda-aarch64");
+  check_library_rebuilds_no_compiler(*this, "debian12-armv7", "libbz2-dev");
 }
 
 }  // namespace

@@ -45,6 +45,29 @@ TEST_CASE_METHOD(WithLibraries, "libraries build on one another, into the sysroo
     $T-run usr/bin/third)") == "first.so\nsecond.so\ntwo words\n");
 }
 
+TEST_CASE_METHOD(WithLibraries, "a library's variables reach its build, and never the recipe's own") {
+  write("blas/configure", R"(#!/bin/sh
+    echo "$1 $2 $TARGET $BUILD $SOURCE $SYSTEM" >/out/seen
+    echo 'all install:;' >Makefile)");
+  sh("chmod +x blas/configure");
+  write_libraries(
+      entry("blas") +
+      "build: autotools, into: tarball, env: {TARGET: ARMV8, BUILD: release, SOURCE: a, SYSTEM: b}}");
+  must({"build", "libs.yaml", "--only", "library"});
+  CHECK(sh("tar xOf out/libs-library-blas.tar.zst seen") ==
+        "--build=x86_64-conda-linux-gnu --host=aarch64-unknown-linux-gnu ARMV8 release a b\n");
+}
+
+TEST_CASE_METHOD(WithLibraries, "the shell of a failed library has the environment of the failing line") {
+  write("broken/file", "");
+  write_libraries(entry("broken") + "build: script, env: {MINE: a b}, script: 'false'}");
+  write("errors", call({"build", "libs.yaml", "--only", "sysroot"}).err);
+  CHECK(sh(R"x(
+    eval "shell=$(sed -n 's/.*A shell in its sandbox: //p' errors)"
+    "$shell" -c 'command -v "$CC"; echo "$MINE"; pwd'
+    rm -rf "${shell%/shell}")x") == "/toolchain/bin/aarch64-unknown-linux-gnu-gcc\na b\n/build/src\n");
+}
+
 TEST_CASE_METHOD(WithLibraries, "a library that its target cannot run fails the build") {
   write("fast/fast.c", "int add(int* to) { return __atomic_fetch_add(to, 1, __ATOMIC_SEQ_CST); }");
   write_libraries(entry("fast") + "build: script, env: {CFLAGS: -march=armv8.1-a},\n" +

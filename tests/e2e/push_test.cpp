@@ -77,7 +77,7 @@ TEST_CASE_METHOD(Pipeline, "push logs in over TLS with a private CA, and prints 
   write_file(folder / "log", pushed.out + pushed.err);
   write_spec("derived", "image: {base: " + registry.host() + "/team/image}");
   succeed({"build", "derived.yaml"});
-  CHECK(sh(R"(grep -rlF -e "$1" -e "$2" . || true)", {registry_password, encoded_login}) ==
+  CHECK(sh(R"(grep -rlF -e "$1" -e "$2" . || (($? == 1)))", {registry_password, encoded_login}) ==
         "./docker/config.json\n");
 }
 

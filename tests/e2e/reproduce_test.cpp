@@ -39,7 +39,7 @@ TEST_CASE_METHOD(Pipeline, "an image is reproduced from its manifest and a vendo
   succeed({"vendor", "it.yaml", "inputs"});
   CHECK(sh("cd inputs; find . -type f | sort") ==
         "./by-sha256/" + sha256_file(loose).hex() + "\n./test/pool/a_1_all.deb\n");
-  CHECK(sh("grep -rl hunter2 out inputs it.lock || true").empty());
+  CHECK(sh("grep -rl hunter2 out inputs it.lock || (($? == 1))").empty());
   const Server web(folder / "inputs/test");
   succeed({"build", "it.yaml", "--cache", "by-web", "-o", "web", "--mirror", "test=" + web.url()});
   CHECK(web.count("a_1_all.deb") == 1);
@@ -98,6 +98,14 @@ TEST_CASE_METHOD(WithRelease,
   write_file(folder / "project/notes", "changed\n");
   CHECK_THAT(run({"reproduce", "app.manifest.json", "--source", "project"}).out,
              Contains("content     source/notes"));
+}
+
+TEST_CASE_METHOD(WithRelease, "a later build of another output keeps the release's record") {
+  write_release();
+  succeed(build);
+  succeed({"build", "project/app.yaml", "--only", "rootfs"});
+  CHECK(sh("cd out; sha256sum --quiet -c app.sha256; grep -l app-release.tar.zst *") ==
+        "app.manifest.json\napp.provenance.json\napp.sha256\napp.spdx.json\n");
 }
 
 TEST_CASE_METHOD(WithRelease, "a release from a git commit takes nothing from the working tree") {

@@ -61,6 +61,18 @@ TEST_CASE_METHOD(Pipeline,
   CHECK(sh("diff -r out mended").empty());
 }
 
+TEST_CASE_METHOD(Pipeline, "--rebuild compares with what was pulled") {
+  const MemoryRegistry registry;
+  write_spec("it", busybox_rootfs() + "  commands: [busybox cat /proc/sys/kernel/random/uuid >/chance]");
+  succeed({"build", "it.yaml", "--cache-to", registry.reference()});
+  succeed({"build", "it.yaml", "--cache", "second", "--cache-from", registry.reference()});
+  CHECK_THAT(fail({"build", "it.yaml", "--cache", "second", "--rebuild"}),
+             Contains("other bytes than the shared cache had"));
+  CHECK_THAT(
+      fail({"build", "it.yaml", "--cache", "third", "--cache-from", registry.reference(), "--rebuild"}),
+      Contains("other bytes than the shared cache had"));
+}
+
 TEST_CASE_METHOD(Pipeline,
                  "an entry with another tree is refused and replaced, and a dead cache is passed over") {
   MemoryRegistry registry;

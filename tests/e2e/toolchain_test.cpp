@@ -27,8 +27,8 @@ TEST_CASE_METHOD(EachToolchain, "no file that a build reads holds the place wher
   CHECK(use(R"(
     cd "$TOP"
     find . -lname '/*' -o -xtype l
-    find . -type f \( -name '*.la' -o -name '*.pc' -o -name specs -o -name '*.spec' -o -name '*.cmake' \) \
-      -exec grep -l -e '/toolchain\b' -e placehold -e feedstock_root {} + || true)")
+    grep -rl --include={'*.la','*.pc',specs,'*.spec','*.cmake'} -e '/toolchain\b' -e placehold -e feedstock_root . ||
+      (($? == 1)))")
             .empty());
 }
 
@@ -52,7 +52,7 @@ TEST_CASE_METHOD(EachToolchain, "C++20 and Fortran need no library but the old s
     $FC -fopenmp numbers.f90 -o numbers && $T-run ./numbers
     $CC -fsanitize=undefined basics.c -lm -o checked && $T-run ./checked
     $T-readelf -dV thrower.so numbers.so modern numbers checked >needs
-    grep -E 'RPATH|RUNPATH|libstdc|libgfortran|libgomp|libatomic|san\.so|GCC_([5-9]|1[0-9]|4\.[4-9])' needs || true)") ==
+    grep -E 'RPATH|RUNPATH|libstdc|libgfortran|libgomp|libatomic|san\.so|GCC_([5-9]|1[0-9]|4\.[4-9])' needs || (($? == 1)))") ==
         "ok\nok\nok\nok\n");
 }
 
@@ -176,7 +176,7 @@ TEST_CASE_METHOD(Workspace, "vfpv3-d16 gets no NEON, even with -O3 -ffast-math",
   CHECK(with_toolchain(*this, shipped_toolchain("debian12-armv7"), R"(
     for fpu in '' -mfpu=neon; do
       $CC -O3 -ffast-math $fpu -c loop.c
-      $T-objdump -d loop.o | grep -cE 'vadd.f32\s+q' || true
+      $T-objdump -d loop.o | grep -cE 'vadd.f32\s+q' || (($? == 1))
       rootsmith audit --spec debian12-armv7 loop.o >&2 && echo passes || echo fails
     done)") == "0\npasses\n1\nfails\n");
 }

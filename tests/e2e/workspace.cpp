@@ -34,14 +34,10 @@ fs::path Workspace::unpack_toolchain(const std::string& name) const {
   return folder / ("moved " + name);
 }
 
-bool Workspace::link_real_armv6_sysroot(const std::string& name) const {
+void Workspace::link_real_armv6_sysroot(const std::string& name) const {
   const auto tree = environment("ROOTSMITH_TEST_ARMV6_SYSROOT");
-  if (!tree) {
-    WARN("Not run: set ROOTSMITH_TEST_ARMV6_SYSROOT, as docs/targets.md says.");
-    return false;
-  }
+  if (!tree) FAIL("Set ROOTSMITH_TEST_ARMV6_SYSROOT, as docs/targets.md says.");
   fs::create_directory_symlink(fs::absolute(*tree), folder / name);
-  return true;
 }
 
 Strings toolchains_under_test() {

@@ -20,8 +20,8 @@ class Workspace {
   Json manifest(const std::string& name) const;
   // Unpacks out/NAME-toolchain.tar.zst, moves it to a path with a space, and returns that.
   fs::path unpack_toolchain(const std::string& name) const;
-  // Links that name to a real glibc 2.13. False, with a warning, where none is given.
-  bool link_real_armv6_sysroot(const std::string& name) const;
+  // Links that name to a real glibc 2.13. For cases tagged [.real-glibc], which run only where there is one.
+  void link_real_armv6_sysroot(const std::string& name) const;
 };
 
 // A Debian 12 repository, as a spec writes it.

@@ -3,13 +3,18 @@
 #include <cstdlib>
 #include <map>
 
+#include "action/graph_json.hpp"
 #include "archive/unpack.hpp"
+#include "attest/spdx_licences.hpp"
 #include "audit/audit.hpp"
 #include "audit/elf/file.hpp"
 #include "base/error.hpp"
+#include "builtins/functions.hpp"
+#include "builtins/relocation.hpp"
 #include "derive/declarations.hpp"
 #include "derive/objects.hpp"
 #include "derive/stub.hpp"
+#include "execute/log.hpp"
 #include "explain/content.hpp"
 #include "lock/lock.hpp"
 #include "net/challenge.hpp"
@@ -22,11 +27,7 @@
 #include "packages/openpgp.hpp"
 #include "packages/resolving.hpp"
 #include "packages/rpm/package_signature.hpp"
-#include "recipes/licences.hpp"
-#include "recipes/relocate.hpp"
-#include "release/spdx_licences.hpp"
 #include "spec/spec.hpp"
-#include "steps/logged_run.hpp"
 #include "tree/memory_contents.hpp"
 
 namespace rootsmith {
@@ -68,13 +69,29 @@ void relocate_files(std::string_view text) {
   tree::Tree sysroot;
   for (const auto* path : {"usr/lib/libc.so", "usr/lib/pkgconfig/a.pc"})
     sysroot.put(path, tree::Entry::file(contents.add_text(text)));
-  recipes::relocate_pkg_config(sysroot, contents);
-  recipes::relocate_sysroot(sysroot, contents);
+  builtins::relocate_pkg_config(sysroot, contents);
+  builtins::relocate_sysroot(sysroot, contents);
 }
 
-void read_copyright(std::string_view text) { recipes::licences_named_in(std::string(text)); }
+void read_copyright(std::string_view text) {
+  tree::MemoryContents contents;
+  builtins::Context context{
+      .parameters =
+          Json::parse(R"({"packages": [{"format": "deb", "name": "a", "version": "1", "arch": "all"}]})"),
+      .contents = contents};
+  context.inputs["a all"] = context.only_file("data/usr/share/doc/a/copyright", std::string(text));
+  builtins::licences(context);
+}
 
-void read_log(std::string_view text) { steps::log_excerpt(text); }
+void read_graph(std::string_view text) {
+  try {
+    to_json(action::graph_from_json(Json::parse(text)));
+  } catch (const Json::exception&) {
+    // Its callers turn this into an Error.
+  }
+}
+
+void read_log(std::string_view text) { execute::log_excerpt(text); }
 
 void read_openpgp(std::string_view text) {
   packages::read_reports(std::string(text));
@@ -138,15 +155,15 @@ void read_challenge(std::string_view text) { net::challenge_parameter(std::strin
 void read_reference(std::string_view text) { oci::Reference::parse(std::string(text)).url(); }
 
 void read_licence(std::string_view text) {
-  static const release::SpdxLicences fresh;
-  release::SpdxLicences(fresh).expression({std::string(text)});
+  static const attest::SpdxLicences fresh;
+  attest::SpdxLicences(fresh).expression({std::string(text)});
 }
 
 const std::map<std::string, std::vector<Parser>> targets{
     {"binaries", {audit_binary, derive_library, derive_archive, explain_change}},
     {"texts", {derive_header, relocate_files, read_copyright, read_log, read_openpgp}},
     {"specs", {load_spec}},
-    {"records", {read_lock, read_tree}},
+    {"records", {read_lock, read_tree, read_graph}},
     {"packages", {unpack_archive, read_debian_index, read_rpm_headers, relocate_conda_package}},
     {"names", {read_apt_sources, read_url, read_challenge, read_reference, read_licence, read_file_name}},
 };

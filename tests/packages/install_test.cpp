@@ -155,7 +155,8 @@ TEST_CASE_METHOD(Installing, "dpkg installs a repacked package, with long names 
   for (const auto* path : {"data/opt/one", "data/opt/two"})
     package.put(path, tree::Entry::file(contents.add_text(std::string(20000, 'x')), 0755));
   package.put("data/opt/link", tree::Entry::link("/" + long_name));
-  packages::deb::repack(package, contents, original, folder / "plain.deb");
+  write_file(folder / "plain.deb",
+             collect([&](const Sink& sink) { packages::deb::repack(package, contents, original, sink); }));
   CHECK(
       shell(
           R"(mkdir root; PATH=$PATH:/usr/sbin:/sbin dpkg --root=root --force-not-root --log=log --install plain.deb >&2
@@ -164,7 +165,8 @@ TEST_CASE_METHOD(Installing, "dpkg installs a repacked package, with long names 
       "/.\n/opt\n/opt/one\n/opt/two\n/" + long_name + "\n/opt/link\n/" + long_name + "\n1 755\n1 755\ntext");
 
   package.put("data/var/mail", {.gid = 8});
-  packages::deb::repack(package, contents, original, folder / "owned.deb");
+  write_file(folder / "owned.deb",
+             collect([&](const Sink& sink) { packages::deb::repack(package, contents, original, sink); }));
   CHECK(read_file(folder / "owned.deb") == read_file(original));
 }
 

@@ -3,13 +3,14 @@
 #include "packages/section.hpp"
 #include "support/failures.hpp"
 #include "support/server.hpp"
+#include "target/table.hpp"
 
 namespace rootsmith::test {
 
 // One package set, on the mirror "test" that serves `root`.
 struct Resolving {
   Resolving(spec::Repository::Type type, const std::string& architecture)
-      : set{.architecture = target::find_architecture(architecture),
+      : set{.architecture = target::Table::shipped().find(architecture),
             .repositories = {{.type = type, .mirror = "test"}}} {}
 
   spec::Repository& repository() { return set.repositories.at(0); }

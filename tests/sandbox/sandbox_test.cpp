@@ -1,9 +1,8 @@
 #include "sandbox/sandbox.hpp"
 
-#include <sys/resource.h>
-
 #include <catch2/catch.hpp>
 
+#include "sandbox/listings.hpp"
 #include "sandbox/owners.hpp"
 #include "sandbox/probe.hpp"
 
@@ -20,32 +19,61 @@ TEST_CASE("a sandbox has a fixed user, host name and umask, and no network or va
              Catch::StartsWith("1000\nrootsmith x86_64\n0022\n\n    lo\n") && !Catch::Contains("eth"));
 }
 
-TEST_CASE("chown works with one user, and stat sees it through a rename") {
-  const TempDir folder;
+struct Supervised {
+  TempDir folder;
   Owners owners;
-  auto process = to_process(
-      {.root = "/",
-       .mounts = {{folder.path(), "/mnt", true}},
-       .workdir = "/mnt",
-       .command = {"/bin/sh", "-ec", "touch a c; chown 7:8 a; chgrp 9 a; mv a b; stat -c %u:%g b c"},
-       .as_root = true});
-  owners.supervise(process);
-  CHECK(run_process(process).out == "7:9\n0:0\n");
-  CHECK(owners.get(folder / "b").gid == 9);
+  Supervisor supervisor;
+
+  std::string run(const std::string& script) {
+    auto process = to_process({.root = "/",
+                               .mounts = {{folder.path(), "/mnt", true}},
+                               .workdir = "/mnt",
+                               .command = {"/bin/bash", "-ec", script},
+                               .as_root = true});
+    supervisor.supervise(process);
+    const auto result = run_process(process);
+    return result.out + result.err;
+  }
+};
+
+TEST_CASE_METHOD(Supervised, "chown works with one user, and stat sees it through a rename") {
+  owners.attach(supervisor);
+  CHECK(run("touch a c; chown 7:8 a; chgrp 9 a; mv a b; ln b d; rm d; stat -c %u:%g b c") == "7:9\n0:0\n");
+  struct stat status {};
+  ::stat((folder / "b").c_str(), &status);
+  CHECK(owners.get(status).gid == 9);
 }
 
-TEST_CASE("more files can have owners than a login may have open") {
-  rlimit files{};
-  ::getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = 1024;
-  ::setrlimit(RLIMIT_NOFILE, &files);
-  const TempDir folder;
-  Owners owners;
-  for (std::uint32_t id = 1; id <= 1100; ++id) {
-    fs::create_directory(folder / std::to_string(id));
-    owners.set(folder / std::to_string(id), {id, id});
-  }
-  CHECK(owners.get(folder / "1100").uid == 1100);
+TEST_CASE_METHOD(Supervised, "a new file does not get the owner of a deleted one") {
+  owners.attach(supervisor);
+  CHECK(run(R"(
+    for n in {1..100}; do
+      touch removed replaced; mkdir folder; chown 7 removed replaced folder
+      rm removed; rmdir folder; touch other; mv other replaced
+      touch "file$n"; mkdir "folder$n"
+    done
+    stat -c %u ./* | sort -u)") == "0\n");
+}
+
+TEST_CASE_METHOD(Supervised, "a large folder is listed by name, also while it is being emptied") {
+  sort_listings(supervisor);
+  CHECK(run(R"sh(
+    mkdir many; cd many; seq 5000 | shuf --random-source=/bin/bash | xargs touch
+    ls -U | cmp - <(seq 5000 | LC_ALL=C sort)
+    perl -e 'opendir D, "."; readdir D for 1 .. 4; $at = telldir D; $name = readdir D; 1 while defined readdir D;
+             seekdir D, $at; print $name, " ", scalar readdir D, "\n";
+             rewinddir D; unlink while defined($_ = readdir D)'
+    ls -A | wc -l)sh") == "100 100\n0\n");
+}
+
+TEST_CASE_METHOD(Supervised, "the older call for listing a folder is sorted too") {
+  sort_listings(supervisor);
+  CHECK(run(R"sh(touch c a; mkdir b
+    perl -e 'open F, "."; $all = "\0" x 4096; $size = syscall 78, fileno F, $all, 4096;
+      for ($at = 0; $at < $size; $at += $length) {
+        ($length, $name) = unpack "x16 S Z*", substr $all, $at;
+        print "$name:", ord substr($all, $at + $length - 1), " ";
+      }')sh") == ".:4 ..:4 a:8 b:4 c:8 ");
 }
 
 TEST_CASE("each reason that a sandbox cannot start has its own remedy") {

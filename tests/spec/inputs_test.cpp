@@ -41,7 +41,7 @@ TEST_CASE_METHOD(SpecFolder, "a prebuilt GCC needs no source, and a package for 
   const auto prebuilt = on_centos + "gcc:\n  provider: prebuilt\n  version: 14.3.0\n";
   const auto spec = read(prebuilt + "  languages: [c++]\n");
   CHECK(spec.sources.empty());
-  CHECK_FALSE(spec.binutils);
+  CHECK(spec.tools.size() == 1);
   CHECK(keys_of(spec.package_sets) == Strings{"build-root", "emulator", "gcc", "rootfs", "sysroot"});
   CHECK(spec.package_sets.at("gcc").packages == Strings{"sysroot_linux-aarch64=2.17",
                                                         "gcc_impl_linux-aarch64=14.3.0",
@@ -61,7 +61,7 @@ TEST_CASE_METHOD(SpecFolder, "a spec pins only what it needs") {
         Strings{"usr/bin/qemu-arm-static"});
 }
 
-TEST_CASE_METHOD(SpecFolder, "a version outside the catalogue needs a source") {
+TEST_CASE_METHOD(SpecFolder, "a version that its recipe lacks needs a source") {
   check_refused(on_centos + "binutils: {version: 2.4}\n", 4, "Did you mean '2.40'?");
   const auto digest = sha256("gcc");
   const auto spec =

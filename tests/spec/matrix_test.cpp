@@ -1,3 +1,4 @@
+#include "spec/recipe_variables.hpp"
 #include "spec_folder.hpp"
 
 namespace rootsmith::spec {
@@ -49,16 +50,16 @@ TEST_CASE_METHOD(SpecFolder, "Clang and libraries are refused where they could n
     return on_centos + "libraries: [{name: z, build: llvm" + keys + "}]\n";
   };
   check_refused(with_llvm(""), 4, "exactly one of");
-  check_refused(with_llvm(", llvm: {version: 8}"), 4, "llvm-project 8 is not in the catalogue");
+  check_refused(with_llvm(", llvm: {version: 8}"), 4, "llvm-project has no version '8'");
   check_refused(with_llvm(", llvm: {version: 9, runs_on: host}"), 4, "into: tarball");
   check_refused(with_llvm(", llvm: {version: 9, runs_on: host}, into: tarball, compiler: gcc"), 4,
                 "Remove 'compiler'");
 }
 
-TEST_CASE("LLVM from source takes the catalogue's source, and by default the target's back end") {
+TEST_CASE("LLVM from source takes its recipe's source, and by default the target's back end") {
   const auto spec = load("debian12-armv7-libllvm");
   CHECK(spec.sources.at("library-llvm").package == "llvm-toolchain-9");
-  CHECK(spec.libraries.at(0).llvm->back_ends == Strings{"ARM"});
+  CHECK(variables_of(spec, spec.libraries.at(0).build)["BACK_ENDS"] == Strings{"ARM"});
 }
 
 }  // namespace

@@ -50,5 +50,10 @@ TEST_CASE("the manual has a row for every key") {
   check_documented(spec_schema(), read_file(ROOTSMITH_SOURCE_DIR "/docs/spec.md"));
 }
 
+TEST_CASE("the manual has a row for every key of a recipe") {
+  check_documented(recipe_schema(), read_file(ROOTSMITH_SOURCE_DIR "/docs/recipes.md") +
+                                        read_file(ROOTSMITH_SOURCE_DIR "/docs/spec.md"));
+}
+
 }  // namespace
 }  // namespace rootsmith::spec

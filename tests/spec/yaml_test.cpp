@@ -8,7 +8,7 @@ namespace {
 TEST_CASE_METHOD(SpecFolder, "unquoted versions stay text") {
   const auto spec = read(on_centos + "target: {glibc: 2.20}\nbinutils: {version: 2.40}\n");
   CHECK(spec.target->glibc == "2.20");
-  CHECK(spec.binutils->version == "2.40");
+  CHECK(spec.sources.at("binutils").package_version == "2.40");
   CHECK(spec.document["target"]["glibc"] == "2.20");
   CHECK(spec.document["binutils"]["version"] == "2.40");
 }
@@ -126,7 +126,7 @@ TEST_CASE_METHOD(SpecFolder, "a configure flag is kept as typed") {
     - --with-pkgversion=a "b" 'c' $(touch x) `y`
     - "LDFLAGS=-Wl,-z,now  -s"
 )yaml");
-  CHECK(spec.gcc->configure ==
+  CHECK(spec.compilers.at(0).tool.settings.words("CONFIGURE", {}) ==
         Strings{"--with-pkgversion=a \"b\" 'c' $(touch x) `y`", "LDFLAGS=-Wl,-z,now  -s"});
   check_refused(on_centos + "gcc: {configure: [--with-x=a,b]}\n", 4, "in quotes if it holds a comma");
   check_refused(on_centos + "gcc: {configure: --a --b}\n", 4, "must be a list");

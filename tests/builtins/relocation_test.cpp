@@ -1,10 +1,10 @@
-#include "recipes/relocate.hpp"
+#include "builtins/relocation.hpp"
 
 #include <catch2/catch.hpp>
 
 #include "tree/memory_contents.hpp"
 
-namespace rootsmith::recipes {
+namespace rootsmith::builtins {
 namespace {
 
 using tree::Entry;
@@ -41,4 +41,4 @@ TEST_CASE("linker scripts and pkg-config files name their files from where they 
 }
 
 }  // namespace
-}  // namespace rootsmith::recipes
+}  // namespace rootsmith::builtins

@@ -1,0 +1,261 @@
+#include <fmt/format.h>
+#include <catch2/catch.hpp>
+
+#include "archive/ar.hpp"
+#include "archive/tar_writer.hpp"
+#include "builtins/parameters.hpp"
+#include "target/table.hpp"
+#include "tree/memory_contents.hpp"
+
+namespace rootsmith::builtins {
+namespace {
+
+using Files = std::map<std::string, std::string>;
+
+// Small inputs, with something in them for each rule of a built-in to act on.
+struct Samples {
+  tree::MemoryContents contents;
+  TempDir folder;
+
+  // A value is a file's text, or "-> TARGET". What is in a folder "bin" is a program.
+  tree::Tree files(const Files& texts) {
+    tree::Tree made;
+    for (const auto& [path, text] : texts) {
+      made.put(path, text.starts_with("-> ")
+                         ? tree::Entry::link(text.substr(3))
+                         : tree::Entry::file(contents.add_text(text),
+                                             path.find("bin/") != path.npos ? 0750 : 0640));
+    }
+    return made;
+  }
+
+  std::string tar(const Files& texts) {
+    return rootsmith::collect([&](const Sink& sink) { archives::write_tar(files(texts), contents, sink); });
+  }
+
+  fs::path saved(const std::string& bytes) const {
+    auto path = folder / sha256(bytes).hex();
+    write_file(path, bytes);
+    return path;
+  }
+
+  fs::path deb() {
+    std::string bytes = "!<arch>\n";
+    for (const auto& [name, data] :
+         Files{{"control.tar", tar({{"control", "Package: a\n"}})}, {"data.tar", tar(system)}})
+      bytes += archives::ar_header(name, data.size()) + data;
+    return saved(bytes);
+  }
+
+  const Files system{{"etc/passwd", "root:x:0:0::/root:/bin/sh\n"},
+                     {"etc/shadow", "root:*:::::::\n"},
+                     {"lib/libc.so.6", "c"},
+                     {"usr/bin/tool", "tool"},
+                     {"usr/include/features.h", "#define\t__GLIBC__\t2\n#define\t__GLIBC_MINOR__\t17\n"},
+                     {"usr/include/zlib.h", "z"},
+                     {"usr/lib/libc.so", "GROUP ( /lib/libc.so.6 )"},
+                     {"usr/lib/libdl.so", "-> /lib/libc.so.6"},
+                     {"usr/lib/libz.la", "la"},
+                     {"usr/lib/pkgconfig/z.pc", "prefix=/usr\n"}};
+  const Files tools{
+      {"bin/a-gcc", "gcc"},       {"bin/a-run", "run"},         {"lib/gone", "x"},
+      {"lib/to-gone", "-> gone"}, {"libexec/1/plugin.so", "p"}, {"a/runtime/libgcc_s.so.1", "s"}};
+
+  std::map<std::string, tree::Tree> packages() {
+    return {{"dpkg all", files({{"control/control", "Package: dpkg\nEssential: yes\nDepends: base\n"},
+                                {"data/usr/bin/dpkg", "d"},
+                                {"data/usr/share/doc/dpkg/copyright", "Format: 1\n\nLicense: GPL-2+\n"}})},
+            {"base all", files({{"control/control", "Package: base\n"},
+                                {"data/bin/sh", "s"},
+                                {"data/usr/share/doc/base/copyright", "/usr/share/common-licenses/BSD."}})},
+            {"more all", files({{"control/control", "Package: more\nPre-Depends: base\n"},
+                                {"data/usr/bin/tool", "tool"}})}};
+  }
+
+  static Json with_packages(const char* parameters) {
+    auto json = Json::parse(parameters);
+    for (const auto* name : {"base", "dpkg", "more"})
+      json["packages"].push_back(package_json({.name = name, .version = "1", .architecture = "all"}));
+    return json;
+  }
+
+  static Json with_target(Json json = Json::object()) {
+    auto target = target::Table::shipped().parse("aarch64");
+    target.glibc = "2.17";
+    json["target"] = target_json(target);
+    return json;
+  }
+
+  tree::Tree base_image() {
+    const auto digest = "sha256:" + sha256("layer").hex();
+    return files(
+        {{"config",
+          R"({"config": {"Env": ["A=base", "PATH=/bin"], "Cmd": ["sh"]}, "rootfs": {"diff_ids": [")" +
+              digest + "\"]}}"},
+         {"image", R"({"layers": [{"mediaType": "application/vnd.docker.image.rootfs.diff.tar.gzip"}]})"},
+         {"layer-001", "layer"}});
+  }
+
+  Context sample_for(std::string_view name) {
+    const auto on = [&](Json parameters, std::map<std::string, tree::Tree> inputs,
+                        std::vector<fs::path> downloads = {}) {
+      return Context{"sample",
+                     parameters.is_string() ? Json::parse(parameters.get<std::string>()) : parameters,
+                     std::move(inputs), std::move(downloads), contents};
+    };
+    const auto on_system = [&](const Json& parameters) { return on(parameters, {{"files", files(system)}}); };
+    const auto config = config_json({.platform = {"arm", "v7"},
+                                     .env = {{"B", "own"}},
+                                     .labels = {{"l", "m"}},
+                                     .path_prefix = "/opt/bin:"});
+    auto to_cut = packages();
+    to_cut.insert({{"rootfs", files(system)}, {"base", files({{"lib/libc.so.6", "c"}, {"gone", ""}})}});
+    const std::map<std::string_view, std::function<Context()>> samples{
+        {"add-to-system",
+         [&] {
+           return on(
+               R"({"users": [{"name": "me", "uid": 7, "gid": 8, "home": "/home/me", "shell": "/bin/sh"}],
+            "files": [{"path": "a", "text": "a", "mode": 256, "uid": 7, "gid": 0}, {"path": "b", "link": "a", "uid": 0, "gid": 0},
+                      {"path": "c", "input": "2", "name": "bin/a-gcc", "uid": 0, "gid": 1}]})",
+               {{"system", files(system)}, {"2", files(tools)}});
+         }},
+        {"adopt-tools",
+         [&] {
+           return on(R"({"built_as": "a", "triple": "b", "exclude": ["lib/gone"]})",
+                     {{"files", files(tools)}});
+         }},
+        {"audit", [&] { return on_system(with_target()); }},
+        {"check-libc", [&] { return on_system(with_target()); }},
+        {"collect", [&] { return on_system(R"({"patterns": ["etc/*"]})"); }},
+        {"compose",
+         [&] {
+           return on(
+               R"({"parts": [{"input": "a", "at": "x", "from": "usr"}, {"input": "b", "at": "x/bin/tool", "from": "bin/a-gcc"}]})",
+               {{"a", files(system)}, {"b", files(tools)}});
+         }},
+        {"cut-layers", [&] { return on(with_packages(R"({"count": 4})"), to_cut); }},
+        {"cut-libc",
+         [&] {
+           return on_system(
+               R"({"header_folders": "usr/include", "headers": "features.h", "library_folders": ["lib", "usr/lib"], "libraries": "libc.*", "other_files": "etc/passwd"})");
+         }},
+        {"debian-archives",
+         [&] {
+           return on(with_packages(R"({"first": ["dpkg"]})"), packages(), {"", "", ""});
+         }},
+        {"debian-essentials",
+         [&] { return on(with_packages(R"({"merged_folders": ["bin"]})"), packages()); }},
+        // The end-to-end tests pin what it makes of a real glibc.
+        {"derive", [&] { return on_system(with_target()); }},
+        {"downloads",
+         [&] {
+           return on(R"({"names": ["a", "b"]})", {}, {saved("1"), saved("2")});
+         }},
+        {"embed-sysroot",
+         [&] {
+           return on(R"({"triple": "a", "shared_runtimes": false})",
+                     {{"sysroot", files(system)}, {"compilers", files(tools)}});
+         }},
+        {"image-environment",
+         [&] {
+           return on({{"config", config}}, {{"base", base_image()}});
+         }},
+        {"image-layout",
+         [&] {
+           return on({{"name", "My_image"}, {"config", config}, {"layers", "one"}, {"compression", "zstd"}},
+                     {{"base", base_image()}, {"one", files({{sha256("").hex(), "packed"}})}});
+         }},
+        {"licences", [&] { return on(with_packages("{}"), packages()); }},
+        {"link-tools",
+         [&] {
+           return on(
+               R"({"links": ["lib/p.so=libexec/*/plugin.so"], "remove": "a/runtime", "also_without_prefix": "a-", "only_with_prefix": "run"})",
+               {{"files", files(tools)}});
+         }},
+        {"merge-packages",
+         [&] {
+           return on(with_packages(R"({"prefix": "/", "subdirectory": "usr", "exclude": "share/doc/base"})"),
+                     packages());
+         }},
+        {"over-base",
+         [&] {
+           return on("{}", {{"base", files(system)}, {"files", files(tools)}});
+         }},
+        {"pack", [&] { return on_system(R"({"compression": "zstd"})"); }},
+        {"pack-image",
+         [&] {
+           return on("{}", {{"files", files({{"manifest.json", R"([{"Config": "c"}])"}, {"c", "{}"}})}});
+         }},
+        {"relocate", [&] { return on_system("{}"); }},
+        {"select",
+         [&] { return on_system(R"({"subdirectory": "usr", "include": "lib", "exclude": "**/*.la"})"); }},
+        {"survey", [&] { return on_system(R"({"c": "lib/libc.*", "m": "lib/libm.*"})"); }},
+        {"unpack-layers",
+         [&] {
+           return on("{}", {}, {saved(tar(system)), saved(tar({{"usr/.wh.lib", ""}, {"new", "n"}}))});
+         }},
+        {"unpack-package",
+         [&] { return on(R"({"format": "deb", "file": "a.deb", "only": "usr/lib"})", {}, {deb()}); }},
+        {"unpack-source",
+         [&] {
+           return on(R"({"inner": "*/in.tar", "exclude": "doc"})", {},
+                     {saved(tar({{"top/in.tar", tar({{"a-1/doc/x", "x"}, {"a-1/bin/configure", "c"}})}}))});
+         }},
+        {"unpack-tarball", [&] { return on(R"({"subdirectory": "usr"})", {}, {saved(tar(system))}); }},
+        {"write",
+         [&] {
+           return on(
+               R"({"files": {"a/b": {"text": "b", "executable": true}, "c": {"link": "a"}, "d": {"text": ""}}})",
+               {});
+         }},
+    };
+    return samples.at(name)();
+  }
+};
+
+// Manifests rely on these. If one moves, add a revision to the table of built-ins, and a line here.
+const std::map<std::string, std::string> fixed_digests{
+    {"add-to-system 1", "79b8e077aeb622c9"},   {"adopt-tools 1", "c1870b97be45331b"},
+    {"audit 1", "25f5c2e53a131d31"},           {"check-libc 1", "25f5c2e53a131d31"},
+    {"collect 1", "68339daef0d43333"},         {"compose 1", "ea7bfbe17d821194"},
+    {"cut-layers 1", "4588db35ed26dc0c"},      {"cut-libc 1", "7222535ee8fd5885"},
+    {"debian-archives 1", "3984f90524aa1170"}, {"debian-essentials 1", "6babd37dd96224cf"},
+    {"derive 1", "d2cfba4440f4db7e"},          {"downloads 1", "f46bac3e7158abe3"},
+    {"embed-sysroot 1", "b9a358d16128c407"},   {"image-environment 1", "a59137687b4faf98"},
+    {"image-layout 1", "4e056b5d64b29a77"},    {"licences 1", "94e6dafcc1af1a31"},
+    {"link-tools 1", "9149c89c2a9d042f"},      {"merge-packages 1", "0d78a07719abb170"},
+    {"over-base 1", "01577cf99f023456"},       {"pack 1", "9dd005bf0ddc51e5"},
+    {"pack-image 1", "1963043e139df7ee"},      {"relocate 1", "d2cfba4440f4db7e"},
+    {"select 1", "ea9e09630849c276"},          {"survey 1", "853b4c5491c8ad22"},
+    {"unpack-layers 1", "b8e88274ffd84f60"},   {"unpack-package 1", "913ac0bcb5931c34"},
+    {"unpack-source 1", "f14d6faef95fcf86"},   {"unpack-tarball 1", "79aabede1fb225ce"},
+    {"write 1", "48fbc1eee235ff5e"},
+};
+
+TEST_CASE_METHOD(Samples, "every revision of every built-in gives the result that it always has") {
+  CHECK(definitions().size() == fixed_digests.size());
+  for (const auto& definition : definitions()) {
+    const auto name = fmt::format("{} {}", definition.name, definition.revision);
+    auto context = sample_for(definition.name);
+    const auto result = definition.run(context);
+    // A packed file's name is the digest of what it holds. Its bytes follow the compressor, which is in the
+    // key.
+    const auto digest =
+        sha256(definition.name == "pack" ? result.entries().begin()->first : result.serialize())
+            .hex()
+            .substr(0, 16);
+    CHECK(name + " " + digest ==
+          name + " " + (fixed_digests.contains(name) ? fixed_digests.at(name) : "is not listed"));
+  }
+}
+
+TEST_CASE("the keys of audits and tarballs follow the rules and the compressor") {
+  CHECK(make("audit", {}).implementation.size() == 64);
+  CHECK(make("check-libc", {}).implementation == make("audit", {}).implementation);
+  CHECK(make("pack", {{"compression", "zstd"}}).implementation ==
+        archives::compressor_version(archives::Compression::zstd));
+  CHECK_THROWS_WITH(definition_of({"pack", 99}), Catch::Contains("lacks revision 99"));
+}
+
+}  // namespace
+}  // namespace rootsmith::builtins

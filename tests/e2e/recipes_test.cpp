@@ -1,0 +1,146 @@
+#include <fmt/format.h>
+#include <catch2/catch.hpp>
+#include <set>
+
+#include "workspace.hpp"
+
+namespace rootsmith::test {
+namespace {
+
+TEST_CASE_METHOD(Workspace, "a spec adds a tool and an architecture of its own, with no C++") {
+  write("mine/targets/i686.yaml", R"(
+schema: 1
+triple: i686-unknown-linux-gnu
+names: {debian: i386, multiarch: i386-linux-gnu, oci: "386"}
+elf: {machine: 3, bits: 32, endian: little, loader: /lib/ld-linux.so.2, page_size: 4096}
+cpu: {levels: [i686, pentium4]}
+qemu: {name: i386, newest: max}
+glibc: {first: 2.0}
+variables: {GREETING: hello from @CPU@})");
+  write("greeter-1.2/greeter.c", "#include <stdio.h>\nint main(void) { puts(\"unpatched \" WORDS); }\n");
+  const auto digest = sh("tar cf greeter.tar greeter-1.2; sha256sum greeter.tar").substr(0, 64);
+  const auto source =
+      "source: {url: 'file://" + (folder / "greeter.tar").string() + "', sha256: " + digest + "}";
+  write("mine/recipes/greeter/recipe.yaml", "schema: 1\nlicence: MIT\nversions:\n  1.2: {" + source + R"(}
+patches:
+  - {file: fix.patch, from: 1, before: 2}
+  - {file: unfit.patch, from: 1.5}
+variables: {NAME: greeter}
+steps:
+  install:
+    script: build.sh
+    root: [build-root, build-compiler, {use: source, at: src}]
+    files: [)" + shipped_path("recipes/common/source.sh").string() +
+                                                R"(]
+    environment: {CC: "/opt/build-compiler/bin/@BUILD@-gcc", PROGRAM: "@TRIPLE@-@NAME@", WORDS: "@GREETING@"})");
+  write("mine/recipes/greeter/build.sh", R"(set -e; source /recipe/source.sh; prepare_source
+    mkdir /out/bin; $CC "-DWORDS=\"$WORDS\"" ../src/greeter.c -o "/out/bin/$PROGRAM")");
+  write("mine/recipes/greeter/fix.patch",
+        "--- a/greeter.c\n+++ b/greeter.c\n@@ -2 +2 @@\n-int main(void) { puts(\"unpatched \" WORDS); "
+        "}\n+int main(void) { puts(WORDS); }\n");
+  write("mine/recipes/greeter/unfit.patch", "--- a/greeter.c\n+++ b/greeter.c\n@@ -1 +1 @@\n-other\n+text\n");
+  const auto write_own = [&](const std::string& tool) {
+    write_spec(
+        "own",
+        "recipes: [mine/recipes]\ntargets: [mine/targets]\ntarget: {triple: i386, cpu: pentium4}\ntools: [" +
+            tool + "]\nsysroot: {" + bookworm_repository +
+            ", packages: [libc6, libc6-dev, linux-libc-dev], dependencies: false}");
+    must({"build", "own.yaml"});
+  };
+
+  write_own("greeter");
+  CHECK(sh(R"(tar xf out/own-toolchain.tar.zst; own/bin/i686-unknown-linux-gnu-greeter
+    readelf -h own/*/sysroot/usr/lib/i386-linux-gnu/crt1.o | grep -o 80386
+    jq -r '.packages[] | select(.name == "greeter") | .versionInfo, .licenseDeclared' out/own.spdx.json)") ==
+        "hello from pentium4\n80386\n1.2\nMIT\n");
+  write_own("{name: greeter, version: 1.7, settings: {NAME: other}, " + source + "}");
+  CHECK(sh(R"(tar xf out/own-toolchain.tar.zst; own/bin/i686-unknown-linux-gnu-other
+    rm -r mine own.yaml own.lock; rootsmith reproduce out/own.manifest.json --use-cache | cut -d' ' -f1 | uniq)") ==
+        "hello from pentium4\nidentical\n");
+}
+
+// Runs shipped scripts on their real sources and patches, up to their first make.
+struct UntilMake : Workspace {
+  // Of the shipped recipe.
+  Strings versions_of(const std::string& recipe) const {
+    const auto versions = split(
+        sh(R"(sed -n '/^versions:/,/^[a-z]/s/^  \([0-9.]*\):.*/\1/p' "$ROOTSMITH_DATA/recipes/$1/recipe.yaml")",
+           {recipe}),
+        '\n');
+    REQUIRE_FALSE(versions.empty());
+    return versions;
+  }
+
+  // Returns the keys that make a step do so.
+  std::string stopping(const std::string& name, const std::string& script) const {
+    write("mine/" + name + "/stop.sh", "make() { test -s Makefile; touch /out/configured-" + name +
+                                           "; exit; }\nsource /recipe/" +
+                                           fs::path(script).filename().string());
+    return "script: stop.sh, files+: [" + shipped_path("recipes/" + script).string() + "]";
+  }
+
+  void check_llvm(const std::string& version) const {
+    write("mine/llvm-project/recipe.yaml", "schema: 1\nextends: llvm-project\nsteps: {for-host: {" +
+                                               stopping("llvm-project", "library/library.sh") + "}}");
+    write_spec("it",
+               "extends: centos7-aarch64-prebuilt\nrootfs: null\nimage: null\nrecipes: [mine]\n"
+               "libraries: [{name: llvm, build: llvm, into: tarball, llvm: {runs_on: host, version: " +
+                   version + "}}]");
+    must({"build", "it.yaml", "--only", "library"});
+    CHECK(sh("tar tf out/it-library-llvm.tar.zst | grep configured") == "configured-llvm-project\n");
+  }
+};
+
+TEST_CASE_METHOD(UntilMake, "every patch applies, and every version of each GNU recipe configures") {
+  // conda-forge's builds stand in for the libraries that the others need.
+  write("mine/stand-ins/recipe.yaml", R"(
+schema: 1
+packages:
+  repositories: [{type: conda, mirror: conda-forge}]
+  packages: [gmp, mpfr, mpc]
+  dependencies: false
+steps: {install: {root: [{use: packages, at: opt/libraries}]}})");
+  struct Tried {
+    std::string recipe, step, script, configure;
+  };
+  Strings tools;
+  std::set<std::string> expected;
+  for (const auto& [recipe, step, script, configure] :
+       {Tried{"gmp", "install", "common/host-library.sh"}, Tried{"mpfr", "install", "common/host-library.sh"},
+        Tried{"mpc", "install", "common/host-library.sh"}, Tried{"isl", "install", "common/host-library.sh"},
+        Tried{"binutils", "build", "binutils/binutils.sh"},
+        Tried{"gcc", "compiler", "gcc/gcc-compiler.sh", "--without-isl"}}) {
+    for (const auto& version : versions_of(recipe)) {
+      const auto name = recipe + "-" + replace_all(version, ".", "-");
+      write("mine/" + name + "/recipe.yaml",
+            fmt::format(
+                "schema: 1\nextends: {0}\nsteps:\n  {1}: {{name: {2}, {3},\n"
+                "    root: [build-root, build-compiler, stand-ins, {{use: source, at: src}}]}}\n{4}",
+                recipe, step, name, stopping(name, script),
+                step == "install" ? "" : "  install: {name: just " + name + ", root: [." + step + "]}"));
+      tools.push_back(
+          fmt::format("{{name: {}, version: {}, configure: [{}], settings: {{LANGUAGES: [c, c++], RUNTIMES: "
+                      "static, FEATURES: [], WITHOUT: []}}}}",
+                      name, version, configure));
+      expected.insert("configured-" + name);
+    }
+  }
+  write_spec("it",
+             "extends: debian11-s390x\nbinutils: null\ngcc: null\nrootfs: null\nimage: null\nrecipes: "
+             "[mine]\ntools: [" +
+                 join(tools, ", ") + "]");
+  must({"build", "it.yaml", "--only", "toolchain"});
+  CHECK(split(sh("tar tf out/it-toolchain.tar.zst | grep -o 'configured-.*'"), '\n') ==
+        Strings(expected.begin(), expected.end()));
+}
+
+TEST_CASE_METHOD(UntilMake, "the oldest LLVM from source configures") {
+  check_llvm(versions_of("llvm-project").front());
+}
+
+TEST_CASE_METHOD(UntilMake, "every LLVM from source configures", "[.full]") {
+  for (const auto& version : versions_of("llvm-project")) check_llvm(version);
+}
+
+}  // namespace
+}  // namespace rootsmith::test

@@ -1,0 +1,85 @@
+#include <catch2/catch.hpp>
+
+#include "workspace.hpp"
+
+namespace rootsmith::test {
+namespace {
+
+// What the first release wrote; tests/released/record made the archive.
+struct FirstRelease : Workspace {
+  FirstRelease() { sh(R"(tar xf "$ROOTSMITH_DATA/tests/released/0.1.0.tar.zst")"); }
+
+  void check_reproduces(const std::string& name, std::size_t outputs) const {
+    const auto report =
+        Json::parse(must({"reproduce", "old/" + name + ".manifest.json", "--use-cache", "--json"}).out);
+    CHECK(report["identical"] == true);
+    CHECK(report["outputs"].size() == outputs);
+  }
+
+  static std::map<std::string, Json> digests_in(const Json& manifest) {
+    std::map<std::string, Json> digests;
+    for (const auto& output : manifest["outputs"]) digests[output["kind"]] = output["uncompressed_sha256"];
+    return digests;
+  }
+
+  // Each value that the old document has, the new one has too.
+  static void check_keeps_fields(const Json& old, const Json& now, const std::string& path) {
+    INFO(path);
+    CHECK(now.type() == old.type());
+    if (old.is_array() && !old.empty()) check_keeps_fields(old[0], now.at(0), path + "[0]");
+    if (!old.is_object() || path == ".files") return;
+    for (const auto& [key, value] : old.items())
+      check_keeps_fields(value, now.value(key, Json()), path + "." + key);
+  }
+
+  void check_builds_as_it_did(const std::string& spec, const std::string& name) const {
+    must({"build", spec, "--locked"});
+    const auto old = Json::parse(read_file(folder / ("old/" + name + ".manifest.json")));
+    CHECK(digests_in(manifest(name)) == digests_in(old));
+    check_keeps_fields(old, manifest(name), "");
+  }
+};
+
+TEST_CASE_METHOD(FirstRelease, "manifests of version 1 reproduce") {
+  check_reproduces("small", 2);
+  check_reproduces("centos7-aarch64-prebuilt", 4);
+  check_reproduces("hello", 6);
+}
+
+TEST_CASE_METHOD(FirstRelease, "manifests of version 1 for compilers and runtimes from source reproduce",
+                 "[.full]") {
+  check_reproduces("centos7-aarch64-llvm", 4);
+  check_reproduces("centos7-aarch64", 4);
+}
+
+TEST_CASE_METHOD(FirstRelease, "a manifest of version 1 is vendored, and reproduced with no network") {
+  CHECK(sh(R"(rootsmith vendor old/small.manifest.json inputs >&2
+    unshare -rn rootsmith reproduce old/small.manifest.json --vendor inputs --cache empty)") ==
+        "identical  small-rootfs.tar.zst\nidentical  small-image.tar\n");
+}
+
+TEST_CASE_METHOD(FirstRelease,
+                 "its specs and locks are still current, and give the bytes and fields that they did") {
+  must({"lock", "small.yaml", "--check"});
+  check_builds_as_it_did("hello/hello.yaml", "hello");
+}
+
+TEST_CASE_METHOD(FirstRelease, "compilers and runtimes from source have the bytes that they had", "[.full]") {
+  check_builds_as_it_did("centos7-aarch64-llvm", "centos7-aarch64-llvm");
+  check_builds_as_it_did("centos7-aarch64", "centos7-aarch64");
+}
+
+TEST_CASE_METHOD(FirstRelease, "its store opens whole, and serves a build") {
+  CHECK(sh(R"(export ROOTSMITH_CACHE=store
+    rootsmith cache verify
+    rootsmith build tiny.yaml --locked --offline >&2
+    rootsmith cache gc >&2; rootsmith cache verify
+    rootsmith reproduce old/tiny.manifest.json --use-cache --offline)") ==
+        "the store is intact\nthe store is intact\nidentical  tiny-rootfs.tar.zst\nidentical  "
+        "tiny-image.tar\n");
+  CHECK(digests_in(manifest("tiny")) ==
+        digests_in(Json::parse(read_file(folder / "old/tiny.manifest.json"))));
+}
+
+}  // namespace
+}  // namespace rootsmith::test
