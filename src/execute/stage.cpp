@@ -66,6 +66,8 @@ std::string Stage::add_mount_point(const std::string& path, std::uint32_t mode) 
 
 void Stage::add_mount(const std::string& at, const tree::Tree& files, bool writable,
                       const tree::Contents& contents) {
+  // Revision 1 left the missing folders above a mount to bubblewrap, which closes them.
+  if (!is_exact() && sandbox_.root_writable) add_mount_point(tree::parent_of(at), 0700);
   const auto place = add_mount_point(at);
   const auto source = work_ / "mounts" / place;
   if (fs::exists(source) || std::ranges::any_of(sandbox_.mounts, [&](const auto& other) {
