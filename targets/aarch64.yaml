@@ -16,10 +16,19 @@ qemu:
     armv8.1-a: cortex-a76
     armv8.2-a: cortex-a76
   newest: max
-glibc: {first: 2.17}
+glibc:
+  first: 2.17
+  sysroots: {2.17: conda, 2.28: conda, 2.34: conda, 2.39: conda,
+             2.31: debian-11, 2.36: debian-12, 2.41: debian-13}
+  derive_from: [2.31, 2.36, 2.41]
+musl:
+  loader: /lib/ld-musl-aarch64.so.1
+  variables: {RUST_TRIPLE: aarch64-unknown-linux-musl}
+prebuilt_gcc: [14.3.0, 15.2.0]
 variables:
   LLVM_BACKEND: AArch64
   RUST_TRIPLE: aarch64-unknown-linux-gnu
   CMAKE_PROCESSOR: aarch64
   MESON_FAMILY: aarch64
   CONDA_TRIPLE: aarch64-conda-linux-gnu
+  KERNEL_ARCH: arm64

@@ -13,7 +13,14 @@ qemu:
     armv6 vfpv2: arm1176
   newest: max
   image: arm1176
-glibc: {first: 2.4, ifunc: 2.14}
+glibc:
+  first: 2.4
+  ifunc: 2.14
+  oldest: 2.13
+  sysroots: {2.13: raspbian-7}
+musl:
+  loader: /lib/ld-musl-armhf.so.1
+  variables: {RUST_TRIPLE: arm-unknown-linux-musleabihf}
 variables:
   LLVM_BACKEND: ARM
   RUST_TRIPLE: arm-unknown-linux-gnueabihf
@@ -21,3 +28,5 @@ variables:
   MESON_FAMILY: arm
   GCC_FPU: [--with-float=hard, --with-fpu=@FPU@]
   CLANG_CPU: [-march=@CPU@, -mfpu=@FPU@]
+  KERNEL_ARCH: arm
+  COMPILER_RT_MACHINE: arm

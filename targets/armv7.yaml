@@ -13,7 +13,15 @@ qemu:
     armv7-a vfpv3: cortex-a8,neon=off
     armv7-a neon: cortex-a8
   newest: max
-glibc: {first: 2.4, ifunc: 2.14}
+glibc:
+  first: 2.4
+  ifunc: 2.14
+  oldest: 2.13
+  sysroots: {2.31: debian-11, 2.36: debian-12, 2.41: debian-13}
+  derive_from: [2.31, 2.36, 2.41]
+musl:
+  loader: /lib/ld-musl-armhf.so.1
+  variables: {RUST_TRIPLE: armv7-unknown-linux-musleabihf}
 variables:
   LLVM_BACKEND: ARM
   RUST_TRIPLE: armv7-unknown-linux-gnueabihf
@@ -21,3 +29,5 @@ variables:
   MESON_FAMILY: arm
   GCC_FPU: [--with-float=hard, --with-fpu=@FPU@]
   CLANG_CPU: [-march=@CPU@, -mfpu=@FPU@]
+  KERNEL_ARCH: arm
+  COMPILER_RT_MACHINE: arm

@@ -8,7 +8,14 @@ qemu:
   name: ppc64le
   models: {power8: power8, power9: power9}
   newest: power10
-glibc: {first: 2.17}
+glibc:
+  first: 2.17
+  sysroots: {2.17: conda, 2.31: debian-11-cross, 2.36: debian-12, 2.41: debian-13}
+  derive_from: [2.31, 2.36, 2.41]
+musl:
+  loader: /lib/ld-musl-powerpc64le.so.1
+  variables: {RUST_TRIPLE: powerpc64le-unknown-linux-musl}
+prebuilt_gcc: [13.4.0]
 variables:
   LLVM_BACKEND: PowerPC
   RUST_TRIPLE: powerpc64le-unknown-linux-gnu
@@ -16,3 +23,4 @@ variables:
   MESON_FAMILY: ppc64
   CONDA_TRIPLE: powerpc64le-conda-linux-gnu
   CPU_OPTION: cpu
+  KERNEL_ARCH: powerpc

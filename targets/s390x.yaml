@@ -8,10 +8,19 @@ qemu:
   name: s390x
   newest: max
 # Before 2.4, its long double had 64 bits.
-glibc: {first: 2.2, oldest_derived: 2.4}
+glibc:
+  first: 2.2
+  oldest_derived: 2.4
+  oldest: 2.12
+  sysroots: {2.31: debian-11-cross, 2.36: debian-12, 2.41: debian-13}
+  derive_from: [2.31, 2.36, 2.41]
+musl:
+  loader: /lib/ld-musl-s390x.so.1
+  variables: {RUST_TRIPLE: s390x-unknown-linux-musl}
 variables:
   LLVM_BACKEND: SystemZ
   RUST_TRIPLE: s390x-unknown-linux-gnu
   CMAKE_PROCESSOR: s390x
   MESON_FAMILY: s390x
   CONDA_TRIPLE: s390x-conda-linux-gnu
+  KERNEL_ARCH: s390

@@ -18,6 +18,8 @@ variables:
   CHECKS: [c, tls, lto]
   REPORTED_CHECKS: [c, c++, lto, thin-lto, static, tls, ifunc, openmp, sanitizers]
 choices:
+  LIBC:
+    musl: {CHECKS: static}
   LANGUAGES:
     c++: {CXX: "@TRIPLE@-clang++", CHECKS: [c++, thin-lto]}
     fortran: {FC: "@TRIPLE@-gfortran"}

@@ -10,6 +10,7 @@ packages:
   packages: [sysroot_@CONDA@=2.17, "@COMPILER_PACKAGES@_impl_@CONDA@=@VERSION@"]
   exclude: ["*/sysroot", share]
   prefix: /toolchain
+oldest_glibc: 2.17
 
 variables:
   SHARED_RUNTIMES: ["*san", atomic, gfortran, gomp, quadmath, stdc++]
@@ -38,9 +39,18 @@ steps:
       exclude: ["lib/gcc/*/*/*specs", "bin/*.cfg", "bin/*zstd*", etc, include, lib/cmake, lib/pkgconfig,
                 "**/install-tools", "**/*-gdb.py", "**/cc1obj*", "**/libcc1*", "**/libcp1*", "**/libitm.*",
                 "**/libiberty.a", "@UNWANTED@"]
+  programs:
+    name: prebuilt gcc without debug data
+    builtin: cut-debug-data
+    root: [.adopted]
+  libraries:
+    name: gcc runtimes without debug data
+    script: strip-runtimes.sh
+    root: [build-root, {use: .programs, at: toolchain}]
+    environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@"}
   defaults:
-    root: [build-root, {use: .adopted, at: toolchain}, {use: libc, at: toolchain/@TRIPLE@/sysroot}]
+    root: [build-root, {use: .programs, at: toolchain}, {use: libc, at: toolchain/@TRIPLE@/sysroot}]
     # Its own default is the architecture's baseline.
     arguments: ["%{!march=*:%{!mcpu=*:-m@CPU_OPTION@=@RAISED_CPU@}}"]
   install:
-    root: [.adopted, {use: .defaults, from: toolchain}]
+    root: [.programs, .libraries, {use: .defaults, from: toolchain}]

@@ -4,6 +4,8 @@ set -euo pipefail
 # shellcheck source=recipes/common/source.sh
 source /recipe/source.sh
 PATH=$PREFIX/bin:$PATH
+# Before 2.16, glibc's <assert.h> lacks it.
+c11=-Dstatic_assert=_Static_assert
 
 configure() {
   cmake -Wno-dev -DCMAKE_BUILD_TYPE=Release -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR="${TARGET%%-*}" \
@@ -22,7 +24,19 @@ builtins() {
   install -Dm644 -t "/out/lib/clang/$MAJOR/lib/$TARGET" lib/*/*clang_rt.*
 }
 
+target_builtins() {
+  # compiler-rt knows some machines by other names. It gets that name, and Clang gets the real one after it.
+  local triple=${COMPILER_RT_MACHINE-${TARGET%%-*}}-${TARGET#*-}
+  builtins -DCOMPILER_RT_EXCLUDE_ATOMIC_BUILTIN=OFF -DCMAKE_{C,CXX,ASM}_COMPILER_TARGET="$triple" \
+    -DCMAKE_{CXX,ASM}_FLAGS="--target=$TARGET" -DCMAKE_C_FLAGS="--target=$TARGET $c11"
+}
+
 libcxx() {
+  local options=()
+  [[ $TARGET != *-musl* ]] || options+=(-DLIBCXX_HAS_MUSL_LIBC=ON)
+  if ! grep -qw aligned_alloc "$PREFIX/$TARGET/sysroot/usr/include/stdlib.h"; then
+    options+=(-DLIBCXX_EXTRA_SITE_DEFINES=_LIBCPP_HAS_NO_C11_ALIGNED_ALLOC)
+  fi
   # libc++abi goes into libc++.a. Each shared library then has its own copy of a type's
   # type_info, so types are compared by name.
   configure -DLLVM_ENABLE_RUNTIMES='libunwind;libcxxabi;libcxx' -DLLVM_DEFAULT_TARGET_TRIPLE="$TARGET" \
@@ -30,13 +44,13 @@ libcxx() {
     -D{LIBUNWIND,LIBCXXABI,LIBCXX}_{ENABLE_SHARED=OFF,USE_COMPILER_RT=ON} \
     -DLIBCXX_ENABLE_STATIC_ABI_LIBRARY=ON -DLIBCXX_TYPEINFO_COMPARISON_IMPLEMENTATION=2 \
     -D{LIBUNWIND,LIBCXX}_INCLUDE_DOCS=OFF -DLIBCXX_INCLUDE_BENCHMARKS=OFF \
-    -DLIBUNWIND_INSTALL_HEADERS=OFF ../src/runtimes
+    -DLIBUNWIND_INSTALL_HEADERS=OFF -DCMAKE_C_FLAGS="$c11" "${options[@]}" ../src/runtimes
   make install
 }
 
 prepare_source
 case $1 in
-builtins) builtins -DCOMPILER_RT_EXCLUDE_ATOMIC_BUILTIN=OFF ;;
+builtins) target_builtins ;;
 gpu-builtins) builtins -DCMAKE_{C,CXX,ASM}_FLAGS="-nogpulib -flto" -C ../src/compiler-rt/cmake/caches/GPU.cmake ;;
 libc++) libcxx ;;
 esac

@@ -7,6 +7,8 @@ versions:
     package: llvm-toolchain-19
     exclude: [bolt, "clang*", flang, libc, libclc, lld, lldb, mlir, offload, openmp, polly, "*/test", "*/docs",
               "llvm/[e-t]*", llvm/unittests]
+variables:
+  COMPILER_RT_MACHINE: []
 steps:
   builtins: &builtins
     name: builtins for @TRIPLE@
@@ -20,7 +22,7 @@ steps:
       - {use: clang.defaults, at: toolchain}
       - {use: libc, at: toolchain/@TRIPLE@/sysroot}
     arguments: [builtins]
-    environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@", MAJOR: "@MAJOR@"}
+    environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@", MAJOR: "@MAJOR@", COMPILER_RT_MACHINE: "@COMPILER_RT_MACHINE@"}
   libcxx:
     <<: *builtins
     name: libc++ for @TRIPLE@

@@ -55,7 +55,7 @@ std::vector<std::vector<FileReport>> audit_inputs(std::span<const Input> inputs,
   std::optional<Input> sysroot;
   if (policy.sysroot) sysroot.emplace(policy.sysroot->tree, *policy.sysroot->contents);
   const Libraries libraries(inputs, sysroot ? &*sysroot : nullptr, machine);
-  Standard standard{policy, libraries, cpu::family_of(machine)};
+  Standard standard{policy, libraries, policy.any_cpu ? nullptr : cpu::family_of(machine)};
   if (standard.family != nullptr)
     standard.features = cpu::features_of(*standard.family, target.cpu, target.fpu);
   standard.kernel = policy.kernel.empty() && sysroot ? kernel_of_headers(*policy.sysroot) : policy.kernel;

@@ -27,6 +27,8 @@ struct Policy {
   Strings allowed_files;
   // No library may be needed but glibc's own, and those that $ORIGIN run paths reach among the inputs.
   bool only_glibc = false;
+  // Skips the check of instructions, which takes most of an audit's time.
+  bool any_cpu = false;
   // The oldest Linux to run on. The default is that of the sysroot's headers.
   std::string kernel;
 };

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/progress.hpp"
 #include "tree/folder.hpp"
 
 namespace rootsmith::build {
@@ -16,6 +17,7 @@ std::vector<Job> prepare_jobs(const Strings& specs, packages::LockPolicy policy,
         throw spec::Location{spec.file, 1}.error(
             "another spec is also named '" + spec.name + "', and would have the same outputs", "Rename one.");
       }
+      if (spec.is_target_name) progress::note(spec.name + ": " + spec.description);
       jobs.push_back({std::move(spec)});
     }
   }

@@ -25,7 +25,8 @@ tree::Tree audit_files(Context& context) {
   audit::Policy policy{.target = target_from(context.parameters.at("target")),
                        .allowed_functions = context.words("allow_functions"),
                        .allowed_files = context.words("allow_files"),
-                       .only_glibc = context.parameters.value("only_glibc", false)};
+                       .only_glibc = context.parameters.value("only_glibc", false),
+                       .any_cpu = context.parameters.value("any_cpu", false)};
   if (context.inputs.contains("sysroot")) policy.sysroot = {context.take("sysroot"), &context.contents};
   const auto report = audit::audit_tree(chosen_files(context), context.contents, policy, context.threads);
   if (!report.passed()) throw Error(context.word("complaint") + "\n" + report.text(), context.word("remedy"));

@@ -66,5 +66,11 @@ tree::Tree image_layout(Context& context);
 tree::Tree image_environment(Context& context);
 // The layout "files" as one tar, named by the digest of the image's configuration.
 tree::Tree pack_image(Context& context);
+// Nothing. Fails if the sysroot "files" has a libc, and none for `target`.
+tree::Tree check_machine(Context& context);
+// Nothing. Fails if one of `packages` has files, and none in `subdirectory`.
+tree::Tree check_packages(Context& context);
+// "files", with the debug data of each x86-64 program and library cut out.
+tree::Tree cut_debug_data(Context& context);
 
 }  // namespace rootsmith::builtins

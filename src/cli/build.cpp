@@ -32,7 +32,7 @@ void define_build(Command& command) {
   };
   auto& arguments = command.arguments<Arguments>();
   auto& options = arguments.options;
-  command.required("SPEC", arguments.specs, "Paths, or names of shipped specs");
+  command.specs(arguments.specs);
   command.option("-o,--output", arguments.folder, "The folder for the outputs (out)");
   arguments.define_only(command);
   arguments.define_locked(command);

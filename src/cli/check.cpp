@@ -16,7 +16,7 @@ struct CheckArguments {
 
 void define_check(Command& command) {
   auto& arguments = command.arguments<CheckArguments>();
-  command.required("SPEC", arguments.specs, "A file, or the name of a shipped spec");
+  command.specs(arguments.specs);
   command.flag("--json", arguments.json, "Print JSON");
   command.run = [&arguments](const Globals&) {
     int status = 0;

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "cli/commands.hpp"
+#include "spec/target_name.hpp"
 
 namespace rootsmith::cli {
 namespace {
@@ -59,6 +60,37 @@ void Command::required(const std::string& names, std::string& value, const std::
 
 void Command::required(const std::string& names, Strings& values, const std::string& help) {
   app_->add_option(names, values, help)->required();
+}
+
+void Command::compiler_for(std::function<std::vector<std::string*>()> given) {
+  const auto compiler = std::make_shared<std::string>();
+  option("--compiler", *compiler, "With a target's name: gcc, clang, gcc-VERSION or clang-VERSION");
+  app_->final_callback([compiler, given = std::move(given)] {
+    if (compiler->empty()) return;
+    bool used = false;
+    for (auto* text : given()) {
+      const auto target = fs::is_regular_file(*text) ? std::nullopt : spec::TargetName::parse(*text);
+      if (target) *text = target->name + ":" + *compiler;
+      used |= target.has_value();
+    }
+    if (!used)
+      throw UsageError("--compiler goes with a target's name",
+                       "In a spec, the sections 'gcc' and 'llvm' choose the compiler.");
+  });
+}
+
+void Command::spec(std::string& value) {
+  required("SPEC", value, spec_help);
+  compiler_for([&value] { return std::vector{&value}; });
+}
+
+void Command::specs(Strings& values, const std::string& names, const std::string& help) {
+  required(names, values, help);
+  compiler_for([&values] {
+    std::vector<std::string*> all;
+    for (auto& value : values) all.push_back(&value);
+    return all;
+  });
 }
 
 void Command::trailing(Strings& words, const std::string& help) {

@@ -33,6 +33,9 @@ class Command {
   void option(const std::string& names, Strings& values, bool& given, const std::string& help);
   void required(const std::string& names, std::string& value, const std::string& help);
   void required(const std::string& names, Strings& values, const std::string& help);
+  // SPEC, once or more, with --compiler for those that are a target's name.
+  void spec(std::string& value);
+  void specs(Strings& values, const std::string& names = "SPEC", const std::string& help = spec_help);
   // The words after "--", exactly as typed.
   void trailing(Strings& words, const std::string& help);
   void flag(const std::string& names, bool& value, const std::string& help);
@@ -50,6 +53,11 @@ class Command {
   Strings* trailing_words = nullptr;
 
  private:
+  static constexpr auto spec_help =
+      "A path, a shipped spec, or a target's name such as aarch64-linux-gnu.2.17";
+
+  void compiler_for(std::function<std::vector<std::string*>()> given);
+
   CLI::App* app_;
   std::shared_ptr<void> storage_;
 };

@@ -10,6 +10,7 @@ void define_show(Command&);
 void define_lock(Command&);
 void define_plan(Command&);
 void define_build(Command&);
+void define_install(Command&);
 void define_log(Command&);
 void define_run(Command&);
 void define_audit(Command&);
@@ -22,7 +23,7 @@ void define_doctor(Command&);
 
 const std::vector<CommandInfo>& commands() {
   static const std::vector<CommandInfo> all{
-      {"list", "List the shipped specs", "rootsmith list", define_list},
+      {"list", "List the shipped specs, or the targets", "rootsmith list --targets", define_list},
       {"init", "Write a starter spec", "rootsmith init my-toolchain", define_init},
       {"check", "Validate specs, with no network", "rootsmith check my-toolchain.yaml", define_check},
       {"show", "Print a spec with all that it extends merged in", "rootsmith show centos7-aarch64 --json",
@@ -32,6 +33,8 @@ const std::vector<CommandInfo>& commands() {
       {"plan", "Say which steps a build would run, and why", "rootsmith plan centos7-aarch64", define_plan},
       {"build", "Build sysroots, toolchains, root filesystems and images",
        "rootsmith build centos7-aarch64 --only toolchain -o dist", define_build},
+      {"install", "Put a checked toolchain in a folder, ready to use",
+       "rootsmith install aarch64-linux-gnu.2.17 ./arm", define_install},
       {"log", "Print the log of a step, passed or failed", "rootsmith log centos7-aarch64 trial", define_log},
       {"run", "Run a command in a spec's image, with the current folder at /workspace",
        "rootsmith run centos7-aarch64 -- cmake -B build", define_run},

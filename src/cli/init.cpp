@@ -7,10 +7,12 @@
 namespace rootsmith::cli {
 
 void define_init(Command& command) {
-  auto& name = command.arguments<std::string>();
-  command.required("NAME", name, "Names the spec, and its file NAME.yaml");
-  command.run = [&name](const Globals&) {
-    const auto file = spec::write_starter(name).string();
+  auto& starter = command.arguments<spec::Starter>();
+  command.required("NAME", starter.name, "Names the spec, and its file NAME.yaml");
+  command.option("--target", starter.target, "Start from a target's name, such as aarch64-linux-gnu.2.17");
+  command.option("--compiler", starter.compiler, "With --target: gcc, clang, gcc-VERSION or clang-VERSION");
+  command.run = [&starter](const Globals&) {
+    const auto file = spec::write_starter(starter).string();
     fmt::print("{}\n", file);
     progress::note("Edit it, then run: rootsmith build " + file);
     return 0;

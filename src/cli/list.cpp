@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "spec/shipped.hpp"
 #include "spec/spec.hpp"
+#include "target/table.hpp"
 
 namespace rootsmith::cli {
 namespace {
@@ -32,17 +33,46 @@ std::string list_table(const Json& entries) {
   return format_table(rows);
 }
 
+void list_targets(bool json) {
+  auto entries = Json::array();
+  std::vector<Strings> rows{{"NAME", "OLDEST GLIBC", "REAL SYSROOTS", "COMPILERS"}};
+  for (const auto* port : target::Table::shipped().all()) {
+    const auto name = port->short_triple();
+    const auto real = spec::real_glibc_versions(*port);
+    const auto compilers = spec::compilers_for(spec::TargetName::parse(name).value().target);
+    const bool musl = port->libc == target::Libc::musl;
+    entries.push_back({{"name", name},
+                       {"triple", port->triple},
+                       {"libc", musl ? "musl" : "glibc"},
+                       {"oldest_glibc", musl ? Json() : Json(port->oldest_glibc)},
+                       {"sysroots", real},
+                       {"compilers", compilers}});
+    rows.push_back(
+        {name, musl ? "-" : port->oldest_glibc, musl ? "-" : join(real, " "), join(compilers, " ")});
+  }
+  fmt::print("{}", json ? pretty({{"version", 1}, {"targets", entries}}) : format_table(rows));
+}
+
 }  // namespace
 
 void define_list(Command& command) {
-  auto& json = command.arguments<bool>();
-  command.flag("--json", json, "Print JSON");
-  command.run = [&json](const Globals&) {
+  struct Arguments {
+    bool targets = false;
+    bool json = false;
+  };
+  auto& arguments = command.arguments<Arguments>();
+  command.flag("--targets", arguments.targets, "List the targets that a name can stand for");
+  command.flag("--json", arguments.json, "Print JSON");
+  command.run = [&arguments](const Globals&) {
+    if (arguments.targets) {
+      list_targets(arguments.json);
+      return 0;
+    }
     auto entries = Json::array();
     for (const auto& file : spec::shipped_specs()) {
       for (const auto& spec : spec::load_all(file)) entries.push_back(list_entry(spec));
     }
-    fmt::print("{}", json ? pretty({{"version", 1}, {"specs", entries}}) : list_table(entries));
+    fmt::print("{}", arguments.json ? pretty({{"version", 1}, {"specs", entries}}) : list_table(entries));
     return 0;
   };
 }

@@ -28,7 +28,7 @@ void define_lock(Command& command) {
     bool check = false;
   };
   auto& arguments = command.arguments<Arguments>();
-  command.required("SPEC", arguments.spec, "A path, or the name of a shipped spec");
+  command.spec(arguments.spec);
   command.option(
       "--update", arguments.names, arguments.update,
       "Move these packages or sections to their newest versions; with no name, all but the build root");

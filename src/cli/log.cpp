@@ -19,7 +19,7 @@ void define_log(Command& command) {
     std::string step;
   };
   auto& arguments = command.arguments<Arguments>();
-  command.required("SPEC", arguments.spec, "A path, or the name of a shipped spec");
+  command.spec(arguments.spec);
   command.option("STEP", arguments.step,
                  "A step's name, or a part of it. With none: those that failed, or else a list");
   command.run = [&arguments](const Globals& globals) {

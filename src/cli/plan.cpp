@@ -11,7 +11,7 @@ void define_plan(Command& command) {
     bool graph = false;
   };
   auto& arguments = command.arguments<Arguments>();
-  command.required("SPEC", arguments.specs, "Paths, or names of shipped specs");
+  command.specs(arguments.specs);
   arguments.define_only(command);
   arguments.define_locked(command);
   arguments.define_shared_cache(command);

@@ -11,7 +11,7 @@ void define_push(Command& command) {
     Strings words;
   };
   auto& arguments = command.arguments<Arguments>();
-  command.required("SPECS_AND_REFERENCE", arguments.words, "A spec for each platform, then HOST/NAME[:TAG]");
+  command.specs(arguments.words, "SPECS_AND_REFERENCE", "A spec for each platform, then HOST/NAME[:TAG]");
   arguments.define_locked(command);
   arguments.define_running(command);
   arguments.define_cache_to(command);

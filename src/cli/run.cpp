@@ -66,7 +66,7 @@ void define_run(Command& command) {
     build::RunRequest request;
   };
   auto& arguments = command.arguments<Arguments>();
-  command.required("SPEC", arguments.spec, "A path, or the name of a shipped spec");
+  command.spec(arguments.spec);
   command.trailing(arguments.request.command, "After --, the command; a shell if there is none");
   command.option("-e,--env", arguments.variables, "NAME=VALUE, or NAME for your own value; repeatable");
   command.option("--mount", arguments.mounts, "HOST_PATH:/PATH_IN_IMAGE[:ro]; repeatable");

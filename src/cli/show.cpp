@@ -16,7 +16,7 @@ struct ShowArguments {
 
 void define_show(Command& command) {
   auto& arguments = command.arguments<ShowArguments>();
-  command.required("SPEC", arguments.spec, "A file, or the name of a shipped spec");
+  command.spec(arguments.spec);
   command.flag("--json", arguments.json, "Print JSON");
   command.run = [&arguments](const Globals&) {
     Strings documents;

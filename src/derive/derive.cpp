@@ -45,7 +45,7 @@ bool is_module(const std::string& path) {
 }
 
 void require_within_reach(const std::string& base, const target::Target& target) {
-  if (compare_versions(base, "2.31") > 0 && compare_versions(target.glibc, "2.34") < 0) {
+  if (!target::can_derive_glibc(base, target.glibc)) {
     throw Error(
         fmt::format("glibc {} cannot be derived from {}: between 2.32 and 2.34, stat, the start-up files "
                     "and libpthread changed in ways that cannot be undone",

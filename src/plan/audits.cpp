@@ -11,7 +11,8 @@ StepPtr audit_step(Planner& planner, const std::string& what, const StepPtr& fil
   parameters.update({{"target", builtins::target_json(policy.target)},
                      {"allow_functions", policy.allowed_functions},
                      {"allow_files", policy.allowed_files},
-                     {"only_glibc", policy.only_glibc}});
+                     {"only_glibc", policy.only_glibc},
+                     {"any_cpu", policy.any_cpu}});
   return planner.steps.add(
       builtin_step("audit " + what, "audit", parameters, {{"files", files}, {"sysroot", sysroot}}));
 }
@@ -30,7 +31,7 @@ audit::Policy host_policy(Planner& planner) {
   host.glibc = join(toolchain_fact(planner, "HOST_GLIBC"), "");
   // GCC's lexer and zstd choose their x86 vector code at run time, and are stripped of the names that show
   // it.
-  return {.target = host, .allowed_files = {"*"}, .only_glibc = true};
+  return {.target = host, .only_glibc = true, .any_cpu = true};
 }
 
 std::vector<StepPtr> audit_toolchain(Planner& planner, const StepPtr& compilers, const StepPtr& libc) {

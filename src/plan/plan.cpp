@@ -15,9 +15,10 @@ using action::OutputKind;
 struct Products {
   explicit Products(Planner& planner) {
     const auto plain = plan_sysroot(planner);
+    checks = sysroot_checks = plain.checks;
     if (planner.spec.has_toolchain()) {
       toolchain = plan_toolchain(planner, plain);
-      checks = toolchain->checks;
+      checks.insert(checks.end(), toolchain->checks.begin(), toolchain->checks.end());
     }
     sysroot = toolchain ? toolchain->plain_sysroot : plain.whole;
     if (!planner.spec.rootfs) return;
@@ -26,7 +27,9 @@ struct Products {
   }
 
   StepPtr sysroot;
+  std::vector<StepPtr> sysroot_checks;
   std::optional<Toolchain> toolchain;
+  // Those of the sysroot and of the toolchain.
   std::vector<StepPtr> checks;
   StepPtr rootfs;
   std::optional<Image> image;
@@ -84,7 +87,7 @@ Output release_tarball(Planner& planner, const Products& products) {
 std::vector<Output> all_outputs(Planner& planner, const Products& products) {
   const auto& spec = planner.spec;
   std::vector<Output> outputs;
-  if (spec.sysroot) outputs.push_back(tarball(planner, "sysroot", products.sysroot));
+  if (spec.sysroot) outputs.push_back(tarball(planner, "sysroot", products.sysroot, products.sysroot_checks));
   if (const auto& toolchain = products.toolchain) {
     const auto folder =
         planner.steps.compose("toolchain", {{toolchain->tools, spec.name}, {toolchain->sysroot, spec.name}});
@@ -180,6 +183,17 @@ Plan plan_build(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees
 StepPtr plan_sysroot_alone(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local) {
   Planner planner(spec, lock, local);
   return Products(planner).sysroot;
+}
+
+action::Output plan_installation(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local) {
+  Planner planner(spec, lock, local);
+  const Products products(planner);
+  const auto& toolchain = products.toolchain.value();
+  Output output{
+      .step = planner.steps.compose("toolchain to install", {{toolchain.tools}, {toolchain.sysroot}}),
+      .checks = products.checks};
+  add_inner_checks(output);
+  return output;
 }
 
 Step plan_shell(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local) {

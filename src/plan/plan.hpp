@@ -35,6 +35,9 @@ Plan plan_build(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees
 // With the spec's libraries in it.
 action::StepPtr plan_sysroot_alone(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local);
 
+// The toolchain's top folder as a tree, with its checks. The spec must have a toolchain.
+action::Output plan_installation(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local);
+
 // A command in the spec's image, with no arguments yet. It waits for the toolchain's checks.
 action::Step plan_shell(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local);
 

@@ -50,18 +50,48 @@ StepPtr libc_alone(Planner& planner, StepPtr files) {
                                         {{"files", derived(planner, "the libc packages", files)}}));
 }
 
+std::vector<StepPtr> checks_of_whole(Planner& planner, const StepPtr& whole) {
+  const auto& spec = planner.spec;
+  const auto machine = builtin_step("check the sysroot's machine", "check-machine",
+                                    {{"target", builtins::target_json(baseline(*spec.target->architecture))}},
+                                    {{"files", whole}});
+  std::vector checks{planner.steps.add(machine, spec.sysroot->where)};
+  const auto set = spec.package_sets.find("sysroot");
+  if (set == spec.package_sets.end() || set->second.subdirectory.empty()) return checks;
+  auto named = planner.pins.of("sysroot");
+  std::erase_if(named, [&](const lock::Package& package) {
+    return std::ranges::none_of(set->second.packages, [&](const auto& asked) {
+      return asked.substr(0, asked.find('=')) == package.name;
+    });
+  });
+  checks.push_back(planner.steps.add(
+      planner.pins.over_packages("check the sysroot's packages", "check-packages",
+                                 {{"subdirectory", set->second.subdirectory}}, "sysroot", named),
+      set->second.where));
+  return checks;
+}
+
 }  // namespace
 
 Sysroot plan_sysroot(Planner& planner) {
   const auto& spec = planner.spec;
   auto& steps = planner.steps;
   if (!spec.sysroot) return {steps.nothing(), steps.nothing()};
+  if (const auto& use = spec.sysroot->built) {
+    // The compiler's own helpers are built from the headers, and the libc is then linked with those.
+    const auto built = planner.recipes.step(*use, {.libc = planner.recipes.step(use->at_step("headers"))});
+    const auto whole = steps.add(builtin_step("sysroot", "relocate", {}, {{"files", built}}));
+    return {whole, whole};
+  }
   const auto files = raw_files(planner);
   const auto whole = steps.add(builtin_step("sysroot", "relocate", {}, {{"files", files}}));
   const auto libc = libc_alone(planner, files);
   const auto check = builtin_step("check libc", "check-libc",
                                   {{"target", builtins::target_json(*spec.target)}}, {{"files", libc}});
-  return {derived(planner, "the sysroot", whole), libc, {steps.add(check, spec.sysroot->where)}};
+  return {derived(planner, "the sysroot", whole),
+          libc,
+          {steps.add(check, spec.sysroot->where)},
+          checks_of_whole(planner, whole)};
 }
 
 }  // namespace rootsmith::plan

@@ -10,6 +10,8 @@ struct Sysroot {
   StepPtr libc;
   // These fail if that is newer than the target's glibc or CPU.
   std::vector<StepPtr> libc_checks;
+  // These fail if the whole is not what the spec asked for.
+  std::vector<StepPtr> checks;
 };
 
 // Both trees are empty for a spec with no sysroot.

@@ -39,22 +39,24 @@ class ExtendsReader {
  public:
   explicit ExtendsReader(std::string row) : chosen_(std::move(row)) {}
 
-  Merged read(const fs::path& file) {
-    apply(file, "");
+  Merged read(const Address& address) {
+    apply(address);
     if (!chosen_.empty() && rows_.empty())
-      throw Location{file, 1}.error("there is no matrix to take the row '" + chosen_ + "' from");
+      throw Location{address.file, 1}.error("there is no matrix to take the row '" + chosen_ + "' from");
     return {std::move(root_), {locks_.rbegin() + 1, locks_.rend()}, rows_};
   }
 
  private:
   // Returns whether the file stands for a whole matrix: its own, or one that it extends.
-  bool apply(const fs::path& file, const std::string& picked) {
-    auto own = yaml::read_yaml(file);
+  bool apply(const Address& address) {
+    const auto& file = address.file;
+    const auto& picked = address.row;
+    auto own = address.target ? spec_of(*address.target) : yaml::read_yaml(file);
     // First, as a later version of the format would fail on its new keys.
     if (auto* version = own.find("schema")) validate(*version, *spec_schema().child("schema"), "schema");
     validate(own, spec_schema());
 
-    open_.push_back(fs::canonical(file));
+    open_.push_back(fs::weakly_canonical(fs::absolute(file)));
     const bool inherits_matrix = apply_parents(own);
     applied_.push_back(open_.back());
     open_.pop_back();
@@ -87,8 +89,7 @@ class ExtendsReader {
       if (open_.size() + applied_.size() >= max_files) {
         throw parent.where.error(fmt::format("extends reaches over {} files", max_files));
       }
-      inherits_matrix |=
-          apply(parent.file, find_spec(parent.text, fs::absolute(parent.where.file).parent_path()).row);
+      inherits_matrix |= apply(find_spec(parent.text, fs::absolute(parent.where.file).parent_path()));
     }
     return inherits_matrix;
   }
@@ -121,8 +122,8 @@ class ExtendsReader {
 
 }  // namespace
 
-Merged read_with_extends(const fs::path& file, const std::string& row) {
-  return ExtendsReader(row).read(file);
+Merged read_with_extends(const Address& address) {
+  return ExtendsReader(address.row).read({address.file, "", address.target});
 }
 
 }  // namespace rootsmith::spec

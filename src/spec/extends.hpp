@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "spec/yaml_names.hpp"
+#include "spec/shipped.hpp"
 
 namespace rootsmith::spec {
 
@@ -17,6 +17,6 @@ struct Merged {
 
 // Each file is applied once, after all that it extends. A matrix's row is applied after its file.
 // Throws UsageError.
-Merged read_with_extends(const fs::path& file, const std::string& row = "");
+Merged read_with_extends(const Address& address);
 
 }  // namespace rootsmith::spec

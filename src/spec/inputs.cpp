@@ -18,7 +18,7 @@ namespace {
 constexpr auto build_root_section = "build-root";
 
 PackageSet read_build_root(const Value& own, const target::Architecture& builder) {
-  const auto merged = read_with_extends(own ? own.file : shipped_file(default_build_root));
+  const auto merged = read_with_extends({own ? own.file : shipped_file(default_build_root)});
   if (!merged.rows.empty()) throw own.where.error("a build root cannot have a matrix");
   const auto& rootfs = merged.root["rootfs"];
   const auto* machine = rootfs["arch"] ? target::Table::shipped().find(rootfs["arch"].text) : &builder;

@@ -45,6 +45,13 @@ const Value& Recipe::step(const std::string& step_name, const Location& asked) c
                     yaml::suggest(step_name, keys_in(root["steps"])));
 }
 
+Strings Recipe::versions() const {
+  auto all = keys_in(root["versions"]);
+  std::ranges::sort(all,
+                    [](const auto& left, const auto& right) { return compare_versions(left, right) < 0; });
+  return all;
+}
+
 std::string Recipe::whole_version(const std::string& given) const {
   auto whole = given;
   for (const auto& entry : root["versions"].items) {

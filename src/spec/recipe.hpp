@@ -15,6 +15,8 @@ struct Recipe {
 
   // Throws UsageError, at `asked`, if it has none of that name.
   const Value& step(const std::string& step_name, const Location& asked) const;
+  // Oldest first.
+  Strings versions() const;
   // The newest listed version that is `given` or starts with it: 19 is 19.1.7. Else `given` itself.
   std::string whole_version(const std::string& given) const;
   // Adds its own variables where they are not set already, then what its choices make of them all.

@@ -87,6 +87,7 @@ Shape whole_recipe() {
       field("versions", map_of(recipe_version(), version().pattern, version().expected), "Its sources"),
       field("patches", list_of(recipe_patch()), "Patches for ranges of versions, whatever their source"),
       field("packages", recipe_packages(), "Prebuilt packages"),
+      field("oldest_glibc", version(), "The oldest glibc that its prebuilt target libraries work on"),
       field("variables", variables, "Defaults for its variables"),
       field("choices", map_of(map_of(variables)), "By variable and word, more words for other variables"),
       field("environment", recipe_environment(), "What its users' environment gets"),

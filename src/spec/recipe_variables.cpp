@@ -12,6 +12,8 @@ Strings emulated_architectures(const Spec& spec) {
   return {names.begin(), names.end()};
 }
 
+}  // namespace
+
 Variables target_variables(const target::Target& target, const Location& where) {
   const auto& machine = *target.architecture;
   Variables variables{
@@ -21,6 +23,9 @@ Variables target_variables(const target::Target& target, const Location& where) 
       {"RAISED_CPU", word_or_none(target.cpu == machine.cpu_levels.front() ? "" : target.cpu)},
       {"FPU", word_or_none(target.fpu)},
       {"GLIBC", word_or_none(target.glibc)},
+      {"LIBC", {machine.libc == target::Libc::musl ? "musl" : "glibc"}},
+      {"LOADER", {machine.loader}},
+      {"DEBIAN", word_or_none(machine.debian)},
       {"MULTIARCH", {machine.multiarch}},
       {"CONDA", word_or_none(machine.conda)},
       {"ENDIAN", {machine.big_endian ? "big" : "little"}},
@@ -35,8 +40,6 @@ Variables target_variables(const target::Target& target, const Location& where) 
     variables["CARGO_TRIPLE"] = {upper_case(replace_all(join(variables["RUST_TRIPLE"], ""), "-", "_"))};
   return variables;
 }
-
-}  // namespace
 
 Variables variables_of(const Spec& spec, const Use& use) {
   auto variables = target_variables(spec.target.value_or(spec.host), use.where);

@@ -4,6 +4,9 @@
 
 namespace rootsmith::spec {
 
+// The facts of a target, and its own variables.
+Variables target_variables(const target::Target& target, const Location& where);
+
 // All that a recipe's text may name. Later ones win: the spec's facts, its target's variables, the
 // use's settings. The recipe's own come in where those leave a gap.
 Variables variables_of(const Spec& spec, const Use& use);

@@ -14,10 +14,11 @@ Shape package_set() {
   const auto package = text("^[A-Za-z0-9_][A-Za-z0-9_.+-]*(=[A-Za-z0-9_.+~:*!^-]+){0,2}$",
                             "one package: NAME, NAME=VERSION or, for conda, NAME=VERSION=BUILD");
   return record({
-      field("repositories", list_of(repository()), "Where the packages come from", {"path", "tarball"}),
-      field("packages", list_of(package), "The packages to install", {"path", "tarball"}),
+      field("repositories", list_of(repository()), "Where the packages come from",
+            {"path", "tarball", "musl"}),
+      field("packages", list_of(package), "The packages to install", {"path", "tarball", "musl"}),
       field("package_files", list_of(download()), "Package files pinned by hash, which need no index",
-            {"path", "tarball"}),
+            {"path", "tarball", "musl"}),
       field("dependencies", flag(), "False takes the named packages alone"),
       field("essential", flag(), "Add Debian's Essential packages"),
       field("subdirectory", tree_path(), "The folder that becomes the root"),
@@ -37,14 +38,15 @@ Shape target_section() {
 }
 
 Shape sysroot_section() {
-  const Strings other_origins{"path",          "tarball",      "repositories", "packages",
-                              "package_files", "dependencies", "essential",    "subdirectory"};
+  const Strings other_origins{"musl",          "path",         "tarball",   "repositories", "packages",
+                              "package_files", "dependencies", "essential", "subdirectory"};
   return with_fields(
       package_set(),
       {
           field("path", file(), "A folder that holds the sysroot, instead of packages", other_origins),
           field("tarball", download(), "A tarball that holds the sysroot, instead of packages",
                 other_origins),
+          field("musl", version(), "The version of musl to build, instead of packages", other_origins),
           field("derive_glibc", flag(), "Derive target.glibc from the sysroot's newer one"),
       });
 }

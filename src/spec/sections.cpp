@@ -19,7 +19,8 @@ bool installs_nothing(const PackageSet& set) {
 }
 
 void read_sysroot(const Value& section, Spec& spec) {
-  const auto set = read_package_set(section, *spec.target->architecture);
+  auto set = read_package_set(section, *spec.target->architecture);
+  if (compare_versions(spec.target->glibc, set.glibc) > 0) set.glibc = spec.target->glibc;
   Sysroot sysroot{.folder = section["path"].file,
                   .subdirectory = set.subdirectory,
                   .include = set.include,
@@ -31,15 +32,41 @@ void read_sysroot(const Value& section, Spec& spec) {
                                               "For example: target: {glibc: 2.17}");
   }
   if (section["tarball"]) sysroot.tarball = read_download(section["tarball"]);
-  if (int{!installs_nothing(set)} + int{!sysroot.folder.empty()} + int{sysroot.tarball.has_value()} != 1) {
-    throw section.where.error("sysroot needs exactly one origin: packages, 'path' or 'tarball'");
-  }
+  if (int{!installs_nothing(set)} + int{bool(section["path"])} + int{bool(section["tarball"])} +
+          int{bool(section["musl"])} !=
+      1)
+    throw section.where.error("sysroot needs exactly one origin: packages, 'path', 'tarball' or 'musl'");
   if (section["path"] && !fs::is_directory(sysroot.folder)) {
     throw section["path"].where.error(fmt::format("sysroot.path: '{}' is not a folder", section["path"].text),
                                       "An archive goes under 'tarball', with its url and sha256.");
   }
   if (!installs_nothing(set)) spec.package_sets["sysroot"] = set;
   spec.sysroot = std::move(sysroot);
+}
+
+// After the toolchain, whose Clang builds it.
+void read_musl(const Value& root, Spec& spec) {
+  const auto& section = root["sysroot"];
+  const bool is_musl = spec.target && spec.target->architecture->libc == target::Libc::musl;
+  if (!is_musl && !section["musl"]) return;
+  if (!is_musl) {
+    throw section["musl"].where.error("sysroot.musl needs a target for musl, and not " + spec.target->triple,
+                                      "For example: target: {triple: aarch64-linux-musl}");
+  }
+  if (const auto& glibc = root["target"]["glibc"])
+    throw glibc.where.error("a target for musl has no glibc", "Set 'glibc: null'.");
+  if (!section) return;
+  if (!section["musl"])
+    throw section.where.error("a target for musl needs 'sysroot.musl'",
+                              "For example: sysroot: {musl: 1.2.5}");
+  if (spec.gcc || !spec.llvm)
+    throw section["musl"].where.error("musl is built only with Clang alone",
+                                      "Set 'gcc: null' and 'llvm: {version: 19}'.");
+  Value asked{.where = section["musl"].where, .items = {section["musl"]}};
+  asked.items[0].key = "version";
+  const auto& use = spec.sysroot->built.emplace(use_of(spec, "musl", asked));
+  add_inputs(use.at_step("headers"), asked, spec);
+  add_inputs(use, asked, spec);
 }
 
 std::uint32_t number_or(const Value& value, std::uint32_t fallback) {
@@ -158,6 +185,7 @@ void read_sections(const Value& root, const target::Table& targets, Spec& spec) 
   spec.host = read_host(root["host"], spec.target, targets);
   if (root["sysroot"]) read_sysroot(root["sysroot"], spec);
   read_toolchain(root, spec);
+  read_musl(root, spec);
   for (const auto& library : root["libraries"].items) read_library(library, spec);
   if (const auto& base = root["image"]["base"]; base || root["rootfs"])
     read_rootfs(root["rootfs"], base, targets, spec);

@@ -60,6 +60,11 @@ Address find_spec(const std::string& path_or_name, const fs::path& folder) {
     const auto file = find_whole_spec(path_or_name.substr(0, colon), folder);
     if (file) return {*file, path_or_name.substr(colon + 1)};
   }
+  if (auto target = TargetName::parse(path_or_name)) {
+    // Its faults are said here, where the caller can add its place.
+    spec_of(*target);
+    return {shipped_file(".") / target->name, "", std::move(target)};
+  }
   Strings names;
   for (const auto& file : shipped_specs()) {
     names.push_back(file.stem());
@@ -69,9 +74,10 @@ Address find_spec(const std::string& path_or_name, const fs::path& folder) {
     }
   }
   const bool lacks_extension = existing(folder / (path_or_name + ".yaml")).has_value();
-  throw UsageError(fmt::format("'{}' is neither a file nor a shipped spec", path_or_name),
-                   lacks_extension ? fmt::format("Did you mean '{}.yaml'?", path_or_name)
-                                   : yaml::suggest(path_or_name, names));
+  throw UsageError(
+      fmt::format("'{}' is neither a file nor a shipped spec, nor a target's name", path_or_name),
+      lacks_extension ? fmt::format("Did you mean '{}.yaml'?", path_or_name)
+                      : yaml::suggest(path_or_name, names));
 }
 
 std::string portable_path(const fs::path& file, const fs::path& folder) {

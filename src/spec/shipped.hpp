@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/files.hpp"
+#include "spec/target_name.hpp"
 
 // The files that come with the program. Paths are canonical.
 namespace rootsmith::spec {
@@ -22,10 +22,12 @@ std::optional<fs::path> find_file(const std::string& path, const fs::path& folde
 struct Address {
   fs::path file;
   std::string row;
+  // Set instead of `row` for a target's name, whose file does not exist.
+  std::optional<TargetName> target;
 };
 
 // As find_file, or else by a shipped spec's name, either with ":ROW" after it; or else by the name of a
-// shipped matrix's row. Throws UsageError.
+// shipped matrix's row; or else by a target's name. Throws UsageError.
 Address find_spec(const std::string& path_or_name, const fs::path& folder);
 
 // A path by which find_file finds `file` from `folder`, and which names no folder of this machine.

@@ -23,10 +23,9 @@ std::vector<fs::path> patches_in_range(const Recipe& recipe, const std::string& 
 Source listed_source(const Recipe& recipe, const std::string& version, const Location& where) {
   const auto& entry = recipe.root["versions"][version];
   if (!entry) {
-    Strings known;
-    for (const auto& other : recipe.root["versions"].items) known.push_back(other.key);
-    throw where.error(fmt::format("the recipe {} has no version '{}'", recipe.name, version),
-                      yaml::suggest(version, known) + " For another, add 'source: {url: ..., sha256: ...}'.");
+    throw where.error(
+        fmt::format("the recipe {} has no version '{}'", recipe.name, version),
+        yaml::suggest(version, recipe.versions()) + " For another, add 'source: {url: ..., sha256: ...}'.");
   }
   Source source{.package = entry["package"].text,
                 .package_version = version,

@@ -14,8 +14,9 @@
 namespace rootsmith::spec {
 namespace {
 
-// Between them, their locks pin every tool, so that all specs start from the same ones.
-constexpr std::array reference_specs{"centos7-aarch64.yaml", "centos7-aarch64-llvm.yaml", default_build_root};
+// Between them, they pin every tool and the usual sysroots, so that all specs start from the same ones.
+constexpr std::array reference_locks{"centos7-aarch64.lock", "centos7-aarch64-llvm.lock",
+                                     "../images/build-root.lock", "common/targets.lock"};
 
 std::vector<fs::path> folders_in(const Value& list) {
   std::vector<fs::path> folders;
@@ -48,11 +49,19 @@ Spec read_spec(Spec spec, Merged merged) {
   spec.lock_file = merged.rows.empty() ? fs::path(spec.file).replace_extension(".lock")
                                        : spec.file.parent_path() / (spec.name + ".lock");
   spec.inherited_locks = std::move(merged.inherited_locks);
-  for (const auto* shipped : reference_specs) {
-    auto file = find_file(shipped, shipped_file("."));
-    if (file && file != fs::canonical(spec.file))
-      spec.inherited_locks.push_back(file->replace_extension(".lock"));
+  for (const auto* shipped : reference_locks) {
+    if (const auto file = shipped_file(".") / shipped; fs::weakly_canonical(file) != spec.lock_file)
+      spec.inherited_locks.push_back(file);
   }
+  return spec;
+}
+
+Spec load_target(const std::string& typed, const fs::path& file, TargetName target) {
+  const auto lock_file = fs::current_path() / (target.name + ".lock");
+  if (target.compiler.empty()) target.compiler = locked_compiler(lock_file);
+  auto spec = read_spec({.file = file, .shipped = true, .is_target_name = true, .address = typed},
+                        read_with_extends({file, "", target}));
+  spec.lock_file = lock_file;
   return spec;
 }
 
@@ -65,7 +74,8 @@ Spec only_one(std::vector<Spec> specs, const std::string& path_or_name) {
 }  // namespace
 
 std::vector<Spec> load_all(const std::string& path_or_name) {
-  const auto [found, row] = find_spec(path_or_name, fs::current_path());
+  const auto [found, row, target] = find_spec(path_or_name, fs::current_path());
+  if (target) return {load_target(path_or_name, found, *target)};
   const auto typed = row.empty() ? path_or_name : path_or_name.substr(0, path_or_name.rfind(':'));
   std::error_code unreadable;
   Spec spec{.shipped = !fs::is_regular_file(typed, unreadable), .address = path_or_name};
@@ -73,12 +83,12 @@ std::vector<Spec> load_all(const std::string& path_or_name) {
   const auto file = spec.shipped ? found : fs::path(typed);
   spec.file = fs::canonical(fs::absolute(file).parent_path()) / file.filename();
 
-  const auto merged = read_with_extends(file, row);
+  const auto merged = read_with_extends({file, row});
   if (!row.empty() || merged.rows.empty()) return {read_spec(spec, merged)};
   std::vector<Spec> specs;
   for (const auto& each : merged.rows) {
     spec.address = path_or_name + ":" + each;
-    specs.push_back(read_spec(spec, read_with_extends(file, each)));
+    specs.push_back(read_spec(spec, read_with_extends({file, each})));
   }
   return specs;
 }

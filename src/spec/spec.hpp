@@ -62,6 +62,8 @@ struct PackageSet {
   bool unpack_only_included = false;
   // Where the files will be used, for conda's placeholders.
   std::string prefix = "/";
+  // What conda's packages may need. The default is that of the oldest host that our toolchains run on.
+  std::string glibc = "2.17";
   Location where;
 };
 
@@ -88,6 +90,8 @@ struct Source {
 struct Sysroot {
   fs::path folder;
   std::optional<Download> tarball;
+  // A libc that is built from source, with the steps "headers" and "install".
+  std::optional<Use> built;
   std::string subdirectory;
   Strings include;
   Strings exclude;
@@ -201,6 +205,7 @@ struct Spec {
   fs::path file;
   // Whether it was found among the shipped specs, and not by a path.
   bool shipped = false;
+  bool is_target_name = false;
   // The argument that names just this spec: as it was typed, with ":ROW" added for a matrix.
   std::string address;
   // Beside its file, and named as that is or, for a matrix's row, as the spec is.
@@ -243,7 +248,7 @@ struct Spec {
   bool has_foreign_image() const { return rootfs && !rootfs->architecture->runs_builds(); }
 };
 
-// From a path, or the name of a shipped spec: one spec, or one for each row of its matrix.
+// From a path, the name of a shipped spec, or that of a target: one spec, or one for each row of its matrix.
 // FILE:ROW picks a row. Throws UsageError.
 // A file with no `name` is a shared part: only `file`, `description` and `document` are filled.
 std::vector<Spec> load_all(const std::string& path_or_name);

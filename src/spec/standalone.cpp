@@ -47,7 +47,7 @@ Standalone make_standalone(const Spec& spec) {
     const auto file = spec.document.contains("build_root")
                           ? find_spec(spec.document["build_root"], folder).file
                           : shipped_file("../" + build_root_place);
-    auto rootfs = to_json(read_with_extends(file).root, file.parent_path()).at("rootfs");
+    auto rootfs = to_json(read_with_extends({file}).root, file.parent_path()).at("rootfs");
     gatherer.gather(rootfs, *spec_schema().child("rootfs"), file.parent_path(), "../", "build_root");
     standalone.build_root = {{"schema", 1}, {"rootfs", rootfs}};
   }

@@ -6,7 +6,14 @@
 
 namespace rootsmith::spec {
 
+struct Starter {
+  std::string name;
+  // Each may be empty.
+  std::string target;
+  std::string compiler;
+};
+
 // Writes NAME.yaml, a spec that builds as it is, and returns its path. Never overwrites.
-fs::path write_starter(std::string name, const fs::path& folder = {});
+fs::path write_starter(const Starter& starter, const fs::path& folder = {});
 
 }  // namespace rootsmith::spec

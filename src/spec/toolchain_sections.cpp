@@ -15,7 +15,7 @@ namespace {
 void check_prebuilt(const Value& section, const Spec& spec) {
   const auto& where = section["provider"].where;
   const auto* remedy = "Use 'provider: source'.";
-  if (spec.target->architecture->conda.empty()) {
+  if (const auto& port = *spec.target->architecture; port.conda.empty() || port.libc != target::Libc::glibc) {
     throw where.error("there is no prebuilt GCC for " + spec.target->triple, remedy);
   }
   if (spec.is_native()) {
@@ -29,6 +29,13 @@ void check_prebuilt(const Value& section, const Spec& spec) {
 }
 
 void add_tool(const Use& use, const Value& asked, const Value& root, Spec& spec) {
+  const auto& oldest = spec.recipes->at(use.recipe, use.where).root["oldest_glibc"].text;
+  if (const auto& glibc = root["target"]["glibc"]; glibc && compare_versions(glibc.text, oldest) < 0) {
+    throw glibc.where.error(
+        fmt::format("the runtime libraries of {} need glibc {}, and the target has {}", use.recipe, oldest,
+                    glibc.text),
+        "Use 'gcc: {provider: source}', or Clang with 'gcc: null' and 'llvm: {version: 19}'.");
+  }
   add_inputs(use, asked, spec);
   check_knows_cpu(spec.recipes->at(use.recipe, use.where), join(use.settings.words("VERSION", use.where), ""),
                   *spec.target, root["target"]["cpu"].where);

@@ -43,6 +43,13 @@ yaml::Shape file_shape() {
       required("first", word, "The first glibc of the port"),
       field("ifunc", word, "The first with ifunc"),
       field("oldest_derived", word, "The oldest that can be derived from a newer one"),
+      field("sysroots", map_of(word), "By version, the file of specs/sysroots that has it"),
+      field("derive_from", list_of(word), "Those of them that older ones are derived from"),
+      field("oldest", word, "The oldest that a target's name may ask for; the first by default"),
+  });
+  const auto musl = record({
+      required("loader", text("^/[^/]+/.+$", "an absolute path"), "musl's dynamic loader"),
+      field("variables", variables_shape(), "For recipes, over the others"),
   });
   return record({
       required("schema", format_version(), "The version of this format: 1"),
@@ -53,8 +60,27 @@ yaml::Shape file_shape() {
       required("cpu", cpu, "Its CPU levels"),
       required("qemu", qemu, "How QEMU runs it"),
       required("glibc", glibc, "What its glibc port offers"),
+      field("musl", musl, "Its musl port"),
+      field("prebuilt_gcc", list_of(word), "conda-forge's versions of GCC for it, the default last"),
       field("variables", variables_shape(), "For recipes"),
   });
+}
+
+void add_variables(const yaml::Value& section, Architecture& architecture) {
+  for (const auto& variable : section["variables"].items)
+    architecture.variables.emplace_back(variable.key, variable.texts());
+}
+
+Architecture musl_port(Architecture port, const yaml::Value& section) {
+  port.name += "-musl";
+  port.libc = Libc::musl;
+  port.triple = replace_all(port.triple, "-gnu", "-musl");
+  port.multiarch = replace_all(port.multiarch, "-gnu", "-musl");
+  port.loader = section["loader"].text;
+  port.sysroots.clear();
+  port.prebuilt_gcc.clear();
+  add_variables(section, port);
+  return port;
 }
 
 }  // namespace
@@ -63,7 +89,7 @@ yaml::Shape variables_shape() {
   return map_of(one_or_list_of(numeric(text())), "^[A-Z][A-Z0-9_]*$", "a name in upper case");
 }
 
-Architecture read_architecture(const fs::path& file) {
+std::vector<Architecture> read_architectures(const fs::path& file) {
   static const auto shape = file_shape();
   auto root = yaml::read_yaml(file);
   validate(root, shape);
@@ -97,10 +123,14 @@ Architecture read_architecture(const fs::path& file) {
                             .image_qemu_model = root["qemu"]["image"].text,
                             .first_glibc = root["glibc"]["first"].text,
                             .first_glibc_with_ifunc = root["glibc"]["ifunc"].text,
-                            .oldest_derived_glibc = root["glibc"]["oldest_derived"].text};
-  for (const auto& variable : root["variables"].items)
-    architecture.variables.emplace_back(variable.key, variable.texts());
-  return architecture;
+                            .oldest_derived_glibc = root["glibc"]["oldest_derived"].text,
+                            .sysroots = root["glibc"]["sysroots"].text_map(),
+                            .derivation_bases = root["glibc"]["derive_from"].texts(),
+                            .oldest_glibc = root["glibc"]["oldest"].text_or(root["glibc"]["first"].text),
+                            .prebuilt_gcc = root["prebuilt_gcc"].texts()};
+  add_variables(root, architecture);
+  if (!root["musl"]) return {architecture};
+  return {architecture, musl_port(architecture, root["musl"])};
 }
 
 }  // namespace rootsmith::target

@@ -6,8 +6,8 @@
 
 namespace rootsmith::target {
 
-// Reads targets/NAME.yaml. Throws UsageError.
-Architecture read_architecture(const fs::path& file);
+// Reads targets/NAME.yaml: its glibc port, then NAME-musl if it has one. Throws UsageError.
+std::vector<Architecture> read_architectures(const fs::path& file);
 
 // The `variables` of a target or a recipe: each name has a word, or a list of words.
 yaml::Shape variables_shape();

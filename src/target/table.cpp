@@ -17,9 +17,9 @@ std::string_view system_of(std::string_view triple) { return triple.substr(tripl
 void read_folder(const fs::path& folder, std::vector<const Architecture*>& all) {
   const fs::directory_iterator listing(folder);
   for (const auto& file : std::set<fs::path>(begin(listing), end(listing))) {
-    if (file.extension() == ".yaml" &&
-        std::ranges::count(all, file.stem().string(), &Architecture::name) == 0)
-      all.push_back(intern(read_architecture(file)));
+    if (file.extension() != ".yaml" || std::ranges::count(all, file.stem().string(), &Architecture::name) > 0)
+      continue;
+    for (const auto& port : read_architectures(file)) all.push_back(intern(port));
   }
 }
 
@@ -51,6 +51,7 @@ const Architecture* Table::find_machine(std::string_view machine) const {
 const Architecture* Table::find(std::string_view name) const {
   if (const auto* row = find_machine(name)) return row;
   const auto* row = find_machine(machine_of(name));
+  if (row != nullptr && name.find("-linux-musl") != name.npos) row = find_machine(row->name + "-musl");
   const auto parts = split(name, '-');
   if (row == nullptr || parts.size() > 4 || !name.ends_with(system_of(row->triple))) return nullptr;
   constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyz0123456789_";
@@ -61,7 +62,7 @@ Target Table::parse(std::string_view name) const {
   const auto* row = find(name);
   if (row == nullptr) {
     Strings known;
-    for (const auto* each : all_) known.push_back(each->triple);
+    for (const auto* each : all_) known.push_back(each->short_triple());
     throw UsageError(fmt::format("'{}' is not a known target", name),
                      "Use one of " + join(known, ", ") + ".");
   }

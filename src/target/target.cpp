@@ -18,6 +18,10 @@ Target baseline(const Architecture& architecture) {
   return {&architecture, architecture.triple, architecture.cpu_levels.at(0), architecture.baseline_fpu};
 }
 
+bool can_derive_glibc(const std::string& base, const std::string& floor) {
+  return compare_versions(base, "2.31") <= 0 || compare_versions(floor, "2.34") >= 0;
+}
+
 std::string qemu_cpu(const Target& target) {
   const auto& models = target.architecture->qemu_models;
   const auto model = models.find(target.fpu.empty() ? target.cpu : target.cpu + " " + target.fpu);

@@ -11,11 +11,14 @@ namespace rootsmith::target {
 // The machine that build steps run on.
 inline constexpr std::string_view build_triple = "x86_64-unknown-linux-gnu";
 
-// One file of targets/. A name is empty where that ecosystem has no such port.
+enum class Libc { glibc, musl };
+
+// A port of one libc, from a file of targets/. A name is empty where that ecosystem has no such port.
 struct Architecture {
   std::string name;
   Strings aliases;
   std::string triple;
+  Libc libc = Libc::glibc;
   std::string debian;
   std::string multiarch;
   std::string rpm;
@@ -49,9 +52,21 @@ struct Architecture {
   std::string first_glibc_with_ifunc;
   std::string oldest_derived_glibc;
 
+  // What a target's name can stand for. By glibc's version: the files of specs/sysroots that have it.
+  std::map<std::string, std::string> sysroots;
+  // Those versions that older ones are derived from, and the oldest that toolchains are known to work on.
+  Strings derivation_bases;
+  std::string oldest_glibc;
+  // conda-forge's versions, the default last.
+  Strings prebuilt_gcc;
+
   // For recipes, in the order written.
   std::vector<std::pair<std::string, Strings>> variables;
 
+  // As in a target's name: "armv7-linux-gnueabihf".
+  std::string short_triple() const {
+    return name.substr(0, name.find('-')) + triple.substr(triple.find("-linux-"));
+  }
   bool runs_builds() const { return triple == build_triple; }
   bool operator==(const Architecture&) const = default;
 };
@@ -72,6 +87,9 @@ struct Target {
 
 // With its oldest CPU.
 Target baseline(const Architecture& architecture);
+
+// Between 2.32 and 2.34, stat, the start-up files and libpthread changed in ways that cannot be undone.
+bool can_derive_glibc(const std::string& base, const std::string& floor);
 
 // QEMU's nearest CPU model at or above the target's, as its -cpu option takes it.
 std::string qemu_cpu(const Target& target);

@@ -214,9 +214,13 @@ bool ends_inside_quotes(const fs::path& file, const std::string& source) {
 }  // namespace
 
 Value read_yaml(const fs::path& file) {
+  if (fs::file_size(file) > max_file_size)
+    throw Location{file, 1}.error("the file is over " + human_size(max_file_size));
+  return parse_yaml(read_file(file), file);
+}
+
+Value parse_yaml(const std::string& source, const fs::path& file) {
   const Location top{file, 1};
-  if (fs::file_size(file) > max_file_size) throw top.error("the file is over " + human_size(max_file_size));
-  const auto source = read_file(file);
   ValueBuilder builder(file);
   Value root;
   try {

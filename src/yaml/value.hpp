@@ -40,5 +40,7 @@ struct Value {
 
 // The one map that a file holds, with aliases and `<<` expanded. Throws UsageError.
 Value read_yaml(const fs::path& file);
+// The same for text that stands for that file.
+Value parse_yaml(const std::string& source, const fs::path& file);
 
 }  // namespace rootsmith::yaml

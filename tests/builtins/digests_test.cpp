@@ -1,5 +1,7 @@
+#include <elf.h>
 #include <fmt/format.h>
 #include <catch2/catch.hpp>
+#include <cstring>
 
 #include "archive/ar.hpp"
 #include "archive/tar_writer.hpp"
@@ -86,6 +88,25 @@ struct Samples {
     return json;
   }
 
+  // Its second segment lies behind the debug data, as after patchelf.
+  static std::string program_with_debug_data() {
+    std::string bytes(0x30000, 'x');
+    const auto put = [&](std::size_t at, const auto& record) {
+      std::memcpy(bytes.data() + at, &record, sizeof record);
+    };
+    put(0, Elf64_Ehdr{.e_ident = {0x7f, 'E', 'L', 'F', ELFCLASS64},
+                      .e_type = ET_DYN,
+                      .e_machine = EM_X86_64,
+                      .e_phoff = 64,
+                      .e_shoff = 0x29000,
+                      .e_phnum = 2,
+                      .e_shnum = 2});
+    put(64, std::array{Elf64_Phdr{.p_filesz = 0x1000}, Elf64_Phdr{.p_offset = 0x2a000, .p_filesz = 0x1000}});
+    put(0x29000, std::array{Elf64_Shdr{.sh_type = SHT_PROGBITS, .sh_offset = 0x1010, .sh_size = 0x27000},
+                            Elf64_Shdr{.sh_type = SHT_DYNAMIC, .sh_offset = 0x2a000, .sh_size = 16}});
+    return bytes;
+  }
+
   tree::Tree base_image() {
     const auto digest = "sha256:" + sha256("layer").hex();
     return files(
@@ -126,6 +147,13 @@ struct Samples {
          }},
         {"audit", [&] { return on_system(with_target()); }},
         {"check-libc", [&] { return on_system(with_target()); }},
+        {"check-machine", [&] { return on_system(with_target()); }},
+        {"check-packages", [&] { return on(with_packages(R"({"subdirectory": "usr"})"), packages()); }},
+        {"cut-debug-data",
+         [&] {
+           return on("{}", {{"files", files({{"bin/program", program_with_debug_data()},
+                                             {"bin/script", std::string(100'000, '#')}})}});
+         }},
         {"collect", [&] { return on_system(R"({"patterns": ["etc/*"]})"); }},
         {"compose",
          [&] {
@@ -215,20 +243,37 @@ struct Samples {
 
 // Manifests rely on these. If one moves, add a revision to the table of built-ins, and a line here.
 const std::map<std::string, std::string> fixed_digests{
-    {"add-to-system 1", "79b8e077aeb622c9"},   {"adopt-tools 1", "c1870b97be45331b"},
-    {"audit 1", "25f5c2e53a131d31"},           {"check-libc 1", "25f5c2e53a131d31"},
-    {"collect 1", "68339daef0d43333"},         {"compose 1", "ea7bfbe17d821194"},
-    {"cut-layers 1", "4588db35ed26dc0c"},      {"cut-libc 1", "7222535ee8fd5885"},
-    {"debian-archives 1", "3984f90524aa1170"}, {"debian-essentials 1", "6babd37dd96224cf"},
-    {"derive 1", "d2cfba4440f4db7e"},          {"downloads 1", "f46bac3e7158abe3"},
-    {"embed-sysroot 1", "b9a358d16128c407"},   {"image-environment 1", "a59137687b4faf98"},
-    {"image-layout 1", "4e056b5d64b29a77"},    {"licences 1", "94e6dafcc1af1a31"},
-    {"link-tools 1", "9149c89c2a9d042f"},      {"merge-packages 1", "0d78a07719abb170"},
-    {"over-base 1", "01577cf99f023456"},       {"pack 1", "9dd005bf0ddc51e5"},
-    {"pack-image 1", "1963043e139df7ee"},      {"relocate 1", "d2cfba4440f4db7e"},
-    {"select 1", "ea9e09630849c276"},          {"survey 1", "853b4c5491c8ad22"},
-    {"unpack-layers 1", "b8e88274ffd84f60"},   {"unpack-package 1", "913ac0bcb5931c34"},
-    {"unpack-source 1", "f14d6faef95fcf86"},   {"unpack-tarball 1", "79aabede1fb225ce"},
+    {"add-to-system 1", "79b8e077aeb622c9"},
+    {"adopt-tools 1", "c1870b97be45331b"},
+    {"audit 1", "25f5c2e53a131d31"},
+    {"check-libc 1", "25f5c2e53a131d31"},
+    {"check-machine 1", "25f5c2e53a131d31"},
+    {"check-packages 1", "25f5c2e53a131d31"},
+    {"collect 1", "68339daef0d43333"},
+    {"compose 1", "ea7bfbe17d821194"},
+    {"cut-debug-data 1", "c0552557f1695bdd"},
+    {"cut-layers 1", "4588db35ed26dc0c"},
+    {"cut-libc 1", "7222535ee8fd5885"},
+    {"debian-archives 1", "3984f90524aa1170"},
+    {"debian-essentials 1", "6babd37dd96224cf"},
+    {"derive 1", "d2cfba4440f4db7e"},
+    {"downloads 1", "f46bac3e7158abe3"},
+    {"embed-sysroot 1", "b9a358d16128c407"},
+    {"image-environment 1", "a59137687b4faf98"},
+    {"image-layout 1", "4e056b5d64b29a77"},
+    {"licences 1", "94e6dafcc1af1a31"},
+    {"link-tools 1", "9149c89c2a9d042f"},
+    {"merge-packages 1", "0d78a07719abb170"},
+    {"over-base 1", "01577cf99f023456"},
+    {"pack 1", "9dd005bf0ddc51e5"},
+    {"pack-image 1", "1963043e139df7ee"},
+    {"relocate 1", "d2cfba4440f4db7e"},
+    {"select 1", "ea9e09630849c276"},
+    {"survey 1", "853b4c5491c8ad22"},
+    {"unpack-layers 1", "b8e88274ffd84f60"},
+    {"unpack-package 1", "913ac0bcb5931c34"},
+    {"unpack-source 1", "f14d6faef95fcf86"},
+    {"unpack-tarball 1", "79aabede1fb225ce"},
     {"write 1", "48fbc1eee235ff5e"},
 };
 

@@ -13,7 +13,8 @@ TEST_CASE_METHOD(Pipeline, "run tries a command in each image of a matrix, and p
   CHECK(result.out == "NAME  RESULT\none   exit status 3\ntwo   ok\n");
 }
 
-TEST_CASE_METHOD(Workspace, "Clang alone passes its trial, and its builtins complete a GPU kernel") {
+TEST_CASE_METHOD(Workspace, "Clang alone passes its trial, and its builtins complete a GPU kernel",
+                 "[.full]") {
   must({"build", "centos7-aarch64-llvm", "--locked", "--only", "toolchain"});
   CHECK(manifest("centos7-aarch64-llvm")["toolchain"]["llvm"]["features"]["thin-lto"] == true);
   write("kernel.c", R"(

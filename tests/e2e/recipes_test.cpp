@@ -8,14 +8,14 @@ namespace rootsmith::test {
 namespace {
 
 TEST_CASE_METHOD(Workspace, "a spec adds a tool and an architecture of its own, with no C++") {
-  write("mine/targets/i686.yaml", R"(
+  write("mine/targets/mips64el.yaml", R"(
 schema: 1
-triple: i686-unknown-linux-gnu
-names: {debian: i386, multiarch: i386-linux-gnu, oci: "386"}
-elf: {machine: 3, bits: 32, endian: little, loader: /lib/ld-linux.so.2, page_size: 4096}
-cpu: {levels: [i686, pentium4]}
-qemu: {name: i386, newest: max}
-glibc: {first: 2.0}
+triple: mips64el-unknown-linux-gnuabi64
+names: {debian: mips64el, multiarch: mips64el-linux-gnuabi64, oci: mips64le}
+elf: {machine: 8, bits: 64, endian: little, loader: /lib64/ld.so.1, page_size: 4096}
+cpu: {levels: [mips64r2, octeon]}
+qemu: {name: mips64el, newest: 5KEf}
+glibc: {first: 2.2}
 variables: {GREETING: hello from @CPU@})");
   write("greeter-1.2/greeter.c", "#include <stdio.h>\nint main(void) { puts(\"unpatched \" WORDS); }\n");
   const auto digest = sh("tar cf greeter.tar greeter-1.2; sha256sum greeter.tar").substr(0, 64);
@@ -39,24 +39,24 @@ steps:
         "--- a/greeter.c\n+++ b/greeter.c\n@@ -2 +2 @@\n-int main(void) { puts(\"unpatched \" WORDS); "
         "}\n+int main(void) { puts(WORDS); }\n");
   write("mine/recipes/greeter/unfit.patch", "--- a/greeter.c\n+++ b/greeter.c\n@@ -1 +1 @@\n-other\n+text\n");
+  const auto cross = replace_all(bookworm_repository, "}]", ", cross: true}]");
   const auto write_own = [&](const std::string& tool) {
-    write_spec(
-        "own",
-        "recipes: [mine/recipes]\ntargets: [mine/targets]\ntarget: {triple: i386, cpu: pentium4}\ntools: [" +
-            tool + "]\nsysroot: {" + bookworm_repository +
-            ", packages: [libc6, libc6-dev, linux-libc-dev], dependencies: false}");
+    write_spec("own",
+               "recipes: [mine/recipes]\ntargets: [mine/targets]\ntarget: {triple: mips64el, cpu: "
+               "octeon}\ntools: [" +
+                   tool + "]\nsysroot: {" + cross + ", packages: [libc6-dev-mips64el-cross]}");
     must({"build", "own.yaml"});
   };
 
   write_own("greeter");
-  CHECK(sh(R"(tar xf out/own-toolchain.tar.zst; own/bin/i686-unknown-linux-gnu-greeter
-    readelf -h own/*/sysroot/usr/lib/i386-linux-gnu/crt1.o | grep -o 80386
+  CHECK(sh(R"(tar xf out/own-toolchain.tar.zst; own/bin/mips64el-unknown-linux-gnuabi64-greeter
+    readelf -h own/*/sysroot/usr/lib/mips64el-linux-gnuabi64/crt1.o | grep -om1 MIPS
     jq -r '.packages[] | select(.name == "greeter") | .versionInfo, .licenseDeclared' out/own.spdx.json)") ==
-        "hello from pentium4\n80386\n1.2\nMIT\n");
+        "hello from octeon\nMIPS\n1.2\nMIT\n");
   write_own("{name: greeter, version: 1.7, settings: {NAME: other}, " + source + "}");
-  CHECK(sh(R"(tar xf out/own-toolchain.tar.zst; own/bin/i686-unknown-linux-gnu-other
+  CHECK(sh(R"(tar xf out/own-toolchain.tar.zst; own/bin/mips64el-unknown-linux-gnuabi64-other
     rm -r mine own.yaml own.lock; rootsmith reproduce out/own.manifest.json --use-cache | cut -d' ' -f1 | uniq)") ==
-        "hello from pentium4\nidentical\n");
+        "hello from octeon\nidentical\n");
 }
 
 // Runs shipped scripts on their real sources and patches, up to their first make.

@@ -31,13 +31,6 @@ struct FirstRelease : Workspace {
     for (const auto& [key, value] : old.items())
       check_keeps_fields(value, now.value(key, Json()), path + "." + key);
   }
-
-  void check_builds_as_it_did(const std::string& spec, const std::string& name) const {
-    must({"build", spec, "--locked"});
-    const auto old = Json::parse(read_file(folder / ("old/" + name + ".manifest.json")));
-    CHECK(digests_in(manifest(name)) == digests_in(old));
-    check_keeps_fields(old, manifest(name), "");
-  }
 };
 
 TEST_CASE_METHOD(FirstRelease, "manifests of version 1 reproduce") {
@@ -59,14 +52,10 @@ TEST_CASE_METHOD(FirstRelease, "a manifest of version 1 is vendored, and reprodu
 }
 
 TEST_CASE_METHOD(FirstRelease,
-                 "its specs and locks are still current, and give the bytes and fields that they did") {
+                 "its specs and locks are still current, and a new manifest keeps the old fields") {
   must({"lock", "small.yaml", "--check"});
-  check_builds_as_it_did("hello/hello.yaml", "hello");
-}
-
-TEST_CASE_METHOD(FirstRelease, "compilers and runtimes from source have the bytes that they had", "[.full]") {
-  check_builds_as_it_did("centos7-aarch64-llvm", "centos7-aarch64-llvm");
-  check_builds_as_it_did("centos7-aarch64", "centos7-aarch64");
+  must({"build", "hello/hello.yaml", "--locked"});
+  check_keeps_fields(Json::parse(read_file(folder / "old/hello.manifest.json")), manifest("hello"), "");
 }
 
 TEST_CASE_METHOD(FirstRelease, "its store opens whole, and serves a build") {

@@ -27,10 +27,10 @@ TEST_CASE_METHOD(SpecFolder, "a file that is reached twice is applied once, and 
   CHECK(spec.image->cmd == Strings{"base", "left", "right"});
   CHECK(spec.image->user == "left");
   CHECK(spec.image->workdir == "/right");
-  CHECK(spec.inherited_locks == std::vector{folder / "right.lock", folder / "left.lock", folder / "base.lock",
-                                            shipped_file("centos7-aarch64.lock"),
-                                            shipped_file("centos7-aarch64-llvm.lock"),
-                                            shipped_file("../images/build-root.lock")});
+  CHECK(spec.inherited_locks ==
+        std::vector{folder / "right.lock", folder / "left.lock", folder / "base.lock",
+                    shipped_file("centos7-aarch64.lock"), shipped_file("centos7-aarch64-llvm.lock"),
+                    shipped_file("../images/build-root.lock"), shipped_file("common/targets.lock")});
 }
 
 TEST_CASE_METHOD(SpecFolder, "a cycle or an endless chain is refused") {

@@ -15,7 +15,7 @@ TEST_CASE("every usual name of a target gives the same triple") {
 
 TEST_CASE("a target that is not known is refused, with those that are") {
   const auto* name =
-      GENERATE("mips", "aarch64-linux-musl", "arm-linux-gnueabi", "", "aarch64-$(x)-linux-gnu");
+      GENERATE("mips", "aarch64-linux-uclibc", "arm-linux-gnueabi", "", "aarch64-$(x)-linux-gnu");
   CHECK_THROWS_WITH(Table::shipped().parse(name), Catch::Contains("not a known target"));
 }
 
@@ -46,7 +46,8 @@ TEST_CASE("a folder's architecture comes before the shipped one of its name, and
 
 TEST_CASE("Debian agrees on each multiarch folder") {
   for (const auto* row : Table::shipped().all()) {
-    CHECK(trim(test::shell(R"(dpkg-architecture -a "$1" -q DEB_HOST_MULTIARCH)", {}, {row->debian})) ==
+    const auto debian = (row->libc == Libc::musl ? "musl-linux-" : "") + row->debian;
+    CHECK(trim(test::shell(R"(dpkg-architecture -a "$1" -q DEB_HOST_MULTIARCH)", {}, {debian})) ==
           row->multiarch);
   }
 }

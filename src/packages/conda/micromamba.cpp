@@ -14,9 +14,6 @@
 namespace rootsmith::packages::conda {
 namespace {
 
-// The oldest host that rootsmith's toolchains run on.
-constexpr auto host_glibc = "2.17";
-
 // Always the pinned one: another version might choose other packages.
 fs::path fetch_micromamba(const fs::path& folder, Context& context) {
   auto program = folder / "bin/micromamba";
@@ -70,7 +67,7 @@ Json Micromamba::ask(const Strings& arguments, const Strings& pins) const {
   // One root for the whole run, so that each channel's index is fetched once.
   const auto root = folder_.path().parent_path() / "micromamba";
   Process process{.arguments = {program_},
-                  .environment = {{"CONDA_OVERRIDE_GLIBC", host_glibc},
+                  .environment = {{"CONDA_OVERRIDE_GLIBC", set_.glibc},
                                   {"CONDA_OVERRIDE_LINUX", "3.10"},
                                   {"CONDA_OVERRIDE_CUDA", ""},
                                   {"CONDA_OVERRIDE_ARCHSPEC", std::string(set_.architecture->name)},

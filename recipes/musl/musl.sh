@@ -1,0 +1,11 @@
+#!/bin/bash
+# musl for TARGET, by the Clang under PREFIX. The argument is what to make: install-headers or install-libs.
+set -euo pipefail
+# shellcheck source=recipes/common/source.sh
+source /recipe/source.sh
+PATH=$PREFIX/bin:$PATH
+
+prepare_source
+export CC=$TARGET-clang AR=llvm-ar RANLIB=llvm-ranlib
+../src/configure --target="$TARGET" --prefix=/usr --disable-wrapper LIBCC="$($CC -print-libgcc-file-name)"
+make DESTDIR=/out "$1"

@@ -1,0 +1,26 @@
+schema: 1
+description: A sysroot with musl, static and dynamic, built by the toolchain's Clang
+licence: MIT
+versions:
+  1.2.5:
+    repository: {type: deb, mirror: debian, suite: trixie, keyring: common/keys/debian-13.gpg}
+    package: musl
+steps:
+  own-headers: &own-headers
+    name: musl headers
+    script: musl.sh
+    files: [../common/source.sh]
+    root: [build-root, {use: source, at: src}, {use: clang.tools, at: toolchain}, {use: clang.defaults, at: toolchain}]
+    arguments: [install-headers]
+    environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@"}
+  headers:
+    name: headers of musl and the kernel
+    root: [kernel-headers, .own-headers]
+  libraries:
+    <<: *own-headers
+    name: musl
+    root+: [{use: llvm.builtins, at: toolchain, ships: true}]
+    arguments: [install-libs]
+  install:
+    name: musl with headers
+    root: [.headers, .libraries]

@@ -1,0 +1,166 @@
+#include "spec/target_name.hpp"
+
+#include <fmt/format.h>
+
+#include "base/pattern.hpp"
+#include "spec/recipe_variables.hpp"
+#include "spec/shipped.hpp"
+#include "target/table.hpp"
+#include "yaml/suggest.hpp"
+
+namespace rootsmith::spec {
+namespace {
+
+// Where a name gives no version: the oldest that most people still ship for.
+constexpr auto usual_glibc = "2.17";
+
+bool is_older(const std::string& left, const std::string& right) { return compare_versions(left, right) < 0; }
+
+// The real sysroot of that glibc; else one to derive it from; else the newest older one, whose programs run
+// there too.
+std::string sysroot_version(const target::Target& target) {
+  const auto& port = *target.architecture;
+  if (port.sysroots.contains(target.glibc)) return target.glibc;
+  for (const auto& base : port.derivation_bases) {
+    if (is_older(target.glibc, base) && target::can_derive_glibc(base, target.glibc)) return base;
+  }
+  auto older = real_glibc_versions(port);
+  std::erase_if(older, [&](const auto& version) { return is_older(target.glibc, version); });
+  if (!older.empty()) return older.back();
+  throw UsageError(fmt::format("there is no sysroot with glibc {} for {}", target.glibc, port.name),
+                   "Write a spec with a 'sysroot' section of your own.");
+}
+
+Value glibc_sysroot(const target::Target& target) {
+  const auto version = sysroot_version(target);
+  const bool derived = is_older(target.glibc, version);
+  const auto file = shipped_file("sysroots/" + target.architecture->sysroots.at(version) + ".yaml");
+  auto variables = target_variables(target, {file, 1});
+  variables.update({{"SYSROOT_GLIBC", {version}}, {"IS_REAL", {derived ? "false" : "true"}}});
+  auto part = yaml::parse_yaml(variables.fill(read_file(file), {file, 1}), file);
+  auto& origin = part.find("description")->text;
+  origin = derived ? fmt::format("glibc {} derived from the {} of {}", target.glibc, version, origin)
+                   : fmt::format("glibc {} from {}", version, origin);
+  if (derived)
+    part.find("sysroot")->items.push_back(
+        {.kind = Value::Kind::text, .key = "derive_glibc", .where = part.where, .text = "true"});
+  return part;
+}
+
+const Recipe& shipped_recipe(const std::string& name) { return Recipes::in({})->at(name, {}); }
+
+// The versions of conda-forge's GCC whose runtime libraries suit the target.
+Strings prebuilt_versions(const target::Target& target) {
+  return is_older(target.glibc, shipped_recipe("gcc-prebuilt").root["oldest_glibc"].text)
+             ? Strings()
+             : target.architecture->prebuilt_gcc;
+}
+
+Json compiler_sections(const target::Target& target, const std::string& compiler) {
+  const auto version = compiler.substr(compiler.find('-') + 1);
+  if (compiler.starts_with("clang"))
+    return {{"description", "Clang " + version}, {"llvm", {{"version", version}}}};
+  if (std::ranges::count(prebuilt_versions(target), version) > 0)
+    return {{"description", "prebuilt GCC " + version},
+            {"gcc", {{"provider", "prebuilt"}, {"version", version}}}};
+  Json gcc{{"version", version}, {"languages", {"c", "c++", "lto"}}};
+  if (is_older(target.glibc, target.architecture->first_glibc_with_ifunc)) gcc["without"] = {"ifunc"};
+  return {
+      {"description", "GCC " + version + " from source"}, {"extends", {"common/gcc-14.yaml"}}, {"gcc", gcc}};
+}
+
+}  // namespace
+
+Strings real_glibc_versions(const target::Architecture& port) {
+  Strings versions;
+  for (const auto& entry : port.sysroots) versions.push_back(entry.first);
+  std::ranges::sort(versions, is_older);
+  return versions;
+}
+
+Strings compilers_for(const target::Target& target) {
+  Strings all;
+  const auto add = [&](const std::string& family, Strings versions) {
+    std::ranges::reverse(versions);
+    for (const auto& version : versions) all.push_back(family + "-" + version);
+  };
+  add("gcc", prebuilt_versions(target));
+  add("clang", shipped_recipe("llvm").versions());
+  if (target.architecture->libc == target::Libc::glibc) add("gcc", shipped_recipe("gcc").versions());
+  return all;
+}
+
+std::optional<TargetName> TargetName::parse(const std::string& text) {
+  static const Pattern form("^(([a-z0-9_]+(-[a-z0-9_]+)?-linux-[a-z]+)(\\.([0-9]+(\\.[0-9]+)*))?)(:(.+))?$");
+  const auto parts = form.groups(text);
+  if (parts.empty()) return std::nullopt;
+  TargetName parsed{parts[1], target::Table::shipped().parse(parts[2]), parts[8]};
+  const auto& port = *parsed.target.architecture;
+  auto& glibc = parsed.target.glibc = parts[5];
+  if (port.libc == target::Libc::musl) {
+    if (!glibc.empty())
+      throw UsageError(text + ": a name for musl takes no version", "Write " + parts[2] + ".");
+    return parsed;
+  }
+  if (glibc.empty()) {
+    const auto real = real_glibc_versions(port);
+    glibc = std::max<std::string>(usual_glibc, port.oldest_glibc, is_older);
+    if (!real.empty()) glibc = std::min(glibc, real.back(), is_older);
+  }
+  if (!glibc.starts_with("2.") || is_older(glibc, port.oldest_glibc)) {
+    throw UsageError(fmt::format("{}: there is no toolchain for glibc {} on {}", text, glibc, port.name),
+                     fmt::format("The oldest is {}.{}.", parts[2], port.oldest_glibc));
+  }
+  return parsed;
+}
+
+std::string chosen_compiler(const TargetName& name) {
+  const auto all = compilers_for(name.target);
+  const auto& asked = name.compiler;
+  for (const auto& compiler : all) {
+    if (asked.empty() || compiler == asked || compiler.starts_with(asked + "-") ||
+        compiler.starts_with(asked + "."))
+      return compiler;
+  }
+  throw UsageError(fmt::format("{}: there is no compiler '{}' for this target", name.name, asked),
+                   yaml::suggest(asked, all));
+}
+
+std::string locked_compiler(const fs::path& lock_file) {
+  if (!fs::is_regular_file(lock_file)) return "";
+  // Whoever reads the lock for its pins says what is wrong with it.
+  const auto lock = Json::parse(read_file(lock_file), nullptr, false);
+  for (const std::string family : {"gcc", "clang"}) {
+    const Json::json_pointer packages("/sections/" + family + "/packages");
+    if (!lock.contains(packages)) continue;
+    for (const auto& package : lock[packages]) {
+      if (!package.is_object() || !package.value("name", "").starts_with(family)) continue;
+      const auto version = package.value("version", "");
+      return family + "-" + version.substr(0, version.find_first_not_of("0123456789."));
+    }
+  }
+  return "";
+}
+
+Value spec_of(const TargetName& name) {
+  const auto& target = name.target;
+  const auto file = shipped_file(".") / name.name;
+  const bool musl = target.architecture->libc == target::Libc::musl;
+  const auto musl_version = shipped_recipe("musl").whole_version("");
+  auto sysroot =
+      musl ? yaml::parse_yaml(
+                 fmt::format("description: musl {0} from source\nsysroot: {{musl: {0}}}", musl_version), file)
+           : glibc_sysroot(target);
+  auto document = compiler_sections(target, chosen_compiler(name));
+  document["description"] =
+      sysroot["description"].text + ", and " + document["description"].get<std::string>();
+  document.update({{"schema", 1}, {"name", name.name}, {"target", {{"triple", target.triple}}}});
+  if (!musl) document["target"]["glibc"] = target.glibc;
+  if (const auto& part = sysroot["extends"]) document["extends"].push_back(part.text);
+  document["extends"].push_back("../images/ci.yaml");
+  auto root = yaml::parse_yaml(document.dump(), file);
+  root.items.push_back(sysroot["sysroot"]);
+  return root;
+}
+
+}  // namespace rootsmith::spec
