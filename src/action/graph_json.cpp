@@ -17,7 +17,8 @@ Strings names_of(const std::vector<StepPtr>& steps) {
 }
 
 void put_unless_empty(Json& json, const char* key, const Json& value) {
-  if (!value.empty() && value != "" && value != false) json[key] = value;
+  const bool is_empty = value.is_string() ? value.get_ref<const std::string&>().empty() : value.empty();
+  if (!is_empty && value != false) json[key] = value;
 }
 
 Json download_to_json(const Download& download) {

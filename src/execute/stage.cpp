@@ -1,7 +1,5 @@
 #include "execute/stage.hpp"
 
-#include <ranges>
-
 #include "action/parts.hpp"
 #include "base/error.hpp"
 #include "execute/read_back.hpp"
@@ -86,7 +84,8 @@ void Stage::lay_out_writable_root() {
   owners_.attach(supervisor_);
   tree::write_folder(root_, store_, sandbox_.root);
   // Backwards, as a folder's own mode may close it.
-  for (const auto& [path, entry] : root_.entries() | std::views::reverse) {
+  for (auto last = root_.entries().rbegin(); last != root_.entries().rend(); ++last) {
+    const auto& [path, entry] = *last;
     const auto place = sandbox_.root / path;
     if (entry.uid != 0 || entry.gid != 0) owners_.set(status_of(place), {entry.uid, entry.gid});
     // write_folder leaves out set-id bits, which are safe in here, and opens every folder to its owner.
@@ -113,8 +112,8 @@ tree::Tree Stage::changed_root() {
                       return (before != nullptr && *before == entry) || !is_volatile.match(path);
                     });
   if (!is_exact()) return system;
-  for (const auto& path : scaffolding_ | std::views::reverse) {
-    if (system.subtree(path).empty()) system.erase(path);
+  for (auto path = scaffolding_.rbegin(); path != scaffolding_.rend(); ++path) {
+    if (system.subtree(*path).empty()) system.erase(*path);
   }
   return system;
 }
