@@ -15,7 +15,6 @@ glibc:
 musl:
   loader: /lib/ld-musl-powerpc64le.so.1
   variables: {RUST_TRIPLE: powerpc64le-unknown-linux-musl}
-prebuilt_gcc: [13.4.0]
 variables:
   LLVM_BACKEND: PowerPC
   RUST_TRIPLE: powerpc64le-unknown-linux-gnu

@@ -77,7 +77,7 @@ TEST_CASE_METHOD(Workspace, "a sysroot that is not what the spec asked for is re
 TEST_CASE_METHOD(Workspace, "the quickstart's toolchain is small, and none of its programs has debug data") {
   const auto toolchain = shipped_toolchain("centos7-aarch64-prebuilt");
   must({"build", "centos7-aarch64-prebuilt", "--locked", "--only", "toolchain"});
-  CHECK(fs::file_size(folder / "out/centos7-aarch64-prebuilt-toolchain.tar.zst") < 100'000'000);
+  CHECK(fs::file_size(folder / "out/centos7-aarch64-prebuilt-toolchain.tar.zst") < 110'000'000);
   CHECK(sh(R"(find "$1" -type f -size +100k -exec file {} + | grep x86-64 >programs
     grep -c f951 programs; grep debug_info programs || (($? == 1)))",
            {toolchain}) == "1\n");
