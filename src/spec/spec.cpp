@@ -50,8 +50,7 @@ Spec read_spec(Spec spec, Merged merged) {
                                        : spec.file.parent_path() / (spec.name + ".lock");
   spec.inherited_locks = std::move(merged.inherited_locks);
   for (const auto* shipped : reference_locks) {
-    if (const auto file = shipped_file(".") / shipped; fs::weakly_canonical(file) != spec.lock_file)
-      spec.inherited_locks.push_back(file);
+    if (const auto file = shipped_file(shipped); file != spec.lock_file) spec.inherited_locks.push_back(file);
   }
   return spec;
 }
