@@ -50,7 +50,7 @@ steps:
 
   write_own("greeter");
   CHECK(sh(R"(tar xf out/own-toolchain.tar.zst; own/bin/mips64el-unknown-linux-gnuabi64-greeter
-    readelf -h own/*/sysroot/usr/lib/mips64el-linux-gnuabi64/crt1.o | grep -om1 MIPS
+    readelf -h $(find own/*/sysroot -name crt1.o) | grep -om1 MIPS
     jq -r '.packages[] | select(.name == "greeter") | .versionInfo, .licenseDeclared' out/own.spdx.json)") ==
         "hello from octeon\nMIPS\n1.2\nMIT\n");
   write_own("{name: greeter, version: 1.7, settings: {NAME: other}, " + source + "}");

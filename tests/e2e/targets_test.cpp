@@ -25,7 +25,7 @@ TEST_CASE_METHOD(Workspace, "a target's name is installed, and its programs run"
       GENERATE(table<std::string, std::string>({{"aarch64-linux-gnu.2.17", "/lib/ld-linux-aarch64.so.1"},
                                                 {"armv7-linux-gnueabihf.2.13", "/lib/ld-linux-armhf.so.3"}}));
   CHECK(try_target(*this, name) == "ok\n" + loader + "\n");
-  CHECK(sh("source 'my tools/activate'; $CXX -static hello.cc && ${CXX%-*}-run ./a.out") == "ok\n");
+  CHECK(sh("source 'my tools/activate'; $CXX -static -pthread hello.cc && ${CXX%-*}-run ./a.out") == "ok\n");
 }
 
 TEST_CASE_METHOD(Workspace, "so is musl, and a glibc whose headers are older than C11", "[.full]") {
