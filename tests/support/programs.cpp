@@ -29,7 +29,8 @@ std::string shell(const std::string& script, const fs::path& folder, const Strin
 fs::path shared_store() {
   if (const auto chosen = environment("ROOTSMITH_TEST_CACHE")) return *chosen;
   const auto cache = environment("XDG_CACHE_HOME").value_or(environment("HOME").value_or("/tmp") + "/.cache");
-  return fs::path(cache) / "rootsmith";
+  // Not the user's own: a program that is being worked on may store a wrong result under a right key.
+  return fs::path(cache) / "rootsmith-tests";
 }
 
 }  // namespace rootsmith::test
