@@ -47,11 +47,15 @@ std::optional<Answer> answer_affinity(const Call& call) {
   return Answer{call.write(call.arguments[2], &mask, sizeof mask, sizeof mask)};
 }
 
-// One more processor, of another model.
-std::string varied_cpuinfo() {
-  const auto real = read_file("/proc/cpuinfo");
-  return replace_all(real.substr(0, real.find("\n\n") + 2) + real,
-                     "model name\t: ", "model name\t: another ");
+std::string cpuinfo() {
+  std::string text;
+  for (unsigned number = 0; number < processors; ++number) {
+    text += fmt::format(
+        "processor\t: {0}\nmodel name\t: x86-64\nphysical id\t: 0\nsiblings\t: {1}\ncore id\t\t: {0}\n"
+        "cpu cores\t: {1}\nflags\t\t: fpu tsc cx8 cmov mmx fxsr sse sse2 syscall lm\n\n",
+        number, processors);
+  }
+  return text;
 }
 
 void warn_of_low_limits() {
@@ -74,12 +78,15 @@ void show_fixed_machine(Sandbox& sandbox, Supervisor& supervisor, const fs::path
   show("proc/version", fmt::format("Linux version {} {}\n", kernel_release, kernel_version));
   for (const std::string state : {"online", "possible", "present"})
     show("sys/devices/system/cpu/" + state, fmt::format("0-{}\n", processors - 1));
-  sandbox.mounts.push_back({folder / "sys", "/sys"});
-  if (vary) {
-    show("proc/cpuinfo", varied_cpuinfo());
-    // The clock cannot be set, but it can be given time to move.
-    pause_for(std::chrono::seconds(1));
+  // An older glibc counts these folders, and LLVM's OpenMP aborts if two ways of counting disagree.
+  for (unsigned number = 0; number < processors; ++number) {
+    const auto topology = fmt::format("sys/devices/system/cpu/cpu{}/topology/", number);
+    show(topology + "core_id", fmt::format("{}\n", number));
+    show(topology + "physical_package_id", "0\n");
   }
+  sandbox.mounts.push_back({folder / "sys", "/sys"});
+  // The clock cannot be set, but it can be given time to move.
+  if (vary) pause_for(std::chrono::seconds(1));
 
   if (!Supervisor::is_available()) {
     static std::once_flag warned;
@@ -87,6 +94,7 @@ void show_fixed_machine(Sandbox& sandbox, Supervisor& supervisor, const fs::path
                           "seccomp cannot supervise steps here, so they see this machine's kernel, "
                           "processors and order of files");
   }
+  show("proc/cpuinfo", cpuinfo());
   supervisor.handle("uname", answer_uname);
   supervisor.handle("sched_getaffinity", answer_affinity);
   supervisor.pretend("sched_setaffinity");

@@ -86,7 +86,8 @@ TEST_CASE_METHOD(Steps,
                  "a step sees the same kernel, processors, limits, groups and order of files on every host") {
   const std::string report =
       "(busybox uname -nrvm; busybox cat /proc/sys/kernel/osrelease; busybox nproc; ulimit -s; ulimit -n; "
-      "busybox id;"
+      "busybox id; busybox grep -c 'model name.: x86-64$' /proc/cpuinfo;"
+      "(cd /sys/devices/system/cpu; echo cpu?);"
       "busybox mkdir d; busybox touch d/b d/c d/a; busybox find d) >seen";
   write_file(folder / "source/file", "");
   write_it({report}, "", "release: {source: source, collect: [seen], command: " + Json(report).dump() + "}");
@@ -95,15 +96,14 @@ TEST_CASE_METHOD(Steps,
       "ulimit -Ss 1024; ulimit -Sn 256; setarch --uname-2.6 taskset -c $(taskset -cp $$ | grep -o '[0-9]*$')",
       "$( ((EUID)) || echo setpriv --groups 5,6)");
   const std::string seen =
-      "rootsmith 6.1.0 #1 SMP x86_64\n6.1.0\n4\n8192\n1024\nuid=0 gid=0\nd\nd/a\nd/b\nd/c\n";
+      "rootsmith 6.1.0 #1 SMP x86_64\n6.1.0\n4\n8192\n1024\nuid=0 gid=0\n4\ncpu0 cpu1 cpu2 "
+      "cpu3\nd\nd/a\nd/b\nd/c\n";
   CHECK(sh(host + " rootsmith build it.yaml >&2; tar xOf out/it-rootfs.tar.zst seen; tar xOf "
                   "out/it-release.tar.zst it/seen") == seen + seen);
 }
 
 TEST_CASE_METHOD(Steps, "--rebuild shows a dependence on what a sandbox cannot fix") {
-  const std::string command =
-      GENERATE("busybox date", "echo $ROOTSMITH_JOBS", "busybox grep -c ^processor /proc/cpuinfo",
-               "busybox grep -m1 'model name' /proc/cpuinfo");
+  const std::string command = GENERATE("busybox date", "echo $ROOTSMITH_JOBS");
   write_it({command + " >/seen"});
   succeed({"build", "it.yaml"});
   CHECK_THAT(fail({"build", "it.yaml", "--rebuild"}), Contains("other bytes") && Contains("content  seen"));
