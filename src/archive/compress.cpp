@@ -13,7 +13,6 @@
 namespace rootsmith::archives {
 namespace {
 
-constexpr int zstd_level = 3;
 constexpr int gzip_level = 4;
 // libdeflate does not stream, so a gzip file is a series of members, as RFC 1952 allows.
 constexpr std::size_t gzip_member_size = 4 << 20;
@@ -25,9 +24,9 @@ std::size_t checked_zstd(std::size_t result) {
   return result;
 }
 
-void compress_zstd(unsigned threads, const Producer& input, const Sink& output) {
+void compress_zstd(int level, unsigned threads, const Producer& input, const Sink& output) {
   const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-  checked_zstd(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, zstd_level));
+  checked_zstd(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level));
   checked_zstd(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1));
   // Any count from 1 up gives the same bytes; 0 gives others.
   checked_zstd(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_nbWorkers, static_cast<int>(threads)));
@@ -78,9 +77,11 @@ void compress_gzip(unsigned threads, const Producer& input, const Sink& output) 
 
 }  // namespace
 
-void compress(Compression compression, unsigned threads, const Producer& input, const Sink& output) {
-  const auto run = compression == Compression::zstd ? compress_zstd : compress_gzip;
-  run(std::clamp(threads, 1U, most_threads), input, output);
+void compress(Compression compression, unsigned threads, const Producer& input, const Sink& output,
+              int zstd_level) {
+  threads = std::clamp(threads, 1U, most_threads);
+  if (compression == Compression::gzip) return compress_gzip(threads, input, output);
+  compress_zstd(zstd_level, threads, input, output);
 }
 
 std::string compressor_version(Compression compression) {

@@ -37,11 +37,13 @@ struct Products {
 
 Output tarball(Planner& planner, const std::string& name, const StepPtr& files,
                const std::vector<StepPtr>& checks = {}) {
+  Json parameters{{"compression", "zstd"}};
+  // It is packed once and fetched often. Level 6 takes twice the time, and makes it 7% smaller.
+  if (name == "toolchain") parameters["level"] = 6;
   return {.kind = action::parse_output_kind(name).value(),
           .name = name,
           .file = planner.spec.name + "-" + name + ".tar.zst",
-          .step = planner.steps.add(
-              builtin_step("pack " + name, "pack", {{"compression", "zstd"}}, {{"files", files}})),
+          .step = planner.steps.add(builtin_step("pack " + name, "pack", parameters, {{"files", files}})),
           .checks = checks};
 }
 

@@ -266,6 +266,7 @@ const std::map<std::string, std::string> fixed_digests{
     {"merge-packages 1", "0d78a07719abb170"},
     {"over-base 1", "01577cf99f023456"},
     {"pack 1", "9dd005bf0ddc51e5"},
+    {"pack 2", "9dd005bf0ddc51e5"},
     {"pack-image 1", "1963043e139df7ee"},
     {"relocate 1", "d2cfba4440f4db7e"},
     {"select 1", "ea9e09630849c276"},
