@@ -59,6 +59,17 @@ TEST_CASE_METHOD(Systems, "packed relocations need 2.36, and GLIBC_PRIVATE has a
   CHECK(findings(audit("app", "x86_64", "2.36")) == "glibc-private GLIBC_PRIVATE");
 }
 
+TEST_CASE_METHOD(Workshop, "tables of relocations that lie apart fail before glibc 2.23") {
+  write("a.c", "void other(void); void* own = &own; void call(void) { other(); }");
+  write("together.ld",
+        "SECTIONS { .rel.dyn : { *(.rel.dyn) } .rel.plt : { *(.rel.plt) } } INSERT BEFORE .text;");
+  run(R"(link='clang --target=armv7-linux-gnueabihf -fuse-ld=lld -nostdlib -shared -fPIC a.c'
+    $link -o apart.so; $link -T together.ld -o together.so)");
+  CHECK(findings(audit("apart.so", "armv7", "2.22")) == "relocations DT_JMPREL");
+  CHECK(audit("apart.so", "armv7", "2.23").passed());
+  CHECK(audit("together.so", "armv7", "2.13").passed());
+}
+
 TEST_CASE_METHOD(Systems, "a weak symbol that is too new fails, unless its version need is weak") {
   link("first fourth", "", "#pragma weak fourth");
   CHECK(findings(audit("app", "x86_64", "2.17")) == "glibc GLIBC_2.28");

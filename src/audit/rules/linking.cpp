@@ -56,6 +56,7 @@ class LinkCheck {
         compare_versions(report_.glibc, "2.36") < 0) {
       check_floor("GLIBC_ABI_DT_RELR", "2.36", {});
     }
+    check_relocation_tables();
     if (policy_.sysroot) check_symbols();
   }
 
@@ -67,6 +68,28 @@ class LinkCheck {
     for (const auto& part : split(version.name.substr(digits), '.'))
       numbers.push_back(std::strtoul(part.c_str(), nullptr, 10));
     return {version.name.substr(0, digits), numbers};
+  }
+
+  std::uint64_t dynamic(std::int64_t tag) const {
+    return file_.dynamic.contains(tag) ? file_.dynamic.at(tag) : 0;
+  }
+
+  // When it binds every symbol at once, an older loader takes the second table to follow the first.
+  void check_relocation_tables() {
+    const auto& floor = policy_.target.glibc;
+    if (floor.empty() || compare_versions(floor, "2.23") >= 0) return;
+    const auto size = dynamic(DT_RELSZ) + dynamic(DT_RELASZ);
+    const auto end = dynamic(DT_REL) + dynamic(DT_RELA) + size;
+    const auto second = dynamic(DT_JMPREL);
+    if (size == 0 || dynamic(DT_PLTRELSZ) == 0 || second == end || second + dynamic(DT_PLTRELSZ) == end)
+      return;
+    // Any library may be opened with RTLD_NOW.
+    const bool at_once = !file_.dynamic.contains(DT_DEBUG) || (dynamic(DT_FLAGS) & DF_BIND_NOW) != 0 ||
+                         (dynamic(DT_FLAGS_1) & DF_1_NOW) != 0;
+    (at_once ? report_.findings : report_.notes)
+        .push_back({"relocations", "DT_JMPREL",
+                    "has its two tables of relocations apart, which glibc before 2.23 cannot bind at once",
+                    "Link it with GNU ld, or with the toolchain's Clang, which keeps them together."});
   }
 
   void check_object() {
