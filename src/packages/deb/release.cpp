@@ -128,6 +128,10 @@ std::map<std::string, ListedFile> listed_files(std::string_view field) {
   return files;
 }
 
+Strings architectures_of(const spec::Repository& repository, Context& context) {
+  return split(Stanza(release_of(repository, context))["Architectures"], ' ');
+}
+
 Strings read_indexes(const spec::Repository& repository, const std::string& name, Context& context) {
   const auto& release = release_of(repository, context);
   Strings texts;

@@ -7,6 +7,9 @@ namespace rootsmith::packages::deb {
 // The verified text of an index, such as "binary-armhf/Packages" or "source/Sources", for each component.
 Strings read_indexes(const spec::Repository& repository, const std::string& name, Context& context);
 
+// As its Release file names them.
+Strings architectures_of(const spec::Repository& repository, Context& context);
+
 struct ListedFile {
   Digest sha256;
   std::uint64_t size = 0;

@@ -128,6 +128,12 @@ lock::Package upstream_tarball(const spec::Repository& repository, const Stanza&
                           stanza["Package"], version));
 }
 
+// Cross packages are for every machine, so amd64's index lists them too. Mirrors keep that one up more
+// surely.
+std::string index_of_cross(const spec::Repository& repository, Context& context) {
+  return std::ranges::count(architectures_of(repository, context), "amd64") > 0 ? "amd64" : "all";
+}
+
 }  // namespace
 
 std::vector<lock::Package> resolve(const spec::PackageSet& set, const Pins& pins, Context& context) {
@@ -135,7 +141,8 @@ std::vector<lock::Package> resolve(const spec::PackageSet& set, const Pins& pins
   if (architecture.empty()) throw Error(fmt::format("Debian has no port for {}", set.architecture->name));
   DebUniverse universe(architecture, std::ranges::any_of(set.repositories, &spec::Repository::cross));
   for (const auto& repository : set.repositories) {
-    const auto index = fmt::format("binary-{}/Packages", repository.cross ? "all" : architecture);
+    const auto index = fmt::format("binary-{}/Packages",
+                                   repository.cross ? index_of_cross(repository, context) : architecture);
     for (const auto& text : read_indexes(repository, index, context)) universe.add_index(repository, text);
   }
   return universe.solve(set, pins, context);
