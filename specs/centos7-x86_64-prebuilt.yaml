@@ -7,5 +7,4 @@ gcc:
   provider: prebuilt
   version: 15.2.0
   configure: null
-  # No Fortran: conda-forge's libgfortran.a for x86-64 cannot go into a shared library.
   languages: [c, c++, lto]

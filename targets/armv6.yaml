@@ -5,12 +5,15 @@ names: {debian: armhf, multiarch: arm-linux-gnueabihf, rpm: armv6hl, oci: arm, o
 elf: {machine: 40, bits: 32, endian: little, loader: /lib/ld-linux-armhf.so.3, page_size: 4096}
 cpu:
   levels: [armv6, armv6k, armv6kz]
+  # Every Pi has it, and Clang's atomics need it.
+  of_names: armv6kz
   fpus: [vfpv2, vfp]
 qemu:
   name: arm
   models:
     armv6 vfp: arm1176
     armv6 vfpv2: arm1176
+    armv6kz vfpv2: arm1176
   newest: max
   image: arm1176
 glibc:
@@ -26,7 +29,9 @@ variables:
   RUST_TRIPLE: arm-unknown-linux-gnueabihf
   CMAKE_PROCESSOR: armv6l
   MESON_FAMILY: arm
-  GCC_FPU: [--with-float=hard, --with-fpu=@FPU@]
+  GCC_FPU: [--with-float=hard, --with-fpu=@DEFAULT_FPU@]
   CLANG_CPU: [-march=@CPU@, -mfpu=@FPU@]
+  # LLVM's OpenMP knows armv6kz only by GCC's macro.
+  OPENMP_FLAGS: [-D__ARM_ARCH_6ZK__]
   KERNEL_ARCH: arm
   COMPILER_RT_MACHINE: arm

@@ -27,7 +27,7 @@ variables:
   RUST_TRIPLE: armv7-unknown-linux-gnueabihf
   CMAKE_PROCESSOR: armv7l
   MESON_FAMILY: arm
-  GCC_FPU: [--with-float=hard, --with-fpu=@FPU@]
+  GCC_FPU: [--with-float=hard, --with-fpu=@DEFAULT_FPU@]
   CLANG_CPU: [-march=@CPU@, -mfpu=@FPU@]
   KERNEL_ARCH: arm
   COMPILER_RT_MACHINE: arm

@@ -23,4 +23,5 @@ variables:
   MESON_FAMILY: x86
   # Clang's own default is the Pentium 4.
   CLANG_CPU: -march=@CPU@
+  FLOAT128_FLAGS: [-DMODE=tf]
   KERNEL_ARCH: x86

@@ -22,4 +22,8 @@ variables:
   MESON_FAMILY: ppc64
   CONDA_TRIPLE: powerpc64le-conda-linux-gnu
   CPU_OPTION: cpu
+  # Atomic floats, __builtin_cpu_supports, and two steps of 128-bit floats.
+  GCC_GLIBC_STEPS: [2.17, 2.19, 2.23, 2.26, 2.32]
+  PREBUILT_PIC_FORTRAN: []
+  FLOAT128_FLAGS: [-DMODE=kf, -mfloat128]
   KERNEL_ARCH: powerpc

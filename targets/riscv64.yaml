@@ -9,6 +9,7 @@ qemu:
   newest: sifive-u54
 glibc:
   first: 2.27
+  ifunc: 2.33
   sysroots: {2.31: debian-11-cross, 2.41: debian-13}
   derive_from: [2.31, 2.41]
 musl:

@@ -26,4 +26,5 @@ variables:
   CMAKE_PROCESSOR: x86_64
   MESON_FAMILY: x86_64
   CONDA_TRIPLE: x86_64-conda-linux-gnu
+  PREBUILT_PIC_FORTRAN: []
   KERNEL_ARCH: x86

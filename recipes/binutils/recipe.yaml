@@ -5,12 +5,13 @@ versions:
   2.40:
     repository: {type: deb, mirror: debian, suite: bookworm, keyring: common/keys/debian-12.gpg}
     package: binutils
-    newest_cpu: {aarch64: armv8.8-a}
-  # This tarball has no gold.
+    newest_cpu: {aarch64: armv8.8-a, loongarch64: none}
   2.44:
     repository: {type: deb, mirror: debian, suite: trixie, keyring: common/keys/debian-13.gpg}
     package: binutils
-    newest_cpu: {aarch64: armv8.9-a}
+  2.47:
+    source: {mirror: debian, path: pool/main/b/binutils/binutils_2.47.orig.tar.xz,
+             sha256: ce42ea86f13688adadca942b375224775b98265c3a6f4a04b0ea898a06c65efb}
 steps:
   build:
     name: binutils

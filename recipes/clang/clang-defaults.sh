@@ -9,6 +9,15 @@ exec >"/out/bin/$TARGET.cfg"
 from_config() { echo "<CFGDIR>/$(realpath --relative-to="$PREFIX/bin" "$1")"; }
 printf '%s\n' "--sysroot=<CFGDIR>/../$TARGET/sysroot" -fuse-ld=lld "$@"
 
+# Before 2.23, glibc's loader takes the two tables of relocations for one when it binds every symbol at once.
+# On ARM, lld would put the unwinding index between them.
+if [[ $TARGET == arm*-gnu* ]]; then
+  mkdir -p "/out/$TARGET/clang"
+  echo 'SECTIONS { .rel.dyn : { *(.rel.dyn) } .rel.plt : { *(.rel.plt) } } INSERT BEFORE .text;' \
+    >"/out/$TARGET/clang/relocations.ld"
+  echo "-T <CFGDIR>/../$TARGET/clang/relocations.ld"
+fi
+
 if [[ ! -e $PREFIX/bin/$TARGET-gcc ]]; then
   printf '%s\n' --rtlib=compiler-rt --unwindlib=libunwind -stdlib=libc++
   exit 0

@@ -8,6 +8,9 @@ packages:
   prefix: /toolchain
 
 variables:
+  TOOLS: []
+  LANGUAGES: []
+  WITH: []
   CPU_OPTION: arch
   # None for the baseline, as -march would override the features of a user's -mcpu.
   CLANG_CPU: -m@CPU_OPTION@=@RAISED_CPU@
@@ -16,10 +19,15 @@ variables:
   # GNU's ar and nm cannot read Clang's LTO objects.
   BINUTILS: llvm-
   CHECKS: [c, tls, lto]
-  REPORTED_CHECKS: [c, c++, lto, thin-lto, static, tls, ifunc, openmp, sanitizers]
+  REPORTED_CHECKS: [c, c++, lto, thin-lto, static, tls, ifunc, openmp, profile, ubsan, sanitizers]
 choices:
   LIBC:
     musl: {CHECKS: static}
+  WITH:
+    profile: {CHECKS: profile}
+    ubsan: {CHECKS: ubsan}
+    asan: {CHECKS: sanitizers}
+    openmp: {CHECKS: openmp}
   LANGUAGES:
     c++: {CXX: "@TRIPLE@-clang++", CHECKS: [c++, thin-lto]}
     fortran: {FC: "@TRIPLE@-gfortran"}
@@ -31,12 +39,17 @@ steps:
     root: [build-root, {use: packages, at: conda}]
     arguments: ["@TOOLS@"]
     environment: &environment {PREFIX: /toolchain, TARGET: "@TRIPLE@", MAJOR: "@MAJOR@"}
-  defaults:
+  defaults: &defaults
     name: clang defaults
     script: clang-defaults.sh
     root: [build-root, {use: toolchain, at: toolchain}]
     arguments: ["@CLANG_CPU@"]
     environment: *environment
+  # For building a libc and LLVM's runtimes, where no GCC has a part.
+  alone:
+    <<: *defaults
+    name: clang defaults with no gcc
+    root: [build-root]
   # Of the libraries that GCC brings too, LLVM's must win, as it was solved with them. Of the programs, GNU's.
   install:
     name: clang as installed

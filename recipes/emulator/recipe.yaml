@@ -15,3 +15,6 @@ steps:
     name: emulators
     for_any_host: true
     root: [packages]
+  in-toolchain:
+    name: the toolchain's emulator
+    root: [{use: .install, from: "@PROGRAM@", at: libexec/qemu-@QEMU@}]

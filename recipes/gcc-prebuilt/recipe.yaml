@@ -13,7 +13,9 @@ packages:
 oldest_glibc: 2.17
 
 variables:
-  SHARED_RUNTIMES: ["*san", atomic, gfortran, gomp, quadmath, stdc++]
+  # Those of Fortran's archives that fit in a shared library. For the others, the shared runtime stays.
+  PREBUILT_PIC_FORTRAN: [gfortran, quadmath]
+  SHARED_RUNTIMES: ["*san", atomic, gomp, stdc++, "@PREBUILT_PIC_FORTRAN@"]
 choices:
   LANGUAGES:
     c: {COMPILER_PACKAGES: gcc}
@@ -26,6 +28,7 @@ choices:
     sanitizers: {UNWANTED: "**/lib*san*"}
 
 steps:
+  stub-libc: null
   runtimes: null
   compiler: null
   adopted:
@@ -50,7 +53,6 @@ steps:
     environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@"}
   defaults:
     root: [build-root, {use: .programs, at: toolchain}, {use: libc, at: toolchain/@TRIPLE@/sysroot}]
-    # Its own default is the architecture's baseline.
-    arguments: ["%{!march=*:%{!mcpu=*:-m@CPU_OPTION@=@RAISED_CPU@}}"]
+    environment: {PROVIDER: prebuilt}
   install:
     root: [.programs, .libraries, {use: .defaults, from: toolchain}]

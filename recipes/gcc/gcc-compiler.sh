@@ -23,15 +23,28 @@ take_checksum_over_program() {
     substr($_, $at, 16) = pack "H32", `cat checksum`;' "$(<"$generated")" "$program"
 }
 
+# lto-dump is a debugging aid as large as a compiler.
+shorten_build() (
+  cd /build/src/gcc
+  sed -i -e '/^lto:/s/ [$](LTO_DUMP_EXE)//' -e '/^lto.install-common:/{n;N;d}' lto/Make-lang.in
+  sed -i 's|^COMPILE.base = |&perl /recipe/gcc-object.pl $@ $< |' Makefile.in
+  shopt -s nullglob
+  perl /recipe/gcc-object.pl --survey {,{analyzer,c,c-family,cp,diagnostics,fortran,lto}/}*.{c,cc}
+)
+
+# GCC 11 has C that later compilers refuse.
+lenient=-Wno-error=incompatible-pointer-types
+CFLAGS+=" $lenient" CFLAGS_FOR_BUILD+=" $lenient"
 prepare_source
+shorten_build
 configure_gcc "$@"
 make MAKEINFO=true all-gcc
 make MAKEINFO=true DESTDIR=/out install-gcc
 
-# lto-dump is a debugging aid as large as a compiler; install-tools holds the install folder.
-rm -rf "/out$PREFIX/bin/$TARGET-lto-dump" "/out$PREFIX"/lib*/gcc/"$TARGET"/*/install-tools
-for generated in gcc/*-checksum.cc; do
-  take_checksum_over_program "/out$PREFIX"/lib*/gcc/"$TARGET"/*/"$(basename "$generated" -checksum.cc)" "$generated"
+# install-tools holds the install folder.
+rm -rf "/out$PREFIX"/lib*/gcc/"$TARGET"/*/install-tools
+for generated in gcc/*-checksum.c*; do
+  take_checksum_over_program "/out$PREFIX"/lib*/gcc/"$TARGET"/*/"$(basename "${generated%-checksum.*}")" "$generated"
 done
 make_relocatable
 

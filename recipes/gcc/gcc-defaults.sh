@@ -1,7 +1,9 @@
 #!/bin/bash
 # Makes a plain gcc, g++ or gfortran link what runs on the untouched old system.
-# The result is laid over the toolchain. RUNTIMES is static or shared; arguments are more driver rules.
+# The result is laid over the toolchain. RUNTIMES is static or shared.
 set -euo pipefail
+# shellcheck source=recipes/gcc/gcc-rules.sh
+source /recipe/gcc-rules.sh
 PATH=$PREFIX/bin:$PATH
 
 gcc=$TARGET-gcc
@@ -14,7 +16,7 @@ mkdir -p "$private" "/out$PREFIX/$TARGET/runtime"
 link_through_script() {
   local name=$1 file=$2 more=${3-}
   has "$file" || return 0
-  echo "INPUT($(realpath --relative-to="${private#/out}" "$(found "$file")") $more)" >"$private/lib$name.so"
+  echo "INPUT($(realpath -m --relative-to="${private#/out}" "$(found "$file")") $more)" >"$private/lib$name.so"
 }
 
 # GCC reads a specs file instead of its built-in rules, so the file starts as a copy of them.
@@ -27,18 +29,21 @@ if has libatomic.a; then
   sed -i '/^\*lib:$/ { n; s/^/%{static|static-pie:-l:libatomic.a -lpthread} / }' "$private/specs"
 fi
 
-for rule in "$@"; do add_spec self_spec "$rule"; done
+default_cpu_rule >>"$private/specs"
+macros() { "$gcc" "$@" -dM -E -xc /dev/null | sort; }
+read -ra cpu_flags <<<"$CPU_FLAGS"
+if [[ $(macros -B "$private/") != "$(macros "${cpu_flags[@]}")" ]]; then
+  echo "error: this GCC does not take $CPU_FLAGS as its default."
+  echo "For a source of your own, add the change of patches/gcc/default-cpu.patch to gcc.patches."
+  exit 1
+fi
 
 # ld looks for a library's own dependencies in neither -L nor multiarch folders.
 for folder in "lib/$MULTIARCH" "usr/lib/$MULTIARCH"; do
   add_spec link "-rpath-link=%R/$folder"
 done
 
-# A prebuilt compiler does not know Debian's folders.
-if [[ -z $("$gcc" -print-multiarch) && -d $PREFIX/$TARGET/sysroot/usr/lib/$MULTIARCH ]]; then
-  add_spec startfile_prefix_spec "/usr/lib/$MULTIARCH/ /lib/$MULTIARCH/ /usr/lib/ /lib/"
-  add_spec cpp_unique_options "%{!nostdinc:-idirafter %R/usr/include/$MULTIARCH}"
-fi
+multiarch_rules >>"$private/specs"
 
 # The runtime folder holds what a program needs beside the system's libraries.
 offer_at_run_time() {
@@ -46,12 +51,12 @@ offer_at_run_time() {
   ln -sf "$(realpath --relative-to="${link%/*}" -m "$1")" "/out$link"
 }
 offer_at_run_time "$(found libgcc_s.so.1)"
+soname_of() { "$TARGET-objdump" -p "$(found "lib$1.so")" | awk '$1 == "SONAME" { print $2 }'; }
 
 if [[ $RUNTIMES == shared ]]; then
   for library in stdc++ gfortran quadmath gomp atomic asan hwasan lsan tsan ubsan; do
     has "lib$library.so" || continue
-    soname=$("$TARGET-objdump" -p "$(found "lib$library.so")" | awk '$1 == "SONAME" { print $2 }')
-    offer_at_run_time "$(found "$soname")"
+    offer_at_run_time "$(found "$(soname_of "$library")")"
   done
   # std::thread calls libpthread from its header.
   link_through_script stdc++ libstdc++.so.6 -lpthread
@@ -66,9 +71,18 @@ link_statically() { link_through_script "$1" "lib$1.a" "${2-}"; }
 link_statically stdc++ '-lpthread AS_NEEDED(-ldl -lrt)'
 link_statically gfortran '-lpthread AS_NEEDED(-ldl -lrt)'
 link_statically gomp '-lpthread AS_NEEDED(-ldl -lrt)'
-# On POWER, an archive built without -fPIC fits in a shared library only if its functions stay private.
-if [[ $TARGET == powerpc* ]]; then add_spec link '%{shared:--exclude-libs=libgfortran.a}'; fi
 link_statically quadmath
+# An archive that was built without -fPIC comes with its shared runtime, for shared libraries to use.
+if [[ $PROVIDER == prebuilt ]] && has libgfortran.so; then
+  mkdir "$private/for-shared"
+  for library in gfortran quadmath; do
+    has "lib$library.so" || continue
+    soname=$(soname_of "$library")
+    offer_at_run_time "$(found "$soname")"
+    private=$private/for-shared link_through_script "$library" "$soname"
+  done
+  add_spec link '%{shared:-L for-shared%s}'
+fi
 link_statically atomic
 if has libatomic.a; then add_spec lib '-l:libatomic.a'; fi
 

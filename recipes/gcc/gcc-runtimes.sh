@@ -4,12 +4,13 @@
 source /recipe/prelude.sh
 # shellcheck source=recipes/gcc/gcc-configure.sh
 source /recipe/gcc-configure.sh
+# shellcheck source=recipes/gcc/gcc-rules.sh
+source /recipe/gcc-rules.sh
 
 sysroot=$PREFIX/$TARGET/sysroot
-multiarch=$("$TARGET-gcc" -print-multiarch)
 # The archives go into users' shared libraries, and libstdc++ ignores --with-pic.
 export CFLAGS_FOR_TARGET='-O2 -g0 -fPIC' CXXFLAGS_FOR_TARGET='-O2 -g0 -fPIC' FCFLAGS='-O2 -g0'
-export LDFLAGS_FOR_TARGET=-Wl,-rpath-link=$sysroot/lib/$multiarch:$sysroot/usr/lib/$multiarch
+export LDFLAGS_FOR_TARGET=-Wl,-rpath-link=$sysroot/lib/$MULTIARCH:$sysroot/usr/lib/$MULTIARCH
 
 prepare_source
 configure_gcc --with-pic --disable-libstdcxx-pch --disable-dependency-tracking \
@@ -21,6 +22,7 @@ cp /generated/* gcc
 for pair in gcc:xgcc g++:xg++ gfortran:gfortran as:as ld:collect-ld nm:nm; do
   ln -s "$PREFIX/bin/$TARGET-${pair%:*}" "gcc/${pair#*:}"
 done
+{ "$TARGET-gcc" -dumpspecs && default_cpu_rule && multiarch_rules; } >gcc/specs
 compiler_is_done=(-o maybe-all-gcc -o maybe-install-gcc MAKEINFO=true)
 
 make "${compiler_is_done[@]}" all-target

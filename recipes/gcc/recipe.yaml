@@ -2,34 +2,76 @@ schema: 1
 description: GCC from source
 licence: GPL-3.0-or-later AND GPL-3.0-or-later WITH GCC-exception-3.1
 versions:
-  12.2.0: &debian
-    repository: {type: deb, mirror: debian, suite: bookworm, keyring: common/keys/debian-12.gpg}
+  11.3.0:
+    <<: &common
+      inner: "*/gcc-1*.tar.xz"
+      exclude: ["gcc/testsuite/[a-r]*", libgo, libphobos, "libstdc++-v3/testsuite/[0-9]*"]
+      needs: {gmp: 6.3.0, mpfr: 4.2.2, mpc: 1.3.1, isl: 0.27, binutils: 2.44}
+      patches: [../../patches/gcc/no-manual.patch]
+    repository: &bookworm {type: deb, mirror: debian, suite: bookworm, keyring: common/keys/debian-12.gpg}
+    package: gcc-11
+    newest_cpu: {aarch64: armv8.6-a, loongarch64: none}
+  12.2.0:
+    <<: *common
+    repository: *bookworm
     package: gcc-12
     inner: "*/gcc-12*.tar.xz"
-    exclude: ["gcc/testsuite/[a-r]*", libgo, libphobos, "libstdc++-v3/testsuite/[0-9]*"]
-    needs: {gmp: 6.3.0, mpfr: 4.2.2, mpc: 1.3.1, isl: 0.27}
-    newest_cpu: {aarch64: armv8.8-a}
-    patches: [../../patches/gcc/no-manual.patch]
+    newest_cpu: {aarch64: armv8.8-a, loongarch64: none}
   14.2.0:
-    <<: *debian
+    <<: *common
     repository: {type: deb, mirror: debian, suite: trixie, keyring: common/keys/debian-13.gpg}
     package: gcc-14
     inner: "*/gcc-14*.tar.xz"
-    newest_cpu: {aarch64: armv8.9-a}
+  # No stable Debian has the rest, so they are named by file.
+  12.5.0:
+    <<: *common
+    source: {mirror: debian, path: pool/main/g/gcc-12/gcc-12_12.5.0.orig.tar.gz,
+             sha256: 49367a03d142396f2269a77f7c0f3bd2fd9609ff9b4b29c1e38e5e2aef801fc3}
+    newest_cpu: {aarch64: armv8.8-a, loongarch64: none}
+  13.5.0:
+    <<: *common
+    source: {mirror: debian, path: pool/main/g/gcc-13/gcc-13_13.5.0.orig.tar.gz,
+             sha256: 274c27b38c2791a23bf6f775d21f104acf3d5378010ba660ee1262f164de8118}
+    newest_cpu: {aarch64: armv8.8-a}
+  14.3.0:
+    <<: *common
+    source: {mirror: debian, path: pool/main/g/gcc-14/gcc-14_14.3.0.orig.tar.gz,
+             sha256: e7b25097a3eae60d4ee022f0ccc58f9cea33594ac43747571cc522980ec82ce7}
+  15.3.0:
+    <<: *common
+    source: {mirror: debian, path: pool/main/g/gcc-15/gcc-15_15.3.0.orig.tar.gz,
+             sha256: 183c7e2323a166ea7838159b75cd1ea6ec3901150c74b2451967b39bc759bf9b}
+    needs: {gmp: 6.3.0, mpfr: 4.2.2, mpc: 1.3.1, isl: 0.27, binutils: 2.47}
+  16.2.0:
+    <<: *common
+    source: {mirror: debian, path: pool/main/g/gcc-16/gcc-16_16.2.0.orig.tar.gz,
+             sha256: 1f12db4797c619339c7285ce109b35888cafad2487a388430e62f03b65e9ed64}
+    needs: {gmp: 6.3.0, mpfr: 4.2.2, mpc: 1.3.1, isl: 0.27, binutils: 2.47}
 patches:
+  - {file: ../../patches/gcc/11/no-crypt-header.patch, from: 11, before: 12}
+  - {file: ../../patches/gcc/11/quote-driver-paths.patch, from: 11, before: 12}
+  - {file: ../../patches/gcc/11/quote-lto-driver.patch, from: 11, before: 12}
+  - {file: ../../patches/gcc/no-crypt-check.patch, from: 11, before: 12}
   - {file: ../../patches/gcc/no-crypt-header.patch, from: 12, before: 13}
+  - {file: ../../patches/gcc/no-crypt-check.patch, from: 13, before: 14}
   - {file: ../../patches/gcc/quote-driver-paths.patch, from: 12}
   - {file: ../../patches/gcc/quote-lto-driver.patch, from: 12}
+  - {file: ../../patches/gcc/default-cpu.patch}
 
 variables:
   CPU_OPTION: arch
   GCC_FPU: []
+  # From 2.4 it has the stack protector's helpers, and from 2.11 unique symbols.
+  GCC_GLIBC_STEPS: [2.4, 2.11]
+  CPU_FLAGS: [-m@CPU_OPTION@=@RAISED_CPU@, -mfpu=@RAISED_FPU@]
   C_DRIVER: gcc
   BINUTILS: "@TRIPLE@-"
   CXX_DRIVER: g++
-  CHECKS: [c, tls, "@FEATURES@", "@LANGUAGES@"]
-  REPORTED_CHECKS: [c, c++, fortran, lto, static, tls, ifunc, openmp, sanitizers]
+  CHECKS: [c, tls, profile, "@FEATURES@", "@LANGUAGES@"]
+  REPORTED_CHECKS: [c, c++, fortran, lto, static, tls, ifunc, openmp, profile, sanitizers]
 choices:
+  LIBC:
+    musl: {LIBC_LACKS: [ifunc, sanitizers]}
   LANGUAGES:
     c++: {CXX: "@TRIPLE@-g++"}
     fortran: {FC: "@TRIPLE@-gfortran"}
@@ -42,10 +84,18 @@ choices:
     sanitizers: {NO_SANITIZERS: --disable-libsanitizer}
 
 steps:
+  stub-libc:
+    name: what gcc reads of a libc
+    script: gcc-stub-libc.sh
+    for_any_host: true
+    root: [build-root]
+    arguments: ["@GCC_GLIBC_STEPS@"]
+    environment: {GLIBC: "@GLIBC:@"}
+  # It depends on neither the sysroot nor the CPU level.
   compiler: &compiler
     name: gcc compiler
     script: gcc-compiler.sh
-    files: [gcc-configure.sh, ../common/prelude.sh, ../common/source.sh]
+    files: [gcc-configure.sh, gcc-object.pl, ../common/prelude.sh, ../common/source.sh]
     root:
       - build-root
       - build-compiler
@@ -55,24 +105,27 @@ steps:
       - {use: mpfr, ships: true}
       - {use: mpc, ships: true}
       - {use: isl, ships: true}
-      - {use: libc, at: toolchain/@TRIPLE@/sysroot}
+      - {use: .stub-libc, at: toolchain/@TRIPLE@/sysroot}
       - {use: toolchain, at: toolchain}
     # The spec's flags come last, and so win.
-    arguments: ["--enable-languages=@LANGUAGES:,@", --with-@CPU_OPTION@=@CPU@, "@SHARED@", "@GCC_FPU@", "@NO_IFUNC@",
-                "@CONFIGURE@"]
-    environment:
+    arguments: ["--enable-languages=@LANGUAGES:,@", --with-@CPU_OPTION@=@OLDEST_CPU@, --enable-shared=libgcc,
+                "@GCC_FPU@", "@NO_IFUNC@", "@CONFIGURE@"]
+    environment: &environment
       {BUILD: "@BUILD@", HOST: "@HOST@", HOST_COMPILER: "@HOST_COMPILER@", TARGET: "@TRIPLE@", PREFIX: /toolchain}
-  # A step of its own, so that a failure here does not cost the compiler's build again.
   runtimes:
     <<: *compiler
     name: gcc runtimes
     script: gcc-runtimes.sh
+    files: [gcc-configure.sh, gcc-rules.sh, ../common/prelude.sh, ../common/source.sh]
     for_any_host: true
-    root+: [.compiler]
-    arguments+: ["@NO_OPENMP@", "@NO_SANITIZERS@"]
+    root+: [{use: libc, at: toolchain/@TRIPLE@/sysroot}, .compiler]
+    arguments: ["--enable-languages=@LANGUAGES:,@", --with-@CPU_OPTION@=@OLDEST_CPU@, "@SHARED@", "@GCC_FPU@",
+                "@NO_IFUNC@", "@CONFIGURE@", "@NO_OPENMP@", "@NO_SANITIZERS@"]
+    environment: {<<: *environment, MULTIARCH: "@MULTIARCH@", CPU_FLAGS: "@CPU_FLAGS: @", PROVIDER: source}
   defaults:
     name: gcc link defaults
     script: gcc-defaults.sh
+    files: [gcc-rules.sh]
     for_any_host: true
     root:
       - build-root
@@ -80,7 +133,8 @@ steps:
       - {use: .compiler, from: toolchain, at: toolchain}
       - .runtimes
       - {use: libc, at: toolchain/@TRIPLE@/sysroot}
-    environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@", MULTIARCH: "@MULTIARCH@", RUNTIMES: "@RUNTIMES@"}
+    environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@", MULTIARCH: "@MULTIARCH@", RUNTIMES: "@RUNTIMES@",
+                  CPU_FLAGS: "@CPU_FLAGS: @", PROVIDER: source}
   install:
     name: gcc with runtimes
     root:

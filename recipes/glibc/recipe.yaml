@@ -15,7 +15,7 @@ variables:
     netiucv, netpacket, netrom, netrose, nfs, nl_types.h, nss.h, obstack.h, paths.h, poll.h, printf.h,
     proc_service.h, protocols, pthread.h, pty.h, pwd.h, rdma, re_comp.h, regex.h, regexp.h, resolv.h, rpc,
     rpcsvc, sched.h, scsi, search.h, semaphore.h, setjmp.h, sgtty.h, shadow.h, signal.h, sound, spawn.h, stab.h,
-    stdc-predef.h, stdint.h, stdio.h, stdio_ext.h, stdlib.h, string.h, strings.h, sys, syscall.h, sysexits.h,
+    stdbit.h, stdc-predef.h, stdint.h, stdio.h, stdio_ext.h, stdlib.h, string.h, strings.h, sys, syscall.h, sysexits.h,
     syslog.h, tar.h, termio.h, termios.h, tgmath.h, thread_db.h, threads.h, time.h, ttyent.h, uchar.h,
     ucontext.h, ulimit.h, unistd.h, ustat.h, utime.h, utmp.h, utmpx.h, values.h, video, wait.h, wchar.h,
     wctype.h, wordexp.h, xen, xlocale.h]
@@ -23,7 +23,8 @@ variables:
   LIBRARIES: [
     "*crt*.o", "ld-*.so*", "ld64.so*", ld.so.1, libc_nonshared.a, libpthread_nonshared.a, libmcheck.a,
     libieee.a, libg.a, "libc.so*", libc.a, "libc-[0-9]*", "libm.so*", libm.a, "libm-[0-9]*", "libmvec.so*",
-    libmvec.a, "libmvec-[0-9]*", "libdl.so*", libdl.a, "libdl-[0-9]*", "librt.so*", librt.a, "librt-[0-9]*",
+    libmvec.a, libmvec_nonshared.a, "libmvec-[0-9]*",
+    "libdl.so*", libdl.a, "libdl-[0-9]*", "librt.so*", librt.a, "librt-[0-9]*",
     "libpthread.so*", libpthread.a, "libpthread-[0-9]*", "libutil.so*", libutil.a, "libutil-[0-9]*",
     "libcrypt.so*", libcrypt.a, "libcrypt-[0-9]*", "libresolv.so*", libresolv.a, "libresolv-[0-9]*",
     "libanl.so*", libanl.a, "libanl-[0-9]*"]

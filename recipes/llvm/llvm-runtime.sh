@@ -1,19 +1,8 @@
 #!/bin/bash
-# One of LLVM's runtimes for TARGET, built by the Clang under PREFIX: builtins, gpu-builtins or libc++.
-set -euo pipefail
-# shellcheck source=recipes/common/source.sh
-source /recipe/source.sh
-PATH=$PREFIX/bin:$PATH
-# Before 2.16, glibc's <assert.h> lacks it.
-c11=-Dstatic_assert=_Static_assert
-
-configure() {
-  cmake -Wno-dev -DCMAKE_BUILD_TYPE=Release -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR="${TARGET%%-*}" \
-    -DCMAKE_{C,ASM}_COMPILER="$PREFIX/bin/clang" -DCMAKE_CXX_COMPILER="$PREFIX/bin/clang++" \
-    -DCMAKE_{C,CXX,ASM}_COMPILER_TARGET="$TARGET" -DCMAKE_AR="$PREFIX/bin/llvm-ar" \
-    -DCMAKE_RANLIB="$PREFIX/bin/llvm-ranlib" -DCMAKE_NM="$PREFIX/bin/llvm-nm" -DCMAKE_INSTALL_PREFIX=/out \
-    -DLLVM_INCLUDE_TESTS=OFF -DLLVM_ENABLE_PER_TARGET_RUNTIME_DIR=ON "$@"
-}
+# One of LLVM's runtimes for TARGET, built by the Clang under PREFIX.
+# The argument is builtins, gpu-builtins or libc++.
+# shellcheck source=recipes/llvm/llvm-configure.sh
+source /recipe/llvm-configure.sh
 
 builtins() {
   # Nothing can be linked before they exist.
@@ -25,9 +14,7 @@ builtins() {
 }
 
 target_builtins() {
-  # compiler-rt knows some machines by other names. It gets that name, and Clang gets the real one after it.
-  local triple=${COMPILER_RT_MACHINE-${TARGET%%-*}}-${TARGET#*-}
-  builtins -DCOMPILER_RT_EXCLUDE_ATOMIC_BUILTIN=OFF -DCMAKE_{C,CXX,ASM}_COMPILER_TARGET="$triple" \
+  builtins -DCOMPILER_RT_EXCLUDE_ATOMIC_BUILTIN=OFF -DCMAKE_{C,CXX,ASM}_COMPILER_TARGET="$compiler_rt_triple" \
     -DCMAKE_{CXX,ASM}_FLAGS="--target=$TARGET" -DCMAKE_C_FLAGS="--target=$TARGET $c11"
 }
 
@@ -45,7 +32,11 @@ libcxx() {
     -DLIBCXX_ENABLE_STATIC_ABI_LIBRARY=ON -DLIBCXX_TYPEINFO_COMPARISON_IMPLEMENTATION=2 \
     -D{LIBUNWIND,LIBCXX}_INCLUDE_DOCS=OFF -DLIBCXX_INCLUDE_BENCHMARKS=OFF \
     -DLIBUNWIND_INSTALL_HEADERS=OFF -DCMAKE_C_FLAGS="$c11" "${options[@]}" ../src/runtimes
+  # Otherwise CMake starts once for each header that it copies.
+  mkdir -p include/c++/v1
+  cp -r ../src/libcxx/include/. include/c++/v1
   make install
+  link_with_system unwind -lpthread
 }
 
 prepare_source

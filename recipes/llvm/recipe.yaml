@@ -5,32 +5,69 @@ versions:
   19.1.7:
     repository: {type: deb, mirror: debian, suite: bookworm, keyring: common/keys/debian-12.gpg}
     package: llvm-toolchain-19
-    exclude: [bolt, "clang*", flang, libc, libclc, lld, lldb, mlir, offload, openmp, polly, "*/test", "*/docs",
-              "llvm/[e-t]*", llvm/unittests]
+    exclude: [bolt, "clang*", cross-project-tests, flang, libc, libclc, lld, lldb, mlir, offload, polly, third-party, utils,
+              "*/test", "*/*/test", "*/docs", "llvm/[e-t]*", llvm/unittests, "llvm/utils/*"]
+  22.1.8:
+    repository: {type: deb, mirror: debian, suite: trixie, keyring: common/keys/debian-13.gpg}
+    package: llvm-toolchain-22
+    exclude: [bolt, "clang*", cross-project-tests, "flang*", "libc/[A-Zb-gu]*", "libc/src/[a-z]*", libclc, lld, lldb, mlir,
+              offload, polly, "third-party/[a-r]*", utils,
+              "*/test", "*/*/test", "*/docs", "llvm/[e-t]*", llvm/unittests, "llvm/utils/*"]
+    needs: {clang: 22.1}
+patches:
+  - {file: ../../patches/llvm/s390x-builtins.patch, from: 19, before: 20}
+  - {file: ../../patches/llvm/posix-memalign.patch, from: 22}
 variables:
   COMPILER_RT_MACHINE: []
+  FLOAT128_FLAGS: []
+  OPENMP_FLAGS: []
 steps:
   builtins: &builtins
     name: builtins for @TRIPLE@
     script: llvm-runtime.sh
-    files: [../common/source.sh]
+    files: [llvm-configure.sh, no-warning-checks.cmake, ../common/source.sh]
     root:
       - build-root
       - build-tools
       - {use: source, at: src}
       - {use: clang.tools, at: toolchain}
-      - {use: clang.defaults, at: toolchain}
+      - {use: clang.alone, at: toolchain}
       - {use: libc, at: toolchain/@TRIPLE@/sysroot}
     arguments: [builtins]
-    environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@", MAJOR: "@MAJOR@", COMPILER_RT_MACHINE: "@COMPILER_RT_MACHINE@"}
+    environment: &environment
+      {PREFIX: /toolchain, TARGET: "@TRIPLE@", MAJOR: "@MAJOR@", COMPILER_RT_MACHINE: "@COMPILER_RT_MACHINE@"}
   libcxx:
     <<: *builtins
     name: libc++ for @TRIPLE@
     root+: [{use: .builtins, at: toolchain}]
     arguments: [libc++]
+  float128:
+    <<: *builtins
+    name: 128-bit floats for @TRIPLE@
+    script: llvm-float128.sh
+    files: [float128.c]
+    root: [build-root, {use: clang.tools, at: toolchain}, {use: clang.alone, at: toolchain}, {use: .builtins, at: toolchain}]
+    arguments: ["@FLOAT128_FLAGS@"]
   install:
     name: llvm runtimes
-    root: [.builtins, .libcxx]
+    root: [.builtins, .float128, .libcxx]
+  # What llvm.with can add.
+  profile: &optional
+    <<: *builtins
+    name: profile runtime for @TRIPLE@
+    script: llvm-optional.sh
+    root+: [{use: .install, at: toolchain}]
+    arguments: [profile]
+  ubsan: {<<: *optional, name: ubsan for @TRIPLE@, arguments: [ubsan]}
+  asan: {<<: *optional, name: asan for @TRIPLE@, arguments: [asan]}
+  openmp:
+    <<: *optional
+    name: openmp for @TRIPLE@
+    arguments: [openmp]
+    oldest_cpu: {i686: pentium4}
+    # Version 19 writes omp.h where a Clang that was built beside it would look.
+    environment: {<<: *environment, CPATH: /build/obj/lib/clang/@MAJOR@/include, CXXFLAGS: "@OPENMP_FLAGS: @",
+                  ASMFLAGS: "@OPENMP_FLAGS: @"}
   gpu-builtins:
     <<: *builtins
     name: gpu-builtins for @GPU@

@@ -1,16 +1,19 @@
 schema: 1
-description: A sysroot with musl, static and dynamic, built by the toolchain's Clang
+description: A sysroot with musl, static and dynamic, built by Clang
 licence: MIT
 versions:
   1.2.5:
     repository: {type: deb, mirror: debian, suite: trixie, keyring: common/keys/debian-13.gpg}
     package: musl
+    needs: {clang: 19.1.7, llvm: 19.1.7}
+patches:
+  - {file: ../../patches/musl/s390x-jump.patch, before: 1.2.6}
 steps:
   own-headers: &own-headers
     name: musl headers
     script: musl.sh
     files: [../common/source.sh]
-    root: [build-root, {use: source, at: src}, {use: clang.tools, at: toolchain}, {use: clang.defaults, at: toolchain}]
+    root: [build-root, {use: source, at: src}, {use: clang.tools, at: toolchain}, {use: clang.alone, at: toolchain}]
     arguments: [install-headers]
     environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@"}
   headers:

@@ -37,7 +37,7 @@ steps:
   cross:
     name: tools
     builtin: link-tools
-    root: [toolchain, {use: emulator, from: usr/bin/qemu-@QEMU@-static, at: libexec/qemu-@QEMU@}]
+    root: [toolchain, emulator.in-toolchain]
     parameters: &links
       # With it, plain ar, ranlib and nm read LTO objects.
       links: ["lib/bfd-plugins/liblto_plugin.so=libexec/gcc/*/*/liblto_plugin.so"]

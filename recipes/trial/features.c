@@ -15,6 +15,12 @@ static int works(void) {
 static int chosen(void) { return 1; }
 static int (*choose(void))(void) { return chosen; }
 int works(void) __attribute__((ifunc("choose")));
+#elif defined(OVERFLOW)
+static volatile int largest = 0x7fffffff;
+static int works(void) {
+  largest += 1;
+  return 1;
+}
 #else
 static int works(void) {
   int threads = 0;

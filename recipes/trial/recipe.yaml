@@ -13,8 +13,8 @@ steps:
     # Not where it was configured to be, so that the trial also proves that it can move.
     root: [build-root, {use: toolchain, at: opt/moved}]
     arguments: ["@CHECKS@"]
-    environment: {PREFIX: /opt/moved, TARGET: "@TRIPLE@"}
+    environment: &environment {PREFIX: /opt/moved, TARGET: "@TRIPLE@", LACKS_IFUNC: "@LACKS_IFUNC@"}
   native:
     <<: *cross
     emulate: true
-    environment: {PREFIX: /opt/moved, TARGET: "@TRIPLE@", QEMU_LD_PREFIX: /opt/moved/@TRIPLE@/@RUN_ROOT@}
+    environment: {<<: *environment, QEMU_LD_PREFIX: /opt/moved/@TRIPLE@/@RUN_ROOT@}

@@ -6,7 +6,8 @@ PATH=$PREFIX/bin:$PATH
 export LD_BIND_NOW=1 CXX=${CXX-false} FC=${FC-false}
 cp /recipe/trial/* .
 
-run() { [[ $("$TARGET-run" "./$1") == ok ]]; }
+# A broken loader may spin for ever.
+run() { [[ $(timeout --verbose 300 "$TARGET-run" "./$1") == ok ]]; }
 build_and_run() {
   "$@" -o "trial-$check" && run "trial-$check"
 }
@@ -19,10 +20,7 @@ check_c++() {
 }
 check_thin-lto() { check_c++ -O2 -flto=thin; }
 check_fortran() {
-  local text=text
-  # conda-forge builds this libgfortran.a without -fPIC, so the loader has to patch its code.
-  [[ $("$FC" -dumpmachine) != powerpc*-conda-* ]] || text=notext
-  "$FC" -shared -fPIC "-Wl,-z,$text" numbers.f90 -o numbers.so && build_and_run "$FC" numbers.f90
+  "$FC" -shared -fPIC -Wl,-z,text numbers.f90 -o numbers.so && build_and_run "$FC" numbers.f90
 }
 check_lto() {
   "$CC" -O2 -flto -c basics.c &&
@@ -31,22 +29,31 @@ check_lto() {
     build_and_run "$CC" -O2 -flto libbasics.a -lm
 }
 check_tls() { build_and_run "$CC" -DTLS -pthread features.c; }
-check_ifunc() { build_and_run "$CC" -DIFUNC features.c; }
+# A derived glibc runs as its newer base, which would pass this.
+check_ifunc() { [[ -z ${LACKS_IFUNC-} ]] && build_and_run "$CC" -DIFUNC features.c; }
 check_openmp() { build_and_run "$CC" -fopenmp features.c; }
+check_profile() {
+  "$CC" --coverage -c basics.c -o counted.o && build_and_run "$CC" --coverage counted.o -lm && [[ -s counted.gcda ]]
+}
+check_ubsan() {
+  local report
+  report=$(build_and_run "$CC" -fsanitize=undefined -DOVERFLOW features.c 2>&1) &&
+    [[ $report == *'signed integer overflow'* ]] && return
+  echo "$report" && false
+}
 # AddressSanitizer is only linked: its shadow memory does not suit every QEMU.
 check_sanitizers() {
-  "$CC" -fsanitize=address basics.c -lm -o address &&
-    build_and_run "$CC" -fsanitize=undefined basics.c -lm
+  "$CC" -fsanitize=address basics.c -lm -o address && check_ubsan
 }
 
-for check in c static c++ fortran lto thin-lto tls ifunc openmp sanitizers; do
+for check in c static c++ fortran lto thin-lto tls ifunc openmp profile ubsan sanitizers; do
   if "check_$check" >"$check.log" 2>&1; then
     echo "$check" | tee -a /out/features
   elif [[ " $* " == *" $check "* ]]; then
     cat "$check.log"
     echo "error: the $check trial failed."
     case $check in ifunc | openmp | sanitizers)
-      echo "If this target cannot have it, say so in the spec: gcc: {without: [$check]}" ;;
+      echo "If this target cannot have it, add it to gcc.without, or take it out of llvm.with." ;;
     esac
     exit 1
   fi

@@ -95,7 +95,8 @@ class InputWalk {
     if (!section)
       throw recipe.root.where.error("a step uses 'packages', and the recipe has none", "Add them.");
     const auto variables = variables_of(spec_, use);
-    auto& set = spec_.package_sets[use.section] = read_package_set(section, *spec_.builder);
+    const auto* machine = section["for_target"].flag_or(false) ? spec_.target->architecture : spec_.builder;
+    auto& set = spec_.package_sets[use.section] = read_package_set(section, *machine);
     set.packages = variables.expand(section["packages"]);
     set.include = variables.expand(section["include"]);
     set.exclude = variables.expand(section["exclude"]);
@@ -143,8 +144,14 @@ void add_sandbox_inputs(const Value& root, Spec& spec) {
     spec.package_sets[build_root_section] = read_build_root(root["build_root"], *spec.builder);
     add_inputs(use_of(spec, build_root_section, unasked), unasked, spec);
   }
-  if (spec.has_compiler() || spec.has_foreign_image())
-    add_inputs(use_of(spec, "emulator", unasked), unasked, spec);
+  const auto emulated = emulated_architectures(spec);
+  if (emulated.empty()) return;
+  // One QEMU serves them all: the one that an architecture names, else the usual one.
+  std::string recipe = "emulator";
+  for (const auto* architecture : emulated) {
+    if (!architecture->qemu_recipe.empty()) recipe = architecture->qemu_recipe;
+  }
+  add_inputs(spec.named_uses["emulator"] = use_of(spec, recipe, unasked), unasked, spec);
 }
 
 }  // namespace rootsmith::spec

@@ -20,7 +20,7 @@ Shape recipe_version() {
           field("source", download(), "A tarball, instead of a source package"),
           field("patches", list_of(text()), "Patches for this very tarball"),
           field("needs", map_of(version()), "The versions of the recipes that it is built with"),
-          field("newest_cpu", map_of(text()), "By architecture, the newest level that it knows"),
+          field("newest_cpu", map_of(text()), "By architecture, the newest level that it knows, or none"),
       });
 }
 
@@ -35,7 +35,8 @@ Shape recipe_patch() {
 Shape recipe_packages() {
   return record({
       required("repositories", list_of(repository()), "Where the packages come from"),
-      required("packages", words(), "The packages, for the build machine"),
+      required("packages", words(), "The packages"),
+      field("for_target", flag(), "True takes the target's packages, and not the build machine's"),
       field("dependencies", flag(), "False takes the named packages alone"),
       field("include", list_of(tree_path()), "Patterns for the only paths to keep"),
       field("exclude", list_of(tree_path()), "Patterns for paths to leave out"),
@@ -72,6 +73,7 @@ Shape recipe_step() {
       field("builtin", text(), "A built-in to apply to the root, instead of a script"),
       field("parameters", map_of(one_or_list_of(numeric(text()))), "The built-in's parameters"),
       field("write", list_of(written), "Files to make, instead of a root"),
+      field("oldest_cpu", map_of(text()), "By architecture, the oldest level that its result runs on"),
       field("for_any_host", flag(), "A native toolchain takes the cross toolchain's result"),
   });
 }

@@ -5,14 +5,25 @@
 namespace rootsmith::spec {
 namespace {
 
-Strings emulated_architectures(const Spec& spec) {
+Strings qemu_names(const Spec& spec) {
   std::set<std::string> names;
-  if (spec.has_compiler()) names.insert(spec.target->architecture->qemu);
-  if (spec.has_foreign_image()) names.insert(spec.rootfs->architecture->qemu);
+  for (const auto* architecture : emulated_architectures(spec)) names.insert(architecture->qemu);
   return {names.begin(), names.end()};
 }
 
 }  // namespace
+
+std::vector<const target::Architecture*> emulated_architectures(const Spec& spec) {
+  std::vector<const target::Architecture*> all;
+  if (spec.has_compiler()) all.push_back(spec.target->architecture);
+  if (spec.has_foreign_image()) all.push_back(spec.rootfs->architecture);
+  return all;
+}
+
+bool lacks_ifunc(const target::Target& target) {
+  return !target.glibc.empty() &&
+         compare_versions(target.glibc, target.architecture->first_glibc_with_ifunc) < 0;
+}
 
 Variables target_variables(const target::Target& target, const Location& where) {
   const auto& machine = *target.architecture;
@@ -21,8 +32,12 @@ Variables target_variables(const target::Target& target, const Location& where) 
       {"TRIPLE", {target.triple}},
       {"CPU", {target.cpu}},
       {"RAISED_CPU", word_or_none(target.cpu == machine.cpu_levels.front() ? "" : target.cpu)},
+      {"OLDEST_CPU", {machine.cpu_levels.front()}},
       {"FPU", word_or_none(target.fpu)},
+      {"RAISED_FPU", word_or_none(target.fpu == machine.baseline_fpu ? "" : target.fpu)},
+      {"DEFAULT_FPU", word_or_none(machine.baseline_fpu)},
       {"GLIBC", word_or_none(target.glibc)},
+      {"LACKS_IFUNC", word_or_none(lacks_ifunc(target) ? "true" : "")},
       {"LIBC", {machine.libc == target::Libc::musl ? "musl" : "glibc"}},
       {"LOADER", {machine.loader}},
       {"DEBIAN", word_or_none(machine.debian)},
@@ -50,7 +65,7 @@ Variables variables_of(const Spec& spec, const Use& use) {
                     {"HOST_TRIPLE", {spec.host.triple}},
                     {"HOST_KIND", {spec.is_native() ? "native" : "cross"}},
                     {"GLIBC_KIND", {spec.sysroot && spec.sysroot->derive_glibc ? "derived" : "real"}},
-                    {"EMULATED", emulated_architectures(spec)},
+                    {"EMULATED", qemu_names(spec)},
                     {"CONFIGURE", {}}});
   variables.update(use.settings);
   return spec.recipes->at(use.recipe, use.where).complete(std::move(variables));

@@ -120,6 +120,8 @@ Shape llvm_section() {
       required("version", numeric(text("^[0-9]+(\\.[0-9]+){0,2}$", "a version, such as 19 or 19.1.7")),
                "Of conda-forge's Clang, lld and LLVM", {"source"}),
       field("tools", list_of(text("^[a-z][a-z0-9.+-]*$", "a program's name")), "More of LLVM's programs"),
+      field("with", list_of(one_of({"profile", "ubsan", "asan", "openmp"})),
+            "More of LLVM's runtimes to build"),
       field("gpu_builtins", list_of(one_of({"amdgcn-amd-amdhsa", "nvptx64-nvidia-cuda"})),
             "The GPUs to build compiler-rt's builtins for"),
       field("source", source_tarball(), "The runtime libraries' source, instead of the recipe's"),

@@ -44,7 +44,7 @@ void read_sysroot(const Value& section, Spec& spec) {
   spec.sysroot = std::move(sysroot);
 }
 
-// After the toolchain, whose Clang builds it.
+// After the toolchain, so that a Clang there is the one that builds it.
 void read_musl(const Value& root, Spec& spec) {
   const auto& section = root["sysroot"];
   const bool is_musl = spec.target && spec.target->architecture->libc == target::Libc::musl;
@@ -59,9 +59,6 @@ void read_musl(const Value& root, Spec& spec) {
   if (!section["musl"])
     throw section.where.error("a target for musl needs 'sysroot.musl'",
                               "For example: sysroot: {musl: 1.2.5}");
-  if (spec.gcc || !spec.llvm)
-    throw section["musl"].where.error("musl is built only with Clang alone",
-                                      "Set 'gcc: null' and 'llvm: {version: 19}'.");
   Value asked{.where = section["musl"].where, .items = {section["musl"]}};
   asked.items[0].key = "version";
   const auto& use = spec.sysroot->built.emplace(use_of(spec, "musl", asked));

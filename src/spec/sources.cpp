@@ -41,6 +41,8 @@ Source listed_source(const Recipe& recipe, const std::string& version, const Loc
   return source;
 }
 
+std::string level_of(const target::Target& target) { return target.cpu.substr(0, target.cpu.find('+')); }
+
 }  // namespace
 
 const Value& nearest_version(const Recipe& recipe, const std::string& version) {
@@ -68,20 +70,31 @@ Source source_of(const Recipe& recipe, const std::string& version, const Value& 
   return source;
 }
 
+bool knows_cpu(const Recipe& recipe, const std::string& version, const target::Target& target) {
+  const auto& levels = target.architecture->cpu_levels;
+  const auto& newest = recipe.root["versions"][version]["newest_cpu"][target.architecture->name].text;
+  return newest != "none" && std::ranges::find(levels, level_of(target)) <= std::ranges::find(levels, newest);
+}
+
 void check_knows_cpu(const Recipe& recipe, const std::string& version, const target::Target& target,
                      const Location& where) {
+  if (knows_cpu(recipe, version, target)) return;
+  const auto all = recipe.versions();
+  const auto newer =
+      std::ranges::find_if(all, [&](const auto& other) { return knows_cpu(recipe, other, target); });
+  throw where.error(
+      fmt::format("{} {} does not know {}", recipe.name, version, level_of(target)),
+      newer == all.end() ? "" : fmt::format("{0} {1} does: set {0}.version to it.", recipe.name, *newer));
+}
+
+void check_runs_on_cpu(const Recipe& recipe, const Use& use, const target::Target& target) {
   const auto& levels = target.architecture->cpu_levels;
-  const auto wanted = std::ranges::find(levels, target.cpu.substr(0, target.cpu.find('+')));
-  const auto knows = [&](const Value& entry) {
-    return wanted <= std::ranges::find(levels, entry["newest_cpu"][target.architecture->name].text);
-  };
-  const auto& versions = recipe.root["versions"];
-  if (knows(versions[version])) return;
-  const auto newer = std::ranges::find_if(versions.items, knows);
-  throw where.error(fmt::format("{} {} does not know {}", recipe.name, version, *wanted),
-                    newer == versions.items.end()
-                        ? ""
-                        : fmt::format("{0} {1} does: set {0}.version to it.", recipe.name, newer->key));
+  const auto& oldest = recipe.root["steps"][use.step]["oldest_cpu"][target.architecture->name].text;
+  if (oldest.empty() || std::ranges::find(levels, oldest) <= std::ranges::find(levels, level_of(target)))
+    return;
+  throw use.where.error(
+      fmt::format("the {} of {} does not run on {}", use.step, recipe.name, level_of(target)),
+      fmt::format("Set target.cpu to {}, or do without {}.", oldest, use.step));
 }
 
 }  // namespace rootsmith::spec

@@ -16,5 +16,9 @@ Source source_of(const Recipe& recipe, const std::string& version, const Value& 
 // Throws UsageError if that version of the recipe is too old for target.cpu.
 void check_knows_cpu(const Recipe& recipe, const std::string& version, const target::Target& target,
                      const Location& where);
+bool knows_cpu(const Recipe& recipe, const std::string& version, const target::Target& target);
+
+// Throws UsageError if target.cpu is too old for what that step builds.
+void check_runs_on_cpu(const Recipe& recipe, const Use& use, const target::Target& target);
 
 }  // namespace rootsmith::spec

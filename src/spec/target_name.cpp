@@ -5,6 +5,7 @@
 #include "base/pattern.hpp"
 #include "spec/recipe_variables.hpp"
 #include "spec/shipped.hpp"
+#include "spec/sources.hpp"
 #include "target/table.hpp"
 #include "yaml/suggest.hpp"
 
@@ -64,9 +65,12 @@ Json compiler_sections(const target::Target& target, const std::string& compiler
     return {{"description", "prebuilt GCC " + version},
             {"gcc", {{"provider", "prebuilt"}, {"version", version}}}};
   Json gcc{{"version", version}, {"languages", {"c", "c++", "lto"}}};
-  if (is_older(target.glibc, target.architecture->first_glibc_with_ifunc)) gcc["without"] = {"ifunc"};
-  return {
-      {"description", "GCC " + version + " from source"}, {"extends", {"common/gcc-14.yaml"}}, {"gcc", gcc}};
+  if (lacks_ifunc(target)) gcc["without"] = {"ifunc"};
+  const auto& binutils = shipped_recipe("gcc").root["versions"][version]["needs"]["binutils"].text;
+  return {{"description", "GCC " + version + " from source"},
+          {"extends", {"common/gcc-14.yaml"}},
+          {"binutils", {{"version", binutils}, {"configure+", {"--disable-gold"}}}},
+          {"gcc", gcc}};
 }
 
 }  // namespace
@@ -80,13 +84,24 @@ Strings real_glibc_versions(const target::Architecture& port) {
 
 Strings compilers_for(const target::Target& target) {
   Strings all;
-  const auto add = [&](const std::string& family, Strings versions) {
-    std::ranges::reverse(versions);
-    for (const auto& version : versions) all.push_back(family + "-" + version);
+  const auto add = [&](const std::string& family, const auto& versions) {
+    for (const auto& version : versions) {
+      if (std::ranges::count(all, family + "-" + version) == 0) all.push_back(family + "-" + version);
+    }
   };
-  add("gcc", prebuilt_versions(target));
+  const auto newest_first = [](const Strings& versions) {
+    return Strings(versions.rbegin(), versions.rend());
+  };
+  add("gcc", newest_first(prebuilt_versions(target)));
+  if (const auto& port = *target.architecture;
+      port.libc == target::Libc::glibc && !port.clang_for_glibc.empty())
+    add("clang", Strings{port.clang_for_glibc});
+  // The oldest is the smallest download, and the soonest built.
   add("clang", shipped_recipe("llvm").versions());
-  if (target.architecture->libc == target::Libc::glibc) add("gcc", shipped_recipe("gcc").versions());
+  auto from_source = shipped_recipe("gcc").versions();
+  std::erase_if(from_source,
+                [&](const auto& version) { return !knows_cpu(shipped_recipe("gcc"), version, target); });
+  add("gcc", newest_first(from_source));
   return all;
 }
 
@@ -156,6 +171,7 @@ Value spec_of(const TargetName& name) {
       sysroot["description"].text + ", and " + document["description"].get<std::string>();
   document.update({{"schema", 1}, {"name", name.name}, {"target", {{"triple", target.triple}}}});
   if (!musl) document["target"]["glibc"] = target.glibc;
+  if (const auto& cpu = target.architecture->cpu_of_names; !cpu.empty()) document["target"]["cpu"] = cpu;
   if (const auto& part = sysroot["extends"]) document["extends"].push_back(part.text);
   document["extends"].push_back("../images/ci.yaml");
   auto root = yaml::parse_yaml(document.dump(), file);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "spec/inputs.hpp"
+#include "spec/recipe_variables.hpp"
 #include "spec/schema.hpp"
 #include "spec/sections.hpp"
 #include "spec/sources.hpp"
@@ -18,8 +19,8 @@ void check_prebuilt(const Value& section, const Spec& spec) {
   if (const auto& port = *spec.target->architecture; port.conda.empty() || port.libc != target::Libc::glibc) {
     throw where.error("there is no prebuilt GCC for " + spec.target->triple, remedy);
   }
-  if (spec.is_native()) {
-    throw where.error("there is no prebuilt GCC that runs on " + spec.host.triple, remedy);
+  if (spec.is_native() && section["bundle"].flag_or(false)) {
+    throw where.error("there is no bundle of GCC that runs on " + spec.host.triple, "Remove 'bundle'.");
   }
   for (const auto* key : {"source", "patches"}) {
     if (!section[key].items.empty()) {
@@ -29,7 +30,8 @@ void check_prebuilt(const Value& section, const Spec& spec) {
 }
 
 void add_tool(const Use& use, const Value& asked, const Value& root, Spec& spec) {
-  const auto& oldest = spec.recipes->at(use.recipe, use.where).root["oldest_glibc"].text;
+  const auto& recipe = spec.recipes->at(use.recipe, use.where);
+  const auto& oldest = recipe.root["oldest_glibc"].text;
   if (const auto& glibc = root["target"]["glibc"]; glibc && compare_versions(glibc.text, oldest) < 0) {
     throw glibc.where.error(
         fmt::format("the runtime libraries of {} need glibc {}, and the target has {}", use.recipe, oldest,
@@ -37,18 +39,19 @@ void add_tool(const Use& use, const Value& asked, const Value& root, Spec& spec)
         "Use 'gcc: {provider: source}', or Clang with 'gcc: null' and 'llvm: {version: 19}'.");
   }
   add_inputs(use, asked, spec);
-  check_knows_cpu(spec.recipes->at(use.recipe, use.where), join(use.settings.words("VERSION", use.where), ""),
-                  *spec.target, root["target"]["cpu"].where);
+  const auto& cpu = root["target"]["cpu"];
+  check_runs_on_cpu(recipe, use, *spec.target);
+  check_knows_cpu(recipe, join(use.settings.words("VERSION", use.where), ""), *spec.target,
+                  (cpu ? cpu : asked["version"]).where);
   spec.tools.push_back(use);
 }
 
 // Otherwise only the trial would tell, after the compiler's build.
 void check_ifunc(const Value& section, const target::Target& target) {
-  const auto& machine = *target.architecture;
-  if (target.glibc.empty() || compare_versions(target.glibc, machine.first_glibc_with_ifunc) >= 0) return;
-  if (std::ranges::count(section["without"].texts(), "ifunc") > 0) return;
-  throw section.where.error(fmt::format("glibc {} has no ifunc on {}", target.glibc, machine.name),
-                            "Switch it off in the gcc section: without: [ifunc]");
+  if (!lacks_ifunc(target) || std::ranges::count(section["without"].texts(), "ifunc") > 0) return;
+  throw section.where.error(
+      fmt::format("glibc {} has no ifunc on {}", target.glibc, target.architecture->name),
+      "Switch it off in the gcc section: without: [ifunc]");
 }
 
 void read_binutils(const Value& root, Spec& spec) {
@@ -73,15 +76,20 @@ void read_gcc(const Value& root, Spec& spec) {
     check_ifunc(section, *spec.target);
   }
 
-  const auto* prebuilt = section["bundle"].flag_or(false) ? "gcc-bundle" : "gcc-prebuilt";
+  const auto* prebuilt = spec.is_native() ? "gcc-prebuilt-native" : "gcc-prebuilt";
+  if (section["bundle"].flag_or(false)) prebuilt = "gcc-bundle";
   auto use = use_of(spec, gcc.prebuilt ? prebuilt : "gcc", section);
-  const auto without = section["without"].texts();
-  auto features = spec_schema().child("gcc")->child("without")->item().choices;
-  for (const auto& feature : without) std::erase(features, feature);
   use.settings.update({{"LANGUAGES", gcc.languages},
                        {"RUNTIMES", {section["runtimes"].text_or("static")}},
-                       {"FEATURES", features},
-                       {"WITHOUT", without}});
+                       {"FEATURES", {}},
+                       {"WITHOUT", {}}});
+  // A recipe that does not define it lacks nothing.
+  const auto lacking = variables_of(spec, use)["LIBC_LACKS"];
+  const auto without = section["without"].texts();
+  for (const auto& feature : spec_schema().child("gcc")->child("without")->item().choices) {
+    const bool off = std::ranges::count(without, feature) + std::ranges::count(lacking, feature) > 0;
+    use.settings[off ? "WITHOUT" : "FEATURES"].push_back(feature);
+  }
   gcc.version = use.settings["VERSION"].at(0);
   spec.gcc = gcc;
   add_tool(use, section, root, spec);
@@ -109,15 +117,19 @@ void read_llvm(const Value& root, Spec& spec) {
   spec.llvm = {runtimes.settings["VERSION"].at(0), section["gpu_builtins"].texts()};
   check_llvm(section, *spec.llvm, spec);
 
-  // Clang takes the runtimes' whole version, so that the two agree.
+  // Clang takes the runtimes' whole version, so that the two agree, unless they name one that is served.
   auto clang = use_of(spec, "clang", section);
   clang.settings = runtimes.settings;
+  const auto& listed = spec.recipes->at("llvm", section.where).root["versions"][spec.llvm->version];
+  if (const auto& served = listed["needs"]["clang"]) clang.settings["VERSION"] = {served.text};
   clang.settings.update({{"TOOLS", section["tools"].texts()},
+                         {"WITH", section["with"].texts()},
                          {"LANGUAGES", spec.gcc ? spec.gcc->languages : Strings{"c", "c++"}}});
   add_tool(clang, section, root, spec);
   spec.compilers.push_back({"clang", clang, spec.gcc ? "-clang" : ""});
 
   if (!spec.gcc) add_tool(runtimes, section, root, spec);
+  for (const auto& wanted : section["with"].texts()) add_tool(runtimes.at_step(wanted), section, root, spec);
   for (const auto& gpu : spec.llvm->gpu_builtins) {
     runtimes.settings["GPU"] = {gpu};
     add_tool(runtimes.at_step("gpu-builtins"), section, root, spec);

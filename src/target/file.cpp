@@ -30,11 +30,13 @@ yaml::Shape file_shape() {
   });
   const auto cpu = record({
       required("levels", list_of(word), "What target.cpu takes, oldest first"),
+      field("of_names", word, "The level that a target's name stands for, if not the oldest"),
       field("features", list_of(word), "What may follow a level, after a '+'"),
       field("fpus", list_of(word), "What target.fpu takes, the default first"),
   });
   const auto qemu = record({
       required("name", word, "As in qemu-NAME"),
+      field("recipe", text(), "The recipe of a QEMU that runs it, if 'emulator' does not"),
       field("models", map_of(model), "By 'CPU' or 'CPU FPU', a model with all that this allows"),
       required("newest", model, "The model for any other CPU"),
       field("image", model, "The model for an image whose spec has no target"),
@@ -46,6 +48,7 @@ yaml::Shape file_shape() {
       field("sysroots", map_of(word), "By version, the file of specs/sysroots that has it"),
       field("derive_from", list_of(word), "Those of them that older ones are derived from"),
       field("oldest", word, "The oldest that a target's name may ask for; the first by default"),
+      field("clang", word, "The Clang that a target's name picks, if not the oldest"),
   });
   const auto musl = record({
       required("loader", text("^/[^/]+/.+$", "an absolute path"), "musl's dynamic loader"),
@@ -114,10 +117,12 @@ std::vector<Architecture> read_architectures(const fs::path& file) {
                             .loader = elf["loader"].text,
                             .page_size = std::stoul(elf["page_size"].text),
                             .cpu_levels = cpu["levels"].texts(),
+                            .cpu_of_names = cpu["of_names"].text,
                             .cpu_features = cpu["features"].texts(),
                             .fpus = cpu["fpus"].texts(),
                             .baseline_fpu = cpu["fpus"].items.empty() ? "" : cpu["fpus"].items[0].text,
                             .qemu = root["qemu"]["name"].text,
+                            .qemu_recipe = root["qemu"]["recipe"].text,
                             .qemu_models = root["qemu"]["models"].text_map(),
                             .newest_qemu_model = root["qemu"]["newest"].text,
                             .image_qemu_model = root["qemu"]["image"].text,
@@ -127,6 +132,7 @@ std::vector<Architecture> read_architectures(const fs::path& file) {
                             .sysroots = root["glibc"]["sysroots"].text_map(),
                             .derivation_bases = root["glibc"]["derive_from"].texts(),
                             .oldest_glibc = root["glibc"]["oldest"].text_or(root["glibc"]["first"].text),
+                            .clang_for_glibc = root["glibc"]["clang"].text,
                             .prebuilt_gcc = root["prebuilt_gcc"].texts()};
   add_variables(root, architecture);
   if (!root["musl"]) return {architecture};

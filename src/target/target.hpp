@@ -35,12 +35,16 @@ struct Architecture {
 
   // Oldest first. The first level is the baseline.
   Strings cpu_levels;
+  // Empty where a target's name stands for the oldest.
+  std::string cpu_of_names;
   Strings cpu_features;
   Strings fpus;
   std::string baseline_fpu;
 
   // As in qemu-NAME.
   std::string qemu;
+  // Empty where the usual QEMU runs it.
+  std::string qemu_recipe;
   // By "CPU" or "CPU FPU".
   std::map<std::string, std::string> qemu_models;
   std::string newest_qemu_model;
@@ -57,6 +61,8 @@ struct Architecture {
   // Those versions that older ones are derived from, and the oldest that toolchains are known to work on.
   Strings derivation_bases;
   std::string oldest_glibc;
+  // Empty where a target's name picks the oldest.
+  std::string clang_for_glibc;
   // conda-forge's versions, the default last.
   Strings prebuilt_gcc;
 

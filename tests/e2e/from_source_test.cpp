@@ -53,6 +53,14 @@ TEST_CASE_METHOD(Workspace,
     rm -rf "${shell%/shell}")x") == "applying 001-my fix.patch\n[--with-f=$(touch g) *]\n");
 }
 
+TEST_CASE_METHOD(Workspace, "Clang's programs for ARMv6 run on a real glibc 2.13", "[.real-glibc]") {
+  link_real_armv6_sysroot("tree");
+  write_spec("pi", "extends: armv6-linux-gnueabihf.2.13\nsysroot: {path: tree}");
+  must({"build", "pi.yaml", "--only", "toolchain"});
+  CHECK(manifest("pi")["target"]["qemu_cpu"] == "arm1176");
+  CHECK(manifest("pi")["toolchain"]["llvm"]["features"]["c++"] == true);
+}
+
 TEST_CASE_METHOD(Workspace, "the ARMv6 recipe builds a working GCC on a real glibc 2.13", "[.real-glibc]") {
   link_real_armv6_sysroot("tree");
   write_spec("pi",

@@ -61,12 +61,13 @@ steps:
 
 // Runs shipped scripts on their real sources and patches, up to their first make.
 struct UntilMake : Workspace {
-  // Of the shipped recipe.
-  Strings versions_of(const std::string& recipe) const {
-    const auto versions = split(
-        sh(R"(sed -n '/^versions:/,/^[a-z]/s/^  \([0-9.]*\):.*/\1/p' "$ROOTSMITH_DATA/recipes/$1/recipe.yaml")",
-           {recipe}),
-        '\n');
+  // Of the shipped recipe. Those that are named by file come from a suite whose files come and go.
+  Strings versions_of(const std::string& recipe, bool also_by_file = false) const {
+    const auto versions =
+        split(sh(R"(sed -n '/^versions:/,/^[a-z]/p' "$ROOTSMITH_DATA/recipes/$1/recipe.yaml" |
+      awk -F'[ :]' -v wanted="^    ($2):" '/^  [0-9]/ { version = $3 } $0 ~ wanted { print version }')",
+                 {recipe, also_by_file ? "package|source" : "package"}),
+              '\n');
     REQUIRE_FALSE(versions.empty());
     return versions;
   }
@@ -78,6 +79,8 @@ struct UntilMake : Workspace {
                                            fs::path(script).filename().string());
     return "script: stop.sh, files+: [" + shipped_path("recipes/" + script).string() + "]";
   }
+
+  void check_gnu_recipes(bool also_by_file) const;
 
   void check_llvm(const std::string& version) const {
     write("mine/llvm-project/recipe.yaml", "schema: 1\nextends: llvm-project\nsteps: {for-host: {" +
@@ -91,7 +94,7 @@ struct UntilMake : Workspace {
   }
 };
 
-TEST_CASE_METHOD(UntilMake, "every patch applies, and every version of each GNU recipe configures") {
+void UntilMake::check_gnu_recipes(bool also_by_file) const {
   // conda-forge's builds stand in for the libraries that the others need.
   write("mine/stand-ins/recipe.yaml", R"(
 schema: 1
@@ -110,7 +113,7 @@ steps: {install: {root: [{use: packages, at: opt/libraries}]}})");
         Tried{"mpc", "install", "common/host-library.sh"}, Tried{"isl", "install", "common/host-library.sh"},
         Tried{"binutils", "build", "binutils/binutils.sh"},
         Tried{"gcc", "compiler", "gcc/gcc-compiler.sh", "--without-isl"}}) {
-    for (const auto& version : versions_of(recipe)) {
+    for (const auto& version : versions_of(recipe, also_by_file)) {
       const auto name = recipe + "-" + replace_all(version, ".", "-");
       write("mine/" + name + "/recipe.yaml",
             fmt::format(
@@ -133,6 +136,13 @@ steps: {install: {root: [{use: packages, at: opt/libraries}]}})");
   CHECK(split(sh("tar tf out/it-toolchain.tar.zst | grep -o 'configured-.*'"), '\n') ==
         Strings(expected.begin(), expected.end()));
 }
+
+TEST_CASE_METHOD(UntilMake,
+                 "the patches apply, and each GNU recipe configures, in its versions from stable suites") {
+  check_gnu_recipes(false);
+}
+
+TEST_CASE_METHOD(UntilMake, "so do all its versions", "[.full]") { check_gnu_recipes(true); }
 
 TEST_CASE_METHOD(UntilMake, "the oldest LLVM from source configures") {
   check_llvm(versions_of("llvm-project").front());

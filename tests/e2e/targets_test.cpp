@@ -21,18 +21,77 @@ std::string try_target(const Workspace& workspace, const std::string& name) {
 }
 
 TEST_CASE_METHOD(Workspace, "a target's name is installed, and its programs run") {
-  const auto [name, loader] =
-      GENERATE(table<std::string, std::string>({{"aarch64-linux-gnu.2.17", "/lib/ld-linux-aarch64.so.1"},
-                                                {"armv7-linux-gnueabihf.2.13", "/lib/ld-linux-armhf.so.3"}}));
+  const auto [name, loader] = GENERATE(table<std::string, std::string>({
+      {"aarch64-linux-gnu.2.17", "/lib/ld-linux-aarch64.so.1"},
+      {"armv7-linux-gnueabihf.2.13", "/lib/ld-linux-armhf.so.3"},
+      {"x86_64-linux-gnu.2.13", "/lib64/ld-linux-x86-64.so.2"},
+      {"loongarch64-linux-musl", "/lib/ld-musl-loongarch64.so.1"},
+  }));
   CHECK(try_target(*this, name) == "ok\n" + loader + "\n");
-  CHECK(sh("source 'my tools/activate'; $CXX -static -pthread hello.cc && ${CXX%-*}-run ./a.out") == "ok\n");
+  CHECK(sh("source 'my tools/activate'; $CXX -static hello.cc && ${CXX%-*}-run ./a.out") == "ok\n");
 }
 
-TEST_CASE_METHOD(Workspace, "so is musl, and a glibc whose headers are older than C11", "[.full]") {
-  const auto [name, loader] =
-      GENERATE(table<std::string, std::string>({{"x86_64-linux-musl", "/lib/ld-musl-x86_64.so.1"},
-                                                {"x86_64-linux-gnu.2.12", "/lib64/ld-linux-x86-64.so.2"}}));
+TEST_CASE_METHOD(Workspace, "so is each GCC from source", "[.full]") {
+  const auto [name, loader] = GENERATE(table<std::string, std::string>({
+      {"i686-linux-gnu.2.12:gcc-11", "/lib/ld-linux.so.2"},
+      {"riscv64-linux-gnu.2.41:gcc-12", "/lib/ld-linux-riscv64-lp64d.so.1"},
+      {"armv7-linux-gnueabihf.2.13:gcc-16", "/lib/ld-linux-armhf.so.3"},
+      {"s390x-linux-musl:gcc-15", "/lib/ld-musl-s390x.so.1"},
+      {"s390x-linux-musl:gcc-13", "/lib/ld-musl-s390x.so.1"},
+  }));
   CHECK(try_target(*this, name) == "ok\n" + loader + "\n");
+}
+
+TEST_CASE_METHOD(Workspace, "another glibc and CPU take the same GCC, with runtimes of their own",
+                 "[.full]") {
+  must({"build", "i686-linux-gnu.2.12:gcc-11", "--only", "toolchain"});
+  write_spec("newer", "extends: i686-linux-gnu.2.28:gcc-11\ntarget: {cpu: pentium4}");
+  CHECK_THAT(must({"build", "newer.yaml", "--only", "toolchain"}).err, !Contains("gcc compiler"));
+  CHECK(with_toolchain(*this, unpack_toolchain("newer"), R"(
+    for flag in -O0 -march=i686; do $CC $flag -dM -E -xc /dev/null | awk '/__SSE2__/ { n++ } END { print n + 0 }'; done)") ==
+        "1\n0\n");
+}
+
+TEST_CASE_METHOD(Workspace, "a prebuilt GCC for x86-64 compiles for target.cpu, unless it is told another") {
+  write_spec("newer", "extends: x86_64-linux-gnu.2.17\ntarget: {cpu: x86-64-v3}");
+  must({"build", "newer.yaml", "--only", "toolchain"});
+  CHECK(with_toolchain(*this, unpack_toolchain("newer"), R"(
+    for flag in -O0 -march=x86-64; do $CC $flag -dM -E -xc /dev/null | awk '/__AVX2__/ { n++ } END { print n + 0 }'; done)") ==
+        "1\n0\n");
+}
+
+TEST_CASE_METHOD(Workspace, "Clang builds the runtimes that a spec asks for, and they pass the trial",
+                 "[.full]") {
+  const std::string name = GENERATE("armv7-linux-gnueabihf.2.13:clang-22", "x86_64-linux-musl:clang-19");
+  write_spec("whole", "extends: " + name + "\nllvm: {with: [profile, asan, openmp]}");
+  must({"build", "whole.yaml", "--only", "toolchain"});
+  const auto features = manifest("whole")["toolchain"]["llvm"]["features"];
+  for (const auto* feature : {"profile", "ubsan", "sanitizers", "openmp"}) CHECK(features[feature] == true);
+}
+
+TEST_CASE_METHOD(Workspace, "Clang links statically where compiler-rt cannot compare 128-bit floats",
+                 "[.full]") {
+  const auto [name, flag] = GENERATE(table<std::string, std::string>(
+      {{"i686-linux-gnu.2.28", "-O0"}, {"ppc64le-linux-gnu.2.28", "-mfloat128"}}));
+  write("compare.c", R"(#include <stdio.h>
+    volatile __float128 rising[] = {-__builtin_inff128(), -1 - 0x1p-112Q, -1, 0, 1, 1 + 0x1p-112Q, 2};
+    volatile __float128 minus_zero = -0.0Q, no_number = __builtin_nanf128("");
+    #define TESTS(a, b) ((a < b) | (a <= b) << 1 | (a == b) << 2 | (a != b) << 3 | (a >= b) << 4 | (a > b) << 5)
+    int main(void) {
+      int right = 0;
+      for (int i = 0; i < 7; ++i) for (int j = 0; j < 7; ++j) right += TESTS(rising[i], rising[j]) == TESTS(i, j);
+      printf("%d %d %d %d %.1f\n", right, minus_zero == rising[3], TESTS(no_number, rising[4]),
+             __builtin_isunordered(rising[0], no_number), 1.5);
+    })");
+  CHECK(sh(R"(rootsmith install "$1" tools >&2; source tools/activate
+    $CC "$2" -static compare.c && ${CC%-*}-run ./a.out)",
+           {name, flag}) == "49 1 8 1 1.5\n");
+}
+
+TEST_CASE_METHOD(Workspace, "a prebuilt native GCC passes its trial", "[.full]") {
+  must({"build", "centos7-aarch64-native-prebuilt", "--locked", "--only", "toolchain"});
+  CHECK(sh("file -bL \"$1/bin/gcc\" | grep -o 'ARM aarch64'",
+           {unpack_toolchain("centos7-aarch64-native-prebuilt")}) == "ARM aarch64\n");
 }
 
 TEST_CASE_METHOD(Workspace, "a name says what it picked, and its lock keeps the choice of compiler") {
@@ -77,7 +136,7 @@ TEST_CASE_METHOD(Workspace, "a sysroot that is not what the spec asked for is re
 TEST_CASE_METHOD(Workspace, "the quickstart's toolchain is small, and none of its programs has debug data") {
   const auto toolchain = shipped_toolchain("centos7-aarch64-prebuilt");
   must({"build", "centos7-aarch64-prebuilt", "--locked", "--only", "toolchain"});
-  CHECK(fs::file_size(folder / "out/centos7-aarch64-prebuilt-toolchain.tar.zst") < 110'000'000);
+  CHECK(fs::file_size(folder / "out/centos7-aarch64-prebuilt-toolchain.tar.zst") < 100'000'000);
   CHECK(sh(R"(find "$1" -type f -size +100k -exec file {} + | grep x86-64 >programs
     grep -c f951 programs; grep debug_info programs || (($? == 1)))",
            {toolchain}) == "1\n");

@@ -47,7 +47,8 @@ TEST_CASE_METHOD(SpecFolder, "a prebuilt GCC needs no source, and a package for 
                                                         "gcc_impl_linux-aarch64=14.3.0",
                                                         "gxx_impl_linux-aarch64=14.3.0"});
   check_refused(prebuilt + "  patches: [t.yaml]\n", 7, "takes no 'patches'");
-  check_refused(prebuilt + "host: arm64\n", 5, "no prebuilt GCC that runs on");
+  CHECK(read(prebuilt + "host: arm64\n").package_sets.at("gcc").architecture->name == "aarch64");
+  check_refused(prebuilt + "  bundle: true\nhost: arm64\n", 5, "no bundle of GCC that runs on");
   check_refused(named + "extends: debian12-armv7\ngcc: {provider: prebuilt}\n", 4, "no prebuilt GCC for");
 }
 

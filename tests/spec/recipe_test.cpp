@@ -25,13 +25,13 @@ TEST_CASE_METHOD(SpecFolder, "a patch applies to a range of versions, and to a s
     return read(on_centos + "gcc: {" + keys + "}\n").sources.at("gcc");
   };
   CHECK(names_of(patches("version: 12").patches) ==
-        Strings{"no-manual", "no-crypt-header", "quote-driver-paths", "quote-lto-driver"});
+        Strings{"no-manual", "no-crypt-header", "quote-driver-paths", "quote-lto-driver", "default-cpu"});
   CHECK(names_of(patches("version: 14.2.0").patches) ==
-        Strings{"no-manual", "quote-driver-paths", "quote-lto-driver"});
+        Strings{"no-manual", "quote-driver-paths", "quote-lto-driver", "default-cpu"});
   const auto own = ", source: {url: 'file:///gcc.tar', sha256: " + std::string(64, 'a') + "}";
   CHECK(names_of(patches("version: 13.1.0" + own).optional_patches) ==
-        Strings{"quote-driver-paths", "quote-lto-driver"});
-  CHECK(patches("version: 9.5.0" + own).optional_patches.empty());
+        Strings{"no-crypt-check", "quote-driver-paths", "quote-lto-driver", "default-cpu"});
+  CHECK(names_of(patches("version: 9.5.0" + own).optional_patches) == Strings{"default-cpu"});
   // Specs name the shipped patches by these paths.
   CHECK(
       names_of(patches("version: 14.2.0, patches: [../patches/gcc/14.2.0/no-manual.patch]" + own).patches) ==

@@ -48,6 +48,12 @@ TEST_CASE_METHOD(SpecFolder, "a level that a tool does not know names the versio
   check_refused(newest + "binutils: {version: 2.44}\ngcc: {version: 12.2.0}\n", 4, "gcc 14.2.0 does");
 }
 
+TEST_CASE_METHOD(SpecFolder, "a runtime that needs a newer CPU names the level that it runs on") {
+  const auto openmp = named + "extends: i686-linux-gnu.2.28\nllvm: {with: [openmp]}\n";
+  check_refused(openmp, 4, "the openmp of llvm does not run on i686\n  Set target.cpu to pentium4");
+  CHECK(read(openmp + "target: {cpu: pentium4}\n").target->cpu == "pentium4");
+}
+
 TEST_CASE_METHOD(SpecFolder, "the host is x86_64 or the target") {
   CHECK(read(on_centos).host.triple == "x86_64-unknown-linux-gnu");
   const auto native = read(on_centos + "host: arm64\n");

@@ -18,8 +18,11 @@ TEST_CASE("a target's name picks a real sysroot where there is one, and the comp
       {"x86_64-linux-gnu.2.12",
        "glibc 2.12 from conda-forge's copy of an Enterprise Linux, and Clang 19.1.7"},
       {"arm-linux-gnueabihf.2.13:gcc",
-       "glibc 2.13 derived from the 2.31 of Debian 11, and GCC 14.2.0 from source"},
+       "glibc 2.13 derived from the 2.31 of Debian 11, and GCC 16.2.0 from source"},
       {"armv6-linux-gnueabihf", "glibc 2.13 from Raspbian wheezy, and Clang 19.1.7"},
+      {"riscv64-linux-musl:gcc-12", "musl 1.2.5 from source, and GCC 12.5.0 from source"},
+      {"loongarch64-linux-gnu",
+       "glibc 2.36 derived from the 2.41 of Debian 13's packages for cross compilers, and Clang 22.1.8"},
       {"riscv64-linux-musl", "musl 1.2.5 from source, and Clang 19.1.7"},
   }));
   const auto spec = load(name);
@@ -40,8 +43,7 @@ TEST_CASE("a name that cannot work is refused, with what can") {
   const auto [name, remedy] = GENERATE(table<std::string, std::string>({
       {"aarch64-linux-gnu.2.12", "The oldest is aarch64-linux-gnu.2.17."},
       {"aarch64-linux-gnu.3", "The oldest is"},
-      {"x86_64-linux-gnu.2.12:gcc-15", "Known: clang-19.1.7, gcc-14.2.0, gcc-12.2.0."},
-      {"x86_64-linux-musl:gcc", "Known: clang-19.1.7."},
+      {"loongarch64-linux-gnu:gcc-12", "gcc-14.2.0, gcc-13.5.0."},
       {"x86_64-linux-musl.1.2", "Write x86_64-linux-musl."},
       {"armv7-linux-gnu", "armv7-linux-gnueabihf"},
   }));
@@ -67,8 +69,7 @@ TEST_CASE_METHOD(SpecFolder, "what could only fail in its trial is refused by ch
   check_refused(named + "extends: x86_64-linux-gnu.2.17\ntarget: {glibc: 2.12}\n", 4, "provider: source");
   check_refused(named + "extends: x86_64-linux-musl\ntarget: {glibc: 2.17}\n", 4, "has no glibc");
   check_refused(on_centos + "sysroot: {musl: 1.2.5}\n", 4, "needs a target for musl");
-  check_refused(named + "extends: [x86_64-linux-musl, common/gcc-14.yaml]\nsysroot: {musl: 1.2.5}\n", 4,
-                "only with Clang");
+  check_refused(named + "extends: loongarch64-linux-gnu:gcc\ngcc: {version: 12}\n", 4, "gcc 13.5.0 does");
   check_refused(named + "extends: x86_64-linux-musl\nsysroot: {path: .}\n", 4, "needs 'sysroot.musl'");
 }
 
