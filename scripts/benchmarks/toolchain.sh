@@ -10,11 +10,13 @@ build() { printf '%q ' "$ROOTSMITH" build --vendor "$work/inputs" --cache "$stor
 
 write_spec ours 'extends: centos7-aarch64'
 write_spec library $'extends: centos7-aarch64\nsysroot: {packages+: [libdrm-conda-aarch64]}'
+write_spec floor $'extends: centos7-aarch64\nsysroot: {packages: [sysroot_linux-aarch64=2.28]}\ntarget: {glibc: 2.28}'
 write_spec conda $'extends: centos7-aarch64-prebuilt\ngcc: {version: 14.3.0, languages: [c, c++, lto]}'
-"$ROOTSMITH" vendor ours.yaml library.yaml conda.yaml inputs >&2
+"$ROOTSMITH" vendor ours.yaml library.yaml floor.yaml conda.yaml inputs >&2
 
 RUNS=1 baseline 'the toolchain, from an empty store' "$(build ours --only toolchain)"
 from_source=$beside
+RUNS=1 row 'the same for a second glibc' "$(build floor --only toolchain)"
 eval "$(build ours)" >&2
 RUNS=1 row 'one library added to the sysroot' "$(build library)"
 
