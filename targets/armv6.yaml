@@ -23,7 +23,8 @@ glibc:
   sysroots: {2.13: raspbian-7}
 musl:
   loader: /lib/ld-musl-armhf.so.1
-  variables: {RUST_TRIPLE: arm-unknown-linux-musleabihf}
+  # LLVM's sanitizers name stat64, which musl's headers leave out.
+  variables: {RUST_TRIPLE: arm-unknown-linux-musleabihf, SANITIZER_FLAGS: [-D_LARGEFILE64_SOURCE]}
 variables:
   LLVM_BACKEND: ARM
   RUST_TRIPLE: arm-unknown-linux-gnueabihf

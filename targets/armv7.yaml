@@ -21,7 +21,8 @@ glibc:
   derive_from: [2.31, 2.36, 2.41]
 musl:
   loader: /lib/ld-musl-armhf.so.1
-  variables: {RUST_TRIPLE: armv7-unknown-linux-musleabihf}
+  # LLVM's sanitizers name stat64, which musl's headers leave out.
+  variables: {RUST_TRIPLE: armv7-unknown-linux-musleabihf, SANITIZER_FLAGS: [-D_LARGEFILE64_SOURCE]}
 variables:
   LLVM_BACKEND: ARM
   RUST_TRIPLE: armv7-unknown-linux-gnueabihf

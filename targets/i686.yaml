@@ -15,7 +15,8 @@ glibc:
   derive_from: [2.31, 2.36, 2.41]
 musl:
   loader: /lib/ld-musl-i386.so.1
-  variables: {RUST_TRIPLE: i686-unknown-linux-musl}
+  # LLVM's sanitizers name stat64, which musl's headers leave out.
+  variables: {RUST_TRIPLE: i686-unknown-linux-musl, SANITIZER_FLAGS: [-D_LARGEFILE64_SOURCE]}
 variables:
   LLVM_BACKEND: X86
   RUST_TRIPLE: i686-unknown-linux-gnu

@@ -14,7 +14,8 @@ glibc:
   derive_from: [2.31, 2.36, 2.41]
 musl:
   loader: /lib/ld-musl-powerpc64le.so.1
-  variables: {RUST_TRIPLE: powerpc64le-unknown-linux-musl}
+  # LLVM's sanitizers read pt_regs, which musl's headers leave out.
+  variables: {RUST_TRIPLE: powerpc64le-unknown-linux-musl, SANITIZER_FLAGS: [-include, asm/ptrace.h]}
 variables:
   LLVM_BACKEND: PowerPC
   RUST_TRIPLE: powerpc64le-unknown-linux-gnu

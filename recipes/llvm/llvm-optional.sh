@@ -6,7 +6,8 @@ source /recipe/llvm-configure.sh
 # compiler-rt's archives of the given names.
 archives() {
   configure -DCOMPILER_RT_DEFAULT_TARGET_ONLY=ON -DCMAKE_{C,CXX,ASM}_COMPILER_TARGET="$compiler_rt_triple" \
-    -DCMAKE_{C,CXX,ASM}_FLAGS="--target=$TARGET" -DCOMPILER_RT_SANITIZERS_TO_BUILD=asan \
+    -DCMAKE_{C,ASM}_FLAGS="--target=$TARGET" -DCMAKE_CXX_FLAGS="--target=$TARGET ${CXXFLAGS-}" \
+    -DCOMPILER_RT_SANITIZERS_TO_BUILD=asan \
     -DCOMPILER_RT_BUILD_{BUILTINS,CTX_PROFILE,GWP_ASAN,LIBFUZZER,MEMPROF,ORC,XRAY}=OFF \
     -DCOMPILER_RT_USE_BUILTINS_LIBRARY=ON -DLLVM_ENABLE_RUNTIMES=compiler-rt ../src/runtimes
   local name targets=()

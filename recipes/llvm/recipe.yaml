@@ -21,6 +21,7 @@ variables:
   COMPILER_RT_MACHINE: []
   FLOAT128_FLAGS: []
   OPENMP_FLAGS: []
+  SANITIZER_FLAGS: []
 steps:
   builtins: &builtins
     name: builtins for @TRIPLE@
@@ -58,8 +59,12 @@ steps:
     script: llvm-optional.sh
     root+: [{use: .install, at: toolchain}]
     arguments: [profile]
-  ubsan: {<<: *optional, name: ubsan for @TRIPLE@, arguments: [ubsan]}
-  asan: {<<: *optional, name: asan for @TRIPLE@, arguments: [asan]}
+  ubsan: &sanitizer
+    <<: *optional
+    name: ubsan for @TRIPLE@
+    arguments: [ubsan]
+    environment: {<<: *environment, CXXFLAGS: "@SANITIZER_FLAGS: @"}
+  asan: {<<: *sanitizer, name: asan for @TRIPLE@, arguments: [asan]}
   openmp:
     <<: *optional
     name: openmp for @TRIPLE@
