@@ -43,6 +43,11 @@ Source listed_source(const Recipe& recipe, const std::string& version, const Loc
 
 std::string level_of(const target::Target& target) { return target.cpu.substr(0, target.cpu.find('+')); }
 
+// Orders levels by age. One that the architecture lacks comes after all that it has.
+auto rank_of(const std::string& level, const target::Target& target) {
+  return std::ranges::find(target.architecture->cpu_levels, level);
+}
+
 }  // namespace
 
 const Value& nearest_version(const Recipe& recipe, const std::string& version) {
@@ -71,9 +76,8 @@ Source source_of(const Recipe& recipe, const std::string& version, const Value& 
 }
 
 bool knows_cpu(const Recipe& recipe, const std::string& version, const target::Target& target) {
-  const auto& levels = target.architecture->cpu_levels;
   const auto& newest = recipe.root["versions"][version]["newest_cpu"][target.architecture->name].text;
-  return newest != "none" && std::ranges::find(levels, level_of(target)) <= std::ranges::find(levels, newest);
+  return newest != "none" && rank_of(level_of(target), target) <= rank_of(newest, target);
 }
 
 void check_knows_cpu(const Recipe& recipe, const std::string& version, const target::Target& target,
@@ -88,10 +92,8 @@ void check_knows_cpu(const Recipe& recipe, const std::string& version, const tar
 }
 
 void check_runs_on_cpu(const Recipe& recipe, const Use& use, const target::Target& target) {
-  const auto& levels = target.architecture->cpu_levels;
   const auto& oldest = recipe.root["steps"][use.step]["oldest_cpu"][target.architecture->name].text;
-  if (oldest.empty() || std::ranges::find(levels, oldest) <= std::ranges::find(levels, level_of(target)))
-    return;
+  if (oldest.empty() || rank_of(oldest, target) <= rank_of(level_of(target), target)) return;
   throw use.where.error(
       fmt::format("the {} of {} does not run on {}", use.step, recipe.name, level_of(target)),
       fmt::format("Set target.cpu to {}, or do without {}.", oldest, use.step));

@@ -93,9 +93,7 @@ Strings compilers_for(const target::Target& target) {
     return Strings(versions.rbegin(), versions.rend());
   };
   add("gcc", newest_first(prebuilt_versions(target)));
-  if (const auto& port = *target.architecture;
-      port.libc == target::Libc::glibc && !port.clang_for_glibc.empty())
-    add("clang", Strings{port.clang_for_glibc});
+  if (const auto& clang = target.architecture->clang_for_glibc; !clang.empty()) add("clang", Strings{clang});
   // The oldest is the smallest download, and the soonest built.
   add("clang", shipped_recipe("llvm").versions());
   auto from_source = shipped_recipe("gcc").versions();

@@ -81,6 +81,7 @@ Architecture musl_port(Architecture port, const yaml::Value& section) {
   port.multiarch = replace_all(port.multiarch, "-gnu", "-musl");
   port.loader = section["loader"].text;
   port.sysroots.clear();
+  port.clang_for_glibc.clear();
   port.prebuilt_gcc.clear();
   add_variables(section, port);
   return port;
