@@ -1,5 +1,5 @@
 #!/bin/bash
-# Builds centos7-aarch64 from source, builds it again, compiles with it, and last builds the same compilers by hand.
+# Builds the compilers of centos7-aarch64 by hand, then with rootsmith, then for a second glibc, and compiles with them.
 # BENCH_STORE names a new folder in which to keep the store.
 # shellcheck source=scripts/benchmarks/common.bash
 source scripts/benchmarks/common.bash
@@ -14,8 +14,11 @@ write_spec floor $'extends: centos7-aarch64\nsysroot: {packages: [sysroot_linux-
 write_spec conda $'extends: centos7-aarch64-prebuilt\ngcc: {version: 14.3.0, languages: [c, c++, lto]}'
 "$ROOTSMITH" vendor ours.yaml library.yaml floor.yaml conda.yaml inputs >&2
 
-RUNS=1 baseline 'the toolchain, from an empty store' "$(build ours --only toolchain)"
-from_source=$beside
+# In a store of its own, so that the measured one starts empty.
+eval "$(store=$work/sysroot-store build ours --only sysroot)" >&2
+RUNS=1 baseline 'configure and make by hand' "$(printf '%q ' "$project/scripts/benchmarks/gcc-by-hand" \
+  "$work/ours.lock" "$work/inputs" "$work/out/ours-sysroot.tar.zst")"
+RUNS=1 row 'the toolchain, from an empty store' "$(build ours --only toolchain)"
 RUNS=1 row 'the same for a second glibc' "$(build floor --only toolchain)"
 eval "$(build ours)" >&2
 RUNS=1 row 'one library added to the sysroot' "$(build library)"
@@ -30,7 +33,3 @@ for name in conda ours; do
   row "GoogleTest, compiled by the GCC of $name.yaml" "source ../$name/activate
     cmake -G Ninja -DCMAKE_BUILD_TYPE=Release /usr/src/googletest; ninja -j $(nproc)"
 done
-
-beside=$from_source
-RUNS=1 row 'configure and make by hand, beside the first row' "$(printf '%q ' "$project/scripts/benchmarks/gcc-by-hand" \
-  "$work/ours.lock" "$work/inputs" "$work/out/ours-sysroot.tar.zst")"
