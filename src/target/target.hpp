@@ -73,6 +73,9 @@ struct Architecture {
   std::string short_triple() const {
     return name.substr(0, name.find('-')) + triple.substr(triple.find("-linux-"));
   }
+  bool same_machine(const Architecture& other) const {
+    return elf_machine == other.elf_machine && bits == other.bits && big_endian == other.big_endian;
+  }
   bool runs_builds() const { return triple == build_triple; }
   bool operator==(const Architecture&) const = default;
 };

@@ -1,0 +1,168 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "base/pattern.hpp"
+#include "target/system.hpp"
+#include "yaml/overlay.hpp"
+#include "yaml/validate.hpp"
+
+namespace rootsmith::target {
+namespace {
+
+const yaml::Shape& system_shape() {
+  using namespace yaml::shapes;
+  static const auto shape = [] {
+    const auto version = numeric(text("^[0-9]+(\\.[0-9]+)+$", "a version, such as 2.17"));
+    const auto libraries = field("libraries", map_of(words()), "By soname, its newest symbol versions");
+    const auto port = record({
+        field("cpu", text(), "The baseline, if above the architecture's oldest"),
+        field("fpu", text(), "The same for 32-bit ARM's FPU"),
+        field("kernel", version, "The oldest Linux, if not the system's"),
+        field("page_size", number(), "The largest that its kernels use, if not the architecture's"),
+        libraries,
+    });
+    return record({
+        required("schema", format_version(), "The version of this format: 1"),
+        field("extends", text(), "A system's file or name to start from"),
+        field("description", text(), "One line about the system"),
+        field("source", text(), "Where the figures come from"),
+        field("aliases", words(), "Other names for it"),
+        field("policy", flag(), "It is a rule, such as manylinux, and no distribution"),
+        field("glibc", version, "Its glibc", {"musl"}),
+        field("musl", version, "Its musl", {"glibc"}),
+        field("kernel", version, "The oldest Linux"),
+        field("folders", list_of(text("^/", "an absolute path")), "Where its loader looks"),
+        libraries,
+        field("symbols_since", map_of(words()), "By version of musl, patterns for what it added"),
+        required("architectures", map_of(port), "Its ports"),
+    });
+  }();
+  return shape;
+}
+
+fs::path parent_file(const yaml::Value& extends) {
+  const auto name = extends.text.ends_with(".yaml") ? extends.text : extends.text + ".yaml";
+  for (const auto& folder : {extends.where.file.parent_path(), shipped_path("systems")}) {
+    const auto file = folder / name;
+    if (fs::is_regular_file(file) && !fs::equivalent(file, extends.where.file)) return file;
+  }
+  throw extends.where.error(fmt::format("extends: there is no system '{}'", extends.text),
+                            "Name a file beside this one, or one of 'rootsmith list --systems'.");
+}
+
+// `known` saves reading a file again for each that extends it.
+const yaml::Value& read_system_with_parents(const fs::path& file, SystemFiles& known, int depth = 0) {
+  if (const auto found = known.find(file); found != known.end()) return found->second;
+  auto own = yaml::read_yaml(file);
+  validate(own, system_shape());
+  const auto& extends = own["extends"];
+  if (depth > 32) throw extends.where.error("extends makes a cycle", "Remove it from one of the files.");
+  auto root = extends ? read_system_with_parents(parent_file(extends), known, depth + 1) : yaml::Value();
+  for (const auto* key : {"description", "source", "aliases"}) root.erase(key);
+  overlay(root, own, system_shape());
+  return known[file] = std::move(root);
+}
+
+void add_libraries(const yaml::Value& section, LibraryVersions& libraries) {
+  for (const auto& library : section["libraries"].items) libraries[library.key] = library.texts();
+}
+
+Platform read_platform(const yaml::Value& root, const yaml::Value& port, const Table& targets) {
+  const auto* architecture = targets.find(port.key);
+  if (architecture != nullptr && root["musl"]) architecture = targets.find(architecture->name + "-musl");
+  if (architecture == nullptr) {
+    throw port.where.error(fmt::format("architectures: '{}' is not known for this libc", port.key),
+                           "Use a name such as x86_64, aarch64 or armv7.");
+  }
+  Platform platform{
+      .target = baseline(*architecture),
+      .kernel = port["kernel"].text_or(root["kernel"].text),
+      .page_size = port["page_size"] ? std::stoul(port["page_size"].text) : architecture->page_size,
+      .folders = root["folders"] ? root["folders"].texts() : usual_folders(*architecture)};
+  if (platform.page_size == 0) throw port.where.error("page_size is 0", "Give it in bytes, as 4096.");
+  platform.target.cpu = port["cpu"].text_or(platform.target.cpu);
+  platform.target.fpu = port["fpu"].text_or(platform.target.fpu);
+  platform.target.glibc = root["glibc"].text;
+  for (auto& folder : platform.folders) folder = replace_all(folder, "@MULTIARCH@", architecture->multiarch);
+  if (root["glibc"]) platform.libraries = glibc_libraries();
+  add_libraries(root, platform.libraries);
+  add_libraries(port, platform.libraries);
+  for (const auto& added : root["symbols_since"].items) {
+    if (compare_versions(added.key, root["musl"].text) > 0) append(platform.lacked_symbols, added.texts());
+  }
+  return platform;
+}
+
+// Plain where YAML allows it, as the names come from binaries.
+std::string scalar(const std::string& text) {
+  static const Pattern plain("^[A-Za-z/][A-Za-z0-9_./+-]*$");
+  return plain.match(text) ? text : Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string flow_list(Strings items) {
+  std::ranges::transform(items, items.begin(), scalar);
+  return "[" + join(items, ", ") + "]";
+}
+
+}  // namespace
+
+Strings usual_folders(const Architecture& architecture) {
+  return {"/lib/" + architecture.multiarch,
+          "/usr/lib/" + architecture.multiarch,
+          "/lib64",
+          "/usr/lib64",
+          "/lib",
+          "/usr/lib",
+          "/usr/local/lib"};
+}
+
+const LibraryVersions& glibc_libraries() {
+  static const auto libraries = [] {
+    LibraryVersions all;
+    add_libraries(yaml::read_yaml(shipped_path("systems/common/glibc.yaml")), all);
+    return all;
+  }();
+  return libraries;
+}
+
+System read_system(const fs::path& file, const Table& targets) {
+  SystemFiles known;
+  return read_system(file, targets, known);
+}
+
+System read_system(const fs::path& file, const Table& targets, SystemFiles& known) {
+  const auto& root = read_system_with_parents(file, known);
+  check_complete(root, system_shape());
+  if (!root["glibc"] && !root["musl"])
+    throw root.where.error("the system has no libc", "Add a line such as 'glibc: 2.28' or 'musl: 1.2.5'.");
+  if (root["architectures"].items.empty())
+    throw root["architectures"].where.error("architectures is empty", "For example: {x86_64: {}}");
+  System system{.name = file.stem(),
+                .aliases = root["aliases"].texts(),
+                .description = root["description"].text,
+                .source = root["source"].text,
+                .is_policy = root["policy"].flag_or(false),
+                .libc = root["musl"] ? Libc::musl : Libc::glibc,
+                .libc_version = root["musl"].text_or(root["glibc"].text)};
+  for (auto& alias : system.aliases) alias = lower_case(alias);
+  for (const auto& port : root["architectures"].items)
+    system.platforms.push_back(read_platform(root, port, targets));
+  return system;
+}
+
+std::string system_text(const System& system) {
+  const auto& platform = system.platforms.at(0);
+  const auto& name = platform.target.architecture->name;
+  auto text =
+      fmt::format("schema: 1\nsource: {}\n{}: {}\nfolders: {}\narchitectures:\n  {}: {{}}\nlibraries:",
+                  scalar(system.source), system.libc == Libc::musl ? "musl" : "glibc", system.libc_version,
+                  flow_list(platform.folders), name.substr(0, name.find('-')));
+  if (platform.libraries.empty()) text += " {}";
+  for (const auto& [soname, versions] : platform.libraries)
+    text += fmt::format("\n  {}: {}", scalar(soname), flow_list(versions));
+  return text + "\n";
+}
+
+}  // namespace rootsmith::target

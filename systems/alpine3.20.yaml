@@ -1,0 +1,20 @@
+schema: 1
+description: Alpine Linux 3.20 and later
+source: Published facts
+aliases: [alpine]
+extends: common/musl
+musl: 1.2.5
+kernel: 6.6
+architectures:
+  x86_64: {}
+  i686: {}
+  aarch64: {}
+  armv6: {}
+  armv7: {}
+  ppc64le: {}
+  s390x: {}
+  riscv64: {}
+libraries:
+  libz.so.1: []
+  libssl.so.3: []
+  libcrypto.so.3: []

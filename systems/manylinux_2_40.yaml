@@ -1,0 +1,7 @@
+schema: 1
+description: Python wheels for glibc 2.40
+source: The policy of auditwheel
+extends: manylinux_2_39
+glibc: 2.40
+architectures:
+  loongarch64: {libraries: null}

@@ -1,0 +1,5 @@
+schema: 1
+description: Python wheels for glibc 2.41
+source: The policy of auditwheel
+extends: manylinux_2_40
+glibc: 2.41
