@@ -14,6 +14,8 @@ builtins() {
 }
 
 target_builtins() {
+  # The assembly for i386 takes SSE2 for granted. The same functions are there in C.
+  sed -i '/^ *i386\/float.*\.S$/d' ../src/compiler-rt/lib/builtins/CMakeLists.txt
   builtins -DCOMPILER_RT_EXCLUDE_ATOMIC_BUILTIN=OFF -DCMAKE_{C,CXX,ASM}_COMPILER_TARGET="$compiler_rt_triple" \
     -DCMAKE_{CXX,ASM}_FLAGS="--target=$TARGET" -DCMAKE_C_FLAGS="--target=$TARGET $c11"
 }
