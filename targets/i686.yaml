@@ -25,4 +25,6 @@ variables:
   # Clang's own default is the Pentium 4.
   CLANG_CPU: -march=@CPU@
   FLOAT128_FLAGS: [-DMODE=tf]
+  # The sanitizers use MMX for atomics, which of this family only the Pentium Pro lacks.
+  NEWER_RUNTIMES: ["lib*san.*", "libclang_rt.*san*"]
   KERNEL_ARCH: x86

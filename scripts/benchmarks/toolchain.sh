@@ -10,7 +10,7 @@ build() { printf '%q ' "$ROOTSMITH" build --vendor "$work/inputs" --cache "$stor
 
 write_spec ours 'extends: centos7-aarch64'
 write_spec library $'extends: centos7-aarch64\nsysroot: {packages+: [libdrm-conda-aarch64]}'
-write_spec floor $'extends: centos7-aarch64\nsysroot: {packages: [sysroot_linux-aarch64=2.28]}\ntarget: {glibc: 2.28}'
+write_spec floor $'extends: centos7-aarch64\nsysroot: {packages: [sysroot_linux-aarch64=2.28, kernel-headers_linux-aarch64=4.18.0]}\ntarget: {glibc: 2.28}'
 write_spec conda $'extends: centos7-aarch64-prebuilt\ngcc: {version: 14.3.0, languages: [c, c++, lto]}'
 "$ROOTSMITH" vendor ours.yaml library.yaml floor.yaml conda.yaml inputs >&2
 

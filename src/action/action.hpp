@@ -74,6 +74,8 @@ struct Command {
   std::string result;
   // Patterns for the only paths of a mount to take.
   Strings collect;
+  // Also take each file that has the symbols of a stripped one among those.
+  bool keeps_names = false;
   // Patterns for paths of a root that are dropped if the command wrote them.
   Strings volatile_files;
 

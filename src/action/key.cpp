@@ -7,7 +7,7 @@ namespace rootsmith::action {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mount, at, input, writable)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Emulation, input, program, name, elf_machine, big_endian, cpu)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Builtin, name, revision, parameters, implementation)
-// work_to_json adds `files` and `emulation`.
+// work_to_json adds the rest.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Command, sandbox, platform, root, mounts, as_root, workdir, arguments,
                                    environment, environment_input, result, collect, volatile_files)
 
@@ -18,6 +18,7 @@ Json work_to_json(const std::variant<Builtin, Command>& work) {
   json["files"] = Json::object();
   for (const auto& [path, text] : command.files) json["files"][path] = sha256(text).hex();
   if (command.emulation) json["emulation"] = *command.emulation;
+  if (command.keeps_names) json["keeps_names"] = true;
   return {{"command", json}};
 }
 
@@ -28,6 +29,7 @@ std::variant<Builtin, Command> work_from_json(const Json& json,
   auto command = fields.get<Command>();
   for (const auto& [path, digest] : fields.at("files").items()) command.files[path] = text_of(digest);
   if (fields.contains("emulation")) command.emulation = fields["emulation"].get<Emulation>();
+  command.keeps_names = fields.value("keeps_names", false);
   return command;
 }
 

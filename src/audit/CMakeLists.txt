@@ -1,4 +1,6 @@
-rootsmith_module(audit USES target archive PKG libelf)
+rootsmith_module(audit USES target archive packages PKG capstone libelf)
+find_package(Zydis REQUIRED)
+target_link_libraries(rootsmith_audit PRIVATE Zydis::Zydis)
 
 # For rules_digest(). CMake runs again whenever one of these files changes.
 file(GLOB_RECURSE rules CONFIGURE_DEPENDS *.cpp *.hpp)

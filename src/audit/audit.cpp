@@ -1,13 +1,13 @@
 #include "audit/audit.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <deque>
 
 #include "audit/file_audit.hpp"
-#include "base/error.hpp"
+#include "audit/inputs/spool.hpp"
+#include "audit/patterns.hpp"
+#include "audit/verdicts.hpp"
 #include "base/parallel.hpp"
-#include "target/table.hpp"
 
 namespace rootsmith::audit {
 namespace {
@@ -15,71 +15,145 @@ namespace {
 // An audit takes several times a file's size in memory, so files above this size take turns.
 constexpr std::uint64_t large_file = 16 << 20;
 
-void require_version(const std::string& version, const char* of, const char* example) {
-  const auto parts = split(version, '.');
-  const bool is_valid = version.find_first_not_of("0123456789.") == std::string::npos && parts.size() >= 2 &&
-                        join(parts, ".") == version;
-  if (version.empty() || is_valid) return;
-  throw UsageError(fmt::format("'{}' is not a version of {}", version, of),
-                   fmt::format("Write it as {}.", example));
+bool is_tarball_name(const std::string& path) {
+  return matches_any({"*.tar", "*.tar.[gx]z", "*.tar.bz2", "*.tar.zst", "*.tgz", "*.zip", "*.jar"}, path);
 }
 
-std::string kernel_of_headers(const Sysroot& sysroot) {
-  const auto* header = sysroot.tree.follow("usr/include/linux/version.h");
-  if (header == nullptr || header->kind != tree::Kind::file) return {};
-  const auto text = sysroot.contents->read_text(header->content.digest);
-  constexpr std::string_view macro = "LINUX_VERSION_CODE";
-  const auto at = text.find(macro);
-  const auto code = at == std::string::npos ? 0 : std::strtoul(text.c_str() + at + macro.size(), nullptr, 10);
-  return code == 0 ? "" : fmt::format("{}.{}.{}", code >> 16, code >> 8 & 255, code & 255);
-}
+class Audit {
+ public:
+  Audit(const Policy& policy, unsigned threads) : policy_(policy), threads_(threads), panels_(policy) {}
 
-Strings limits_of(const Standard& standard) {
-  const auto& policy = standard.policy;
-  if (policy.target.architecture == nullptr) return {"Only the headers of Mach-O files are checked."};
-  Strings notes;
-  if (standard.family == nullptr)
-    notes.push_back(fmt::format("There is no instruction check for {}.", policy.target.architecture->name));
-  if (!policy.sysroot && policy.target.glibc.empty())
-    notes.emplace_back("No glibc version was given, so any passes.");
-  return notes;
-}
+  // What follows is of this path. Unless the path is empty, it must hold a binary.
+  void start(const std::string& path) { paths_.push_back({path}); }
 
-// The reports of each input.
-std::vector<std::vector<FileReport>> audit_inputs(std::span<const Input> inputs, const Policy& policy,
-                                                  unsigned threads, Strings& notes) {
-  const auto& target = policy.target;
-  require_version(target.glibc, "glibc", "2.17");
-  require_version(policy.kernel, "Linux", "3.10");
-  const std::uint16_t machine = target.architecture != nullptr ? target.architecture->elf_machine : 0;
-  std::optional<Input> sysroot;
-  if (policy.sysroot) sysroot.emplace(policy.sysroot->tree, *policy.sysroot->contents);
-  const Libraries libraries(inputs, sysroot ? &*sysroot : nullptr, machine);
-  Standard standard{policy, libraries, policy.any_cpu ? nullptr : cpu::family_of(machine)};
-  if (standard.family != nullptr)
-    standard.features = cpu::features_of(*standard.family, target.cpu, target.fpu);
-  standard.kernel = policy.kernel.empty() && sysroot ? kernel_of_headers(*policy.sysroot) : policy.kernel;
-  notes = limits_of(standard);
-
-  std::vector<Location> files;
-  // The first batch is all the large files, and each other file is a batch of its own.
-  std::vector<std::vector<std::size_t>> batches(1);
-  for (const auto& input : inputs) {
+  void add(Input added) {
+    const auto& input = inputs_.emplace_back(std::move(added));
+    for (const auto& [path, reason] : input.unreadable)
+      add_unreadable(input.display(path), reason, "Let this user read the folder.");
+    const bool is_installed = input.place != Input::Place::anywhere;
     for (const auto& [path, entry] : input.tree().entries()) {
       if (entry.kind != tree::Kind::file) continue;
-      (entry.content.size > large_file ? batches.front() : batches.emplace_back()).push_back(files.size());
-      files.push_back({&input, path});
+      if (is_package_name(path) && !is_installed) {
+        add_package({&input, path});
+        continue;
+      }
+      if (is_tarball_name(path) || is_package_name(path)) report_.unopened.push_back(input.display(path));
+      paths_.back().files.push_back(files_.size());
+      files_.push_back({{&input, path}});
     }
   }
-  std::vector<std::vector<FileReport>> by_file(files.size()), by_input(inputs.size());
-  parallel_for(batches.size(), threads, [&](std::size_t batch) {
-    for (const auto i : batches[batch]) by_file[i] = audit_file(files[i], standard);
-  });
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    std::ranges::move(by_file[i], std::back_inserter(by_input[files[i].input - inputs.data()]));
+
+  void add_unreadable(const std::string& path, const std::string& message, const std::string& remedy) {
+    mark_unreadable(paths_.back().unreadable.emplace_back(FileReport{path}), message, remedy);
   }
-  return by_input;
-}
+
+  // A folder on disk, whose libraries are loaded and not audited.
+  void add_library_folder(const fs::path& path) {
+    library_path_.push_back({&library_folders_.emplace_back(Input::of_folder(path)), ""});
+  }
+
+  Report run() {
+    audit_files();
+    find_library_path();
+    for (const auto* panel : panels_.all()) check_panel(*panel);
+    for (auto& path : paths_) add_to_report(path);
+    report_.target = policy_.target;
+    add_verdicts(report_, policy_, panels_.all());
+    return std::move(report_);
+  }
+
+ private:
+  struct Path {
+    std::string name;
+    std::vector<FileReport> unreadable;
+    std::vector<std::size_t> files;
+  };
+
+  void add_package(const Location& location) {
+    try {
+      add(open_package_in(location));
+    } catch (const Error& error) {
+      add_unreadable(location.input->display(location.path), error.what(),
+                     "Build, copy or download it again.");
+    }
+  }
+
+  void audit_files() {
+    std::vector<const Input*> named;
+    for (const auto& input : policy_.debug) named.push_back(&input);
+    for (const auto& input : inputs_) named.push_back(&input);
+    Names names(named, policy_.allowed_files);
+    // The first batch is all the large files, and each other file is a batch of its own.
+    std::vector<std::vector<std::size_t>> batches(1);
+    const auto size_of = [&](std::size_t i) {
+      return files_[i].location.input->tree().find(files_[i].location.path)->content.size;
+    };
+    std::vector<std::pair<std::uint64_t, std::size_t>> by_size;
+    for (std::size_t i = 0; i < files_.size(); ++i) by_size.emplace_back(size_of(i), i);
+    // No core should be left with a long one at the end.
+    std::ranges::sort(by_size, std::greater());
+    for (const auto& [size, i] : by_size)
+      (size > large_file ? batches.front() : batches.emplace_back()).push_back(i);
+    parallel_for(batches.size(), threads_, [&](std::size_t batch) {
+      for (const auto i : batches[batch]) audit_file(files_[i], {policy_, panels_, linkages_, names});
+    });
+  }
+
+  void find_library_path() {
+    for (const auto& pattern : policy_.library_path) {
+      for (const auto& input : inputs_) {
+        if (matches_any({pattern}, ".")) library_path_.push_back({&input, ""});
+        for (const auto& [path, entry] : input.tree().entries()) {
+          if (entry.kind == tree::Kind::directory && matches_path({pattern}, path))
+            library_path_.push_back({&input, path});
+        }
+      }
+    }
+  }
+
+  void check_panel(const Panel& panel) {
+    // An image is a world of its own. All other inputs share one.
+    std::map<const Input*, std::vector<AuditedFile*>> worlds;
+    const auto world_of = [&](const Input* input) {
+      return panel.is_own_system || input->place == Input::Place::image ? input : nullptr;
+    };
+    for (auto& file : files_) {
+      if (file.panel == &panel) worlds[world_of(file.location.input)].push_back(&file);
+    }
+    for (const auto& [world, files] : worlds) {
+      std::vector<const Input*> inputs;
+      for (const auto& input : inputs_) {
+        if (world_of(&input) == world) inputs.push_back(&input);
+      }
+      for (const auto& standard : panel.standards) {
+        const Loader loader(standard, inputs, library_path_, policy_.installed, linkages_);
+        check_linking(files, inputs, loader, standard, threads_);
+      }
+    }
+  }
+
+  void add_to_report(Path& path) {
+    auto& all = report_.files;
+    const auto before = all.size();
+    std::ranges::move(path.unreadable, std::back_inserter(all));
+    for (const auto i : path.files) std::ranges::move(files_[i].reports, std::back_inserter(all));
+    // A pipeline that audits the wrong folder must not pass.
+    if (all.size() != before || path.name.empty()) return;
+    mark_unreadable(all.emplace_back(FileReport{path.name}), "it holds no program, library or object",
+                    "Check the path. Tarballs within a folder or a tarball are not unpacked.");
+  }
+
+  const Policy& policy_;
+  unsigned threads_;
+  Panels panels_;
+  Linkages linkages_;
+  std::deque<Input> inputs_;
+  std::deque<Input> library_folders_;
+  std::vector<Location> library_path_;
+  std::vector<Path> paths_;
+  std::vector<AuditedFile> files_;
+  Report report_;
+};
 
 }  // namespace
 
@@ -97,39 +171,29 @@ target::Target with_cpu(target::Target target, const std::string& cpu) {
 
 Report audit_tree(const tree::Tree& tree, const tree::Contents& contents, const Policy& policy,
                   unsigned threads) {
-  const Input input(tree, contents);
-  Report report{policy.target};
-  report.files = std::move(audit_inputs({&input, 1}, policy, threads, report.notes)[0]);
-  return report;
+  Audit audit(policy, threads);
+  audit.start("");
+  audit.add({tree, contents});
+  return audit.run();
 }
 
-Report audit_paths(const std::vector<fs::path>& paths, const Policy& policy, unsigned threads) {
-  Report report{policy.target};
-  std::vector<Input> inputs;
-  std::vector<fs::path> opened;
+Report audit_paths(const Strings& paths, const Policy& policy, unsigned threads,
+                   const std::function<store::Downloads&()>& downloads) {
+  Audit audit(policy, threads);
   for (const auto& path : paths) {
+    audit.start(path);
     try {
-      inputs.emplace_back(path);
-      opened.push_back(path);
+      for (auto& input : open_inputs(path, {policy.target.architecture, downloads}))
+        audit.add(std::move(input));
     } catch (const UsageError&) {
       throw;
     } catch (const Error& error) {
-      mark_unreadable(report.files.emplace_back(FileReport{path.string()}),
-                      replace_all(error.what(), path.string() + ": ", ""),
-                      "Name a whole binary, static archive or tarball, or a folder.");
+      audit.add_unreadable(path, replace_all(error.what(), path + ": ", ""),
+                           "Name a whole binary, static archive, tarball, package or image, or a folder.");
     }
   }
-  auto by_input = audit_inputs(inputs, policy, threads, report.notes);
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    // A pipeline that audits the wrong folder must not pass.
-    if (by_input[i].empty()) {
-      mark_unreadable(by_input[i].emplace_back(FileReport{opened[i].string()}),
-                      "it holds no program, library or object",
-                      "Check the path. Archives within a folder or a tarball are not unpacked.");
-    }
-    std::ranges::move(by_input[i], std::back_inserter(report.files));
-  }
-  return report;
+  for (const auto& folder : policy.library_folders) audit.add_library_folder(folder);
+  return audit.run();
 }
 
 }  // namespace rootsmith::audit

@@ -1,28 +1,33 @@
 #include "audit/file_audit.hpp"
 
 #include <elf.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <deque>
 
 #include "archive/reader.hpp"
 #include "audit/bytes.hpp"
+#include "audit/elf/go.hpp"
 
 namespace rootsmith::audit {
 namespace {
 
 class FileAudit {
  public:
-  FileAudit(const Location& location, const Standard& standard) : location_(location), standard_(standard) {}
+  FileAudit(AuditedFile& audited, const Shared& shared)
+      : audited_(audited), location_(audited.location), shared_(shared), target_(shared.policy.target) {}
 
-  std::vector<FileReport> run() {
+  void run() {
     guarded("", [&] {
-      std::string_view bytes = contents_.emplace_back(location_.input->read_binary(location_.path));
-      if (format_of(bytes) == Format::universal) bytes = pick_slice(bytes, standard_.policy.target);
+      whole_ = location_.input->read_binary(location_.path);
+      auto bytes = whole_.view;
+      if (format_of(bytes) == Format::universal) bytes = pick_slice(bytes, target_);
       format_of(bytes) == Format::archive ? add_members(bytes) : add("", bytes);
-      check_instructions(binaries_, standard_);
+      for (auto& [panel, binaries] : binaries_)
+        check_instructions(binaries, *panel, shared_.policy, shared_.names);
     });
-    return {std::make_move_iterator(reports_.begin()), std::make_move_iterator(reports_.end())};
+    audited_.reports = {std::make_move_iterator(reports_.begin()), std::make_move_iterator(reports_.end())};
   }
 
  private:
@@ -36,6 +41,8 @@ class FileAudit {
     const auto before = reports_.size();
     try {
       work();
+    } catch (const UsageError&) {
+      throw;
     } catch (const Error& error) {
       mark_unreadable(report_for(member, reports_.size() > before), error.what(),
                       "Build, copy or download it again.");
@@ -68,8 +75,7 @@ class FileAudit {
         guarded(member->path, [&] { add(member->path, last); });
     }
     // libarchive takes a header that is cut short for the end.
-    if (contents_.size() == 1 ||
-        !(bytes.ends_with(last) || bytes.substr(0, bytes.size() - 1).ends_with(last))) {
+    if (contents_.empty() || !(bytes.ends_with(last) || bytes.substr(0, bytes.size() - 1).ends_with(last))) {
       throw_damaged("it ends within a member's header");
     }
   }
@@ -81,7 +87,8 @@ class FileAudit {
     if (format == Format::elf) {
       add_elf({elf::read(bytes, elf::Detail::code), &report});
     } else if (format == Format::mach_o) {
-      check_mach_o(bytes, report, standard_);
+      check_mach_o(bytes, report, target_);
+      if (shared_.panels.is_own_system(*location_.input)) pass_over_foreign(report);
     } else if (format == Format::bitcode) {
       report.kind = "object";
       report.machine = "LLVM bitcode";
@@ -95,26 +102,60 @@ class FileAudit {
     report.notes.push_back({"unchecked", "", reason + ", so it was not checked"});
   }
 
-  void add_elf(Binary binary) {
-    const auto& file = binary.file;
-    if (file.type != ET_REL && file.type != ET_EXEC && file.type != ET_DYN)
-      throw Error("it is no program, library or object");
-    if (!check_machine(binary, standard_)) return;
-    if (file.debug_only) return note_unchecked(*binary.report, "holds only debug information");
-    if (std::ranges::count(file.symbols, "__gnu_lto_slim", &elf::Symbol::name) != 0) {
-      note_unchecked(*binary.report, "holds no machine code until it is linked");
-    }
-    check_loading(binary, location_, standard_);
-    check_linking(binary, location_, standard_);
-    binaries_.push_back(std::move(binary));
+  // An image may hold a cross compiler's libraries.
+  static void pass_over_foreign(FileReport& report) {
+    report.findings.clear();
+    note_unchecked(report, "is for another machine");
   }
 
+  void refuse_machine(FileReport& report) const {
+    report.findings.push_back({"machine", report.machine,
+                               target_.triple.empty()
+                                   ? fmt::format("is for {}, which is not known", report.machine)
+                                   : fmt::format("is ELF for {}, not for {}", report.machine, target_.triple),
+                               "Build it with the target's toolchain, or leave it out."});
+    if (shared_.panels.is_own_system(*location_.input)) pass_over_foreign(report);
+  }
+
+  void add_elf(Binary binary) {
+    const auto& file = binary.file;
+    auto& report = *binary.report;
+    if (file.type != ET_REL && file.type != ET_EXEC && file.type != ET_DYN)
+      throw Error("it is no program, library or object");
+    add_facts(file, report);
+    const auto* panel = shared_.panels.of(file, *location_.input);
+    if (panel == nullptr) return refuse_machine(report);
+    if (!panel->is_own_system) report.judged_as = panel->architecture->name;
+    if (file.debug_only) return note_unchecked(report, "holds only debug information");
+    if (std::ranges::count(file.symbols, "__gnu_lto_slim", &elf::Symbol::name) != 0)
+      note_unchecked(report, "holds no machine code until it is linked");
+    for (const auto& system : panel->absent) {
+      report.findings.push_back({"machine",
+                                 report.machine,
+                                 fmt::format("is for {}, and {} is not", report.machine, system),
+                                 "Leave that system out.",
+                                 {},
+                                 {system}});
+    }
+    for (const auto& standard : panel->standards)
+      check_loading(file, location_, standard).add_to(report, standard);
+    if (!file.is_object() && report.member.empty()) {
+      audited_.panel = panel;
+      audited_.linkage = shared_.linkages.add(location_, file);
+    }
+    elf::name_go_functions(binary.file);
+    binaries_[panel].push_back(std::move(binary));
+  }
+
+  AuditedFile& audited_;
   const Location& location_;
-  const Standard& standard_;
+  const Shared& shared_;
+  const target::Target& target_;
+  Bytes whole_;
   // Deques, as the binaries point into both.
   std::deque<std::string> contents_;
   std::deque<FileReport> reports_;
-  std::vector<Binary> binaries_;
+  std::map<const Panel*, std::vector<Binary>> binaries_;
 };
 
 }  // namespace
@@ -124,8 +165,6 @@ void mark_unreadable(FileReport& report, const std::string& message, const std::
   report.findings.push_back({"unreadable", "", message, remedy});
 }
 
-std::vector<FileReport> audit_file(const Location& location, const Standard& standard) {
-  return FileAudit(location, standard).run();
-}
+void audit_file(AuditedFile& file, const Shared& shared) { FileAudit(file, shared).run(); }
 
 }  // namespace rootsmith::audit

@@ -4,8 +4,17 @@
 
 namespace rootsmith::audit {
 
-// A report for a binary, one for each member of an archive, and none for other files.
-std::vector<FileReport> audit_file(const Location& location, const Standard& standard);
+// What the audits of all files share.
+struct Shared {
+  const Policy& policy;
+  Panels& panels;
+  Linkages& linkages;
+  Names& names;
+};
+
+// All that a file shows by itself: a report for a binary, one for each member of an archive, and none for
+// other files.
+void audit_file(AuditedFile& file, const Shared& shared);
 
 void mark_unreadable(FileReport& report, const std::string& message, const std::string& remedy);
 

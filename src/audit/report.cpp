@@ -9,12 +9,7 @@ namespace {
 
 constexpr std::size_t causes_shown = 5;
 
-// Names come from the files, and must not steer a terminal.
-std::string printable_line(std::string line) {
-  std::ranges::replace_if(
-      line, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, '?');
-  return line + "\n";
-}
+std::string printable_line(const std::string& line) { return printable(line) + "\n"; }
 
 std::string cause_text(const Cause& cause) {
   if (!cause.symbol.empty()) return cause.symbol;
@@ -34,7 +29,7 @@ std::string finding_text(const Finding& finding, const char* label, bool verbose
 }
 
 std::string file_text(const FileReport& file, bool verbose) {
-  auto title = file.path + (file.member.empty() ? "" : "(" + file.member + ")") + ": " + file.kind;
+  auto title = file.title() + ": " + file.kind;
   if (!file.machine.empty()) title += ", " + file.machine;
   if (!file.glibc.empty()) title += ", glibc " + file.glibc;
   if (!file.kernel.empty()) title += ", Linux " + file.kernel;
@@ -44,19 +39,12 @@ std::string file_text(const FileReport& file, bool verbose) {
   return text;
 }
 
-std::string count_of_files(std::size_t count) {
-  return fmt::format("{} {}", count, count == 1 ? "file" : "files");
-}
-
 std::string notes_summary(const std::vector<FileReport>& files) {
   constexpr std::pair<std::string_view, std::string_view> topics[]{
       {"cpu-dispatch", "Code for newer CPUs is chosen at run time"},
       {"cpu-allowed", "Code for newer CPUs is allowed"},
-      {"undecoded", "Some bytes could not be decoded"},
-      {"version", "Versions of libraries that are not at hand were not checked"},
-      {"search-path", "No run path leads to a library that is shipped"},
-      {"symbol", "Symbols are left for a program to define"},
-      {"unchecked", "There is no machine code to check"}};
+      {"search-path", "A library is found only through the program that loads it"},
+      {"exec-stack", "An executable stack, which glibc 2.41 refuses to dlopen, is asked for"}};
   std::string text;
   for (const auto& topic : topics) {
     const auto count = std::ranges::count_if(files, [&](const FileReport& file) {
@@ -84,15 +72,48 @@ Json findings_json(const std::vector<Finding>& findings) {
                     {"subject", finding.subject},
                     {"message", finding.message},
                     {"remedy", finding.remedy},
+                    {"systems", finding.systems},
                     {"causes", std::move(causes)}});
+  }
+  return list;
+}
+
+Json systems_json(const std::vector<Verdict>& verdicts) {
+  auto list = Json::array();
+  for (const auto& verdict : verdicts) {
+    auto obstacles = Json::array();
+    for (const auto& [rule, subject, message, files] : verdict.obstacles)
+      obstacles.push_back({{"rule", rule}, {"subject", subject}, {"message", message}, {"files", files}});
+    list.push_back({{"name", verdict.system},
+                    {"architecture", verdict.architecture},
+                    {"libc", verdict.libc},
+                    {"policy", verdict.is_policy},
+                    {"passed", verdict.obstacles.empty()},
+                    {"obstacles", std::move(obstacles)}});
   }
   return list;
 }
 
 }  // namespace
 
+std::string count_of_files(std::size_t count) {
+  return fmt::format("{} {}", count, count == 1 ? "file" : "files");
+}
+
+std::string printable(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char letter) { return letter < ' ' || letter == 0x7f; }, '?');
+  return text;
+}
+
 bool Report::passed() const {
-  return std::ranges::all_of(files, [](const FileReport& file) { return file.findings.empty(); });
+  const auto has_a_system = [&](const Verdict& verdict) {
+    return !is_survey || std::ranges::any_of(systems, [&](const Verdict& each) {
+      return each.architecture == verdict.architecture && each.obstacles.empty();
+    });
+  };
+  return std::ranges::all_of(files, [](const FileReport& file) { return file.findings.empty(); }) &&
+         std::ranges::all_of(systems, has_a_system);
 }
 
 std::string Report::text(bool verbose) const {
@@ -102,14 +123,17 @@ std::string Report::text(bool verbose) const {
     failed += file.findings.empty() ? 0 : 1;
     if (verbose || !file.findings.empty() || files.size() == 1) text += file_text(file, verbose);
   }
+  if (is_survey) text += survey_table(systems);
   for (const auto& note : notes) text += note + "\n";
   if (!verbose) text += notes_summary(files);
-  Strings system{target.triple, target.cpu, target.fpu, target.glibc.empty() ? "" : "glibc " + target.glibc};
-  std::erase(system, "");
-  if (failed == 0)
-    return text + fmt::format("{} passed for {}\n", count_of_files(files.size()), join(system, ", "));
-  return text +
-         fmt::format("{} of {} failed for {}\n", failed, count_of_files(files.size()), join(system, ", "));
+  const auto count = count_of_files(files.size());
+  auto last = failed == 0 ? fmt::format("{} passed for {}", count, judged_for)
+                          : fmt::format("{} of {} failed for {}", failed, count, judged_for);
+  if (is_survey)
+    last = (failed == 0 ? "" : fmt::format("{} of {} failed. ", failed, count)) + survey_summary(systems);
+  Strings limits;
+  for (const auto& each : unchecked) limits.push_back(each.what);
+  return text + printable_line(limits.empty() ? last : last + "; not checked: " + join(limits, "; "));
 }
 
 Json Report::json() const {
@@ -127,11 +151,16 @@ Json Report::json() const {
                     {"findings", findings_json(file.findings)},
                     {"notes", findings_json(file.notes)}});
   }
+  auto limits = Json::array();
+  for (const auto& each : unchecked)
+    limits.push_back({{"rule", each.rule}, {"what", each.what}, {"files", each.files}});
   return {{"version", 1},
           {"passed", passed()},
           {"target",
            {{"triple", target.triple}, {"cpu", target.cpu}, {"fpu", target.fpu}, {"glibc", target.glibc}}},
           {"notes", notes},
+          {"systems", systems_json(systems)},
+          {"unchecked", std::move(limits)},
           {"files", std::move(list)}};
 }
 

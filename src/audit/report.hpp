@@ -31,6 +31,8 @@ struct Finding {
   std::string message;
   std::string remedy;
   std::vector<Cause> causes;
+  // The named systems on which it holds. Empty if it is not about one.
+  Strings systems;
 };
 
 // One program, library or object, or one such member of a static archive.
@@ -53,6 +55,35 @@ struct FileReport {
   std::vector<Finding> findings;
   // Worth knowing, and no failure: code that is chosen at run time, what was allowed or not checked.
   std::vector<Finding> notes;
+  // The architecture whose systems judged it, or empty.
+  std::string judged_as;
+
+  std::string title() const { return member.empty() ? path : path + "(" + member + ")"; }
+};
+
+// A finding, with all the files that have it.
+struct Obstacle {
+  std::string rule;
+  std::string subject;
+  // As it was said of the first.
+  std::string message;
+  Strings files;
+};
+
+// Whether the files of one architecture run on one system.
+struct Verdict {
+  std::string system;
+  std::string architecture;
+  std::string libc;
+  bool is_policy = false;
+  std::vector<Obstacle> obstacles;
+};
+
+struct Unchecked {
+  std::string rule;
+  // Follows "not checked:".
+  std::string what;
+  Strings files;
 };
 
 struct Report {
@@ -61,11 +92,26 @@ struct Report {
   std::vector<FileReport> files;
   // About the audit as a whole.
   Strings notes;
+  // By architecture.
+  std::vector<Verdict> systems;
+  // Then one system for each architecture is enough.
+  bool is_survey = false;
+  // The target and the systems, in words.
+  std::string judged_for;
+  std::vector<Unchecked> unchecked;
+  // Archives among the inputs' files.
+  Strings unopened;
 
   bool passed() const;
   // `verbose` adds the files that pass, their notes, and every cause.
   std::string text(bool verbose = false) const;
   Json json() const;
 };
+
+std::string count_of_files(std::size_t count);
+// Names come from the files, and must not steer a terminal.
+std::string printable(std::string text);
+std::string survey_table(const std::vector<Verdict>& verdicts);
+std::string survey_summary(const std::vector<Verdict>& verdicts);
 
 }  // namespace rootsmith::audit

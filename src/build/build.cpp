@@ -46,24 +46,4 @@ std::vector<Built> build_outputs(const std::vector<Job>& jobs, const BuildOption
   return built;
 }
 
-std::optional<tree::Tree> build_sysroot(const spec::Spec& spec, store::Store& store,
-                                        store::Downloads& downloads) {
-  if (!spec.sysroot) return std::nullopt;
-  const auto lock = packages::lock_for_build(spec, packages::LockPolicy::update_if_needed, store, downloads);
-  std::vector<StepPtr> targets;
-  const auto plan_it = [&] {
-    const auto local = read_local_files(spec, false, store).trees;
-    targets = {plan::plan_sysroot_alone(spec, lock, local)};
-    store_local_trees(targets, local, store);
-    return targets;
-  };
-  tree::Tree sysroot;
-  const auto read_it = [&](const execute::Outcome& outcome) {
-    require_built(spec.name, targets, outcome);
-    sysroot = store.read_tree(outcome.results.at(targets[0].get()));
-  };
-  run_targets(plan_it, read_it, {}, store, downloads);
-  return sysroot;
-}
-
 }  // namespace rootsmith::build

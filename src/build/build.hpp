@@ -14,8 +14,4 @@ struct Built {
 std::vector<Built> build_outputs(const std::vector<Job>& jobs, const BuildOptions& options,
                                  store::Store& store, store::Downloads& downloads);
 
-// Nothing if the spec has no sysroot.
-std::optional<tree::Tree> build_sysroot(const spec::Spec& spec, store::Store& store,
-                                        store::Downloads& downloads);
-
 }  // namespace rootsmith::build

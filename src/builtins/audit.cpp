@@ -1,5 +1,6 @@
 #include "audit/audit.hpp"
 #include "base/error.hpp"
+#include "base/progress.hpp"
 #include "builtins/functions.hpp"
 #include "builtins/parameters.hpp"
 #include "tree/path.hpp"
@@ -17,19 +18,78 @@ tree::Tree chosen_files(Context& context) {
   });
 }
 
+Json system_json(const target::System& system, const target::Platform& platform) {
+  return {{"name", system.name},
+          {"libc_version", system.libc_version},
+          {"target", target_json(platform.target)},
+          {"kernel", platform.kernel},
+          {"page_size", platform.page_size},
+          {"folders", platform.folders},
+          {"libraries", platform.libraries},
+          {"lacked_symbols", platform.lacked_symbols}};
+}
+
+target::System system_from(const Json& json) {
+  const target::Platform platform{target_from(json.at("target")), json.at("kernel"),
+                                  json.at("page_size"),           json.at("folders"),
+                                  json.at("libraries"),           json.at("lacked_symbols")};
+  return {.name = json.at("name"),
+          .libc = platform.target.architecture->libc,
+          .libc_version = json.at("libc_version"),
+          .platforms = {platform}};
+}
+
+audit::Policy policy_in(Context& context) {
+  const auto& parameters = context.parameters;
+  audit::Policy policy{.target = target_from(parameters.at("target")),
+                       .installed = context.words("installed"),
+                       .library_path = context.words("library_path"),
+                       .allowed_functions = context.words("allow_functions"),
+                       .allowed_files = context.words("allow_files"),
+                       .only_glibc = parameters.value("only_glibc", false),
+                       .any_cpu = parameters.value("any_cpu", false),
+                       .has_derived_sysroot = parameters.value("derived", false)};
+  if (parameters.contains("libraries"))
+    policy.libraries = parameters["libraries"].get<target::LibraryVersions>();
+  for (const auto& system : parameters.value("systems", Json::array()))
+    policy.systems.push_back({system_from(system)});
+  if (context.inputs.contains("sysroot")) policy.sysroot = {context.take("sysroot"), &context.contents};
+  for (const auto& [name, files] : context.inputs) {
+    if (name.starts_with("debug ")) policy.debug.emplace_back(files, context.contents);
+  }
+  return policy;
+}
+
 }  // namespace
+
+Json policy_json(const audit::Policy& policy) {
+  auto systems = Json::array();
+  for (const auto& customer : policy.systems)
+    systems.push_back(
+        system_json(customer.system, *customer.system.platform_for(*policy.target.architecture)));
+  auto target = target_json(policy.target);
+  target["multiarch"] = policy.target.architecture->multiarch;
+  return {{"target", target},
+          {"libraries", audit::libraries_of_target(policy)},
+          {"systems", systems},
+          {"installed", policy.installed},
+          {"library_path", policy.library_path},
+          {"allow_functions", policy.allowed_functions},
+          {"allow_files", policy.allowed_files},
+          {"only_glibc", policy.only_glibc},
+          {"any_cpu", policy.any_cpu},
+          {"derived", policy.has_derived_sysroot}};
+}
 
 std::string audit_implementation(const Json&) { return audit::rules_digest(); }
 
 tree::Tree audit_files(Context& context) {
-  audit::Policy policy{.target = target_from(context.parameters.at("target")),
-                       .allowed_functions = context.words("allow_functions"),
-                       .allowed_files = context.words("allow_files"),
-                       .only_glibc = context.parameters.value("only_glibc", false),
-                       .any_cpu = context.parameters.value("any_cpu", false)};
-  if (context.inputs.contains("sysroot")) policy.sysroot = {context.take("sysroot"), &context.contents};
-  const auto report = audit::audit_tree(chosen_files(context), context.contents, policy, context.threads);
+  const auto report =
+      audit::audit_tree(chosen_files(context), context.contents, policy_in(context), context.threads);
   if (!report.passed()) throw Error(context.word("complaint") + "\n" + report.text(), context.word("remedy"));
+  const auto assumed = std::ranges::find(report.unchecked, "library", &audit::Unchecked::rule);
+  if (assumed != report.unchecked.end() && context.parameters.value("warns", false))
+    progress::warn(context.name + ": not checked: " + assumed->what);
   return {};
 }
 

@@ -44,11 +44,16 @@ Json target_json(const target::Target& target) {
 
 target::Target target_from(const Json& json) {
   const auto* machine = target::intern({.name = json.at("architecture"),
+                                        .libc = json.at("architecture").get<std::string>().ends_with("-musl")
+                                                    ? target::Libc::musl
+                                                    : target::Libc::glibc,
+                                        .multiarch = json.value("multiarch", ""),
                                         .elf_machine = json.at("elf_machine"),
                                         .bits = json.at("bits"),
                                         .big_endian = json.at("big_endian"),
                                         .loader = json.at("loader"),
                                         .page_size = json.at("page_size"),
+                                        .cpu_levels = {json.at("cpu").get<std::string>()},
                                         .oldest_derived_glibc = json.at("oldest_derived_glibc")});
   return {machine, json.at("triple"), json.at("cpu"), json.at("fpu"), json.at("glibc")};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audit/audit.hpp"
 #include "builtins/builtin.hpp"
 #include "oci/image.hpp"
 #include "packages/install.hpp"
@@ -26,6 +27,9 @@ struct Selection {
 };
 
 // With only those facts of its architecture that built-ins read.
+// All but its inputs, as the built-in `audit` takes it.
+Json policy_json(const audit::Policy& policy);
+
 Json target_json(const target::Target& target);
 target::Target target_from(const Json& json);
 

@@ -3,61 +3,129 @@
 #include <fmt/format.h>
 
 #include "base/parallel.hpp"
-#include "build/build.hpp"
+#include "build/audit_policy.hpp"
 #include "cli/open_store.hpp"
 
 namespace rootsmith::cli {
+namespace {
+
+struct AuditArguments {
+  Strings paths, systems, debug, installed, library_path, allowed_functions, allowed_files;
+  std::string spec, target, glibc, cpu, fpu, kernel;
+  unsigned jobs = processor_count();
+  bool describe = false;
+  bool json = false;
+  bool verbose = false;
+};
+
+std::vector<audit::Input> open_for_option(const std::string& path, const audit::Opening& opening) {
+  try {
+    return audit::open_inputs(path, opening);
+  } catch (const Error& error) {
+    throw UsageError(path + ": " + replace_all(error.what(), path + ": ", ""), error.remedy());
+  }
+}
+
+audit::Customer read_root(const std::string& path, const audit::Opening& opening) {
+  auto inputs = open_for_option(path, opening);
+  if (inputs.size() > 1) throw UsageError(path + ": it holds several images", "Pick one with --target.");
+  const auto root = std::make_shared<audit::Input>(std::move(inputs[0]));
+  return {describe_system(*root, path), root};
+}
+
+void add_systems(const std::string& given, const audit::Opening& opening, audit::Policy& policy) {
+  const auto& known = target::Systems::shipped();
+  std::error_code unreadable;
+  for (const auto& piece : fs::exists(given, unreadable) ? Strings{given} : split(given, ',')) {
+    const std::string name(trim(piece));
+    if (known.find(name) != nullptr ||
+        (name.find('/') == std::string::npos && !fs::exists(name, unreadable))) {
+      policy.systems.push_back({known.at(name)});
+    } else if (name.ends_with(".yaml") || name.ends_with(".yml")) {
+      policy.systems.push_back({read_system(name, target::Table::shipped())});
+    } else {
+      policy.systems.push_back(read_root(name, opening));
+    }
+  }
+}
+
+void add_options(const AuditArguments& arguments, const audit::Opening& opening, audit::Policy& policy) {
+  if (!arguments.cpu.empty()) policy.target = audit::with_cpu(policy.target, arguments.cpu);
+  if (!arguments.fpu.empty()) policy.target.fpu = arguments.fpu;
+  if (!arguments.glibc.empty()) policy.target.glibc = arguments.glibc;
+  policy.kernel = arguments.kernel;
+  append(policy.installed, arguments.installed);
+  append(policy.allowed_functions, arguments.allowed_functions);
+  append(policy.allowed_files, arguments.allowed_files);
+  for (const auto& folder : arguments.library_path) {
+    policy.library_path.push_back((fs::path(folder) / "").lexically_normal().parent_path());
+    if (fs::is_directory(folder)) policy.library_folders.emplace_back(folder);
+  }
+  for (const auto& path : arguments.debug)
+    std::ranges::move(open_for_option(path, opening), std::back_inserter(policy.debug));
+  for (const auto& systems : arguments.systems) add_systems(systems, opening, policy);
+  policy.surveys = policy.target.triple.empty() && policy.systems.empty() && arguments.glibc.empty();
+  if (!policy.surveys) return;
+  for (const auto& system : target::Systems::shipped().all()) policy.systems.push_back({system});
+}
+
+int run_audit(const AuditArguments& arguments, const Globals& globals) {
+  if (!arguments.spec.empty() && !arguments.target.empty())
+    throw UsageError("audit takes --spec or --target, and not both", "The spec names its own target.");
+  std::optional<OpenStore> open;
+  const auto downloads = [&]() -> store::Downloads& {
+    return (open ? *open : open.emplace(globals)).downloads;
+  };
+  audit::Policy policy;
+  if (!arguments.target.empty()) policy.target = audit::parse_any_target(arguments.target);
+  // Each system has its own baseline.
+  if (!arguments.systems.empty()) policy.target.cpu = policy.target.fpu = "";
+  if (!arguments.spec.empty()) {
+    const auto spec = spec::load(arguments.spec);
+    if (!spec.target)
+      throw UsageError(arguments.spec + ": the spec has no target", "Add one, or use --target.");
+    auto& opened = open.emplace(globals);
+    policy = build::release_policy(spec, opened.store, opened.downloads);
+  }
+  const audit::Opening opening{policy.target.architecture, downloads};
+  if (arguments.describe) {
+    if (arguments.paths.size() > 1) throw UsageError("--describe takes one path");
+    fmt::print("{}", system_text(read_root(arguments.paths[0], opening).system));
+    return 0;
+  }
+  add_options(arguments, opening, policy);
+  const auto report = audit::audit_paths(arguments.paths, policy, arguments.jobs, downloads);
+  fmt::print("{}", arguments.json ? pretty(report.json()) : report.text(arguments.verbose));
+  return report.passed() ? 0 : 1;
+}
+
+}  // namespace
 
 void define_audit(Command& command) {
-  struct Arguments {
-    Strings paths;
-    std::string spec, target, glibc, cpu, fpu;
-    audit::Policy policy;
-    unsigned jobs = processor_count();
-    bool json = false;
-    bool verbose = false;
-  };
-  auto& arguments = command.arguments<Arguments>();
+  auto& arguments = command.arguments<AuditArguments>();
   command.required("PATH", arguments.paths,
-                   "Programs, libraries, objects, static archives, folders or tarballs");
-  command.option("--spec", arguments.spec, "Judge by this spec's target and by what its sysroot exports");
+                   "Binaries, folders, tarballs, packages, or images, also as docker://HOST/NAME:TAG");
+  command.option(
+      "--system", arguments.systems,
+      "Judge by these systems: names such as rhel8,ubuntu20.04, files, root filesystems or images");
+  command.option("--spec", arguments.spec, "Judge as this spec's release is judged");
   command.option("--target", arguments.target, "Judge by a triple or an architecture, such as aarch64");
   command.option("--glibc", arguments.glibc, "The oldest glibc to run on, such as 2.17");
   command.option("--cpu", arguments.cpu, "The oldest CPU, such as armv8.2-a+fp16 or x86-64-v2");
   command.option("--fpu", arguments.fpu, "The least FPU on 32-bit ARM, such as vfpv3-d16 or neon");
-  command.option("--kernel", arguments.policy.kernel, "The oldest Linux, such as 3.10");
-  command.option("--allow-function", arguments.policy.allowed_functions,
+  command.option("--kernel", arguments.kernel, "The oldest Linux, such as 3.10");
+  command.option("--installed", arguments.installed, "A shell pattern of libraries that customers install");
+  command.option("--library-path", arguments.library_path, "A folder that will be on LD_LIBRARY_PATH");
+  command.option("--debug", arguments.debug,
+                 "Where to find debug files, or the files before they were stripped");
+  command.option("--allow-function", arguments.allowed_functions,
                  "A shell pattern of functions that may use any instruction");
-  command.option("--allow-file", arguments.policy.allowed_files, "The same for files and archive members");
+  command.option("--allow-file", arguments.allowed_files, "The same for files and archive members");
   command.option("-j,--jobs", arguments.jobs, "How many files to audit at once");
+  command.flag("--describe", arguments.describe, "Print a system's file for a root filesystem or an image");
   command.flag("--json", arguments.json, "Print JSON");
   command.flag("--verbose", arguments.verbose, "Also print the files that pass, the notes, and every cause");
-  command.run = [&arguments](const Globals& globals) {
-    if (arguments.spec.empty() == arguments.target.empty()) {
-      throw UsageError("audit needs either --spec or --target", "For example: --target aarch64 --glibc 2.17");
-    }
-    auto& policy = arguments.policy;
-    std::optional<OpenStore> open;
-    if (arguments.spec.empty()) {
-      policy.target = audit::parse_any_target(arguments.target);
-    } else {
-      const auto spec = spec::load(arguments.spec);
-      if (!spec.target)
-        throw UsageError(arguments.spec + ": the spec has no target", "Add one, or use --target.");
-      policy.target = *spec.target;
-      open.emplace(globals);
-      if (auto sysroot = build::build_sysroot(spec, open->store, open->downloads)) {
-        policy.sysroot = {std::move(*sysroot), &open->store};
-      }
-    }
-    if (!arguments.cpu.empty()) policy.target = audit::with_cpu(policy.target, arguments.cpu);
-    if (!arguments.fpu.empty()) policy.target.fpu = arguments.fpu;
-    if (!arguments.glibc.empty()) policy.target.glibc = arguments.glibc;
-    const auto report =
-        audit::audit_paths({arguments.paths.begin(), arguments.paths.end()}, policy, arguments.jobs);
-    fmt::print("{}", arguments.json ? pretty(report.json()) : report.text(arguments.verbose));
-    return report.passed() ? 0 : 1;
-  };
+  command.run = [&arguments](const Globals& globals) { return run_audit(arguments, globals); };
 }
 
 }  // namespace rootsmith::cli

@@ -53,19 +53,42 @@ void list_targets(bool json) {
   fmt::print("{}", json ? pretty({{"version", 1}, {"targets", entries}}) : format_table(rows));
 }
 
+void list_systems(bool json) {
+  auto entries = Json::array();
+  std::vector<Strings> rows{{"NAME", "LIBC", "ARCHITECTURES", "DESCRIPTION"}};
+  for (const auto& system : target::Systems::shipped().all()) {
+    Strings ports;
+    for (const auto& platform : system.platforms)
+      ports.push_back(split(platform.target.architecture->name, '-')[0]);
+    entries.push_back({{"name", system.name},
+                       {"aliases", system.aliases},
+                       {"description", system.description},
+                       {"source", system.source},
+                       {"policy", system.is_policy},
+                       {"libc", system.libc_text()},
+                       {"architectures", ports}});
+    rows.push_back({system.name, system.libc_text(), join(ports, " "), system.description});
+  }
+  fmt::print("{}", json ? pretty({{"version", 1}, {"systems", entries}}) : format_table(rows));
+}
+
 }  // namespace
 
 void define_list(Command& command) {
   struct Arguments {
     bool targets = false;
+    bool systems = false;
     bool json = false;
   };
   auto& arguments = command.arguments<Arguments>();
   command.flag("--targets", arguments.targets, "List the targets that a name can stand for");
+  command.flag("--systems", arguments.systems, "List the systems that the audit knows");
   command.flag("--json", arguments.json, "Print JSON");
   command.run = [&arguments](const Globals&) {
-    if (arguments.targets) {
-      list_targets(arguments.json);
+    if (arguments.targets && arguments.systems)
+      throw UsageError("list takes --targets or --systems, and not both");
+    if (arguments.targets || arguments.systems) {
+      arguments.targets ? list_targets(arguments.json) : list_systems(arguments.json);
       return 0;
     }
     auto entries = Json::array();

@@ -3,7 +3,7 @@
 #include <elf.h>
 #include <fmt/format.h>
 
-#include "audit/input.hpp"
+#include "audit/inputs/input.hpp"
 #include "audit/rules/rules.hpp"
 #include "base/error.hpp"
 #include "base/json.hpp"

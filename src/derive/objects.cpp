@@ -7,7 +7,7 @@
 
 #include "archive/ar.hpp"
 #include "archive/reader.hpp"
-#include "audit/input.hpp"
+#include "audit/inputs/input.hpp"
 #include "base/error.hpp"
 
 namespace rootsmith::derive {

@@ -1,5 +1,6 @@
 #include "execute/read_back.hpp"
 
+#include "audit/names.hpp"
 #include "base/error.hpp"
 #include "tree/path.hpp"
 
@@ -20,14 +21,16 @@ void list_below(const fs::path& top, const std::string& folder, Statuses& found)
 }
 
 // `finish` gives an entry its mode and owner.
-tree::Tree read_back(const fs::path& top, tree::Contents& contents, const Strings& collect,
+tree::Tree read_back(const fs::path& top, tree::Contents& contents, const Strings& collect, bool keeps_names,
                      const std::function<void(tree::Entry&, const struct stat&)>& finish) {
   Statuses found;
   list_below(top, "", found);
   const tree::Patterns wanted(collect);
+  const auto is_wanted = [&](const std::string& path) { return collect.empty() || wanted.match(path); };
+  const auto with_names = keeps_names ? audit::files_with_names(top, is_wanted) : std::set<std::string>();
   tree::Tree files;
   for (const auto& [path, status] : found) {
-    if (!collect.empty() && !wanted.match(path)) continue;
+    if (!is_wanted(path) && !with_names.contains(path)) continue;
     const auto place = top / path;
     tree::Entry entry;
     if (S_ISLNK(status.st_mode)) {
@@ -52,14 +55,15 @@ struct stat status_of(const fs::path& path) {
   return status;
 }
 
-tree::Tree read_results(const fs::path& folder, tree::Contents& contents, const Strings& collect) {
-  return read_back(folder, contents, collect, [](tree::Entry& entry, const struct stat& status) {
+tree::Tree read_results(const fs::path& folder, tree::Contents& contents, const Strings& collect,
+                        bool keeps_names) {
+  return read_back(folder, contents, collect, keeps_names, [](tree::Entry& entry, const struct stat& status) {
     if (entry.kind == tree::Kind::file && (status.st_mode & S_IXUSR) != 0) entry.mode = 0755;
   });
 }
 
 tree::Tree read_system(const fs::path& folder, tree::Contents& contents, const sandbox::Owners& owners) {
-  return read_back(folder, contents, {}, [&](tree::Entry& entry, const struct stat& status) {
+  return read_back(folder, contents, {}, false, [&](tree::Entry& entry, const struct stat& status) {
     entry.mode = status.st_mode & 07777;
     entry.uid = owners.get(status).uid;
     entry.gid = owners.get(status).gid;

@@ -9,8 +9,9 @@ namespace rootsmith::execute {
 // Follows no link.
 struct stat status_of(const fs::path& path);
 
-// With modes 0644 and 0755, and all root's. Unless `collect` is empty, only the paths that match it.
-tree::Tree read_results(const fs::path& folder, tree::Contents& contents, const Strings& collect);
+// With modes 0644 and 0755, and all root's. The last two are as in action::Command.
+tree::Tree read_results(const fs::path& folder, tree::Contents& contents, const Strings& collect,
+                        bool keeps_names);
 // With exact modes and owners.
 tree::Tree read_system(const fs::path& folder, tree::Contents& contents, const sandbox::Owners& owners);
 

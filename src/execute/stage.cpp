@@ -121,7 +121,7 @@ tree::Tree Stage::changed_root() {
 tree::Tree Stage::result() {
   if (sandbox_.root_writable) return changed_root();
   if (result_folder_.empty()) throw Error("the command has no mount at /" + command_.result);
-  return read_results(result_folder_, store_, command_.collect);
+  return read_results(result_folder_, store_, command_.collect, command_.keeps_names);
 }
 
 }  // namespace rootsmith::execute

@@ -23,11 +23,13 @@ void apply_whiteout(tree::Tree& system, const std::string& path) {
 
 }  // namespace
 
-void apply_layer(tree::Tree& system, const fs::path& layer, tree::Contents& contents) {
+void apply_layer(tree::Tree& system, const fs::path& layer, tree::Contents& contents,
+                 const std::function<void(const std::string&)>& hear) {
   std::set<std::string> listed;
   archives::Reader reader(layer);
   const auto changes = archives::unpack(reader, contents, [&](const std::string& path) {
     listed.insert(path);
+    if (hear) hear(path);
     return true;
   });
   const auto is_whiteout = [](const std::string& path) {

@@ -6,15 +6,21 @@
 namespace rootsmith::plan {
 namespace {
 
-StepPtr audit_step(Planner& planner, const std::string& what, const StepPtr& files, const StepPtr& sysroot,
+StepPtr audit_step(Planner& planner, const std::string& what, std::map<std::string, StepPtr> inputs,
                    const audit::Policy& policy, Json parameters) {
-  parameters.update({{"target", builtins::target_json(policy.target)},
-                     {"allow_functions", policy.allowed_functions},
-                     {"allow_files", policy.allowed_files},
-                     {"only_glibc", policy.only_glibc},
-                     {"any_cpu", policy.any_cpu}});
-  return planner.steps.add(
-      builtin_step("audit " + what, "audit", parameters, {{"files", files}, {"sysroot", sysroot}}));
+  parameters.update(builtins::policy_json(policy));
+  return planner.steps.add(builtin_step("audit " + what, "audit", parameters, std::move(inputs)));
+}
+
+Json complaint_about(const std::string& what, const std::string& section) {
+  return {{"complaint", what + " would not run on its target"},
+          {"remedy", "Code that is chosen at run time can be listed under " + section +
+                         ".allow_functions or allow_files."}};
+}
+
+// Whoever links with these files says where they will be.
+audit::Policy linked_policy(const spec::Spec& spec) {
+  return {.target = *spec.target, .library_path = {"*"}};
 }
 
 Strings toolchain_fact(Planner& planner, const std::string& name) {
@@ -22,8 +28,7 @@ Strings toolchain_fact(Planner& planner, const std::string& name) {
   return variables_of(planner.spec, use).words(name, planner.recipes.recipe(use).root.where);
 }
 
-}  // namespace
-
+// What the programs that run on the spec's host are held to.
 audit::Policy host_policy(Planner& planner) {
   const auto& spec = planner.spec;
   if (spec.is_native()) return {.target = *spec.target, .only_glibc = true};
@@ -34,10 +39,15 @@ audit::Policy host_policy(Planner& planner) {
   return {.target = host, .only_glibc = true, .any_cpu = true};
 }
 
+}  // namespace
+
 std::vector<StepPtr> audit_toolchain(Planner& planner, const StepPtr& compilers, const StepPtr& libc) {
+  auto of_runtimes = linked_policy(planner.spec);
+  const auto variables = spec::target_variables(*planner.spec.target, {});
+  if (variables.contains("NEWER_RUNTIMES")) of_runtimes.allowed_files = variables.words("NEWER_RUNTIMES", {});
   const auto half = [&](const std::string& what, bool for_host) {
-    return audit_step(planner, what, compilers, for_host ? nullptr : libc,
-                      for_host ? host_policy(planner) : audit::Policy{.target = *planner.spec.target},
+    return audit_step(planner, what, {{"files", compilers}, {"sysroot", for_host ? nullptr : libc}},
+                      for_host ? host_policy(planner) : of_runtimes,
                       {{"those", toolchain_fact(planner, "TARGET_FILES")},
                        {"except", toolchain_fact(planner, "HOST_FILES_AMONG_THEM")},
                        {"others", for_host},
@@ -46,12 +56,39 @@ std::vector<StepPtr> audit_toolchain(Planner& planner, const StepPtr& compilers,
   return {half("the runtime libraries", false), half("the compilers", true)};
 }
 
-StepPtr audit_results(Planner& planner, const std::string& what, const std::string& section,
-                      const StepPtr& files, const StepPtr& sysroot, const audit::Policy& policy) {
-  return audit_step(planner, what, files, sysroot, policy,
-                    {{"complaint", what + " would not run on its target"},
-                     {"remedy", "Code that is chosen at run time can be listed under " + section +
-                                    ".allow_functions or allow_files."}});
+StepPtr audit_library(Planner& planner, const spec::Library& library, const StepPtr& built,
+                      const StepPtr& sysroot) {
+  auto policy = library.for_host ? host_policy(planner) : linked_policy(planner.spec);
+  policy.allowed_functions = library.allow_functions;
+  policy.allowed_files = library.allow_files;
+  const auto what = "library " + library.name;
+  return audit_step(planner, what, {{"files", built}, {"sysroot", library.for_host ? nullptr : sysroot}},
+                    policy, complaint_about(what, "libraries"));
+}
+
+audit::Policy release_policy(const spec::Spec& spec) {
+  audit::Policy policy{.target = spec.target ? *spec.target : baseline(*spec.rootfs->architecture),
+                       .installed = spec.installed,
+                       .has_derived_sysroot = spec.sysroot && spec.sysroot->derive_glibc};
+  for (const auto& system : spec.systems) policy.systems.push_back({system});
+  const auto allow = [&](const auto& section) {
+    append(policy.allowed_functions, section.allow_functions);
+    append(policy.allowed_files, section.allow_files);
+  };
+  std::ranges::for_each(spec.libraries, allow);
+  if (!spec.release) return policy;
+  allow(*spec.release);
+  policy.library_path = spec.release->library_path;
+  return policy;
+}
+
+StepPtr audit_release(Planner& planner, const StepPtr& files, const StepPtr& sysroot,
+                      const std::vector<StepPtr>& debug) {
+  std::map<std::string, StepPtr> inputs{{"files", files}, {"sysroot", sysroot}};
+  for (std::size_t i = 0; i < debug.size(); ++i) inputs["debug " + std::to_string(i)] = debug[i];
+  auto parameters = complaint_about("the release", "release");
+  parameters["warns"] = true;
+  return audit_step(planner, "the release", inputs, release_policy(planner.spec), parameters);
 }
 
 }  // namespace rootsmith::plan

@@ -6,14 +6,18 @@
 // Checks that binaries will run where they must.
 namespace rootsmith::plan {
 
-// What the programs that run on the spec's host are held to.
-audit::Policy host_policy(Planner& planner);
-
 // A toolchain's runtime libraries against the target, and its programs against their host.
 std::vector<StepPtr> audit_toolchain(Planner& planner, const StepPtr& compilers, const StepPtr& libc);
 
-// `what` names the files, and `section` is where the spec allows exceptions. `sysroot` may be null.
-StepPtr audit_results(Planner& planner, const std::string& what, const std::string& section,
-                      const StepPtr& files, const StepPtr& sysroot, const audit::Policy& policy);
+// `sysroot` has the libraries that were built before it.
+StepPtr audit_library(Planner& planner, const spec::Library& library, const StepPtr& built,
+                      const StepPtr& sysroot);
+
+// What a release is held to, but for its inputs.
+audit::Policy release_policy(const spec::Spec& spec);
+// `sysroot` has none of the spec's libraries, and may be null. `debug` is where the names of its functions
+// are.
+StepPtr audit_release(Planner& planner, const StepPtr& files, const StepPtr& sysroot,
+                      const std::vector<StepPtr>& debug);
 
 }  // namespace rootsmith::plan

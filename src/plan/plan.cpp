@@ -15,6 +15,7 @@ using action::OutputKind;
 struct Products {
   explicit Products(Planner& planner) {
     const auto plain = plan_sysroot(planner);
+    system = plain.whole;
     checks = sysroot_checks = plain.checks;
     if (planner.spec.has_toolchain()) {
       toolchain = plan_toolchain(planner, plain);
@@ -26,6 +27,8 @@ struct Products {
     image = plan_image(planner, rootfs, toolchain);
   }
 
+  // The sysroot without the spec's libraries, and with them.
+  StepPtr system;
   StepPtr sysroot;
   std::vector<StepPtr> sysroot_checks;
   std::optional<Toolchain> toolchain;
@@ -67,19 +70,20 @@ Output release_tarball(Planner& planner, const Products& products) {
                               .arguments = {"/bin/sh", "-ec", release.command},
                               .environment = release.env,
                               .result = "workspace",
-                              .collect = release.collect});
+                              .collect = release.collect,
+                              .keeps_names = true});
   build.action.inputs["source"] = planner.steps.local("source", "source");
   build.after = products.checks;
-  const auto results =
-      planner.steps.add(builtin_step("collect the release", "collect", {{"patterns", release.collect}},
-                                     {{"files", planner.steps.add(build)}}),
-                        release.where);
-  const audit::Policy policy{.target = spec.target.value_or(baseline(*spec.rootfs->architecture)),
-                             .allowed_functions = release.allow_functions,
-                             .allowed_files = release.allow_files};
+  std::vector debug{planner.steps.add(build)};
+  const auto chosen = planner.steps.add(
+      builtin_step("files of the release", "select", {{"include", release.collect}}, {{"files", debug[0]}}));
+  const auto results = planner.steps.add(
+      builtin_step("collect the release", "collect", {{"patterns", release.collect}}, {{"files", chosen}}),
+      release.where);
+  if (const auto& toolchain = products.toolchain)
+    debug.insert(debug.end(), toolchain->allowed_libraries.begin(), toolchain->allowed_libraries.end());
   auto folder = compose_step("release", {{results, spec.name}});
-  folder.after = {audit_results(planner, "the release", "release", results,
-                                spec.sysroot ? products.sysroot : nullptr, policy)};
+  folder.after = {audit_release(planner, results, spec.sysroot ? products.system : nullptr, debug)};
   const auto files = planner.steps.add(folder);
   auto output = tarball(planner, "release", files);
   output.detail = files;
@@ -182,9 +186,13 @@ Plan plan_build(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees
   return {graph, planner.recipes.files_read()};
 }
 
-StepPtr plan_sysroot_alone(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local) {
+std::vector<StepPtr> plan_audit_inputs(const spec::Spec& spec, const lock::Lock& lock,
+                                       const LocalTrees& local) {
   Planner planner(spec, lock, local);
-  return Products(planner).sysroot;
+  const Products products(planner);
+  auto steps = products.toolchain ? products.toolchain->allowed_libraries : std::vector<StepPtr>();
+  steps.insert(steps.begin(), products.system);
+  return steps;
 }
 
 action::Output plan_installation(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local) {

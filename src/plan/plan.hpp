@@ -32,8 +32,9 @@ bool is_wanted(const std::string& output, const Strings& only);
 // The graph has no output if the spec has none of those in `only`.
 Plan plan_build(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local, const Strings& only);
 
-// With the spec's libraries in it.
-action::StepPtr plan_sysroot_alone(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local);
+// The sysroot without the spec's libraries, then each library that has `allow_files`.
+std::vector<action::StepPtr> plan_audit_inputs(const spec::Spec& spec, const lock::Lock& lock,
+                                               const LocalTrees& local);
 
 // The toolchain's top folder as a tree, with its checks. The spec must have a toolchain.
 action::Output plan_installation(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local);

@@ -95,12 +95,8 @@ class ToolchainPlan {
   void add_library(const spec::Library& library) {
     const auto built = planner_.recipes.step(
         library.build, library.for_host ? Scope() : Scope{.toolchain = whole_, .after = toolchain_.checks});
-    const audit::Policy policy{.target = *planner_.spec.target,
-                               .allowed_functions = library.allow_functions,
-                               .allowed_files = library.allow_files};
-    const auto audit = audit_results(planner_, "library " + library.name, "libraries", built,
-                                     library.for_host ? nullptr : toolchain_.plain_sysroot,
-                                     library.for_host ? host_policy(planner_) : policy);
+    const auto audit = audit_library(planner_, library, built, toolchain_.plain_sysroot);
+    if (!library.allow_files.empty()) toolchain_.allowed_libraries.push_back(built);
     if (library.own_tarball) {
       toolchain_.own_tarballs[library.build.section] = {built, audit};
       return;

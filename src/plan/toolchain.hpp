@@ -14,6 +14,8 @@ struct Toolchain {
   std::map<std::string, std::pair<StepPtr, StepPtr>> own_tarballs;
   // These fail the build if it is not fit for use.
   std::vector<StepPtr> checks;
+  // The built libraries that have `allow_files`.
+  std::vector<StepPtr> allowed_libraries;
   // Those of the checks whose result has a file "features", by the compiler's family.
   std::map<std::string, StepPtr> trials;
 };

@@ -34,6 +34,8 @@ Shape target_section() {
       field("fpu", text(), "32-bit ARM: the floating-point unit"),
       field("glibc", numeric(text("^2\\.[0-9]+(\\.[0-9]+)?$", "a glibc version, such as 2.17")),
             "Nothing built may need a newer glibc"),
+      field("systems", one_or_list_of(text()), "The systems that a release must run on, such as rhel8"),
+      field("installed", words(), "Patterns for libraries that customers install on them"),
   });
 }
 
@@ -199,6 +201,7 @@ Shape release_section() {
                "Run by /bin/sh -e in the image, with no network"),
       field("env", variables(), "More environment variables for the command"),
       required("collect", list_of(tree_path()), "Patterns for the files that make up the release"),
+      field("library_path", list_of(tree_path()), "Its folders that will be on LD_LIBRARY_PATH"),
   });
   return with_fields(fields, audit_exceptions());
 }
@@ -210,6 +213,7 @@ std::vector<Shape> sections() {
       field("recipes", list_of(file()), "Folders of your own recipes, which come before the shipped ones"),
       field("targets", list_of(file()),
             "Folders of your own architectures, which come before the shipped ones"),
+      field("systems", list_of(file()), "Folders of your own systems, which come before the shipped ones"),
       field("target", target_section(), "What the compiled programs run on"),
       field("sysroot", sysroot_section(), "The target's headers and libraries"),
       field("binutils", tool_section(), "The assembler and linkers"),

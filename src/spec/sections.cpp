@@ -152,6 +152,7 @@ Release read_release(const Value& section) {
                   .command = section["command"].text,
                   .env = section["env"].text_map(),
                   .collect = section["collect"].texts(),
+                  .library_path = section["library_path"].texts(),
                   .allow_functions = section["allow_functions"].texts(),
                   .allow_files = section["allow_files"].texts(),
                   .where = section.where};
@@ -179,6 +180,8 @@ void read_sections(const Value& root, const target::Table& targets, Spec& spec) 
     if (root[key]) require_section(root, root[key], "target", "target: {triple: aarch64-unknown-linux-gnu}");
   }
   if (root["target"]) spec.target = read_target(root["target"], targets);
+  spec.installed = root["target"]["installed"].texts();
+  if (root["target"]["systems"]) spec.systems = read_systems(root, targets, *spec.target);
   spec.host = read_host(root["host"], spec.target, targets);
   if (root["sysroot"]) read_sysroot(root["sysroot"], spec);
   read_toolchain(root, spec);

@@ -18,17 +18,6 @@ namespace {
 constexpr std::array reference_locks{"centos7-aarch64.lock", "centos7-aarch64-llvm.lock",
                                      "../images/build-root.lock", "common/targets.lock"};
 
-std::vector<fs::path> folders_in(const Value& list) {
-  std::vector<fs::path> folders;
-  for (const auto& item : list.items) {
-    if (!fs::is_directory(item.file))
-      throw item.where.error(fmt::format("{}: '{}' is not a folder", list.key, item.text),
-                             "Name the folder above it.");
-    folders.push_back(item.file);
-  }
-  return folders;
-}
-
 // `spec` says where it is from, and gets the rest.
 Spec read_spec(Spec spec, Merged merged) {
   auto& root = merged.root;

@@ -11,7 +11,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "spec/recipe.hpp"
-#include "target/target.hpp"
+#include "target/system.hpp"
 
 // A spec with `extends` merged, defaults and recipes applied, and every path absolute.
 namespace rootsmith::spec {
@@ -194,6 +194,7 @@ struct Release {
   std::string command;
   std::map<std::string, std::string> env;
   Strings collect;
+  Strings library_path;
   Strings allow_functions;
   Strings allow_files;
   Location where;
@@ -217,6 +218,9 @@ struct Spec {
 
   target::Target host;
   std::optional<target::Target> target;
+  // Each has a port to the target.
+  std::vector<target::System> systems;
+  Strings installed;
   std::optional<Sysroot> sysroot;
   std::optional<Gcc> gcc;
   std::optional<Llvm> llvm;

@@ -6,7 +6,7 @@
 #include "spec/recipe_variables.hpp"
 #include "spec/shipped.hpp"
 #include "spec/sources.hpp"
-#include "target/table.hpp"
+#include "spec/target_sections.hpp"
 #include "yaml/suggest.hpp"
 
 namespace rootsmith::spec {
@@ -73,6 +73,28 @@ Json compiler_sections(const target::Target& target, const std::string& compiler
           {"gcc", gcc}};
 }
 
+std::optional<TargetName> parse_system_name(const std::string& text) {
+  static const Pattern form("^([A-Za-z0-9_.]+)/([a-z0-9_-]+)(:(.+))?$");
+  const auto parts = form.groups(text);
+  const auto& targets = target::Table::shipped();
+  const auto* port = parts.empty() ? nullptr : targets.find(parts[2]);
+  if (parts.empty() || (port == nullptr && target::Systems::shipped().find(parts[1]) == nullptr))
+    return std::nullopt;
+  const auto& system = target::Systems::shipped().at(parts[1]);
+  port = targets.parse(parts[2]).architecture;
+  if (const auto* musl = targets.find(port->name + "-musl");
+      musl != nullptr && system.libc == target::Libc::musl)
+    port = musl;
+  auto target = baseline(*port);
+  target.glibc = require_port(system, *port).target.glibc;
+  if (port->libc == target::Libc::glibc && is_older(target.glibc, port->oldest_glibc)) {
+    throw UsageError(
+        fmt::format("{}: there is no toolchain for glibc {} on {}", text, target.glibc, port->name),
+        fmt::format("The oldest is {}.{}.", port->short_triple(), port->oldest_glibc));
+  }
+  return TargetName{parts[1] + "-" + parts[2], target, parts[4], system.name};
+}
+
 }  // namespace
 
 Strings real_glibc_versions(const target::Architecture& port) {
@@ -106,7 +128,7 @@ Strings compilers_for(const target::Target& target) {
 std::optional<TargetName> TargetName::parse(const std::string& text) {
   static const Pattern form("^(([a-z0-9_]+(-[a-z0-9_]+)?-linux-[a-z]+)(\\.([0-9]+(\\.[0-9]+)*))?)(:(.+))?$");
   const auto parts = form.groups(text);
-  if (parts.empty()) return std::nullopt;
+  if (parts.empty()) return parse_system_name(text);
   TargetName parsed{parts[1], target::Table::shipped().parse(parts[2]), parts[8]};
   const auto& port = *parsed.target.architecture;
   auto& glibc = parsed.target.glibc = parts[5];
@@ -169,6 +191,7 @@ Value spec_of(const TargetName& name) {
       sysroot["description"].text + ", and " + document["description"].get<std::string>();
   document.update({{"schema", 1}, {"name", name.name}, {"target", {{"triple", target.triple}}}});
   if (!musl) document["target"]["glibc"] = target.glibc;
+  if (!name.system.empty()) document["target"]["systems"] = {name.system};
   if (const auto& cpu = target.architecture->cpu_of_names; !cpu.empty()) document["target"]["cpu"] = cpu;
   if (const auto& part = sysroot["extends"]) document["extends"].push_back(part.text);
   document["extends"].push_back("../images/ci.yaml");

@@ -7,16 +7,18 @@
 
 namespace rootsmith::spec {
 
-// "aarch64-linux-gnu.2.17" or "x86_64-linux-musl", perhaps with a compiler: "aarch64-linux-gnu:clang-19".
+// "aarch64-linux-gnu.2.17", "x86_64-linux-musl" or "rhel8/aarch64", perhaps with a compiler after a colon.
 struct TargetName {
   // Nothing for text of another form. Throws UsageError for a target that is not known.
   static std::optional<TargetName> parse(const std::string& text);
 
-  // As typed, without the compiler.
+  // As typed, without the compiler, and with '-' for '/'.
   std::string name;
   target::Target target;
   // Empty for whichever is ready soonest.
   std::string compiler;
+  // Empty where it names none.
+  std::string system;
 };
 
 // The spec that a name stands for, with the sysroot and the compiler that suit it. Its description says

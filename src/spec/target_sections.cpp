@@ -42,7 +42,68 @@ void check_cpu(const Value& cpu, const target::Architecture& architecture) {
   }
 }
 
+// A system may do with less than the architecture's oldest CPU, and toolchains cannot.
+std::size_t rank_of_cpu(const target::Target& target) {
+  const auto& levels = target.architecture->cpu_levels;
+  return (std::ranges::find(levels, target.cpu.substr(0, target.cpu.find('+'))) - levels.begin()) %
+         levels.size();
+}
+
+const target::System& system_at(const Value& name, const target::Systems& known,
+                                const target::Target& target) {
+  try {
+    const auto& system = known.at(name.text);
+    require_port(system, *target.architecture);
+    return system;
+  } catch (const UsageError& error) {
+    throw name.where.error(std::string("target.systems: ") + error.what(), error.remedy());
+  }
+}
+
 }  // namespace
+
+std::vector<fs::path> folders_in(const Value& list) {
+  std::vector<fs::path> folders;
+  for (const auto& item : list.items) {
+    if (!fs::is_directory(item.file))
+      throw item.where.error(fmt::format("{}: '{}' is not a folder", list.key, item.text),
+                             "Name the folder above it.");
+    folders.push_back(item.file);
+  }
+  return folders;
+}
+
+const target::Platform& require_port(const target::System& system, const target::Architecture& architecture) {
+  const auto* platform = system.platform_for(architecture);
+  if (platform != nullptr && system.libc == architecture.libc) return *platform;
+  Strings ports;
+  for (const auto& each : system.platforms) ports.push_back(each.target.architecture->short_triple());
+  throw UsageError(fmt::format("there is no {} for {}", system.name, architecture.short_triple()),
+                   "It has " + join(ports, ", ") + ".");
+}
+
+std::vector<target::System> read_systems(const Value& root, const target::Table& targets,
+                                         target::Target& target) {
+  const auto& section = root["target"];
+  const target::Systems known(folders_in(root["systems"]), targets);
+  std::vector<target::System> systems;
+  std::vector<target::Target> ports;
+  for (const auto& name : section["systems"].items) {
+    const auto& system = systems.emplace_back(system_at(name, known, target));
+    const auto& port = ports.emplace_back(system.platform_for(*target.architecture)->target);
+    if (!target.glibc.empty() && compare_versions(target.glibc, port.glibc) <= 0) continue;
+    if (section["glibc"]) {
+      throw name.where.error(fmt::format("target.systems: {} has glibc {}, and target.glibc is {}",
+                                         system.name, port.glibc, target.glibc),
+                             fmt::format("Start from 'extends: {}/{}', or lower target.glibc.", system.name,
+                                         target.architecture->name));
+    }
+    target.glibc = port.glibc;
+  }
+  if (!section["cpu"] && !ports.empty())
+    target.cpu = target.architecture->cpu_levels[rank_of_cpu(std::ranges::min(ports, {}, rank_of_cpu))];
+  return systems;
+}
 
 void normalize_architectures(Value& root, const target::Table& targets) {
   if (auto* triple = find_below(root, "target", "triple"))

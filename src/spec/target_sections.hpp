@@ -1,7 +1,7 @@
 #pragma once
 
 #include "spec/spec.hpp"
-#include "target/table.hpp"
+#include "target/system.hpp"
 
 // The keys that name architectures. These throw UsageError.
 namespace rootsmith::spec {
@@ -12,5 +12,14 @@ void normalize_architectures(Value& root, const target::Table& targets);
 target::Target read_target(const Value& section, const target::Table& targets);
 target::Target read_host(const Value& host, const std::optional<target::Target>& target,
                          const target::Table& targets);
+
+// Those of target.systems. The oldest glibc and CPU among them become the target's, where it names none.
+std::vector<target::System> read_systems(const Value& root, const target::Table& targets,
+                                         target::Target& target);
+// Throws UsageError if the system has no port with that machine and libc.
+const target::Platform& require_port(const target::System& system, const target::Architecture& architecture);
+
+// Of `recipes`, `targets` or `systems`.
+std::vector<fs::path> folders_in(const Value& list);
 
 }  // namespace rootsmith::spec

@@ -38,6 +38,9 @@ TEST_CASE("random data among stripped code is reported as undecoded, not judged"
   const auto [target, tools, back] = GENERATE(table<std::string, std::string, std::string>(
       {{"x86_64", "x86_64-linux-gnu", "ret"},
        {"aarch64", "aarch64-linux-gnu", "ret"},
+       {"s390x", "s390x-linux-gnu", "br %r14"},
+       {"ppc64le", "powerpc64le-linux-gnu", "blr"},
+       {"riscv64", "riscv64-linux-gnu", "ret"},
        {"armv7", "arm-linux-gnueabihf", ".eabi_attribute Tag_ABI_VFP_args, 1\nbx lr"}}));
   const Workshop shop;
   std::mt19937 random(2);
@@ -122,7 +125,7 @@ TEST_CASE("GCC's outline atomics pass for armv8-a, and inline ones do not") {
            {gcc_for_aarch64});
   const auto outline = shop.audit("lib-moutline-atomics", "aarch64");
   CHECK(outline.passed());
-  CHECK(notes(outline) == "cpu-dispatch lse");
+  CHECK(notes(outline) == "cpu-dispatch lse, symbol __getauxval");
   CHECK(findings(shop.audit("lib-march=armv8.1-a", "aarch64")) == "cpu lse");
 }
 

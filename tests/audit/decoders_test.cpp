@@ -2,9 +2,11 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <set>
 
 #include "audit/cpu/decoder.hpp"
 #include "audit/workshop.hpp"
+#include "base/pattern.hpp"
 
 namespace rootsmith::test {
 namespace {
@@ -24,6 +26,7 @@ std::vector<bool> known_to_llvm(const Workshop& shop, std::size_t count, const s
 
 bool is_left_out(std::uint16_t machine, std::uint32_t word) {
   if (machine == EM_AARCH64) return word >> 16 == 0;  // udf, which no CPU runs
+  if (machine == EM_RISCV) return false;
   // LLVM takes ldrht and fixed-point vcvt on ARMv6, and cuts a list of VFP registers to those that exist.
   // hvc and the banked registers are for kernels.
   return (word & 0x0f200090) == 0x00200090 || (word & 0x0fba0e50) == 0x0eba0a40 ||
@@ -48,13 +51,15 @@ void compare_with_llvm(std::uint16_t machine, const LevelPair& newest, const std
   std::string text;
   for (auto& word : words) {
     word = random();
+    // Of RISC-V, those of 32 bits.
+    if (machine == EM_RISCV) word = (word | 3) & ((word & 0x1c) == 0x1c ? ~8U : ~0U);
     text +=
         fmt::format("{:#x} {:#x} {:#x} {:#x}\n", word & 255, word >> 8 & 255, word >> 16 & 255, word >> 24);
   }
   shop.write("words", text);
   const auto valid = known_to_llvm(shop, count, newest.triple, newest.features, true);
   REQUIRE(std::ranges::count(valid, false) > 0);
-  const auto decoder = machine == EM_ARM ? arm_decoder(false) : aarch64_decoder();
+  const auto decoder = family_of(machine)->make_decoder({});
   for (const auto& level : levels) {
     const auto known = known_to_llvm(shop, count, level.triple, level.features, false);
     const auto available = features_of(*family_of(machine), level.cpu, level.fpu);
@@ -87,6 +92,88 @@ TEST_CASE("the ARM decoder agrees with LLVM on random instructions") {
                     {{"armv6k", "vfpv2", "armv6k", "+vfp2"},
                      {"armv7-a", "vfpv3-d16", "armv7a", "-neon,-d32,+vfp3d16"},
                      {"armv7-a", "neon", "armv7a", "+neon"}});
+}
+
+TEST_CASE("the RISC-V decoder agrees with LLVM on random instructions") {
+  compare_with_llvm(EM_RISCV, {"", "", "riscv64", "+m,+a,+d,+c,+v,+zba,+zbb,+zbc,+zbs,+zfh"},
+                    {{"rv64gc", "", "riscv64", "+m,+a,+d,+c"},
+                     {"rv64gc_zba_zbs_zfhmin", "", "riscv64", "+m,+a,+d,+c,+zba,+zbs,+zfhmin"},
+                     {"rv64gcv_zbb", "", "riscv64", "+m,+a,+d,+c,+v,+zbb"}});
+}
+
+// The first of the levels at which the decoder takes the instruction. One that it calls guarded counts as it
+// is.
+std::size_t level_of(std::uint16_t machine, const Strings& levels, std::string_view bytes) {
+  using namespace audit::cpu;
+  Trail trail;
+  const auto& family = *family_of(machine);
+  const auto step = family.make_decoder({})->decode({0, bytes}, 0, trail);
+  return std::ranges::count_if(levels, [&](const auto& level) {
+    return step.flow == Flow::invalid || (step.needs & ~features_of(family, level, "")) != 0;
+  });
+}
+
+TEST_CASE("the s390x decoder agrees with LLVM on every opcode") {
+  const Strings levels{"z196", "zEC12", "z13", "z14", "z15", "z16"};
+  std::vector<std::string> instructions;
+  std::string text;
+  for (unsigned first = 1; first < 256; ++first) {
+    for (unsigned rest = 0; rest < 256; ++rest) {
+      std::string bytes(first < 64 ? 2 : first < 192 ? 4 : 6, '\0');
+      bytes[0] = static_cast<char>(first);
+      bytes[first > 0xe0 && first != 0xe5 && first < 0xf0 ? 5 : 1] = static_cast<char>(rest);
+      text += fmt::format("[{:#x}]\n", fmt::join(std::vector<std::uint8_t>(bytes.begin(), bytes.end()), " "));
+      instructions.push_back(bytes);
+    }
+  }
+  const Workshop shop;
+  shop.write("words", text);
+  std::vector<std::size_t> firsts(instructions.size());
+  for (const auto& level : levels) {
+    const auto known = known_to_llvm(shop, instructions.size(),
+                                     "s390x -mcpu=" + replace_all(level, "z16", "arch14"), "", false);
+    for (std::size_t i = 0; i < known.size(); ++i) firsts[i] += known[i] ? 0 : 1;
+  }
+  Strings disagreements;
+  for (std::size_t i = 0; i < firsts.size(); ++i) {
+    if (firsts[i] < levels.size() && level_of(EM_S390, levels, instructions[i]) != firsts[i])
+      disagreements.push_back(fmt::format("{:02x} {:02x}", 1 + i / 256, i % 256));
+  }
+  CHECK(std::ranges::count(firsts, 2) > 100);
+  CHECK(disagreements == Strings{});
+}
+
+TEST_CASE("the POWER decoder agrees with binutils on every extended opcode") {
+  const Strings levels{"power8", "power9", "power10"};
+  std::vector<std::uint32_t> words;
+  for (const std::uint32_t primary : {4, 6, 19, 31, 57, 59, 60, 61, 63}) {
+    for (std::uint32_t low = 0; low < 2048; ++low) {
+      for (const std::uint32_t field : {0, 1, 2, 3, 8, 11, 16, 17, 27, 31})
+        words.push_back(primary << 26 | 8 << 21 | field << 16 | low);
+    }
+  }
+  const Workshop shop;
+  shop.write("words", {reinterpret_cast<const char*>(words.data()), 4 * words.size()});
+  std::vector<Strings> names;
+  for (const auto& level : levels) {
+    names.push_back(
+        split(shop.run("powerpc64le-linux-gnu-objdump -Dz -b binary -m powerpc:common64 -EL -M$1,raw words |"
+                       "awk -F '\t' 'NF > 2 { sub(/ .*/, \"\", $3); print $3 }'",
+                       {level}),
+              '\n'));
+  }
+  // A POWER8 runs the first few as mffs, and the rest are for kernels.
+  const Pattern left_out("^(mffs|slb|tlb|msg|rfscv|urfid|stop|rmieg|hash|paste)");
+  std::set<std::string> disagreements;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::size_t first =
+        std::ranges::count_if(names, [&](const Strings& each) { return each.at(i) == ".long"; });
+    if (first == levels.size() || left_out.match(names.back()[i])) continue;
+    if (level_of(EM_PPC64, levels, {reinterpret_cast<const char*>(&words[i]), 4}) != first)
+      disagreements.insert(names.back()[i]);
+  }
+  CHECK(std::ranges::count(names[2], "lxv") > 0);
+  CHECK(disagreements == std::set<std::string>{});
 }
 
 }  // namespace

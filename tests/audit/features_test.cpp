@@ -18,6 +18,7 @@ struct FeatureCase {
 
 struct Machine {
   std::string target, tools, qemu, head, exit;
+  std::string assembler_flags, linker_flags;
 };
 
 void check_feature(const Machine& machine, const FeatureCase& row) {
@@ -27,8 +28,8 @@ void check_feature(const Machine& machine, const FeatureCase& row) {
                                 replace_all(machine.head, "MODE",
                                             std::string(row.code).starts_with("@thumb") ? ".thumb" : ".arm"),
                                 row.code, machine.exit));
-  shop.run("$1-as a.s -o a.o; $1-ld a.o -o named; $1-strip -R .ARM.attributes named -o bare",
-           {machine.tools});
+  shop.run("$1-as $2 a.s -o a.o; $1-ld $3 a.o -o named; $1-strip -R .ARM.attributes named -o bare",
+           {machine.tools, machine.assembler_flags, machine.linker_flags});
   const auto lacking = machine.target + " " + row.lacking;
   CHECK_THAT(findings(shop.audit("a.o", lacking)) + ",",
              Catch::Contains(fmt::format("cpu {},", row.feature)));
@@ -115,6 +116,53 @@ TEST_CASE("each x86-64 feature fails one level below and passes at its own") {
       {"movbe", "movbe (%rsp), %eax", "x86-64-v2", "x86-64-v3", "Nehalem", "Haswell"},
       {"avx512", "vaddps %zmm0, %zmm1, %zmm2", "x86-64-v3", "x86-64-v4"},
       {"avx512", "kmovw %eax, %k1", "x86-64-v3", "x86-64-v4"}};
+  for (const auto& row : rows) check_feature(machine, row);
+}
+
+TEST_CASE("each i686 feature fails one level below and passes at its own") {
+  const Machine machine{"i686", "x86_64-linux-gnu", "i386", "", "xor %ebx, %ebx\nmov $1, %eax\nint $0x80\nhlt", "--32", "-m elf_i386"};
+  const FeatureCase rows[]{
+      {"mmx", "inc %eax\nlahf\npaddw %mm0, %mm1", "i686", "pentium2"},
+      {"sse", "addps %xmm0, %xmm1", "pentium2", "pentium3", "pentium2", "pentium3"},
+      {"sse2", "cvttsd2si %xmm0, %eax", "pentium3", "pentium4"},
+      {"sse3", "fld1\nfisttpl (%esp)", "pentium4", "prescott"},
+      {"avx", "vaddps %ymm0, %ymm1, %ymm2", "pentium4", "pentium4+avx", "coreduo", "max"}};
+  for (const auto& row : rows) check_feature(machine, row);
+}
+
+TEST_CASE("each level of IBM Z fails one level below and passes at its own") {
+  const Machine machine{"s390x", "s390x-linux-gnu", "s390x", "", "lghi %r2, 0\nsvc 1\nj _start", "-march=arch14"};
+  const FeatureCase rows[]{
+      {"zEC12", "risbgn %r1, %r2, 0, 63, 0", "z196", "zEC12"},
+      {"z13", "vx %v0, %v1, %v2", "zEC12", "z13"},
+      {"z13", "locghi %r1, 1, 8", "zEC12", "z13"},
+      {"z14", "msgrkc %r1, %r2, %r3", "z13", "z14"},
+      {"z14", "vfasb %v0, %v1, %v2", "z13", "z14"},
+      {"z15", "selgr %r1, %r2, %r3, 8", "z14", "z15"},
+      {"z16", "vclfnh %v0, %v1, 0, 0", "z15", "z16"}};
+  for (const auto& row : rows) check_feature(machine, row);
+}
+
+TEST_CASE("each level of POWER fails one level below and passes at its own") {
+  const Machine machine{"ppc64le", "powerpc64le-linux-gnu", "ppc64le", ".abiversion 2", "li 3, 0\nli 0, 1\nsc\ntrap", "-mpower10"};
+  const FeatureCase rows[]{
+      {"power9", "cnttzd 3, 4", "power8", "power9", "power8", "power9"},
+      {"power9", "lxv 0, 0(1)", "power8", "power9", "power8", "power9"},
+      {"power9", "xsaddqp 0, 1, 2", "power8", "power9", "power8", "power9"},
+      {"power10", "pli 3, 100000", "power9", "power10", "power9", "power10"},
+      {"power10", "setbc 3, 2", "power9", "power10", "power9", "power10"}};
+  for (const auto& row : rows) check_feature(machine, row);
+}
+
+TEST_CASE("each RISC-V extension fails without it and passes with it") {
+  const Machine machine{"riscv64", "riscv64-linux-gnu", "riscv64", "", "li a0, 0\nli a7, 93\necall\nebreak", "-march=rv64gcv_zba_zbb_zbc_zbs_zfh"};
+  const FeatureCase rows[]{
+      {"zba", "sh1add a0, a1, a2", "rv64gc", "rv64gc_zba", "sifive-u54", "rv64"},
+      {"zbb", "cpop a0, a1", "rv64gc_zba", "rva22u64", "sifive-u54", "rv64"},
+      {"zbs", "bseti a0, a1, 40", "rv64gc", "rv64gc+zbs", "sifive-u54", "rv64"},
+      {"zbc", "clmul a0, a1, a2", "rva23u64", "rv64gc_zbc", "sifive-u54", "rv64"},
+      {"zfh", "fadd.h f0, f1, f2", "rva22u64", "rv64gc_zfh", "sifive-u54", "rv64,Zfh=true"},
+      {"v", "vsetvli a0, a1, e8", "rva22u64", "rva23u64", "sifive-u54", "rv64,v=true,vext_spec=v1.0"}};
   for (const auto& row : rows) check_feature(machine, row);
 }
 // clang-format on

@@ -48,7 +48,10 @@ TEST_CASE("a truncated or corrupt file gets a message, never a crash") {
   const auto [target, tools, flags] = GENERATE(table<std::string, std::string, std::string>(
       {{"x86_64", "x86_64-linux-gnu", "-mavx2"},
        {"aarch64", "aarch64-linux-gnu", "-march=armv8.1-a"},
-       {"armv6", "arm-linux-gnueabihf", "-march=armv7-a -mthumb"}}));
+       {"armv6", "arm-linux-gnueabihf", "-march=armv7-a -mthumb"},
+       {"s390x", "s390x-linux-gnu", "-march=z15"},
+       {"ppc64le", "powerpc64le-linux-gnu", "-mcpu=power9"},
+       {"riscv64", "riscv64-linux-gnu", "-march=rv64gc_zba"}}));
   const Workshop shop;
   shop.write("a.c", R"(extern int getauxval(int), n[8];
     static int add(void) { for (int i = 0; i < 8; ++i) n[i] *= 3; return __sync_fetch_and_add(n, 1); }

@@ -173,7 +173,6 @@ TEST_CASE("both classes in both byte orders are read as readelf reads them") {
   if (assembler != "-m64") return;
   const auto report = shop.audit("a.so", "s390x", "2.17");
   CHECK(findings(report) == "glibc GLIBC_2.28");
-  CHECK(report.notes == Strings{"There is no instruction check for s390x."});
 }
 
 }  // namespace

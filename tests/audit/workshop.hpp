@@ -26,7 +26,7 @@ struct Workshop {
     return shell(script, folder.path(), arguments);
   }
   audit::Report audit(const std::string& name, const audit::Policy& policy) const {
-    return audit::audit_paths({folder / name}, policy, 2);
+    return audit::audit_paths({(folder / name).string()}, policy, 2);
   }
   audit::Report audit(const std::string& name, const std::string& system,
                       const std::string& glibc = "") const {

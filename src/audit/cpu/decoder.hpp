@@ -18,7 +18,7 @@ struct Code {
   bool holds(std::uint64_t address, std::uint64_t size = 1) const {
     return address - start < bytes.size() && size <= bytes.size() - (address - start);
   }
-  // Little-endian, as are the instructions of every target that is checked. 0 outside the code.
+  // Little-endian. 0 outside the code.
   std::uint32_t number(std::uint64_t address, unsigned size) const {
     if (!holds(address, size)) return 0;
     const auto* at = reinterpret_cast<const std::uint8_t*>(bytes.data()) + (address - start);
@@ -53,6 +53,10 @@ struct Step {
   int evidence = 0;
   // It asks the CPU what it can do.
   bool probes = false;
+  // It jumps to an address that it has computed.
+  bool is_indirect = false;
+  // It returns on some condition.
+  bool may_return = false;
 };
 
 // Remembers a little about registers from one instruction to the next.
@@ -64,12 +68,25 @@ class Decoder {
   virtual std::string name(const Code& code, std::uint64_t address) const = 0;
   // The size of the filler at an address, or 0.
   virtual unsigned padding(const Code& code, std::uint64_t address) const = 0;
+  virtual void translate(const Code& code, std::uint64_t address, Operations& out) = 0;
 };
 
-// In a program with fixed addresses, a plain constant may be a pointer.
-std::unique_ptr<Decoder> arm_decoder(bool fixed_addresses);
-std::unique_ptr<Decoder> aarch64_decoder();
-std::unique_ptr<Decoder> x86_decoder(bool fixed_addresses);
+struct Addressing {
+  // Then a plain constant may be a pointer.
+  bool is_fixed = false;
+  // See elf::table_base.
+  std::uint64_t table_base = 0;
+  // Sorted. The fields of an object for i386 that hold an addend, where others hold 0.
+  std::vector<std::uint64_t> unlinked;
+};
+
+std::unique_ptr<Decoder> arm_decoder(const Addressing& addressing);
+std::unique_ptr<Decoder> aarch64_decoder(const Addressing& addressing);
+std::unique_ptr<Decoder> i386_decoder(const Addressing& addressing);
+std::unique_ptr<Decoder> ppc64le_decoder(const Addressing& addressing);
+std::unique_ptr<Decoder> riscv64_decoder(const Addressing& addressing);
+std::unique_ptr<Decoder> s390x_decoder(const Addressing& addressing);
+std::unique_ptr<Decoder> x86_64_decoder(const Addressing& addressing);
 
 // A class of fixed-width instructions.
 struct Pattern {

@@ -6,6 +6,7 @@
 #include <bit>
 #include <optional>
 
+#include "audit/cpu/decoder.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 
@@ -26,7 +27,7 @@ constexpr Level fpus[]{{"none", 0}, {"vfpv2", vfpv2}, {"vfp", vfpv2}, {"vfpv3-d1
     {"neon-vfpv4", simd | fpu4}, {"fp-armv8", fpu4 | d32 | fpv8}, {"neon-fp-armv8", simd | fpu4 | fpv8},
     {"crypto-neon-fp-armv8", simd | fpu4 | fpv8 | crypto}};
 constexpr Level suffixes[]{{"fp", vfpv2}, {"simd", simd}, {"sec", 0}, {"crypto", simd | fpu4 | fpv8 | crypto}};
-constexpr Family family{names, levels, fpus, suffixes};
+const Family family{names, levels, fpus, suffixes, arm_decoder, 2, 2, {13, 0, 0, {0, 1, 2, 3}}};
 }  // namespace arm
 
 namespace a64 {
@@ -44,7 +45,7 @@ constexpr Level suffixes[]{{"rdma", rdm}, {"crypto", aes | sha2}, {"sha3", sha2 
     {"fp16fml", fp16 | fp16fml}, {"sve", scalable}, {"sve2", scalable | sve2}, {"rcpc2", rcpc | rcpc2},
     {"rcpc3", rcpc | rcpc2 | rcpc3}, {"lse128", lse | lse128}, {"sme", sme | scalable | sve2 | bf16},
     {"fp", 0}, {"simd", 0}, {"ssbs", 0}, {"predres", 0}, {"profile", 0}, {"rng", 0}};
-constexpr Family family{names, levels, {}, suffixes};
+const Family family{names, levels, {}, suffixes, aarch64_decoder, 4, 4, {31, 0, 0, {0, 1, 2, 3, 4, 5, 6, 7}}};
 }  // namespace a64
 
 namespace x86 {
@@ -52,16 +53,43 @@ constexpr std::string_view names[]{"sse3", "ssse3", "sse4.1", "sse4.2", "popcnt"
     "bmi", "bmi2", "f16c", "fma", "lzcnt", "movbe", "xsave", "avx512", "aes", "pclmul", "sha", "adx", "rdrnd",
     "rdseed", "gfni", "vaes", "vpclmulqdq", "avxvnni", "avx512vbmi", "avx512vbmi2", "avx512ifma", "avx512vnni",
     "avx512bitalg", "avx512vpopcntdq", "avx512bf16", "avx512fp16", "amx", "sse4a", "fma4", "xop", "3dnow", "rtm",
-    "pku", "shstk", "padlock"};
-constexpr Features v2 = sse3 | ssse3 | sse41 | sse42 | popcnt | cx16 | sahf,
+    "pku", "shstk", "padlock", "mmx", "sse", "sse2", "fsgsbase", "clflushopt", "clwb", "movdir", "serialize",
+    "waitpkg", "rdpid", "tbm", "kl", "avx512vp2intersect", "avx512er"};
+constexpr Features v1 = mmx | sse | sse2, v2 = v1 | sse3 | ssse3 | sse41 | sse42 | popcnt | cx16 | sahf,
     v3 = v2 | avx | avx2 | bmi | bmi2 | f16c | fma | lzcnt | movbe | xsave;
-constexpr Level levels[]{{"x86-64", 0}, {"x86-64-v1", 0}, {"x86-64-v2", v2}, {"x86-64-v3", v3},
+constexpr Level levels[]{{"x86-64", v1}, {"x86-64-v1", v1}, {"x86-64-v2", v2}, {"x86-64-v3", v3},
     {"x86-64-v4", v3 | avx512}};
 constexpr Level suffixes[]{{"ssse3", sse3 | ssse3}, {"sse4.1", sse3 | ssse3 | sse41},
     {"sse4.2", v2 & ~(cx16 | sahf)}, {"avx", (v2 & ~(cx16 | sahf)) | avx | xsave},
     {"avx2", (v2 & ~(cx16 | sahf)) | avx | xsave | avx2}};
-constexpr Family family{names, levels, {}, suffixes};
+const Family family{names, levels, {}, suffixes, x86_64_decoder, 1, 16, {4, 0, 8, {7, 6, 2, 1, 8, 9}}};
+constexpr Level levels_of_32[]{{"i686", 0}, {"pentium2", mmx}, {"pentium3", mmx | sse}, {"pentium4", v1},
+    {"prescott", v1 | sse3}};
+const Family family_of_32{names, levels_of_32, {}, suffixes, i386_decoder, 1, 16, {4, 0, 4, {0, 2, 1}}};
 }  // namespace x86
+
+namespace s390 {
+constexpr std::string_view names[]{"zEC12", "z13", "z14", "z15", "z16"};
+constexpr Level levels[]{{"z196", 0}, {"zEC12", bit(1) - 1}, {"z13", bit(2) - 1}, {"z14", bit(3) - 1},
+    {"z15", bit(4) - 1}, {"z16", bit(5) - 1}};
+const Family family{names, levels, {}, {}, s390x_decoder, 2, 8, {15, 2, 0, {2, 3, 4, 5, 6}}};
+}  // namespace s390
+
+namespace ppc {
+constexpr std::string_view names[]{"power9", "power10"};
+constexpr Level levels[]{{"power8", 0}, {"power9", power9}, {"power10", power9 | power10}};
+const Family family{names, levels, {}, {}, ppc64le_decoder, 4, 4, {1, 3, 0, {3, 4, 5, 6, 7, 8, 9, 10}}, "-mcpu="};
+}  // namespace ppc
+
+namespace riscv {
+constexpr std::string_view names[]{"zba", "zbb", "zbs", "zfhmin", "zicbo", "v", "zicond", "zcb", "zfa", "zawrs",
+    "zbc", "zfh", "zk", "zvk", "zacas", "zabha", "vendor"};
+constexpr Features of_2022 = zba | zbb | zbs | zfhmin | zicbo;
+constexpr Level levels[]{{"rv64gc", 0}, {"rva20u64", 0}, {"rv64gcv", vector}, {"rva22u64", of_2022},
+    {"rva23u64", of_2022 | vector | zicond | zcb | zfa | zawrs}};
+constexpr Level suffixes[]{{"zfh", zfh | zfhmin}, {"b", zba | zbb | zbs}, {"zicbom", zicbo}, {"zicboz", zicbo}};
+const Family family{names, levels, {}, suffixes, riscv64_decoder, 2, 2, {2, 10, 0, {10, 11, 12, 13, 14, 15, 16, 17}}};
+}  // namespace riscv
 // clang-format on
 
 namespace {
@@ -105,19 +133,32 @@ std::string Family::providers_of(Features one) const {
   }
   for (const auto& level : levels) {
     if ((level.features & one) == 0) continue;
-    const bool is_a_level = name_of(one).starts_with("armv") || name_of(one) == "thumb2";
+    const bool is_a_level =
+        name_of(one).starts_with("armv") || name_of(one) == "thumb2" || name_of(one) == level.name;
     return is_a_level ? std::string(level.name) : fmt::format("{} or +{}", level.name, name_of(one));
   }
   return fmt::format("+{}", name_of(one));
 }
 
 const Family* family_of(std::uint16_t elf_machine) {
-  if (elf_machine == EM_ARM) return &arm::family;
-  if (elf_machine == EM_AARCH64) return &a64::family;
-  return elf_machine == EM_X86_64 ? &x86::family : nullptr;
+  static const std::map<std::uint16_t, const Family*> families{
+      {EM_ARM, &arm::family},    {EM_AARCH64, &a64::family}, {EM_386, &x86::family_of_32},
+      {EM_X86_64, &x86::family}, {EM_PPC64, &ppc::family},   {EM_RISCV, &riscv::family},
+      {EM_S390, &s390::family}};
+  const auto found = families.find(elf_machine);
+  return found != families.end() ? found->second : nullptr;
 }
 
-Features features_of(const Family& family, const std::string& cpu, const std::string& fpu) {
+const Family* family_of(const target::Architecture& architecture) {
+  const auto machine = architecture.elf_machine;
+  const bool is_usual = architecture.big_endian == (machine == EM_S390) &&
+                        (architecture.bits == 32) == (machine == EM_ARM || machine == EM_386);
+  return is_usual ? family_of(machine) : nullptr;
+}
+
+Features features_of(const Family& family, const std::string& typed, const std::string& fpu) {
+  // GCC writes rv64gc_zba.
+  const auto cpu = &family == &riscv::family ? replace_all(typed, "_", "+") : typed;
   const auto plus = std::min(cpu.find('+'), cpu.size());
   auto features = require_level(family.levels, cpu.substr(0, plus), "CPU");
   if (!fpu.empty()) features |= require_level(family.fpus, fpu, "FPU");

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "audit/cpu/operations.hpp"
 #include "target/target.hpp"
 
 namespace rootsmith::audit::cpu {
@@ -37,7 +39,20 @@ inline constexpr Features sse3 = bit(0), ssse3 = bit(1), sse41 = bit(2), sse42 =
     vaes = bit(24), vpclmul = bit(25), avxvnni = bit(26), vbmi = bit(27), vbmi2 = bit(28), ifma = bit(29),
     vnni = bit(30), bitalg = bit(31), vpopcnt = bit(32), bf16 = bit(33), fp16 = bit(34), amx = bit(35),
     sse4a = bit(36), fma4 = bit(37), xop = bit(38), amd3dnow = bit(39), rtm = bit(40), pku = bit(41),
-    shstk = bit(42), padlock = bit(43);
+    shstk = bit(42), padlock = bit(43), mmx = bit(44), sse = bit(45), sse2 = bit(46), fsgsbase = bit(47),
+    clflushopt = bit(48), clwb = bit(49), movdir = bit(50), serialize = bit(51), waitpkg = bit(52), rdpid = bit(53),
+    tbm = bit(54), keylocker = bit(55), vp2intersect = bit(56), xeon_phi = bit(57);
+}
+namespace s390 {
+inline constexpr Features zec12 = bit(0), z13 = bit(1), z14 = bit(2), z15 = bit(3), z16 = bit(4);
+}
+namespace ppc {
+inline constexpr Features power9 = bit(0), power10 = bit(1);
+}
+namespace riscv {
+inline constexpr Features zba = bit(0), zbb = bit(1), zbs = bit(2), zfhmin = bit(3), zicbo = bit(4), vector = bit(5),
+    zicond = bit(6), zcb = bit(7), zfa = bit(8), zawrs = bit(9), zbc = bit(10), zfh = bit(11), zk = bit(12),
+    zvk = bit(13), zacas = bit(14), zabha = bit(15), vendor = bit(16);
 }
 // clang-format on
 
@@ -47,6 +62,9 @@ struct Level {
   Features features;
 };
 
+class Decoder;
+struct Addressing;
+
 struct Family {
   // By bit.
   std::span<const std::string_view> names;
@@ -55,6 +73,13 @@ struct Family {
   std::span<const Level> fpus;
   // The suffixes that are not just one feature's name.
   std::span<const Level> suffixes;
+  std::unique_ptr<Decoder> (*make_decoder)(const Addressing&);
+  // The size of the shortest instruction, and what compilers align functions to.
+  unsigned unit;
+  unsigned alignment;
+  Convention convention;
+  // Before a level's name, for the compiler.
+  std::string_view option = "-march=";
 
   std::string_view name_of(Features one) const;
   // "armv8.1-a or +lse"
@@ -63,6 +88,7 @@ struct Family {
 
 // Null for a machine whose instructions are not checked.
 const Family* family_of(std::uint16_t elf_machine);
+const Family* family_of(const target::Architecture& architecture);
 
 // All that a CPU, such as "armv8.2-a+fp16", and its FPU have. Throws UsageError.
 Features features_of(const Family& family, const std::string& cpu, const std::string& fpu);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "audit/cpu/walker.hpp"
+#include "audit/elf/machine.hpp"
 #include "audit/elf/pointers.hpp"
 #include "audit/elf/records.hpp"
 
@@ -40,7 +41,8 @@ std::vector<Region> executable_regions(const elf::File& file) {
 // The letter of $a, $t, $x or $d, with which ARM's assemblers say what follows; else 0.
 char mapping_letter(const elf::Symbol& symbol) {
   const auto name = symbol.name;
-  const bool is_mapping = name.size() >= 2 && name[0] == '$' && (name.size() == 2 || name[2] == '.');
+  const bool is_mapping =
+      name.size() >= 2 && name[0] == '$' && (name.size() == 2 || name[2] == '.' || name[2] == 'r');
   return is_mapping && symbol.in_code ? name[1] : '\0';
 }
 
@@ -50,12 +52,13 @@ class CodeFinder {
   CodeFinder(const elf::File& file, Listing& listing, Features available)
       : file_(file),
         listing_(listing),
+        family_(*family_of(file.machine)),
         is_arm_(file.machine == EM_ARM),
         walker_(listing, available, is_arm_) {}
 
   void run() {
     find_declared_functions();
-    if (file_.machine != EM_X86_64) sweep_mapped();
+    if (is_arm_ || file_.machine == EM_AARCH64) sweep_mapped();
     const auto declared = listing_.functions;
     for (const auto address : declared) walker_.follow(address);
     for (const auto address : guesses_) try_pointer(address);
@@ -72,10 +75,26 @@ class CodeFinder {
     for (const auto& region : listing_.regions) count_undecoded(region);
     if (!mapped_) std::erase_if(listing_.uses, [&](const Use& use) { return walker_.is_data(use.address); });
     std::ranges::sort(listing_.uses, {}, &Use::address);
+    add_tail_called();
     std::ranges::sort(listing_.functions);
   }
 
  private:
+  // Nothing else marks a linker's stub that others only jump to, nor such a function on ARM.
+  void add_tail_called() {
+    auto known = listing_.functions;
+    if (is_arm_) std::ranges::sort(known);
+    for (const auto& [from, to, kind] : listing_.references) {
+      const auto* region = kind == Reference::Kind::jump ? listing_.region_of(to) : nullptr;
+      if (region == nullptr || (!is_arm_ && region->code.holds(from)) || !walker_.may_start_function(to))
+        continue;
+      const bool is_new = is_arm_ ? !is_in_function(to) && std::ranges::upper_bound(known, from) !=
+                                                               std::ranges::upper_bound(known, to)
+                                  : region->name.starts_with(".plt");
+      if (is_new) walker_.mark_function(to);
+    }
+  }
+
   void find_declared_functions() {
     if (!is_arm_ && !file_.is_object()) extents_ = elf::unwind_extents(file_);
     for (const auto& extent : extents_) walker_.mark_function(extent.start);
@@ -130,6 +149,12 @@ class CodeFinder {
 
   // Nothing could refer to a table there, so it is code.
   void add_unlabelled_sections() {
+    for (const auto& pointer : elf::relocated_pointers(file_)) {
+      // A function whose name was stripped is reached by its section.
+      const bool by_section = pointer.symbol != nullptr && pointer.symbol->type == STT_SECTION;
+      if (by_section && !is_arm_ && !pointer.is_branch && listing_.region_of(pointer.place) != nullptr)
+        guesses_.push_back(pointer.target);
+    }
     std::ranges::sort(labels_);
     for (const auto& region : listing_.regions) {
       if (!is_arm_ && !std::ranges::binary_search(labels_, region.code.start))
@@ -208,7 +233,7 @@ class CodeFinder {
   // Gaps hold the cases of switches, exception handlers, functions that only tables name, and data.
   // `resumes` looks for code further into a gap that starts with none.
   void fill_gaps(const Region& region, bool resumes) {
-    const unsigned alignment = file_.machine == EM_X86_64 ? 16 : is_arm_ ? 2 : 4;
+    const unsigned alignment = family_.alignment;
     std::uint64_t last_failure = 0;
     for_each_unknown(region, [&](std::uint64_t at) -> std::uint64_t {
       // Among ARM's constants, a zero only looks like filler.
@@ -227,7 +252,7 @@ class CodeFinder {
   }
 
   void count_undecoded(const Region& region) {
-    const unsigned unit = file_.machine == EM_AARCH64 ? 4 : is_arm_ ? 2 : 1;
+    const unsigned unit = family_.unit;
     for_each_unknown(region, [&](std::uint64_t) {
       listing_.undecoded_bytes += unit;
       return unit;
@@ -236,6 +261,7 @@ class CodeFinder {
 
   const elf::File& file_;
   Listing& listing_;
+  const Family& family_;
   bool is_arm_;
   bool mapped_ = false;
   Walker walker_;
@@ -248,11 +274,26 @@ class CodeFinder {
 
 }  // namespace
 
+std::vector<std::uint64_t> Listing::instructions_in(const Region& region, std::uint64_t start,
+                                                    std::uint64_t end) const {
+  const auto& own = marks[&region - regions.data()];
+  const auto first = start - region.code.start;
+  std::vector<std::uint64_t> addresses;
+  for (auto at = first - (first > 0 && (own[first - 1] & Marks::thumb) != 0 ? 1 : 0);
+       at < end - region.code.start; ++at) {
+    if ((own[at] & (Marks::first | Marks::constant)) == Marks::first)
+      addresses.push_back(region.code.start + at + ((own[at] & Marks::thumb) != 0 ? 1 : 0));
+  }
+  return addresses;
+}
+
 Listing list_code(const elf::File& file, Features available) {
-  const bool fixed = file.type == ET_EXEC;
-  Listing listing{.decoder = file.machine == EM_ARM       ? arm_decoder(fixed)
-                             : file.machine == EM_AARCH64 ? aarch64_decoder()
-                                                          : x86_decoder(fixed),
+  Addressing addressing{file.type == ET_EXEC, elf::table_base(file)};
+  if (file.is_object() && file.machine == EM_386) {
+    for (const auto& relocation : file.relocations) addressing.unlinked.push_back(relocation.address);
+    std::ranges::sort(addressing.unlinked);
+  }
+  Listing listing{.decoder = family_of(file.machine)->make_decoder(addressing),
                   .regions = executable_regions(file)};
   CodeFinder(file, listing, available).run();
   return listing;

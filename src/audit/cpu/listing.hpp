@@ -7,6 +7,19 @@
 
 namespace rootsmith::audit::cpu {
 
+// What is known of a byte of a region.
+struct Marks {
+  enum Mark : std::uint8_t {
+    first = 1,
+    rest = 2,
+    thumb = 4,
+    constant = 8,
+    entry = 16,
+    fresh = 32,
+    run_into = 64
+  };
+};
+
 struct Region {
   std::string_view name;
   Code code;
@@ -41,6 +54,12 @@ struct Listing {
   // The instructions that ask the CPU what it can do.
   std::vector<std::uint64_t> probes;
   std::uint64_t undecoded_bytes = 0;
+  // For each region, a byte of Marks for each of its bytes.
+  std::vector<std::vector<std::uint8_t>> marks;
+
+  // With ARM's Thumb bit.
+  std::vector<std::uint64_t> instructions_in(const Region& region, std::uint64_t start,
+                                             std::uint64_t end) const;
 
   const Region* region_of(std::uint64_t address) const {
     const auto after = std::partition_point(

@@ -1,16 +1,20 @@
 #include "audit/cpu/walker.hpp"
 
+#include <cstring>
+
 #include "audit/bytes.hpp"
 
 namespace rootsmith::audit::cpu {
 
 Walker::Walker(Listing& listing, Features available, bool is_arm)
-    : listing_(listing), available_(available), is_arm_(is_arm) {
+    : listing_(listing), available_(available), is_arm_(is_arm), marks_(listing.marks) {
   for (const auto& region : listing.regions) {
     marks_.emplace_back(region.code.bytes.size());
     most_references_ += 2 * region.code.bytes.size();
     patience_ += 16 * static_cast<std::int64_t>(region.code.bytes.size());
   }
+  // Growing would copy them, and pages that stay unused cost nothing.
+  listing.references.reserve(most_references_ / 16);
 }
 
 std::uint8_t* Walker::marks_at(const Region& region, std::uint64_t byte) {
@@ -22,9 +26,9 @@ std::uint8_t Walker::mark_at(std::uint64_t byte) const {
   return region != nullptr ? marks_[region - listing_.regions.data()][byte - region->code.start] : 0;
 }
 
-void Walker::set(std::uint8_t& mark, std::uint8_t bits) {
-  if (guessing_) undo_.emplace_back(&mark, mark);
-  mark |= guessing_ ? bits | fresh : bits;
+void Walker::set_for_now(std::uint8_t& mark, std::uint8_t bits) {
+  undo_.emplace_back(&mark, mark);
+  mark |= bits | fresh;
 }
 
 void Walker::mark_function(std::uint64_t address) {
@@ -58,6 +62,12 @@ bool Walker::is_data(std::uint64_t address) const { return (mark_at(byte_of(addr
 std::uint64_t Walker::next_unknown(const Region& region, std::uint64_t address) const {
   const auto& marks = marks_[&region - listing_.regions.data()];
   auto index = address - region.code.start;
+  // Most bytes are known, so eight are passed at a time.
+  for (std::uint64_t eight = 0; index + 8 <= marks.size(); index += 8) {
+    constexpr std::uint64_t each = 0x0101010101010101;
+    std::memcpy(&eight, &marks[index], 8);
+    if ((((eight & each * (first | rest | constant)) + each * 0x7f) & each * 0x80) != each * 0x80) break;
+  }
   while (index < marks.size() && (marks[index] & (first | rest | constant)) != 0) ++index;
   return region.code.start + std::min<std::uint64_t>(index, marks.size());
 }
@@ -110,10 +120,12 @@ void Walker::store(std::uint64_t address) {
 
 void Walker::record(const Step& step, std::uint8_t* marks) {
   set(marks[0], start_mark(here_));
+  std::uint8_t before = 0;
   for (unsigned i = 1; i < step.size; ++i) {
-    nonsense_ |= (marks[i] & (first | constant)) != 0;
+    before |= marks[i];
     set(marks[i], rest);
   }
+  nonsense_ |= (before & (first | constant)) != 0;
   if (const auto missing = step.needs & ~available_; missing != 0) {
     listing_.uses.push_back({here_, step.size, missing, step.guarded});
   }

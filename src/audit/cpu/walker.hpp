@@ -8,7 +8,7 @@
 namespace rootsmith::audit::cpu {
 
 // Follows the flow of control into a Listing, and remembers which bytes are code and which are data.
-class Walker : private Trail {
+class Walker : private Trail, private Marks {
  public:
   Walker(Listing& listing, Features available, bool is_arm);
 
@@ -37,16 +37,6 @@ class Walker : private Trail {
   bool joined() const { return joined_; }
 
  private:
-  enum Mark : std::uint8_t {
-    first = 1,
-    rest = 2,
-    thumb = 4,
-    constant = 8,
-    entry = 16,
-    fresh = 32,
-    run_into = 64
-  };
-
   void jump(std::uint64_t target) override;
   void call(std::uint64_t target) override;
   void data(std::uint64_t address, std::uint64_t size) override;
@@ -61,7 +51,10 @@ class Walker : private Trail {
   }
   std::uint8_t* marks_at(const Region& region, std::uint64_t byte);
   std::uint8_t mark_at(std::uint64_t byte) const;
-  void set(std::uint8_t& mark, std::uint8_t bits);
+  void set(std::uint8_t& mark, std::uint8_t bits) {
+    guessing_ ? set_for_now(mark, bits) : void(mark |= bits);
+  }
+  void set_for_now(std::uint8_t& mark, std::uint8_t bits);
   void weigh_target(std::uint64_t target);
   void record(const Step& step, std::uint8_t* marks);
   void walk_straight(std::uint64_t address);
@@ -69,8 +62,7 @@ class Walker : private Trail {
   Listing& listing_;
   Features available_;
   bool is_arm_;
-  // A byte for each of a region's bytes.
-  std::vector<std::vector<std::uint8_t>> marks_;
+  std::vector<std::vector<std::uint8_t>>& marks_;
   std::vector<std::uint64_t> jumps_;
   std::vector<std::uint64_t> calls_;
   // On ARM, a call that never returns may have constants right behind it. These wait, lowest first, until

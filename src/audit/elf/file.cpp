@@ -2,15 +2,23 @@
 
 #include <elf.h>
 
+#include <algorithm>
+
 namespace rootsmith::audit::elf {
 
 bool File::is_object() const { return type == ET_REL; }
 
 bool File::is_program() const {
-  const auto more_flags = dynamic.find(DT_FLAGS_1);
-  const bool pie = more_flags != dynamic.end() && (more_flags->second & DF_1_PIE) != 0;
+  const bool pie = (dynamic_value(DT_FLAGS_1) & DF_1_PIE) != 0;
   // Older linkers don't set that flag, and some libraries, such as libc, can be run.
   return type == ET_EXEC || pie || (!loader.empty() && soname.empty());
+}
+
+bool File::is_stripped() const { return std::ranges::count(sections, SHT_SYMTAB, &Section::type) == 0; }
+
+std::uint64_t File::dynamic_value(std::int64_t tag) const {
+  const auto found = dynamic.find(tag);
+  return found != dynamic.end() ? found->second : 0;
 }
 
 std::string_view File::loaded_at(std::uint64_t address) const {

@@ -16,6 +16,8 @@ struct Section {
   // In an object, where all sections start at 0, the file offset stands in for it.
   std::uint64_t address = 0;
   std::string_view bytes;
+  // Also where the file does not hold the bytes.
+  std::uint64_t size = 0;
 };
 
 struct Segment {
@@ -51,7 +53,7 @@ struct Version {
   bool weak = false;
 };
 
-// Of an object's code, or else those that the loader applies.
+// Of an object's code and data, or else those that the loader applies.
 struct Relocation {
   std::uint64_t address = 0;
   std::uint32_t type = 0;
@@ -93,12 +95,17 @@ struct File {
 
   bool is_object() const;
   bool is_program() const;
+  bool is_stripped() const;
+  // 0 where there is no such entry.
+  std::uint64_t dynamic_value(std::int64_t tag) const;
   // From an address to the end of its segment; empty if nothing is loaded there.
   std::string_view loaded_at(std::uint64_t address) const;
   const Version* version_of(const Symbol& symbol) const;
 };
 
 enum class Detail {
+  // The sections and their notes.
+  sections,
   // What a file needs and exports.
   linking,
   // Also the symbol table and the relocations.

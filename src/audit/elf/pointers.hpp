@@ -18,7 +18,7 @@ struct Pointer {
   bool is_import() const { return symbol != nullptr && !symbol->defined; }
 };
 
-// For ARM, AArch64 and x86-64. Sorted by place.
+// Sorted by place.
 std::vector<Pointer> relocated_pointers(const File& file);
 
 }  // namespace rootsmith::audit::elf

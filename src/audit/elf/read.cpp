@@ -39,9 +39,14 @@ class Reader {
              .flags = header.e_flags,
              .entry = header.e_entry};
     read_sections(header);
-    if (file_.debug_only) return std::move(file_);
-    read_segments(header);
-    if (file_.sections.empty() && file_.segments.empty()) throw_damaged("it has no sections or segments");
+    const bool has_segments = !file_.debug_only && detail != Detail::sections;
+    for (const auto& section : file_.sections) {
+      if (section.type == SHT_NOTE && (file_.is_object() || !has_segments))
+        read_notes(section.bytes, section.name.ends_with("property"));
+    }
+    if (has_segments) read_segments(header);
+    if (has_segments && file_.sections.empty() && file_.segments.empty())
+      throw_damaged("it has no sections or segments");
     if (detail == Detail::code) read_code_tables();
     return std::move(file_);
   }
@@ -78,17 +83,14 @@ class Reader {
       file_.sections.push_back({.type = raw.sh_type,
                                 .flags = raw.sh_flags,
                                 .address = file_.is_object() ? raw.sh_offset : raw.sh_addr,
-                                .bytes = slice(raw.sh_offset, empty ? 0 : raw.sh_size, "a section")});
+                                .bytes = slice(raw.sh_offset, empty ? 0 : raw.sh_size, "a section"),
+                                .size = raw.sh_size});
     }
     for (std::size_t i = 1; i < count && names != 0; ++i) {
       auto& section = file_.sections[i];
       section.name = string_at(section_at(names).bytes, headers_[i].sh_name);
       file_.debug_only |=
           section.type == SHT_NOBITS && (section.name == ".text" || section.name == ".dynamic");
-    }
-    for (const auto& section : file_.sections) {
-      if (section.type == SHT_NOTE && file_.is_object())
-        read_notes(section.bytes, section.name.ends_with("property"));
     }
   }
 
@@ -260,7 +262,9 @@ class Reader {
       if (raw.sh_type != SHT_REL && raw.sh_type != SHT_RELA) continue;
       if (!file_.is_object()) {
         if ((raw.sh_flags & SHF_ALLOC) != 0) read_relocations(bytes, raw.sh_type == SHT_RELA, 0);
-      } else if (const auto& patched = section_at(raw.sh_info); (patched.flags & SHF_EXECINSTR) != 0) {
+      } else if (const auto& patched = section_at(raw.sh_info);
+                 (patched.flags & SHF_EXECINSTR) != 0 || patched.name.starts_with(".data") ||
+                 patched.name.starts_with(".rodata") || patched.name == ".toc") {
         read_relocations(bytes, raw.sh_type == SHT_RELA, patched.address);
       }
     }

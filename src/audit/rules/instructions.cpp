@@ -1,34 +1,19 @@
 #include <elf.h>
 #include <fmt/format.h>
-#include <fnmatch.h>
 
-#include "audit/cpu/call_graph.hpp"
+#include "audit/cpu/choices.hpp"
 #include "audit/cpu/declared.hpp"
+#include "audit/patterns.hpp"
 #include "audit/rules/rules.hpp"
 
 namespace rootsmith::audit {
 namespace {
 
-enum class Verdict { always, chosen, allowed };
-
-bool matches_any(const Strings& patterns, const std::string& text) {
-  return std::ranges::any_of(
-      patterns, [&](const auto& pattern) { return ::fnmatch(pattern.c_str(), text.c_str(), 0) == 0; });
-}
-
-bool is_allowed_file(const FileReport& report, const Strings& patterns) {
-  const auto& path = report.path;
-  for (std::size_t at = 0; at < path.size(); at = std::min(path.find_first_of("/:", at), path.size()) + 1) {
-    if (matches_any(patterns, path.substr(at))) return true;
-    if (!report.member.empty() && matches_any(patterns, path.substr(at) + "(" + report.member + ")"))
-      return true;
-  }
-  return !report.member.empty() && matches_any(patterns, report.member);
-}
+enum class Runs { always, chosen, allowed };
 
 // libatomic holds variants for newer CPUs even where it was built with no resolver that could pick them.
-bool is_variant_in_libatomic(const elf::File& file, const cpu::Function& function) {
-  if (function.reachable_from_outside) return false;
+bool is_variant_in_libatomic(const elf::File& file, const cpu::Node& function) {
+  if (function.is_exported) return false;
   return function.name.empty() ? file.soname == "libatomic.so.1"
                                : matches_any({"libat_*_i[0-9]"}, std::string(function.name));
 }
@@ -42,38 +27,61 @@ bool holds_glibc_malloc(const elf::File& file) {
 }
 
 // LLVM's unwinder clears memory tags, only in frames that a CPU with them has tagged.
-bool is_step_of_libunwind(const cpu::Function& function) {
+bool is_step_of_libunwind(const cpu::Node& function) {
   return function.name.starts_with("_ZN9libunwind17DwarfInstructions");
+}
+
+// vstm %v24, %v31, on the stack.
+bool saves_vector_arguments(const cpu::Code& code, std::uint64_t address) {
+  return (code.number(address, 4) & 0xf0ffff) == 0xf08fe7 && code.number(address + 4, 2) == 0x3e0c;
 }
 
 class InstructionCheck {
  public:
-  InstructionCheck(const Binary& binary, const cpu::Listing& listing, const cpu::CallGraph& graph,
-                   const Standard& standard)
+  InstructionCheck(const Binary& binary, const cpu::Analysed& analysed, const Policy& policy, Names& names)
       : file_(binary.file),
         report_(*binary.report),
-        listing_(listing),
-        graph_(graph),
-        standard_(standard),
-        allowed_file_(is_allowed_file(report_, standard.policy.allowed_files)) {}
-
-  void run() {
-    const bool has_malloc = holds_glibc_malloc(file_);
+        listing_(analysed.listing),
+        graph_(analysed.graph),
+        policy_(policy),
+        names_(names),
+        allowed_file_(matches_path(policy.allowed_files, report_.path, report_.member)) {
+    const bool has_malloc = !listing_.uses.empty() && holds_glibc_malloc(file_);
+    std::optional<std::size_t> trampoline;
     for (auto use : listing_.uses) {
+      // Only glibc's loader saves all the vector arguments, in trampolines for the CPUs that have them.
+      if (file_.machine == EM_S390 &&
+          saves_vector_arguments(listing_.region_of(use.address)->code, use.address))
+        trampoline = graph_.function_at(use.address);
+      use.guarded |= trampoline && trampoline == graph_.function_at(use.address);
       if (file_.machine == EM_AARCH64 && use.missing == cpu::a64::memtag)
-        use.guarded |= has_malloc || is_step_of_libunwind(graph_.functions[graph_.function_at(use.address)]);
+        use.guarded |= has_malloc || is_step_of_libunwind(graph_.nodes[graph_.function_at(use.address)]);
       add_use(use);
     }
-    for (auto& [key, by_function] : causes_) report_feature(key.first, key.second, by_function);
-    if (!listing_.regions.empty()) check_declarations();
-    report_.undecoded_bytes = listing_.undecoded_bytes;
-    if (listing_.undecoded_bytes != 0) {
-      report_.notes.push_back(
-          {"undecoded", "",
-           fmt::format(
-               "{} bytes of its executable sections could not be told to be code, and were not checked",
-               listing_.undecoded_bytes)});
+  }
+
+  // Whether the names of its functions could change or explain a finding.
+  bool wants_names() const {
+    return !file_.is_object() && file_.is_stripped() &&
+           std::ranges::any_of(causes_, [](const auto& each) { return each.first.first == Runs::always; });
+  }
+
+  void report(const Panel& panel) const {
+    for (const auto& standard : panel.standards) {
+      Judgement judgement;
+      for (const auto& [key, by_function] : causes_) {
+        if ((key.second & standard.features) == 0)
+          report_feature(key.first, key.second, by_function, standard, judgement);
+      }
+      if (!listing_.regions.empty()) check_declarations(standard, judgement);
+      std::move(judgement).add_to(report_, standard);
     }
+    report_.undecoded_bytes = listing_.undecoded_bytes;
+    if (listing_.undecoded_bytes == 0) return;
+    report_.notes.push_back(
+        {"undecoded", "",
+         fmt::format("{} bytes of its executable sections could not be told to be code, and were not checked",
+                     listing_.undecoded_bytes)});
   }
 
  private:
@@ -82,22 +90,26 @@ class InstructionCheck {
     return address - (file_.is_object() ? listing_.region_of(address)->code.start : 0);
   }
 
-  Verdict verdict_on(const cpu::Function& function) {
+  Runs verdict_on(const cpu::Node& function) {
     if (&function == last_function_) return last_verdict_;
     const std::string name(function.name);
-    const auto& allowed = standard_.policy.allowed_functions;
-    const bool is_allowed =
-        allowed_file_ ||
-        (!name.empty() && (matches_any(allowed, name) || matches_any(allowed, demangle(name))));
+    const auto& allowed = policy_.allowed_functions;
+    const auto is_allowed = [&] {
+      return allowed_file_ ||
+             (!name.empty() && (matches_any(allowed, name) || matches_any(allowed, demangle(name)) ||
+                                (!file_.is_object() && names_.is_of_allowed_object(name))));
+    };
     last_function_ = &function;
     const bool is_chosen = function.chosen || is_variant_in_libatomic(file_, function);
-    return last_verdict_ = is_chosen ? Verdict::chosen : is_allowed ? Verdict::allowed : Verdict::always;
+    return last_verdict_ = is_chosen ? Runs::chosen : is_allowed() ? Runs::allowed : Runs::always;
   }
 
   // As objdump prints it.
   std::string encoding_of(const cpu::Code& code, const cpu::Use& use) const {
     const bool is_thumb = file_.machine == EM_ARM && use.address % 2 != 0;
-    const unsigned unit = file_.machine == EM_X86_64 ? 1 : is_thumb ? 2 : 4;
+    const unsigned unit = file_.big_endian || cpu::family_of(file_.machine)->unit == 1 ? 1
+                          : is_thumb                                                   ? 2
+                                     : std::min(use.size, 4U);
     Strings pieces;
     for (unsigned at = 0; at < use.size; at += unit) {
       pieces.push_back(
@@ -108,8 +120,8 @@ class InstructionCheck {
 
   void add_use(const cpu::Use& use) {
     const auto index = graph_.function_at(use.address);
-    const auto& function = graph_.functions[index];
-    const auto verdict = use.guarded ? Verdict::chosen : verdict_on(function);
+    const auto& function = graph_.nodes[index];
+    const auto verdict = use.guarded ? Runs::chosen : verdict_on(function);
     for (auto rest = use.missing; rest != 0; rest &= rest - 1) {
       auto& cause = causes_[{verdict, rest & -rest}][index];
       if (cause.count++ != 0) continue;
@@ -122,53 +134,57 @@ class InstructionCheck {
     }
   }
 
-  std::string target_cpu() const {
-    const auto& target = standard_.policy.target;
+  static std::string cpu_of(const Standard& standard) {
+    const auto& target = standard.platform.target;
     return target.fpu.empty() ? target.cpu : target.cpu + " with " + target.fpu;
   }
 
-  std::string rebuild() const {
-    const auto& target = standard_.policy.target;
-    return fmt::format("Build it with -march={}{}.", target.cpu,
+  static std::string rebuild(const Standard& standard) {
+    const auto& target = standard.platform.target;
+    return fmt::format("Build it with {}{}{}.", standard.family->option, target.cpu,
                        target.fpu.empty() ? "" : " -mfpu=" + target.fpu);
   }
 
-  void report_feature(Verdict verdict, cpu::Features feature, std::map<std::size_t, Cause>& by_function) {
-    const std::string name(standard_.family->name_of(feature));
+  static void report_feature(Runs verdict, cpu::Features feature,
+                             const std::map<std::size_t, Cause>& by_function, const Standard& standard,
+                             Judgement& judgement) {
+    const std::string name(standard.family->name_of(feature));
     Finding finding{.subject = name};
-    for (auto& each : by_function) finding.causes.push_back(std::move(each.second));
-    if (verdict == Verdict::always) {
+    for (const auto& each : by_function) finding.causes.push_back(each.second);
+    if (verdict == Runs::always) {
       finding.rule = "cpu";
-      finding.message = fmt::format("uses {}, which {} lacks (it takes {})", name, target_cpu(),
-                                    standard_.family->providers_of(feature));
-      finding.remedy = rebuild() + " If it tests the CPU first, pass --allow-function or --allow-file.";
-      return report_.findings.push_back(std::move(finding));
+      finding.message = fmt::format("uses {}, which {} lacks (it takes {})", name, cpu_of(standard),
+                                    standard.family->providers_of(feature));
+      finding.remedy =
+          rebuild(standard) + " If it tests the CPU first, pass --allow-function" +
+          (finding.causes[0].function.empty() ? ", with --debug for the names." : " or --allow-file.");
+      return judgement.findings.push_back(std::move(finding));
     }
-    finding.rule = verdict == Verdict::chosen ? "cpu-dispatch" : "cpu-allowed";
+    finding.rule = verdict == Runs::chosen ? "cpu-dispatch" : "cpu-allowed";
     finding.message = fmt::format("uses {} in code that is {}", name,
-                                  verdict == Verdict::chosen ? "chosen at run time" : "allowed");
-    report_.notes.push_back(std::move(finding));
+                                  verdict == Runs::chosen ? "chosen at run time" : "allowed");
+    judgement.notes.push_back(std::move(finding));
   }
 
   // A linker gives a file the highest attributes of its parts, so code that is chosen at run time raises
   // them.
   bool has_optional_code() const {
     return allowed_file_ ||
-           std::ranges::any_of(causes_,
-                               [](const auto& each) { return each.first.first != Verdict::always; }) ||
-           (file_.is_object() && !graph_.functions.empty() &&
-            std::ranges::all_of(graph_.functions, &cpu::Function::chosen));
+           std::ranges::any_of(causes_, [](const auto& each) { return each.first.first != Runs::always; }) ||
+           (file_.is_object() && graph_.function_count != 0 &&
+            std::ranges::all_of(std::span(graph_.nodes).first(graph_.function_count), &cpu::Node::chosen));
   }
 
-  void check_declarations() {
+  void check_declarations(const Standard& standard, Judgement& judgement) const {
     for (const auto& declared : cpu::declared_needs(file_)) {
-      if ((declared.features & ~standard_.features) == 0) continue;
+      if ((declared.features & ~standard.features) == 0) continue;
       const bool excused = !declared.enforced && has_optional_code();
-      (excused ? report_.notes : report_.findings)
-          .push_back({"cpu-attribute", declared.level,
-                      fmt::format("was built{} for {}, says its {}, and the target is {}",
-                                  excused ? " in part" : "", declared.level, declared.source, target_cpu()),
-                      excused ? "" : rebuild()});
+      (excused ? judgement.notes : judgement.findings)
+          .push_back(
+              {"cpu-attribute", declared.level,
+               fmt::format("was built{} for {}, says its {}, and the target is {}", excused ? " in part" : "",
+                           declared.level, declared.source, cpu_of(standard)),
+               excused ? "" : rebuild(standard)});
     }
   }
 
@@ -176,27 +192,49 @@ class InstructionCheck {
   FileReport& report_;
   const cpu::Listing& listing_;
   const cpu::CallGraph& graph_;
-  const Standard& standard_;
+  const Policy& policy_;
+  Names& names_;
   bool allowed_file_;
-  const cpu::Function* last_function_ = nullptr;
-  Verdict last_verdict_ = Verdict::always;
-  std::map<std::pair<Verdict, cpu::Features>, std::map<std::size_t, Cause>> causes_;
+  const cpu::Node* last_function_ = nullptr;
+  Runs last_verdict_ = Runs::always;
+  std::map<std::pair<Runs, cpu::Features>, std::map<std::size_t, Cause>> causes_;
 };
+
+std::vector<cpu::Analysed> analyse(std::span<const Binary> binaries, cpu::Features available) {
+  std::vector<cpu::Analysed> all;
+  for (const auto& binary : binaries) all.push_back({&binary.file, cpu::list_code(binary.file, available)});
+  cpu::find_choices(all);
+  return all;
+}
+
+// False if no file has them.
+bool report_with_names(Binary binary, const Panel& panel, cpu::Features available, const Policy& policy,
+                       Names& names) {
+  const auto named = names.find(binary.file);
+  if (!named) return false;
+  const auto bytes = named->input->read_binary(named->path);
+  try {
+    binary.file.symbols = elf::read(bytes.view, elf::Detail::code).symbols;
+  } catch (const Error& error) {
+    throw Error(fmt::format("its names are in {}, and {}", named->input->display(named->path), error.what()));
+  }
+  InstructionCheck(binary, analyse({&binary, 1}, available)[0], policy, names).report(panel);
+  return true;
+}
 
 }  // namespace
 
-void check_instructions(std::span<const Binary> binaries, const Standard& standard) {
-  if (standard.family == nullptr) return;
-  std::vector<cpu::Listing> listings;
-  for (const auto& binary : binaries) listings.push_back(cpu::list_code(binary.file, standard.features));
-  std::vector<cpu::CallGraph> graphs(binaries.size());
-  if (std::ranges::any_of(listings, [](const auto& listing) { return !listing.uses.empty(); })) {
-    for (std::size_t i = 0; i < binaries.size(); ++i)
-      graphs[i] = cpu::make_call_graph(binaries[i].file, listings[i]);
-    cpu::mark_chosen(graphs);
+void check_instructions(std::span<const Binary> binaries, const Panel& panel, const Policy& policy,
+                        Names& names) {
+  if (panel.standards.empty() || panel.standards[0].family == nullptr) return;
+  auto available = ~cpu::Features{0};
+  for (const auto& standard : panel.standards) available &= standard.features;
+  const auto analysed = analyse(binaries, available);
+  for (std::size_t i = 0; i < binaries.size(); ++i) {
+    const InstructionCheck check(binaries[i], analysed[i], policy, names);
+    if (!check.wants_names() || !report_with_names(binaries[i], panel, available, policy, names))
+      check.report(panel);
   }
-  for (std::size_t i = 0; i < binaries.size(); ++i)
-    InstructionCheck(binaries[i], listings[i], graphs[i], standard).run();
 }
 
 }  // namespace rootsmith::audit

@@ -1,10 +1,10 @@
-#include <cxxabi.h>
-#include <elf.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "audit/patterns.hpp"
 #include "audit/rules/rules.hpp"
+#include "base/parallel.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::audit {
@@ -12,250 +12,301 @@ namespace {
 
 constexpr auto relink = "Build it against the target's sysroot.";
 
-bool is_part_of_glibc(const std::string& library) {
-  static const tree::Patterns names({"libc.so.6", "libm.so.6", "libmvec.so.1", "libdl.so.2", "librt.so.1",
-                                     "libpthread.so.0", "libutil.so.1", "libresolv.so.2", "libanl.so.1",
-                                     "ld-linux*.so.?", "ld64.so.?"});
-  return names.match(library);
-}
+// By name, a file among the inputs, whether or not a loader would find it.
+using ShippedNames = std::map<std::string, Location>;
 
-// An object's symbols have no versions yet. These are names that only a newer glibc's headers bring in.
-std::string release_implied_by(std::string_view symbol) {
-  if (const auto at = symbol.rfind('@'); at != std::string_view::npos)
-    return glibc_release(symbol.substr(at + 1));
-  if (symbol.starts_with("__isoc23_")) return "2.38";
-  if (symbol == "__libc_single_threaded") return "2.32";
-  return symbol == "fcntl64" ? "2.28" : symbol == "__fdelt_chk" ? "2.15" : "";
-}
-
+// Judges one file of a process.
 class LinkCheck {
  public:
-  LinkCheck(const Binary& binary, const Location& location, const Standard& standard)
-      : file_(binary.file),
-        report_(*binary.report),
-        location_(location),
+  LinkCheck(const Process& process, std::size_t index, const Loader& loader, const Standard& standard,
+            const ShippedNames& shipped)
+      : process_(process),
+        self_(process[index]),
+        linkage_(*self_.linkage),
+        loader_(loader),
         standard_(standard),
-        policy_(standard.policy) {}
+        shipped_(shipped) {}
 
-  void run() {
-    if (file_.is_object()) return check_object();
-    for (const auto name : file_.libraries) check_library(std::string(name));
-    for (const auto& symbol : file_.dynamic_symbols) {
-      if (const auto* version = file_.version_of(symbol))
-        users_[version].push_back({.symbol = demangle(symbol.name)});
-    }
-    std::vector<const elf::Version*> needs;
-    for (const auto& [index, version] : file_.versions) {
-      if (!version.library.empty()) needs.push_back(&version);
-    }
-    std::ranges::sort(needs,
-                      [](const auto* left, const auto* right) { return order_of(*left) < order_of(*right); });
-    for (const auto* version : needs) check_version(*version);
+  Judgement run() {
+    if (is_for_other_libc()) return std::move(result_);
+    for (std::size_t i = 0; i < linkage_.libraries.size(); ++i)
+      check_library(linkage_.libraries[i], process_[self_.libraries[i]]);
+    is_met_.resize(linkage_.needs.size());
+    for (std::size_t i = 0; i < is_met_.size() && !standard_.has_musl(); ++i) is_met_[i] = check_version(i);
     // Some linkers pack relocations without asking for the version that says so.
-    if (file_.dynamic.contains(DT_RELR) && !file_.libraries.empty() &&
-        compare_versions(report_.glibc, "2.36") < 0) {
-      check_floor("GLIBC_ABI_DT_RELR", "2.36", {});
+    if (linkage_.packs_relocations && std::ranges::count(result_.findings, "glibc", &Finding::rule) == 0) {
+      if (auto finding = newer_glibc(packed_relocations, standard_)) result_.findings.push_back(*finding);
     }
-    check_relocation_tables();
-    if (policy_.sysroot) check_symbols();
+    check_symbols();
+    check_stack();
+    return std::move(result_);
   }
 
  private:
-  // By family, then by number.
-  static std::pair<std::string_view, std::vector<unsigned long>> order_of(const elf::Version& version) {
-    const auto digits = std::min(version.name.find_first_of("0123456789"), version.name.size());
-    std::vector<unsigned long> numbers;
-    for (const auto& part : split(version.name.substr(digits), '.'))
-      numbers.push_back(std::strtoul(part.c_str(), nullptr, 10));
-    return {version.name.substr(0, digits), numbers};
+  using Source = Loaded::Source;
+
+  bool is_for_other_libc() {
+    const auto other = std::ranges::find_if(linkage_.libraries, [&](const std::string& name) {
+      return standard_.has_musl() ? name == "libc.so.6" : name == "libc.so" || name.starts_with("libc.musl-");
+    });
+    if (other == linkage_.libraries.end()) return false;
+    const auto* own = standard_.has_musl() ? "musl" : "glibc";
+    result_.findings.push_back({"libc", *other,
+                                fmt::format("was linked with {}, and {} has {}",
+                                            standard_.has_musl() ? "glibc" : "musl", standard_.who(), own),
+                                fmt::format("Build it for {}, or link it statically.", own)});
+    return true;
   }
 
-  std::uint64_t dynamic(std::int64_t tag) const {
-    return file_.dynamic.contains(tag) ? file_.dynamic.at(tag) : 0;
+  // Where the name is shipped and the loader does not get there. Else empty.
+  std::string out_of_reach(const std::string& name, const Loaded& found) const {
+    const auto shipped = shipped_.find(name);
+    if (shipped == shipped_.end() || found.source == Source::shipped) return "";
+    return shipped->second.input->display(shipped->second.path);
   }
 
-  // When it binds every symbol at once, an older loader takes the second table to follow the first.
-  void check_relocation_tables() {
-    const auto& floor = policy_.target.glibc;
-    if (floor.empty() || compare_versions(floor, "2.23") >= 0) return;
-    const auto size = dynamic(DT_RELSZ) + dynamic(DT_RELASZ);
-    const auto end = dynamic(DT_REL) + dynamic(DT_RELA) + size;
-    const auto second = dynamic(DT_JMPREL);
-    if (size == 0 || dynamic(DT_PLTRELSZ) == 0 || second == end || second + dynamic(DT_PLTRELSZ) == end)
-      return;
-    // Any library may be opened with RTLD_NOW.
-    const bool at_once = !file_.dynamic.contains(DT_DEBUG) || (dynamic(DT_FLAGS) & DF_BIND_NOW) != 0 ||
-                         (dynamic(DT_FLAGS_1) & DF_1_NOW) != 0;
-    (at_once ? report_.findings : report_.notes)
-        .push_back({"relocations", "DT_JMPREL",
-                    "has its two tables of relocations apart, which glibc before 2.23 cannot bind at once",
-                    "Link it with GNU ld, or with the toolchain's Clang, which keeps them together."});
-  }
-
-  void check_object() {
-    std::map<std::string, std::vector<Cause>> by_release;
-    for (const auto& symbol : file_.symbols) {
-      if (symbol.defined || symbol.binding != STB_GLOBAL) continue;
-      const auto release = release_implied_by(symbol.name);
-      if (!release.empty()) by_release[release].push_back({.symbol = std::string(symbol.name)});
-    }
-    for (const auto& [release, causes] : by_release) check_floor("GLIBC_" + release, release, causes);
-  }
-
-  void check_library(const std::string& name) {
-    using Where = FoundLibrary::Where;
-    report_.libraries.push_back(name);
-    const auto found = standard_.libraries.find(name, location_, file_.run_path.value_or(""));
-    direct_[name] = found.library;
-    const auto* ship = "Link it statically, or ship it and link with -Wl,-rpath,'$ORIGIN/../lib'.";
-    if (policy_.only_glibc && found.where != Where::by_run_path && !is_part_of_glibc(name)) {
-      report_.findings.push_back(
-          {"library", name, fmt::format("needs {}, which is no part of glibc", name), ship});
-    } else if (found.library == nullptr && name.find('/') != std::string::npos && !name.starts_with('$')) {
-      report_.findings.push_back({"library", name,
-                                  fmt::format("needs {} by the path that it had when it was linked", name),
-                                  "Link that library with -Wl,-soname, and this file again."});
-    } else if (found.library == nullptr && policy_.sysroot && name != "libgcc_s.so.1") {
-      // Every real system has libgcc_s, though some sysroots leave it out.
-      report_.findings.push_back(
-          {"library", name,
-           fmt::format("needs {}, which is neither in the sysroot nor shipped with it", name),
-           "Add its package to the sysroot if the target has it. Else link it statically, or ship it."});
-    } else if (found.where == Where::among_inputs && !standard_.libraries.ships("libc.so.6")) {
-      report_.notes.push_back(
-          {"search-path", name,
-           fmt::format("is judged by the {} that is shipped with it, though no run path leads there", name),
-           "Install that library where the loader looks, or link with an $ORIGIN run path."});
-    }
-  }
-
-  // False if the target's glibc is older.
-  bool check_floor(const std::string& version, const std::string& release, const std::vector<Cause>& causes) {
-    if (report_.glibc.empty() || compare_versions(release, report_.glibc) > 0) report_.glibc = release;
-    const auto& floor = policy_.target.glibc;
-    if (floor.empty() || compare_versions(release, floor) <= 0) return true;
-    const bool packs = version == "GLIBC_ABI_DT_RELR";
-    report_.findings.push_back(
-        {"glibc", version, fmt::format("needs glibc {} ({}), and the target has {}", release, version, floor),
-         packs ? "Link it without -z pack-relative-relocs." : relink, causes});
-    return false;
-  }
-
-  void check_version(const elf::Version& version) {
-    const std::string name(version.name), library(version.library);
-    report_.versions[library].push_back(name);
-    const auto& causes = users_[&version];
-    const auto release = glibc_release(name);
-    const auto* provider = direct_[library];
-    if (version.weak) {
-      report_.notes.push_back({"weak-version", name,
-                               fmt::format("uses {} of {} only where it exists", name, library), "", causes});
-    } else if (name == "GLIBC_PRIVATE" && !standard_.libraries.ships("libc.so.6")) {
-      report_.findings.push_back(
-          {"glibc-private", name,
-           "uses GLIBC_PRIVATE, which holds only for the very build of glibc that it was linked with",
-           "Use glibc's public functions instead.", causes});
-    } else if (!release.empty() && !check_floor(name, release, causes)) {
-      return;
-    } else if (provider == nullptr) {
-      if (release.empty())
-        report_.notes.push_back({"version", name,
-                                 fmt::format("needs {} of {}, which is not at hand to check", name, library),
-                                 "", causes});
-    } else if (!provider->versions.contains(name) && !provider->versions.empty()) {
-      const bool is_runtime = library.starts_with("libstdc++") || library.starts_with("libgfortran");
-      report_.findings.push_back(
-          {"version", name, fmt::format("needs {}, which {} lacks", name, describe_library(*provider)),
-           is_runtime ? fmt::format("Link it with -static-{}, or ship a newer {} with it.",
-                                    library.substr(0, library.find('.')), library)
-                      : relink,
-           causes});
-    } else {
-      satisfied_.insert(&version);
-    }
-  }
-
-  std::string describe_library(const Library& library) const {
-    const auto& [input, path] = library.location;
-    return standard_.libraries.is_sysroot(input) ? "the sysroot's /" + path : input->display(path);
-  }
-
-  // All that the loader would load. False if some are missing.
-  bool load_all(std::vector<const Library*>& all) const {
-    bool complete = true;
-    const auto add = [&](const Library* library) {
-      complete &= library != nullptr;
-      if (library != nullptr && std::ranges::count(all, library) == 0) all.push_back(library);
+  void check_library(const std::string& name, const Loaded& found) {
+    const auto add = [&](const std::string& message, const std::string& remedy) {
+      result_.findings.push_back({"library", name, fmt::format("needs {}{}", name, message), remedy});
     };
-    for (const auto& each : direct_) add(each.second);
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      const auto* user = all[i];
-      for (const auto& name : user->needed)
-        add(standard_.libraries.find(name, user->location, user->run_path).library);
+    if (found.from_program) {
+      result_.notes.push_back(
+          {"search-path", name, fmt::format("finds {} only in a program that has loaded it already", name)});
+    } else if (found.source == Source::unusable) {
+      add(fmt::format(", and {} is no shared library", found.location.input->display(found.location.path)),
+          "Ship the library itself, whole, under that name.");
+    } else if (found.source != Source::missing && found.source != Source::unknown) {
+      return;
+    } else if (name.find('/') != std::string::npos && !name.starts_with('$')) {
+      add(" by the path that it had when it was linked",
+          "Link that library with -Wl,-soname, and this file again.");
+    } else if (const auto shipped = out_of_reach(name, found); !shipped.empty()) {
+      add(fmt::format(", and no run path leads to {}", shipped),
+          "Link it with -Wl,-rpath,'$ORIGIN/../lib'. If a script sets LD_LIBRARY_PATH, name the folder with "
+          "--library-path or release.library_path.");
+    } else if (found.source == Source::missing) {
+      add(fmt::format(", which is neither on {} nor shipped with it", standard_.who()),
+          "Link it statically, or ship it and link with -Wl,-rpath,'$ORIGIN/../lib'. If customers install "
+          "it, say "
+          "so with --installed or target.installed.");
+    } else {
+      result_.notes.push_back(
+          {"library", name, fmt::format("needs {}, which is taken to be installed", name)});
     }
-    return complete;
+  }
+
+  const Loaded* provider_of(const Linkage::Need& need) const {
+    const auto named = std::ranges::find(linkage_.libraries, need.library);
+    if (named != linkage_.libraries.end())
+      return &process_[self_.libraries[named - linkage_.libraries.begin()]];
+    const auto indirect = std::ranges::find(process_, need.library, &Loaded::name);
+    return indirect != process_.end() ? &*indirect : nullptr;
+  }
+
+  std::string describe_library(const Loaded& library) const {
+    if (library.linkage != nullptr) return library.location.input->display(library.location.path);
+    const auto& glibc = standard_.platform.target.glibc;
+    return fmt::format("the {} of {}", library.name,
+                       standard_.name.empty() ? "systems with glibc " + glibc : standard_.name);
+  }
+
+  Finding lacking_version(const Linkage::Need& need, const Loaded& provider) const {
+    const auto stem = need.library.substr(0, need.library.find('.'));
+    const auto shipped = out_of_reach(need.library, provider);
+    return {"version", need.version,
+            fmt::format("needs {}, which {} lacks", need.version, describe_library(provider)),
+            !shipped.empty() ? "Link it with an $ORIGIN run path that leads to " + shipped + "."
+            : stem == "libstdc++" || stem == "libgfortran"
+                ? fmt::format("Link it with -static-{}, or ship a newer {} with it.", stem, need.library)
+                : relink};
+  }
+
+  // Whether its symbols can be looked for.
+  bool check_version(std::size_t index) {
+    const auto& need = linkage_.needs[index];
+    const auto add = [&](std::vector<Finding>& list, Finding finding) {
+      for (const auto& import : linkage_.imports) {
+        if (import.need == static_cast<int>(index))
+          finding.causes.push_back({.symbol = demangle(import.name)});
+      }
+      list.push_back(std::move(finding));
+      return false;
+    };
+    const auto* provider = provider_of(need);
+    const auto source = provider != nullptr ? provider->source : Source::unknown;
+    if (need.weak) {
+      return add(result_.notes,
+                 {"weak-version", need.version,
+                  fmt::format("uses {} of {} only where it exists", need.version, need.library)});
+    }
+    if (need.version == "GLIBC_PRIVATE" && source != Source::shipped) {
+      return add(result_.findings,
+                 {"glibc-private", need.version,
+                  "uses GLIBC_PRIVATE, which holds only for the very build of glibc that it was linked with",
+                  "Use glibc's public functions instead."});
+    }
+    if (auto finding = newer_glibc(need.version, standard_))
+      return add(result_.findings, std::move(*finding));
+    if (source == Source::missing || source == Source::unusable) return false;
+    if (provider != nullptr && provider->linkage != nullptr) {
+      const auto& versions = provider->linkage->versions;
+      // A library with no versions draws only a warning.
+      return versions.empty() || versions.contains(need.version) ||
+             add(result_.findings, lacking_version(need, *provider));
+    }
+    if (!glibc_release(need.version).empty()) return false;
+    if (source == Source::unknown || (provider->versions->empty() && !loader_.is_libc(need.library))) {
+      return add(result_.notes,
+                 {"version", need.version,
+                  fmt::format("needs {} of {}, which is not at hand to check", need.version, need.library)});
+    }
+    return !target::has_version(*provider->versions, need.version) &&
+           add(result_.findings, lacking_version(need, *provider));
+  }
+
+  bool is_bound(const Linkage::Import& import) const {
+    static const std::string no_version;
+    const auto* need = import.need >= 0 && !standard_.has_musl() ? &linkage_.needs[import.need] : nullptr;
+    const auto* provider = need != nullptr ? provider_of(*need) : nullptr;
+    if (provider != nullptr && provider->linkage->has_version_table &&
+        provider->linkage->exports(import, need->version))
+      return true;
+    for (const auto& each : process_) {
+      if (each.linkage == nullptr || (import.copied && &each == &self_)) continue;
+
+      if (each.linkage->exports(import, need != nullptr ? need->version : no_version))
+        return &each != provider || each.linkage->has_version_table || !loader_.insists_on_version_tables();
+      // Before 2.30 it looks no further than that library, and refuses even a weak reference.
+      const auto& glibc = standard_.platform.target.glibc;
+      if (&each == provider && !glibc.empty() && compare_versions(glibc, "2.30") < 0) return false;
+    }
+    return import.weak;
+  }
+
+  // Whether a symbol with no version could be in a library whose symbols are not at hand. A linker gives a
+  // version to all that it finds in glibc and in GCC's runtimes.
+  bool may_be_hidden() const {
+    return std::ranges::any_of(process_, [&](const Loaded& each) {
+      if (each.linkage != nullptr) return false;
+      const bool has_versions =
+          !standard_.has_musl() &&
+          (loader_.is_libc(each.name) || each.name == "libstdc++.so.6" || each.name == "libgcc_s.so.1");
+      const bool was_linked = linkage_.is_program ||
+                              each.name == tree::name_of(standard_.architecture().loader) ||
+                              std::ranges::count(linkage_.libraries, each.name) > 0;
+      return !has_versions || !was_linked;
+    });
   }
 
   void check_symbols() {
-    std::vector<const Library*> loaded;
-    const bool complete = load_all(loaded);
-    const auto is_exported = [&](const std::string& key) {
-      return std::ranges::any_of(loaded,
-                                 [&](const Library* library) { return library->symbols.contains(key); });
-    };
-    std::vector<Cause> missing, left_to_program;
-    for (const auto& symbol : file_.dynamic_symbols) {
-      if (symbol.defined || symbol.binding != STB_GLOBAL) continue;
-      const std::string name(symbol.name);
-      if (const auto* version = file_.version_of(symbol)) {
-        if (!satisfied_.contains(version) || is_exported(name + "@" + std::string(version->name)) ||
-            is_exported(name + "@"))
-          continue;
-        missing.push_back({.symbol = fmt::format("{}@{}", demangle(name), version->name)});
-      } else if (complete && !is_exported(name)) {
-        (file_.is_program() ? missing : left_to_program).push_back({.symbol = demangle(name)});
-      }
+    const bool is_whole = std::ranges::none_of(process_, [](const Loaded& each) {
+      return each.source == Source::missing || each.source == Source::unusable;
+    });
+    const bool may_hide = may_be_hidden();
+    std::vector<Cause> missing, left_to_program, unchecked;
+    for (const auto& import : linkage_.imports) {
+      const bool has_version = import.need >= 0 && !standard_.has_musl();
+      if ((has_version ? !is_met_[import.need] : import.weak || !is_whole) || is_bound(import)) continue;
+      auto& list = has_version || matches_any(standard_.platform.lacked_symbols, import.name) ? missing
+                   : may_hide                                                                 ? unchecked
+                   : process_[0].linkage->is_program                                          ? missing
+                                                     : left_to_program;
+      list.push_back(
+          {.symbol = demangle(import.name) + (has_version ? "@" + linkage_.needs[import.need].version : "")});
     }
     if (!missing.empty()) {
-      report_.findings.push_back(
+      result_.findings.push_back(
           {"symbol", missing[0].symbol, "needs symbols that none of its libraries exports", relink, missing});
     }
     if (!left_to_program.empty()) {
-      report_.notes.push_back({"symbol", left_to_program[0].symbol,
+      result_.notes.push_back({"symbol", left_to_program[0].symbol,
                                "leaves symbols for the program that loads it to define",
                                "Unless it is a plug-in, link it with -Wl,-z,defs.", left_to_program});
     }
+    if (!unchecked.empty()) {
+      result_.notes.push_back({"symbol-unchecked", unchecked[0].symbol,
+                               "needs symbols with no version, of libraries that are not at hand", "",
+                               unchecked});
+    }
   }
 
-  const elf::File& file_;
-  FileReport& report_;
-  const Location& location_;
+  void check_stack() {
+    if (linkage_.is_program || !linkage_.wants_executable_stack || standard_.has_musl()) return;
+    const bool is_refused =
+        !process_[0].linkage->is_program && compare_versions(standard_.platform.target.glibc, "2.41") >= 0;
+    (is_refused ? result_.findings : result_.notes)
+        .push_back({"exec-stack", "",
+                    "asks for an executable stack, so glibc 2.41 and later refuse to dlopen it",
+                    "Link it with -Wl,-z,noexecstack."});
+  }
+
+  const Process& process_;
+  const Loaded& self_;
+  const Linkage& linkage_;
+  const Loader& loader_;
   const Standard& standard_;
-  const Policy& policy_;
-  std::map<std::string, const Library*> direct_;
-  std::map<const elf::Version*, std::vector<Cause>> users_;
-  std::set<const elf::Version*> satisfied_;
+  const ShippedNames& shipped_;
+  std::vector<bool> is_met_;
+  Judgement result_;
 };
+
+// A file does not load if a library that is shipped with it does not.
+void check_dependencies(const Process& process, const Loader& loader, const Standard& standard,
+                        const ShippedNames& shipped, Judgement& judgement) {
+  for (std::size_t i = 1; i < process.size(); ++i) {
+    if (process[i].source != Loaded::Source::shipped) continue;
+    auto findings = LinkCheck(process, i, loader, standard, shipped).run().findings;
+    std::erase_if(findings, [](const Finding& finding) { return finding.rule == "exec-stack"; });
+    if (findings.empty()) continue;
+    const auto& [input, path] = process[i].location;
+    judgement.findings.push_back(
+        {"dependency", process[i].name,
+         fmt::format("loads {}, which {}", input->display(path), findings[0].message), findings[0].remedy,
+         findings[0].causes});
+  }
+}
+
+ShippedNames names_shipped(std::span<const Input* const> inputs) {
+  ShippedNames names;
+  for (const auto* input : inputs) {
+    for (const auto& [path, entry] : input->tree().entries()) {
+      if (path.find(".so") != std::string::npos) names.emplace(tree::name_of(path), Location{input, path});
+    }
+  }
+  return names;
+}
 
 }  // namespace
 
-std::string glibc_release(std::string_view version) {
-  if (version == "GLIBC_ABI_DT_RELR") return "2.36";
-  if (!version.starts_with("GLIBC_")) return {};
-  const auto number = version.substr(6);
-  return number.find_first_not_of("0123456789.") == std::string_view::npos ? std::string(number) : "";
-}
-
-std::string demangle(std::string_view name) {
-  std::string plain(name);
-  if (!name.starts_with("_Z")) return plain;
-  const std::unique_ptr<char, void (*)(void*)> readable(
-      abi::__cxa_demangle(plain.c_str(), nullptr, nullptr, nullptr), std::free);
-  return readable ? readable.get() : plain;
-}
-
-void check_linking(const Binary& binary, const Location& location, const Standard& standard) {
-  LinkCheck(binary, location, standard).run();
+void check_linking(std::span<AuditedFile* const> files, std::span<const Input* const> inputs,
+                   const Loader& loader, const Standard& standard, unsigned threads) {
+  const auto shipped = names_shipped(inputs);
+  std::vector<Process> programs(files.size());
+  parallel_for(files.size(), threads, [&](std::size_t i) {
+    if (files[i]->linkage->is_program) programs[i] = loader.load(files[i]->location);
+  });
+  // A library that a program loads is judged in that program.
+  std::map<const Linkage*, std::pair<const Process*, std::size_t>> users;
+  std::map<std::string, Loaded> of_programs;
+  for (const auto& process : programs) {
+    for (std::size_t i = 1; i < process.size(); ++i) {
+      if (process[i].source != Loaded::Source::shipped || process[i].linkage->is_program) continue;
+      users.try_emplace(process[i].linkage, &process, i);
+      of_programs.try_emplace(process[i].name, process[i]);
+    }
+  }
+  parallel_for(files.size(), threads, [&](std::size_t i) {
+    auto& file = *files[i];
+    const auto user = users.find(file.linkage);
+    if (user == users.end() && programs[i].empty()) programs[i] = loader.load(file.location, of_programs);
+    const auto [process, index] =
+        user != users.end() ? user->second : std::pair<const Process*, std::size_t>(&programs[i], 0);
+    auto judgement = LinkCheck(*process, index, loader, standard, shipped).run();
+    if (index == 0) check_dependencies(*process, loader, standard, shipped, judgement);
+    // The named systems say what the target's sysroot cannot.
+    if (standard.name.empty() && file.panel->standards.size() > 1) judgement.notes.clear();
+    std::move(judgement).add_to(file.reports[0], standard);
+  });
 }
 
 }  // namespace rootsmith::audit

@@ -3,24 +3,12 @@
 
 #include "audit/elf/records.hpp"
 #include "audit/rules/rules.hpp"
-#include "target/table.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::audit {
 namespace {
 
-std::string machine_name(const elf::File& file) {
-  for (const auto* row : target::Table::shipped().all()) {
-    if (row->elf_machine == file.machine && row->bits == file.bits && row->big_endian == file.big_endian) {
-      return file.machine == EM_ARM ? "arm" : row->name;
-    }
-  }
-  if (file.machine == EM_386) return "i386";
-  return fmt::format("ELF machine {} ({}-bit, {}-endian)", file.machine, file.bits,
-                     file.big_endian ? "big" : "little");
-}
-
-void check_float_abi(const elf::File& file, FileReport& report) {
+void check_float_abi(const elf::File& file, Judgement& report) {
   if (file.machine != EM_ARM) return;
   constexpr int number_model = 23, vfp_arguments = 28, either_way = 3;
   auto attributes = elf::arm_attributes(file);
@@ -35,34 +23,35 @@ void check_float_abi(const elf::File& file, FileReport& report) {
   }
 }
 
-void check_pages(const elf::File& file, FileReport& report, std::uint64_t page_size) {
+void check_pages(const elf::File& file, Judgement& report, const Standard& standard) {
+  const auto page_size = standard.platform.page_size;
   for (const auto& segment : file.segments) {
     if (segment.type != PT_LOAD) continue;
     if (segment.alignment % page_size == 0 && (segment.address - segment.offset) % page_size == 0) continue;
     return report.findings.push_back(
         {"page-size", std::to_string(segment.alignment),
-         fmt::format("is aligned for pages of {} bytes, and the target's kernels use up to {}",
-                     segment.alignment, page_size),
+         fmt::format("is aligned for pages of {} bytes, and {}'s kernels use up to {}", segment.alignment,
+                     standard.who(), page_size),
          fmt::format("Link it with -Wl,-z,max-page-size={}.", page_size)});
   }
 }
 
-bool is_on_target(const std::string& folder, const Location& location, const Policy& policy) {
+bool is_on_target(const std::string& folder, const Location& location, const Standard& standard) {
   if (!folder.starts_with('/')) return false;
   const auto path = fs::path(folder).lexically_normal().relative_path().string();
   static const tree::Patterns system(
       {"lib", "lib64", "usr/lib", "usr/lib64", "usr/libexec", "usr/local/lib", "usr/local/lib64"});
   return system.match(path) || location.input->tree().follow(path) != nullptr ||
-         (policy.sysroot && policy.sysroot->tree.follow(path) != nullptr);
+         (standard.root != nullptr && standard.root->tree().follow(path) != nullptr);
 }
 
-void check_run_path(const elf::File& file, FileReport& report, const Location& location,
-                    const Policy& policy) {
+void check_run_path(const elf::File& file, Judgement& report, const Location& location,
+                    const Standard& standard) {
   const auto run_path = std::string(file.run_path.value_or(""));
   if (run_path.empty()) return;
   // The loader takes an empty entry for the current folder.
   for (const auto& folder : split(replace_all(":" + run_path + ":", "::", ":.:"), ':')) {
-    if (after_origin(folder) || is_on_target(folder, location, policy)) continue;
+    if (after_origin(folder) || is_on_target(folder, location, standard)) continue;
     const auto* problem = folder.starts_with('/') ? "a folder of the machine that built it"
                                                   : "which depends on the current folder";
     report.findings.push_back({"run-path", folder, fmt::format("has the run path '{}', {}", folder, problem),
@@ -70,52 +59,66 @@ void check_run_path(const elf::File& file, FileReport& report, const Location& l
   }
 }
 
-}  // namespace
-
-bool check_machine(const Binary& binary, const Standard& standard) {
-  const auto& file = binary.file;
-  auto& report = *binary.report;
-  const bool is_static = file.loader.empty() && file.libraries.empty();
-  report.kind = file.is_object()     ? "object"
-                : !file.is_program() ? "shared library"
-                : is_static          ? "static program"
-                                     : "program";
-  report.machine = machine_name(file);
-  const auto& target = standard.policy.target;
-  const auto* wanted = target.architecture;
-  if (wanted != nullptr && wanted->elf_machine == file.machine && wanted->bits == file.bits &&
-      wanted->big_endian == file.big_endian) {
-    return true;
-  }
-  report.findings.push_back({"machine", report.machine,
-                             fmt::format("is ELF for {}, not for {}", report.machine, target.triple),
-                             "Build it with the target's toolchain, or leave it out."});
-  return false;
+void check_loader(const elf::File& file, Judgement& report, const Location& location,
+                  const Standard& standard) {
+  if (!file.is_program() || file.loader.empty()) return;
+  const std::string asked(file.loader);
+  const auto& usual = standard.architecture().loader;
+  const auto* input = location.input;
+  const bool is_installed = input->place == Input::Place::root || input->place == Input::Place::image;
+  if (asked.starts_with('/') && is_installed && input->tree().follow(asked) != nullptr) return;
+  // A sysroot may leave its loader out, but a whole system has all that it has.
+  const bool is_whole = standard.root != nullptr && !standard.name.empty();
+  if (is_whole ? asked.starts_with('/') && standard.root->locate("." + asked) : asked == usual) return;
+  report.findings.push_back(
+      {"loader", asked,
+       asked == usual ? fmt::format("asks for the loader {}, which {} lacks", asked, standard.who())
+                      : fmt::format("asks for the loader {}, and {}'s is {}", asked, standard.who(), usual),
+       fmt::format("Link it statically, or against the target's libc with -Wl,--dynamic-linker={}.", usual)});
 }
 
-void check_loading(const Binary& binary, const Location& location, const Standard& standard) {
-  const auto& file = binary.file;
-  auto& report = *binary.report;
-  const auto& architecture = *standard.policy.target.architecture;
-  if (file.is_program() && !file.loader.empty() && file.loader != architecture.loader) {
-    report.findings.push_back(
-        {"loader", std::string(file.loader),
-         fmt::format("asks for the loader {}, and the target's is {}", file.loader, architecture.loader),
-         fmt::format("Link it against the target's glibc, with -Wl,--dynamic-linker={}.",
-                     architecture.loader)});
-  }
-  check_float_abi(file, report);
-  check_pages(file, report, architecture.page_size);
-  check_run_path(file, report, location, standard.policy);
-  report.kernel = elf::minimum_kernel(file);
+void check_kernel(const elf::File& file, Judgement& report, const Standard& standard) {
+  const auto needed = elf::minimum_kernel(file);
+  const auto& kernel = standard.platform.kernel;
   // "3.2" stands for 3.2.0.
-  if (!report.kernel.empty() && !standard.kernel.empty() &&
-      compare_versions(report.kernel, standard.kernel + ".0.0") > 0) {
-    report.findings.push_back(
-        {"kernel", report.kernel,
-         fmt::format("needs Linux {}, and the target has {}", report.kernel, standard.kernel),
-         "Link it against the target's sysroot: the note comes from glibc's start-up files."});
+  if (needed.empty() || kernel.empty() || compare_versions(needed, kernel + ".0.0") <= 0) return;
+  report.findings.push_back(
+      {"kernel", needed, fmt::format("needs Linux {}, and {} has {}", needed, standard.who(), kernel),
+       "Link it against the target's sysroot: the note comes from glibc's start-up files."});
+}
+
+// When it binds every symbol at once, an older loader takes the second table to follow the first.
+void check_relocation_tables(const elf::File& file, Judgement& report, const std::string& glibc) {
+  if (glibc.empty() || compare_versions(glibc, "2.23") >= 0) return;
+  const auto dynamic = [&](std::int64_t tag) { return file.dynamic_value(tag); };
+  const auto size = dynamic(DT_RELSZ) + dynamic(DT_RELASZ);
+  const auto end = dynamic(DT_REL) + dynamic(DT_RELA) + size;
+  const auto second = dynamic(DT_JMPREL);
+  if (size == 0 || dynamic(DT_PLTRELSZ) == 0 || second == end || second + dynamic(DT_PLTRELSZ) == end) return;
+  // Any library may be opened with RTLD_NOW.
+  const bool at_once = !file.dynamic.contains(DT_DEBUG) || (dynamic(DT_FLAGS) & DF_BIND_NOW) != 0 ||
+                       (dynamic(DT_FLAGS_1) & DF_1_NOW) != 0;
+  (at_once ? report.findings : report.notes)
+      .push_back({"relocations", "DT_JMPREL",
+                  "has its two tables of relocations apart, which glibc before 2.23 cannot bind at once",
+                  "Link it with GNU ld, or with the toolchain's Clang, which keeps them together."});
+}
+
+}  // namespace
+
+Judgement check_loading(const elf::File& file, const Location& location, const Standard& standard) {
+  Judgement report;
+  check_loader(file, report, location, standard);
+  check_float_abi(file, report);
+  check_pages(file, report, standard);
+  check_run_path(file, report, location, standard);
+  check_kernel(file, report, standard);
+  check_relocation_tables(file, report, standard.platform.target.glibc);
+  for (const auto& [release, causes] : implied_releases(file)) {
+    if (const auto finding = newer_glibc("GLIBC_" + release, standard))
+      report.findings.emplace_back(*finding).causes = causes;
   }
+  return report;
 }
 
 }  // namespace rootsmith::audit

@@ -89,7 +89,7 @@ std::string_view pick_slice(std::string_view bytes, const target::Target& target
   return picked;
 }
 
-void check_mach_o(std::string_view bytes, FileReport& report, const Standard& standard) {
+void check_mach_o(std::string_view bytes, FileReport& report, const target::Target& target) {
   Cursor header(bytes, false);
   const bool is_64 = header.number(4) == 0xfeedfacf;
   const auto machine = read_apple_machine(header);
@@ -100,11 +100,12 @@ void check_mach_o(std::string_view bytes, FileReport& report, const Standard& st
   const auto platform = read_apple_platform(header.part(size));
   report.kind = type == 1 ? "object" : type == 2 ? "program" : "shared library";
   report.machine = machine + " Mach-O";
-  const auto& target = standard.policy.target;
-  const auto remedy = fmt::format("Build it with --target={}.", target.triple);
+  const auto wanted_triple = target.triple.empty() ? "Linux" : target.triple;
+  const auto remedy = target.triple.empty() ? "Name an Apple target with --target, or leave it out."
+                                            : fmt::format("Build it with --target={}.", target.triple);
   if (target.architecture != nullptr || machine != machine_in(target.triple)) {
     report.findings.push_back(
-        {"machine", machine, fmt::format("is Mach-O for {}, not for {}", machine, target.triple), remedy});
+        {"machine", machine, fmt::format("is Mach-O for {}, not for {}", machine, wanted_triple), remedy});
   } else if (const auto wanted = platform_in(target.triple);
              !wanted.empty() && !platform.empty() && platform != wanted) {
     report.findings.push_back(

@@ -1,41 +1,51 @@
 #pragma once
 
-#include "audit/audit.hpp"
-#include "audit/cpu/features.hpp"
-#include "audit/libraries.hpp"
+#include "audit/loader.hpp"
+#include "audit/names.hpp"
 
 namespace rootsmith::audit {
-
-// What all files are judged against.
-struct Standard {
-  const Policy& policy;
-  const Libraries& libraries;
-  // Null where instructions are not checked.
-  const cpu::Family* family = nullptr;
-  cpu::Features features = 0;
-  std::string kernel;
-};
 
 struct Binary {
   elf::File file;
   FileReport* report = nullptr;
 };
 
-// Names the file's kind and machine. False, with a finding, if it is not for the target's machine.
-bool check_machine(const Binary& binary, const Standard& standard);
-// The loader, the float ABI, page alignment, run paths and the kernel.
-void check_loading(const Binary& binary, const Location& location, const Standard& standard);
-// Libraries, versions and symbols.
-void check_linking(const Binary& binary, const Location& location, const Standard& standard);
-// For one linked file, or all the members of an archive.
-void check_instructions(std::span<const Binary> binaries, const Standard& standard);
+struct AuditedFile {
+  Location location;
+  std::vector<FileReport> reports;
+  // Both are null unless it is a program or a shared library for a machine that is judged.
+  const Panel* panel = nullptr;
+  const Linkage* linkage = nullptr;
+};
 
-void check_mach_o(std::string_view bytes, FileReport& report, const Standard& standard);
+// What one standard has to say of a file.
+struct Judgement {
+  std::vector<Finding> findings;
+  std::vector<Finding> notes;
+
+  // What another standard said in the same words gains this one's name.
+  void add_to(FileReport& report, const Standard& standard) &&;
+};
+
+// Names the file's kind and machine, and lists what it needs.
+void add_facts(const elf::File& file, FileReport& report);
+// The loader, the float ABI, page alignment, run paths, the kernel, and what glibc's loader can do.
+Judgement check_loading(const elf::File& file, const Location& location, const Standard& standard);
+// Loads each file as the system would. `inputs` are all that are installed with them.
+void check_linking(std::span<AuditedFile* const> files, std::span<const Input* const> inputs,
+                   const Loader& loader, const Standard& standard, unsigned threads);
+// For one linked file, or all the members of an archive.
+void check_instructions(std::span<const Binary> binaries, const Panel& panel, const Policy& policy,
+                        Names& names);
+
+void check_mach_o(std::string_view bytes, FileReport& report, const target::Target& target);
 // The slice of a universal file that the target would use, or else the first.
 std::string_view pick_slice(std::string_view bytes, const target::Target& target);
 
-// "2.17" for GLIBC_2.17; empty for what is no release of glibc.
-std::string glibc_release(std::string_view version);
+// Nothing unless the version is that of a newer glibc than the standard's.
+std::optional<Finding> newer_glibc(const std::string& version, const Standard& standard);
+// For an object, whose symbols have no versions yet: by release of glibc, the names that imply it.
+std::map<std::string, std::vector<Cause>> implied_releases(const elf::File& object);
 std::string demangle(std::string_view name);
 
 }  // namespace rootsmith::audit

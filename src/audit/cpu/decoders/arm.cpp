@@ -3,7 +3,8 @@
 #include <optional>
 
 #include "audit/bytes.hpp"
-#include "audit/cpu/arm_patterns.hpp"
+#include "audit/cpu/decoders/arm_patterns.hpp"
+#include "audit/cpu/decoders/operations_of.hpp"
 
 namespace rootsmith::audit::cpu {
 namespace arm {
@@ -23,7 +24,8 @@ std::uint64_t offset_from(std::uint64_t base, std::uint64_t offset, bool up) {
 // Compilers put constants and switch tables among ARM code, so this finds them as it goes.
 class ArmDecoder : public Decoder {
  public:
-  explicit ArmDecoder(bool fixed_addresses) : absolute_(fixed_addresses) {}
+  explicit ArmDecoder(const Addressing& addressing)
+      : absolute_(addressing.is_fixed), offset_table_(addressing.table_base) {}
 
   Step decode(const Code& code, std::uint64_t address, Trail& trail) override {
     code_ = &code;
@@ -55,6 +57,10 @@ class ArmDecoder : public Decoder {
     return half == 0xbf00 || half == 0x46c0 || (half == 0 && address % 4 != 0) ? 2 : 0;
   }
 
+  void translate(const Code& code, std::uint64_t address, Operations& out) override {
+    (translator_ ? *translator_ : translator_.emplace()).translate(code, address, out);
+  }
+
  private:
   Step decode_arm(std::uint64_t pc) {
     if (pc % 4 != 0 || !code_->holds(pc, 4)) return {4, Flow::invalid};
@@ -79,6 +85,7 @@ class ArmDecoder : public Decoder {
       follow_arm_switch(word, pc);
       const bool links = code_->number(pc - 4, 4) == 0xe1a0e00f;  // after mov lr, pc
       step.flow = links ? Flow::call : condition == always ? Flow::stop : Flow::next;
+      step.may_return = step.flow == Flow::next;
       step.evidence = word == 0xe12fff1e || word >> 16 == 0xe8bd || word == 0xe49df004 ? 2 : 0;
     } else {
       follow_arm_operands(word, pc);
@@ -136,6 +143,9 @@ class ArmDecoder : public Decoder {
       *values_[ip_register] += constant;
     } else if ((word & 0x0fff0ff0) == 0x008f0000) {  // add rD, pc, rM
       add_pc(word & 15, pc + 8);
+    } else if ((word & 0x0ff00ff0) == 0x07900000) {
+      values_[pc_register] = pc + 8;
+      load_by_register(word >> 16 & 15, word & 15);
     } else if ((word & 0x0ff00000) == 0x03500000) {  // cmp
       cases_ = std::uint64_t{constant} + 1;
     } else if ((word & 0x0fb00000) == 0x03000000) {
@@ -150,7 +160,8 @@ class ArmDecoder : public Decoder {
     const bool conditional = conditional_left_ > 0;
     if (conditional) --conditional_left_;
     auto step = size == 4 ? decode_wide(wide_at(*code_, pc), pc) : decode_narrow(half, pc);
-    if (conditional && step.flow == Flow::stop) step.flow = Flow::next;
+    step.may_return = conditional && step.flow == Flow::stop;
+    if (step.may_return) step.flow = Flow::next;
     return step;
   }
 
@@ -161,6 +172,8 @@ class ArmDecoder : public Decoder {
       load_literal(half >> 8 & 7, literal);
     } else if (half >> 11 == 0x14) {
       take_address(half >> 8 & 7, pc, literal);
+    } else if (half >> 9 == 0x2c) {
+      load_by_register(half >> 3 & 7, half >> 6 & 7);
     } else if (half >> 11 == 0x05) {
       cases_ = (half & 0xff) + 1;
     } else if (half >> 6 == 0x10a || half >> 8 == 0x45) {  // cmp with a register
@@ -212,6 +225,8 @@ class ArmDecoder : public Decoder {
       step.evidence = word >> 16 == 0xe8bd || word == 0xf85dfb04 ? 2 : 0;
     } else if ((word & 0xff7f0000) == 0xf85f0000) {
       load_literal(word >> 12 & 15, offset_from(base, word & 0xfff, up));
+    } else if ((word & 0xfff00ff0) == 0xf8500000) {
+      load_by_register(word >> 16 & 15, word & 15);
     } else if ((word & 0xff7f0000) == 0xe95f0000) {  // ldrd
       trail_->data(offset_from(base, (word & 0xff) * 4, up), 8);
     } else if ((word & 0xff3f0e00) == 0xed1f0a00) {
@@ -289,12 +304,25 @@ class ArmDecoder : public Decoder {
   // Looking ahead, compilers take the address of a table or of a 64-bit constant.
   void take_address(unsigned target, std::uint64_t pc, std::uint64_t address) {
     table_ = address;
+    values_[target] = address;
     // libgcc's division jumps into an unrolled loop with `mov pc, r2`.
     if (code_->number(pc + 10, 2) == 0x4697) return trail_->jump(address + 1);
     if (address > pc && address % 4 == 0 && target != link_register) {
       trail_->data(address, address % 8 == 0 ? 8 : 4);
     }
     trail_->pointer(address);
+  }
+
+  // Position-independent code adds a constant to the address of the global offset table, or to one of its
+  // own.
+  void load_by_register(unsigned base, unsigned index) {
+    const auto offset = values_[index] ? values_[index] : values_[base];
+    if (values_[index] && values_[base] && code_->holds(*values_[base])) {
+      trail_->pointer(*values_[base] + *values_[index]);
+    } else if (offset && offset_table_ != 0 && *offset % 4 == 0 && *offset < 1 << 16) {
+      trail_->pointer(offset_table_ + *offset);
+    }
+    values_[index].reset();
   }
 
   void add_pc(unsigned source, std::uint64_t pc) {
@@ -316,13 +344,15 @@ class ArmDecoder : public Decoder {
   std::uint64_t table_ = 0;
   std::optional<std::uint32_t> values_[16];
   bool absolute_;
+  std::uint64_t offset_table_;
+  std::optional<ArmTranslator> translator_;
 };
 
 }  // namespace
 }  // namespace arm
 
-std::unique_ptr<Decoder> arm_decoder(bool fixed_addresses) {
-  return std::make_unique<arm::ArmDecoder>(fixed_addresses);
+std::unique_ptr<Decoder> arm_decoder(const Addressing& addressing) {
+  return std::make_unique<arm::ArmDecoder>(addressing);
 }
 
 }  // namespace rootsmith::audit::cpu

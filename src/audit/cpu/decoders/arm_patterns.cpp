@@ -1,4 +1,4 @@
-#include "audit/cpu/arm_patterns.hpp"
+#include "audit/cpu/decoders/arm_patterns.hpp"
 
 namespace rootsmith::audit::cpu::arm {
 namespace {

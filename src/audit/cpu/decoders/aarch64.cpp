@@ -1,7 +1,7 @@
 #include <optional>
 
 #include "audit/bytes.hpp"
-#include "audit/cpu/decoder.hpp"
+#include "audit/cpu/decoders/operations_of.hpp"
 
 namespace rootsmith::audit::cpu {
 namespace a64 {
@@ -149,6 +149,10 @@ class Aarch64Decoder : public Decoder {
     return word == 0 || word == 0xd503201f ? 4 : 0;
   }
 
+  void translate(const Code& code, std::uint64_t pc, Operations& out) override {
+    translate_aarch64(code.number(pc, 4), pc, out);
+  }
+
  private:
   static void follow_branch(std::uint32_t word, std::uint64_t pc, Trail& trail, Step& step) {
     if ((word & 0x7c000000) == 0x14000000) {
@@ -164,6 +168,7 @@ class Aarch64Decoder : public Decoder {
       trail.jump(pc + sign_extend(word >> 5, 14) * 4);
     } else if ((word & 0xfe9ff000) == 0xd61f0000) {  // br, blr, ret
       step.flow = (word >> 21 & 3) == 1 ? Flow::call : Flow::stop;
+      step.is_indirect = (word >> 21 & 3) == 0;
       step.evidence = 2;
     } else if ((word & 0xffe0001f) == 0xd4200000) {  // brk
       step.flow = Flow::stop;
@@ -204,6 +209,8 @@ class Aarch64Decoder : public Decoder {
 }  // namespace
 }  // namespace a64
 
-std::unique_ptr<Decoder> aarch64_decoder() { return std::make_unique<a64::Aarch64Decoder>(); }
+std::unique_ptr<Decoder> aarch64_decoder(const Addressing&) {
+  return std::make_unique<a64::Aarch64Decoder>();
+}
 
 }  // namespace rootsmith::audit::cpu

@@ -1,0 +1,85 @@
+#include "audit/inputs/open.hpp"
+
+#include <fstream>
+
+#include "audit/inputs/images.hpp"
+#include "audit/inputs/spool.hpp"
+#include "packages/conda/package_file.hpp"
+#include "packages/deb/package_file.hpp"
+
+namespace rootsmith::audit {
+namespace {
+
+std::string head_of(const fs::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) throw_system_error(file.string());
+  std::string head(magic_size, '\0');
+  stream.read(head.data(), magic_size);
+  return head.substr(0, static_cast<std::size_t>(stream.gcount()));
+}
+
+Input::Place place_by_contents(const tree::Tree& files) {
+  if (files.find("info/index.json") != nullptr) return Input::Place::conda_prefix;
+  const auto describes_wheel = [](const auto& item) { return item.first.ends_with(".dist-info/WHEEL"); };
+  if (std::ranges::any_of(files.entries(), describes_wheel)) return Input::Place::site_packages;
+  // A bare lib/ could be anywhere, but usr/ is what `make install DESTDIR=...` leaves.
+  return files.find("usr") != nullptr ? Input::Place::root : Input::Place::anywhere;
+}
+
+Input placed(Input input, std::optional<Input::Place> place = std::nullopt) {
+  input.place = place.value_or(place_by_contents(input.tree()));
+  if (!place && input.own_architecture() != nullptr) input.place = Input::Place::root;
+  return input;
+}
+
+Input open_archive(const fs::path& file, const std::string& name) {
+  const auto head = head_of(file);
+  const auto spool = std::make_shared<Spool>();
+  const auto keep = spool->keeping_usual();
+  const auto label = name + ":";
+  if (head.starts_with("!<arch>\n"))
+    return placed({packages::deb::unpack(file, *spool, keep).subtree("data"), spool, label},
+                  Input::Place::root);
+  if (name.ends_with(".conda")) {
+    return placed({packages::conda::unpack(file, *spool, keep).subtree("data"), spool, label},
+                  Input::Place::conda_prefix);
+  }
+  archives::Reader reader(file);
+  Input input(archives::unpack(reader, *spool, keep), spool, label);
+  const bool is_rpm = head.starts_with("\xed\xab\xee\xdb");
+  return is_rpm ? placed(std::move(input), Input::Place::root) : placed(std::move(input));
+}
+
+}  // namespace
+
+std::vector<Input> open_inputs(const std::string& path, const Opening& opening) {
+  if (is_image_reference(path)) return pull_images(path, opening);
+  std::error_code problem;
+  const auto status = fs::status(path, problem);
+  if (problem && status.type() != fs::file_type::not_found) throw Error(path + ": " + problem.message());
+  if (fs::is_directory(status)) {
+    auto folder = placed(Input::of_folder(path));
+    return holds_images(folder.tree()) ? read_images(path, opening) : std::vector{std::move(folder)};
+  }
+  if (!fs::is_regular_file(status)) {
+    throw UsageError(path + ": no such file or folder",
+                     "Name a binary, a folder, a tarball, a package, or an image as docker://HOST/NAME:TAG.");
+  }
+  if (format_of(head_of(path)) != Format::other) return {Input::of_file(path)};
+  auto archive = open_archive(path, path);
+  return holds_images(archive.tree()) ? read_images(path, opening) : std::vector{std::move(archive)};
+}
+
+Input open_package_in(const Location& location) {
+  const TempDir folder;
+  AtomicFile copy(folder.path());
+  location.input->read(location.path, [&](std::string_view piece) { copy.write(piece); });
+  copy.commit(folder / "package");
+  try {
+    return open_archive(folder / "package", location.input->display(location.path));
+  } catch (const Error& error) {
+    throw Error(replace_all(error.what(), (folder / "package").string() + ": ", ""));
+  }
+}
+
+}  // namespace rootsmith::audit

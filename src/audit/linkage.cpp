@@ -1,0 +1,119 @@
+#include "audit/linkage.hpp"
+
+#include <elf.h>
+
+#include <algorithm>
+
+#include "audit/elf/machine.hpp"
+#include "target/system.hpp"
+
+namespace rootsmith::audit {
+namespace {
+
+std::size_t hash_of(std::string_view name) { return std::hash<std::string_view>()(name); }
+
+bool asks_for_executable_stack(const elf::File& file) {
+  const auto stack = std::ranges::find(file.segments, PT_GNU_STACK, &elf::Segment::type);
+  return stack != file.segments.end() ? (stack->flags & PF_X) != 0 : elf::machine_of(file).executes_stack;
+}
+
+}  // namespace
+
+Linkage::Linkage(const elf::File& file)
+    : machine(file.machine),
+      bits(file.bits),
+      big_endian(file.big_endian),
+      is_program(file.is_program()),
+      has_fixed_addresses(file.type == ET_EXEC),
+      is_marked_as_program((file.dynamic_value(DT_FLAGS_1) & DF_1_PIE) != 0),
+      has_version_table(file.dynamic.contains(DT_VERSYM)),
+      packs_relocations(file.dynamic.contains(DT_RELR) && !file.libraries.empty()),
+      wants_executable_stack(asks_for_executable_stack(file)),
+      skips_system_folders((file.dynamic_value(DT_FLAGS_1) & DF_1_NODEFLIB) != 0),
+      has_own_run_path(file.dynamic.contains(DT_RUNPATH)),
+      run_path(file.run_path.value_or("")),
+      soname(file.soname),
+      libraries(file.libraries.begin(), file.libraries.end()) {
+  std::vector<const elf::Version*> needed;
+  for (const auto& [index, version] : file.versions) {
+    version.library.empty() ? void(versions.emplace(version.name)) : needed.push_back(&version);
+  }
+  std::ranges::stable_sort(needed, is_earlier_version,
+                           [](const auto* each) { return std::string(each->name); });
+  for (const auto* each : needed)
+    needs.push_back({std::string(each->library), std::string(each->name), each->weak});
+
+  std::set<std::size_t> copied;
+  const auto copy = elf::machine_of(file).copy;
+  for (const auto& relocation : file.relocations) {
+    if (relocation.type == copy && copy != 0) copied.insert(relocation.symbol);
+  }
+  for (std::size_t i = 0; i < file.dynamic_symbols.size(); ++i) {
+    const auto& symbol = file.dynamic_symbols[i];
+    if (symbol.binding == STB_LOCAL || symbol.name.empty()) continue;
+    const auto* version = file.version_of(symbol);
+    const auto hash = hash_of(symbol.name);
+    // Old programs bind to a symbol's first version, though it is hidden from new ones.
+    if (symbol.defined)
+      exports_.push_back(
+          {hash, version != nullptr ? hash_of(version->name) : 0, !symbol.superseded || symbol.version <= 2});
+    if (symbol.defined && !copied.contains(i)) continue;
+    const auto need = std::ranges::find(needed, version);
+    imports.push_back({std::string(symbol.name), hash,
+                       need != needed.end() ? static_cast<int>(need - needed.begin()) : -1,
+                       symbol.binding == STB_WEAK, symbol.defined});
+  }
+  std::ranges::sort(exports_, {}, &Export::hash);
+}
+
+bool Linkage::exports(const Import& import, const std::string& version) const {
+  return std::ranges::any_of(
+      std::ranges::equal_range(exports_, import.hash, {}, &Export::hash), [&](const Export& each) {
+        return version.empty() ? each.is_default : each.version == 0 || each.version == hash_of(version);
+      });
+}
+
+const Linkage* Linkages::keep(const Location& location, std::unique_ptr<Linkage> linkage) {
+  const std::lock_guard lock(mutex_);
+  return known_.try_emplace(location, std::move(linkage)).first->second.get();
+}
+
+const Linkage* Linkages::add(const Location& location, const elf::File& file) {
+  const bool is_linked = (file.type == ET_DYN || file.type == ET_EXEC) && !file.debug_only;
+  return keep(location, is_linked ? std::make_unique<Linkage>(file) : nullptr);
+}
+
+const Linkage* Linkages::at(const Location& location) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto found = known_.find(location); found != known_.end()) return found->second.get();
+  }
+  try {
+    const auto bytes = location.input->read_binary(location.path);
+    if (format_of(bytes.view) == Format::elf)
+      return add(location, elf::read(bytes.view, elf::Detail::linking));
+  } catch (const Error&) {
+    // The loader could not use it either.
+  }
+  return keep(location, nullptr);
+}
+
+bool is_earlier_version(const std::string& left, const std::string& right) {
+  const auto [family, number] = target::split_version(left);
+  const auto [other_family, other_number] = target::split_version(right);
+  return family != other_family ? family + "_" < other_family + "_"
+                                : compare_versions(number, other_number) < 0;
+}
+
+std::string glibc_release(std::string_view version) {
+  static const std::map<std::string_view, std::string> marks{{packed_relocations, "2.36"},
+                                                             {"GLIBC_ABI_DT_X86_64_PLT", "2.43"},
+                                                             {"GLIBC_ABI_GNU2_TLS", "2.43"},
+                                                             {"GLIBC_ABI_GNU_TLS", "2.43"}};
+  if (!version.starts_with("GLIBC_")) return {};
+  const auto number = version.substr(6);
+  if (number.find_first_not_of("0123456789.") == std::string_view::npos) return std::string(number);
+  return marks.contains(version) ? marks.at(version) : "";
+}
+
+}  // namespace rootsmith::audit

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <mutex>
+#include <set>
+
+#include "audit/elf/file.hpp"
+#include "audit/inputs/input.hpp"
+
+namespace rootsmith::audit {
+
+// All that a loader reads of a linked file. It outlives the file's bytes.
+struct Linkage {
+  struct Need {
+    std::string library;
+    std::string version;
+    bool weak = false;
+  };
+  struct Import {
+    std::string name;
+    std::size_t hash = 0;
+    // An index into `needs`, or -1.
+    int need = -1;
+    bool weak = false;
+    // The file holds room for a copy, which another must fill.
+    bool copied = false;
+  };
+  struct Export {
+    std::size_t hash = 0;
+    // Of its version's name, or 0.
+    std::size_t version = 0;
+    // Whether a reference with no version may bind to it.
+    bool is_default = true;
+  };
+
+  explicit Linkage(const elf::File& file);
+
+  // `version` is empty for a reference that has none.
+  bool exports(const Import& import, const std::string& version) const;
+  bool is_for(const target::Architecture& architecture) const {
+    return machine == architecture.elf_machine && bits == architecture.bits &&
+           big_endian == architecture.big_endian;
+  }
+
+  std::uint16_t machine;
+  int bits;
+  bool big_endian;
+  bool is_program;
+  bool has_fixed_addresses;
+  bool is_marked_as_program;
+  bool has_version_table;
+  bool packs_relocations;
+  bool wants_executable_stack = false;
+  // Linked with -z nodefaultlib.
+  bool skips_system_folders;
+  // DT_RUNPATH serves only the file's own needs. DT_RPATH also serves those of its libraries.
+  bool has_own_run_path;
+  std::string run_path;
+  std::string soname;
+  Strings libraries;
+  std::set<std::string> versions;
+  // By family, then by number.
+  std::vector<Need> needs;
+  std::vector<Import> imports;
+
+ private:
+  std::vector<Export> exports_;
+};
+
+// Reads each file once. Safe to use from several threads.
+class Linkages {
+ public:
+  // The path must lead through no link. Null if the file is no whole program or shared library.
+  const Linkage* at(const Location& location);
+  const Linkage* add(const Location& location, const elf::File& file);
+
+ private:
+  const Linkage* keep(const Location& location, std::unique_ptr<Linkage> linkage);
+
+  std::mutex mutex_;
+  std::map<Location, std::unique_ptr<Linkage>> known_;
+};
+
+inline constexpr auto packed_relocations = "GLIBC_ABI_DT_RELR";
+
+// By family, then by number.
+bool is_earlier_version(const std::string& left, const std::string& right);
+// "2.17" for GLIBC_2.17; empty for what is no release of glibc.
+std::string glibc_release(std::string_view version);
+
+}  // namespace rootsmith::audit

@@ -1,0 +1,95 @@
+#include <cxxabi.h>
+#include <elf.h>
+#include <fmt/format.h>
+
+#include "audit/elf/records.hpp"
+#include "audit/rules/rules.hpp"
+
+namespace rootsmith::audit {
+namespace {
+
+std::string machine_name(const elf::File& file) {
+  if (const auto* row = architecture_of(file)) return file.machine == EM_ARM ? "arm" : row->name;
+  return fmt::format("ELF machine {} ({}-bit, {}-endian)", file.machine, file.bits,
+                     file.big_endian ? "big" : "little");
+}
+
+// These are names that only a newer glibc's headers bring in.
+std::string release_implied_by(std::string_view symbol) {
+  if (const auto at = symbol.rfind('@'); at != std::string_view::npos)
+    return glibc_release(symbol.substr(at + 1));
+  if (symbol.starts_with("__isoc23_")) return "2.38";
+  if (symbol == "__libc_single_threaded") return "2.32";
+  return symbol == "fcntl64" ? "2.28" : symbol == "__fdelt_chk" ? "2.15" : "";
+}
+
+void merge_findings(std::vector<Finding>& all, std::vector<Finding>& more, const std::string& system) {
+  for (auto& finding : more) {
+    const auto same = std::ranges::find_if(all, [&](const Finding& each) {
+      return each.rule == finding.rule && each.subject == finding.subject && each.message == finding.message;
+    });
+    auto& kept = same != all.end() ? *same : all.emplace_back(std::move(finding));
+    if (!system.empty() && std::ranges::count(kept.systems, system) == 0) kept.systems.push_back(system);
+  }
+}
+
+}  // namespace
+
+void Judgement::add_to(FileReport& report, const Standard& standard) && {
+  const auto system = standard.system != nullptr ? standard.name : "";
+  merge_findings(report.findings, findings, system);
+  merge_findings(report.notes, notes, system);
+}
+
+std::map<std::string, std::vector<Cause>> implied_releases(const elf::File& object) {
+  std::map<std::string, std::vector<Cause>> by_release;
+  for (const auto& symbol : object.symbols) {
+    if (!object.is_object() || symbol.defined || symbol.binding != STB_GLOBAL) continue;
+    const auto release = release_implied_by(symbol.name);
+    if (!release.empty()) by_release[release].push_back({.symbol = std::string(symbol.name)});
+  }
+  return by_release;
+}
+
+void add_facts(const elf::File& file, FileReport& report) {
+  const bool is_static = file.loader.empty() && file.libraries.empty();
+  report.kind = file.is_object()     ? "object"
+                : !file.is_program() ? "shared library"
+                : is_static          ? "static program"
+                                     : "program";
+  report.machine = machine_name(file);
+  report.kernel = elf::minimum_kernel(file);
+  report.libraries = {file.libraries.begin(), file.libraries.end()};
+  const auto need_glibc = [&](const std::string& release) {
+    if (compare_versions(release, report.glibc) > 0) report.glibc = release;
+  };
+  for (const auto& [index, version] : file.versions) {
+    if (version.library.empty()) continue;
+    report.versions[std::string(version.library)].emplace_back(version.name);
+    if (!version.weak) need_glibc(glibc_release(version.name));
+  }
+  for (auto& each : report.versions) std::ranges::sort(each.second, is_earlier_version);
+  for (const auto& each : implied_releases(file)) need_glibc(each.first);
+  if (file.dynamic.contains(DT_RELR) && !file.libraries.empty() && !report.glibc.empty())
+    need_glibc(glibc_release(packed_relocations));
+}
+
+std::optional<Finding> newer_glibc(const std::string& version, const Standard& standard) {
+  const auto release = glibc_release(version);
+  const auto& floor = standard.platform.target.glibc;
+  if (release.empty() || floor.empty() || compare_versions(release, floor) <= 0) return std::nullopt;
+  return Finding{"glibc", version,
+                 fmt::format("needs glibc {} ({}), and {} has {}", release, version, standard.who(), floor),
+                 version == packed_relocations ? "Link it without -z pack-relative-relocs."
+                                               : "Build it against the target's sysroot."};
+}
+
+std::string demangle(std::string_view name) {
+  std::string plain(name);
+  if (!name.starts_with("_Z")) return plain;
+  const std::unique_ptr<char, void (*)(void*)> readable(
+      abi::__cxa_demangle(plain.c_str(), nullptr, nullptr, nullptr), std::free);
+  return readable ? readable.get() : plain;
+}
+
+}  // namespace rootsmith::audit

@@ -1,0 +1,149 @@
+#include "audit/workshop.hpp"
+
+namespace rootsmith::test {
+namespace {
+
+// Each way in which libraries keep what the CPU has. WRONG is called where no such test guards it.
+constexpr auto keeping_program = R"(
+#define APART __attribute__((noinline))
+#define FAST(name) APART static void name(void) { __asm__ volatile(NEWER); sink = __LINE__; }
+#define LATER for (int i = 0; i < 9; ++i) { sink = i; sink = 2 * i; sink = 3 * i; }
+volatile int sink;
+unsigned long getauxval(unsigned long);
+APART static unsigned ask(void) {
+#if defined __x86_64__ || defined __i386__
+  unsigned a = 1, b, c, d;
+  __asm__ volatile("cpuid" : "+a"(a), "=b"(b), "=c"(c), "=d"(d));
+  return c;
+#else
+  return getauxval(16);
+#endif
+}
+FAST(by_variable)
+FAST(by_field)
+FAST(by_argument)
+FAST(by_table)
+FAST(wrong)
+static unsigned features;
+struct context { char room[200]; int is_fast; int count; };
+void start(void) { features = ask(); }
+APART static unsigned get_features(void) { return features; }
+void use_variable(void) { unsigned kept = get_features(); LATER if (kept & 8) by_variable(); LATER }
+void set_up(struct context* it) { it->is_fast = (get_features() & 8) != 0; }
+void use_field(struct context* it) { LATER if (it->is_fast) by_field(); LATER }
+APART static void take(int is_fast) { LATER if (is_fast) by_argument(); LATER }
+void give(struct context* it) { take(it->is_fast); LATER }
+static void slow(void) { sink = 1; }
+static void (*const fast_table[])(void) = {by_table, slow}, (*const slow_table[])(void) = {slow, slow};
+const void* pick_table(void) { return features & 8 ? fast_table : slow_table; }
+void other(struct context* it, int n) { LATER WRONG; LATER }
+)";
+
+TEST_CASE(
+    "a feature that is kept in a variable, a field, an argument or a table is followed, and no other test "
+    "is") {
+  const auto [target, newer, feature] = GENERATE(table<std::string, std::string, std::string>({
+      {"x86_64-linux-gnu", ".byte 0xf3, 0x0f, 0xb8, 0xc0", "popcnt"},
+      {"i686-linux-gnu -march=i686", ".byte 0xf3, 0x0f, 0xb8, 0xc0", "popcnt"},
+      {"aarch64-linux-gnu", ".inst 0x4e284800", "aes"},
+      {"armv7-linux-gnueabihf -mfpu=vfpv3-d16 -marm", ".inst 0xe710f010", "idiv"},
+      {"armv7-linux-gnueabihf -mfpu=vfpv3-d16 -mthumb", ".inst.w 0xfb90f0f0", "idiv"},
+      {"s390x-linux-gnu -march=z196", ".byte 0xe7, 0, 0, 0, 0, 0x6d", "z13"},
+      {"powerpc64le-linux-gnu", ".long 0x7c000474", "power9"},
+      {"riscv64-linux-gnu", ".word 0x20002033", "zba"},
+  }));
+  CAPTURE(target);
+  const Workshop shop;
+  shop.write("a.c", keeping_program);
+  const auto triple = split(target, ' ')[0];
+  const auto findings_with = [&, &flags = target, &instruction = newer](const std::string& wrong) {
+    shop.run(R"(clang --target=$1 -O2 -fPIC -w "-DNEWER=\"$2\"" "-DWRONG=$3" -c a.c
+      case $1 in i686*) ld='ld -m elf_i386' ;; armv7*) ld=arm-linux-gnueabihf-ld ;; *) ld=${1%% *}-ld ;; esac
+      $ld -s -shared a.o -o a.so)",
+             {flags, instruction, wrong});
+    return findings(shop.audit("a.so", triple));
+  };
+  CHECK(findings_with("") == passes);
+  for (const auto* wrong :
+       {"wrong()", "if (n > 5) wrong()", "if (it->count) wrong()", "if (sink) by_field()",
+        "if (features & 8) sink = 1; wrong()", "if (features & 8) sink = 1; LATER if (sink) wrong()",
+        "for (int i = 0; i < it->is_fast; ++i) sink = i; wrong()"}) {
+    CAPTURE(wrong);
+    CHECK(findings_with(wrong) == "cpu " + feature);
+  }
+}
+
+constexpr auto program_with_openssl = R"(
+#include <openssl/evp.h>
+#include <openssl/rand.h>
+__attribute__((target("avx2"), noinline)) static void planted(void) { __asm__ volatile("vpaddd %ymm0, %ymm0, %ymm0"); }
+int main(int argc, char** argv) {
+  unsigned char bytes[64] = {0};
+  int size = 0;
+  EVP_CIPHER_CTX* context = EVP_CIPHER_CTX_new();
+  if (!EVP_aes_128_gcm() || RAND_bytes(bytes, 32) != 1) return 1;
+  if (!EVP_EncryptInit(context, EVP_aes_128_gcm(), bytes, bytes) || !EVP_Digest(bytes, 32, bytes, 0, EVP_sha256(), 0)) return 1;
+  if (WHEN) planted();
+  return !EVP_EncryptUpdate(context, bytes, &size, bytes, 32);
+}
+)";
+
+TEST_CASE(
+    "stock OpenSSL passes as an archive and in a stripped program, where one more instruction does not") {
+  const Workshop shop;
+  shop.write("a.c", program_with_openssl);
+  shop.run(R"(cp $(gcc -print-file-name=libcrypto.a) .
+    for when in 0 1 argc\>2; do gcc -O2 -s -DWHEN=$when a.c libcrypto.a -o app$when; done)");
+  CHECK(findings(shop.audit("libcrypto.a", "x86_64")) == passes);
+  CHECK(findings(shop.audit("app0", "x86_64")) == passes);
+  for (const auto* name : {"app1", "appargc>2"}) {
+    const auto report = shop.audit(name, "x86_64");
+    CHECK(findings(report) == "cpu avx2");
+    CHECK(report.files.at(0).findings.at(0).causes.size() == 1);
+  }
+}
+
+TEST_CASE("a Go program passes, and one that was built for a newer CPU does not") {
+  const Workshop shop;
+  shop.write("a.go", "package main\nfunc main() {}\n");
+  shop.run(R"(export GOCACHE=$PWD/cache GOPATH=$PWD/path CGO_ENABLED=0
+    GOARCH=arm64 go build -o named a.go; GOARCH=arm64 go build -ldflags=-s -o stripped a.go
+    GOARCH=amd64 go build -ldflags=-s -o x86 a.go
+    mkdir own; cd own; printf 'module own\n' >go.mod
+    printf 'package main\nfunc newer()\nfunc main() { newer() }\n' >a.go
+    printf 'TEXT ·newer(SB),4,$0\nAESE V0.B16, V1.B16\nRET\n' >a.s
+    GOARCH=arm64 go build -ldflags=-s -o ../newer)");
+  CHECK(findings(shop.audit("named", "aarch64")) == passes);
+  CHECK(findings(shop.audit("stripped", "aarch64")) == passes);
+  CHECK(findings(shop.audit("x86", "x86_64")) == passes);
+  CHECK(findings(shop.audit("newer", "aarch64")) == "cpu aes");
+}
+
+TEST_CASE("a stripped file takes its names from a debug file, or from the file that it was") {
+  const Workshop shop;
+  const std::string flag = GENERATE("-Wl,--build-id", "-Wl,--build-id=none");
+  shop.write("fast.c", "int fast(long x) { return __builtin_popcountl(x); }");
+  shop.write("a.c", "int fast(long); int main(int n, char** v) { return fast(n) + ALSO; }");
+  shop.run(R"(mkdir before debug other; gcc -O2 -mpopcnt -c fast.c; ar rc before/libfast.a fast.o
+    gcc -O2 -mpopcnt $1 a.c -DALSO=0 fast.o -o before/app; gcc -O2 -mpopcnt $1 a.c '-DALSO=__builtin_popcount(n)' fast.o -o before/more
+    objcopy --only-keep-debug before/app debug/app.debug; cp before/more other
+    objcopy -S --add-gnu-debuglink debug/app.debug before/app app; strip before/more -o more)",
+           {flag});
+  const auto findings_with = [&](const std::string& name, const std::string& debug, audit::Policy policy) {
+    policy.debug.push_back(audit::Input::of_folder(shop.folder / debug));
+    return findings(shop.audit(name, policy));
+  };
+  auto policy = policy_for("x86_64");
+  policy.allowed_functions = {"fast"};
+  CHECK(findings_with("app", "before", policy) == passes);
+  CHECK(findings_with("app", "debug", policy) == passes);
+  CHECK(findings_with("app", "other", policy) == "cpu popcnt");
+
+  policy = policy_for("x86_64");
+  policy.allowed_files = {"libfast.a"};
+  CHECK(findings_with("app", "before", policy) == passes);
+  CHECK(findings_with("more", "before", policy) == "cpu popcnt");
+}
+
+}  // namespace
+}  // namespace rootsmith::test
