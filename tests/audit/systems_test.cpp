@@ -65,13 +65,13 @@ TEST_CASE_METHOD(NewRuntimes,
   CHECK(run("grep rhel9/ report | tr -s ' '") ==
         "rhel9/x86_64 glibc 2.34 no GLIBCXX_3.4.30 in " + (folder / "libwait.so\n").string());
 
-  run("echo 'int main() {}' | gcc -xc - -Wl,--no-as-needed -lzstd -lseccomp -o app");
+  run("echo 'int main() {}' | gcc -xc - -Wl,--no-as-needed -lzstd -lcapstone -o app");
   CHECK_FALSE(audit("app", survey()).passed());
   auto policy = on_systems("rhel9");
-  CHECK(findings(audit("app", policy)) == "library libseccomp.so.2");
-  policy.installed = {"libseccomp.*"};
+  CHECK(findings(audit("app", policy)) == "library libcapstone.so.4");
+  policy.installed = {"libcapstone.*"};
   CHECK(last_line(audit("app", policy)) ==
-        "1 file passed for rhel9; not checked: whether the system has libseccomp.so.2");
+        "1 file passed for rhel9; not checked: whether the system has libcapstone.so.4");
   CHECK(audit("app", policy).json()["unchecked"][0]["rule"] == "library");
 }
 
