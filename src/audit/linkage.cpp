@@ -67,10 +67,11 @@ Linkage::Linkage(const elf::File& file)
 }
 
 bool Linkage::exports(const Import& import, const std::string& version) const {
-  return std::ranges::any_of(
-      std::ranges::equal_range(exports_, import.hash, {}, &Export::hash), [&](const Export& each) {
-        return version.empty() ? each.is_default : each.version == 0 || each.version == hash_of(version);
-      });
+  const auto first = std::ranges::lower_bound(exports_, import.hash, {}, &Export::hash);
+  const auto last = std::ranges::upper_bound(first, exports_.end(), import.hash, {}, &Export::hash);
+  return std::any_of(first, last, [&](const Export& each) {
+    return version.empty() ? each.is_default : each.version == 0 || each.version == hash_of(version);
+  });
 }
 
 const Linkage* Linkages::keep(const Location& location, std::unique_ptr<Linkage> linkage) {

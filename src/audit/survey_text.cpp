@@ -23,8 +23,11 @@ std::string label_of(const Obstacle& obstacle) {
 }
 
 // Of each family of versions, the newest says it all.
-std::string obstacles_text(const std::vector<Obstacle>& obstacles) {
+std::string obstacles_text(std::vector<Obstacle> obstacles) {
   constexpr std::size_t shown = 4;
+  // A long list of CPU features would otherwise hide the libc.
+  std::stable_partition(obstacles.begin(), obstacles.end(),
+                        [](const Obstacle& each) { return each.rule != "cpu"; });
   Strings labels;
   std::set<std::string> files;
   for (const auto& obstacle : obstacles) {

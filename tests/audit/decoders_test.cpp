@@ -140,7 +140,8 @@ TEST_CASE("the s390x decoder agrees with LLVM on every opcode") {
       disagreements.push_back(fmt::format("{:02x} {:02x}", 1 + i / 256, i % 256));
   }
   CHECK(std::ranges::count(firsts, 2) > 100);
-  CHECK(disagreements == Strings{});
+  CAPTURE(disagreements);
+  CHECK(disagreements.empty());
 }
 
 TEST_CASE("the POWER decoder agrees with binutils on every extended opcode") {
@@ -173,7 +174,8 @@ TEST_CASE("the POWER decoder agrees with binutils on every extended opcode") {
       disagreements.insert(names.back()[i]);
   }
   CHECK(std::ranges::count(names[2], "lxv") > 0);
-  CHECK(disagreements == std::set<std::string>{});
+  CAPTURE(disagreements);
+  CHECK(disagreements.empty());
 }
 
 }  // namespace

@@ -51,6 +51,8 @@ TEST_CASE_METHOD(NewRuntimes, "several systems judge at once, each by its own li
       "arm.so");
   CHECK(audit("a.so", on_systems("rhel8,rhel9,debian12")).files[0].findings.at(0).systems ==
         Strings{"rhel8", "debian12"});
+  run("echo 'int main(int count) { return __builtin_popcount(count); }' | gcc -xc - -w -mpopcnt -o new");
+  CHECK_THAT(audit("new", survey()).text(), Contains("GLIBC_2.34, popcnt in"));
   CHECK(findings(audit("arm.so", on_systems("debian12"))) == passes);
   CHECK(findings(audit("arm.so", on_systems("rhel8,rhel6"))) == "machine aarch64, page-size 4096");
 }

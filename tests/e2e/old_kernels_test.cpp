@@ -80,7 +80,7 @@ TEST_CASE_METHOD(OldKernel, "the trial programs for x86-64 run on Linux 3.8", "[
   // That package's tests hold a real kernel.
   write("recipes/old-kernel/recipe.yaml", R"(schema: 1
 versions:
-  "0":
+  0~R106-15054.B:
     repository: {type: deb, mirror: debian, suite: bookworm, keyring: common/keys/debian-12.gpg}
     package: vboot-utils
 steps:

@@ -77,6 +77,7 @@ struct Location {
   const Input* input = nullptr;
   std::string path;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the comparison's own 0 for a pointer.
   auto operator<=>(const Location&) const = default;
 };
 

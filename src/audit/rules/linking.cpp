@@ -177,8 +177,11 @@ class LinkCheck {
       if (each.linkage->exports(import, need != nullptr ? need->version : no_version))
         return &each != provider || each.linkage->has_version_table || !loader_.insists_on_version_tables();
       // Before 2.30 it looks no further than that library, and refuses even a weak reference.
+      // A derived glibc lacks the copies that libpthread and the like then had of libc's functions.
       const auto& glibc = standard_.platform.target.glibc;
-      if (&each == provider && !glibc.empty() && compare_versions(glibc, "2.30") < 0) return false;
+      const bool is_beside_libc = loader_.is_libc(each.name) && each.name != "libc.so.6";
+      if (&each == provider && !is_beside_libc && !glibc.empty() && compare_versions(glibc, "2.30") < 0)
+        return false;
     }
     return import.weak;
   }

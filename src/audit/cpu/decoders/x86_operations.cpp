@@ -104,13 +104,13 @@ class Translator {
     const auto target = to_register ? number_of(first.reg.value) : unrelated;
     const auto mnemonic = it_.mnemonic;
     const bool subtracts = mnemonic == ZYDIS_MNEMONIC_SUB;
+    if (target == unrelated && mnemonic != ZYDIS_MNEMONIC_PUSH && mnemonic != ZYDIS_MNEMONIC_LEAVE)
+      return false;
     if (mnemonic == ZYDIS_MNEMONIC_PUSH) {
       push(read(first, scratch));
     } else if (mnemonic == ZYDIS_MNEMONIC_LEAVE) {
       out_.copy(stack_pointer, frame_pointer);
       pop(frame_pointer);
-    } else if (target == unrelated) {
-      return false;
     } else if (mnemonic == ZYDIS_MNEMONIC_POP) {
       pop(target);
     } else if (mnemonic == ZYDIS_MNEMONIC_LEA) {
