@@ -1,6 +1,8 @@
 schema: 1
 description: What a compiler's own build may see of a sysroot, so that other libraries rebuild no compiler
 variables:
+  # A sysroot keeps these if its packages have them, so that tests can use UTF-8.
+  LOCALES: [C.utf8, C.UTF-8, en_US.utf8]
   PACKAGES: [libc6, libc6-dev, linux-libc-dev, libcrypt1, libcrypt-dev, glibc, glibc-devel, glibc-headers,
              glibc-static, filesystem, "kernel-headers*", "sysroot_*", "libc6-*-cross", "linux-libc-dev-*-cross"]
   HEADER_FOLDERS: [usr/include, usr/include/@MULTIARCH@]

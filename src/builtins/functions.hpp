@@ -21,8 +21,11 @@ tree::Tree unpack_package(Context& context);
 tree::Tree unpack_source(Context& context);
 // The download, cut as by select.
 tree::Tree unpack_tarball(Context& context);
-// `packages` as one tree to be used at `prefix`, cut as by select.
+// `packages` as one tree to be used at `prefix`, cut as by select. It has their `alternatives` if that is
+// true, and the `locales` that they offer.
 tree::Tree merge_packages(Context& context);
+// Revision 1, which has neither of those.
+tree::Tree merge_files_of_packages(Context& context);
 // "licences.json": for each of Debian's `packages`, the licences that its copyright file names.
 tree::Tree licences(Context& context);
 // "files" as a sysroot that works from any folder.
@@ -42,7 +45,10 @@ tree::Tree adopt_tools(Context& context);
 // "files" without `remove`, with `links` and with the programs of bin `also_without_prefix`.
 tree::Tree link_tools(Context& context);
 // "sysroot" at its place in a toolchain for `triple`, with what programs need of "compilers" to run.
+// It also has copies of their `drivers`, whose sizes tell this toolchain from others.
 tree::Tree embed_sysroot(Context& context);
+// Revision 1, which leaves the drivers and CMake's files as they are.
+tree::Tree embed_sysroot_alone(Context& context);
 // The essential ones of `packages`, merely unpacked: enough for dpkg to start.
 tree::Tree debian_essentials(Context& context);
 // `packages` as N.deb, and "stages" with a line for each call of dpkg. Those in `first` go singly.

@@ -49,6 +49,22 @@ void add_usr_links(tree::Tree& sysroot) {
   }
 }
 
+// As replace_paths, in each file with that ending. `replace` also gets the file's path.
+void replace_paths_in_files(
+    tree::Tree& sysroot, tree::Contents& contents, std::string_view ending, const Strings& before,
+    std::string_view after,
+    const std::function<std::string(const std::string&, const std::string&)>& replace) {
+  const auto files = sysroot.filter([&](const std::string& path, const Entry& entry) {
+    return entry.kind == Kind::file && path.ends_with(ending);
+  });
+  for (const auto& file : files.entries()) {
+    if (file.second.kind != Kind::file) continue;
+    const auto text = replace_paths(contents.read_text(file.second.content.digest), before, after,
+                                    [&](const auto& named) { return replace(file.first, named); });
+    sysroot.put(file.first, Entry::file(contents.add_text(text)));
+  }
+}
+
 }  // namespace
 
 Relocated relocate_sysroot(tree::Tree sysroot, tree::Contents& contents) {
@@ -78,17 +94,21 @@ Relocated relocate_sysroot(tree::Tree sysroot, tree::Contents& contents) {
 }
 
 void relocate_pkg_config(tree::Tree& sysroot, tree::Contents& contents) {
-  const auto files = sysroot.filter([](const std::string& path, const Entry& entry) {
-    return entry.kind == Kind::file && path.ends_with(".pc");
-  });
-  for (const auto& [path, entry] : files.entries()) {
-    if (entry.kind != Kind::file) continue;
-    const auto top = "${pcfiledir}/" + tree::relative_target(path, "");
-    const auto text =
-        replace_paths(contents.read_text(entry.content.digest), {"=", "= ", "-I", "-L", "-isystem "}, " \t\n",
-                      [&](const auto& named) { return top + named; });
-    sysroot.put(path, Entry::file(contents.add_text(text)));
-  }
+  replace_paths_in_files(sysroot, contents, ".pc", {"=", "= ", "-I", "-L", "-isystem "}, " \t\n",
+                         [](const auto& file, const auto& named) {
+                           return "${pcfiledir}/" + tree::relative_target(file, "") + named;
+                         });
+}
+
+void relocate_cmake_files(tree::Tree& sysroot, tree::Contents& contents) {
+  // A lone "/lib" or "/include" is more likely the end of another path.
+  const auto is_ours = [&](const std::string& named) {
+    return named == "/usr" || (named.find('/', 1) != std::string::npos && !named.starts_with("//") &&
+                               sysroot.follow(named.substr(0, named.find('$'))) != nullptr);
+  };
+  replace_paths_in_files(
+      sysroot, contents, ".cmake", {"\"", ";", " ", "\t", "(", "-I", "-L"}, " \t\r\n\";)>",
+      [&](const auto&, const auto& named) { return is_ours(named) ? "${CMAKE_SYSROOT}" + named : named; });
 }
 
 }  // namespace rootsmith::builtins

@@ -19,4 +19,7 @@ Relocated relocate_sysroot(tree::Tree sysroot, tree::Contents& contents);
 // that leaves the paths of the user's own prefixes alone.
 void relocate_pkg_config(tree::Tree& sysroot, tree::Contents& contents);
 
+// Makes CMake's package files look under CMAKE_SYSROOT for the system's files that they name.
+void relocate_cmake_files(tree::Tree& sysroot, tree::Contents& contents);
+
 }  // namespace rootsmith::builtins

@@ -35,10 +35,11 @@ Step Pins::over_packages(const std::string& what, const std::string& builtin, Js
 }
 
 StepPtr Pins::merged(const std::string& what, const std::string& section,
-                     const std::vector<lock::Package>& packages) {
+                     const std::vector<lock::Package>& packages, const Json& more) {
   const auto& set = spec_.package_sets.at(section);
   auto parameters = builtins::Selection::of(set).json();
   parameters["prefix"] = set.prefix;
+  parameters.update(more);
   return steps_.add(over_packages(what, "merge-packages", parameters, section, packages));
 }
 

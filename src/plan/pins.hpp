@@ -17,8 +17,9 @@ class Pins {
   Step over_packages(const std::string& what, const std::string& builtin, Json parameters,
                      const std::string& section, const std::vector<lock::Package>& packages);
   // Some packages of a section, merged and cut as the spec says.
+  // `more` adds parameters of merge-packages.
   StepPtr merged(const std::string& what, const std::string& section,
-                 const std::vector<lock::Package>& packages);
+                 const std::vector<lock::Package>& packages, const Json& more = Json::object());
   // All of them.
   StepPtr package_set(const std::string& section);
   // Without its top folder, and not yet patched.

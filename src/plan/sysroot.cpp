@@ -14,7 +14,11 @@ StepPtr raw_files(Planner& planner) {
   const auto& sysroot = *planner.spec.sysroot;
   if (!sysroot.folder.empty())
     return planner.steps.local("sysroot folder", tree::normalize("sysroot/" + sysroot.subdirectory));
-  if (!sysroot.tarball) return planner.pins.package_set("sysroot");
+  if (!sysroot.tarball) {
+    const auto locales = variables_of(planner.spec, planner.recipes.use("glibc"))["LOCALES"];
+    return planner.pins.merged("merge sysroot packages", "sysroot", planner.pins.of("sysroot"),
+                               {{"alternatives", true}, {"locales", locales}});
+  }
   auto step =
       builtin_step("unpack sysroot tarball", "unpack-tarball", builtins::Selection::of(sysroot).json());
   step.section = "sysroot";

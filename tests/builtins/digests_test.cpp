@@ -181,8 +181,10 @@ struct Samples {
          }},
         {"embed-sysroot",
          [&] {
-           return on(R"({"triple": "a", "shared_runtimes": false})",
-                     {{"sysroot", files(system)}, {"compilers", files(tools)}});
+           auto compilers = files(tools);
+           compilers.overlay(files({{"bin/a-g++", "\177ELF"}}));
+           return on(R"({"triple": "a", "shared_runtimes": false, "drivers": "bin/*-g++"})",
+                     {{"sysroot", files(system)}, {"compilers", compilers}});
          }},
         {"image-environment",
          [&] {
@@ -202,8 +204,13 @@ struct Samples {
          }},
         {"merge-packages",
          [&] {
-           return on(with_packages(R"({"prefix": "/", "subdirectory": "usr", "exclude": "share/doc/base"})"),
-                     packages());
+           auto inputs = packages();
+           inputs["more all"].overlay(
+               files({{"control/postinst", "update-alternatives --install /usr/bin/t t /usr/bin/tool 1"}}));
+           return on(
+               with_packages(
+                   R"({"prefix": "/", "subdirectory": "usr", "exclude": "share/doc/base", "alternatives": true})"),
+               inputs);
          }},
         {"over-base",
          [&] {
@@ -259,11 +266,13 @@ const std::map<std::string, std::string> fixed_digests{
     {"derive 1", "d2cfba4440f4db7e"},
     {"downloads 1", "f46bac3e7158abe3"},
     {"embed-sysroot 1", "b9a358d16128c407"},
+    {"embed-sysroot 2", "f6e8879c9e171e27"},
     {"image-environment 1", "a59137687b4faf98"},
     {"image-layout 1", "4e056b5d64b29a77"},
     {"licences 1", "94e6dafcc1af1a31"},
     {"link-tools 1", "9149c89c2a9d042f"},
     {"merge-packages 1", "0d78a07719abb170"},
+    {"merge-packages 2", "2d5b573e667aa022"},
     {"over-base 1", "01577cf99f023456"},
     {"pack 1", "9dd005bf0ddc51e5"},
     {"pack 2", "9dd005bf0ddc51e5"},

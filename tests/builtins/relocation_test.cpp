@@ -40,5 +40,22 @@ TEST_CASE("linker scripts and pkg-config files name their files from where they 
   CHECK(text("usr/lib/pkgconfig/z.pc") == "prefix=${pcfiledir}/../../../usr\nURL: http://z/\n");
 }
 
+TEST_CASE("CMake's package files name the system's files under the sysroot, and nothing else changes") {
+  tree::MemoryContents contents;
+  tree::Tree sysroot;
+  for (const auto* path : {"usr/lib/libz.so", "usr/include/z.h", "lib/libc.so.6"})
+    sysroot.put(path, Entry::file(contents.add_text("")));
+  const auto relocated = [&](const std::string& text) {
+    sysroot.put("usr/z.cmake", Entry::file(contents.add_text(text)));
+    relocate_cmake_files(sysroot, contents);
+    return replace_all(contents.read_text(sysroot.find("usr/z.cmake")->content.digest), "${CMAKE_SYSROOT}",
+                       "ROOT");
+  };
+  CHECK(relocated(R"(set(A "/usr" /usr/include "/usr/lib/libz.so;/usr/lib/${B}"))") ==
+        R"(set(A "ROOT/usr" ROOT/usr/include "ROOT/usr/lib/libz.so;ROOT/usr/lib/${B}"))");
+  const auto* others = R"(set(A "/" "/lib" "${B}/usr/lib" "/usr/bin/python3" "http://usr/lib"))";
+  CHECK(relocated(others) == others);
+}
+
 }  // namespace
 }  // namespace rootsmith::builtins

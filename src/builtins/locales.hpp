@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/text.hpp"
+#include "tree/tree.hpp"
+
+namespace rootsmith::builtins {
+
+// Copies those of the named locales that `system` has into `sysroot`, each as a folder. One may come from
+// glibc's archive of all locales, or from the template of it that Enterprise Linux ships.
+void add_locales(tree::Tree& sysroot, const tree::Tree& system, const Strings& names,
+                 tree::Contents& contents);
+
+}  // namespace rootsmith::builtins
