@@ -6,4 +6,5 @@ binutils: null
 gcc: null
 llvm:
   version: 19
+  with: [profile]
   gpu_builtins: [amdgcn-amd-amdhsa, nvptx64-nvidia-cuda]

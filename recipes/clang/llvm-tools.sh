@@ -15,7 +15,7 @@ take() {
 
 take "bin/clang-$MAJOR" bin/clang
 take bin/lld bin/lld
-for tool in llvm-{addr2line,ar,as,cov,cxxfilt,dis,dwarfdump,dwp,link,nm,objcopy,objdump,profdata,ranlib} \
+for tool in llvm-{addr2line,ar,as,cxxfilt,dis,dwarfdump,dwp,link,nm,objcopy,objdump,ranlib} \
   llvm-{readelf,readobj,size,strings,strip,symbolizer} llc opt "$@"; do
   if [[ ! -e /conda/bin/$tool ]]; then
     echo "error: LLVM $MAJOR has no program '$tool'. Correct llvm.tools."

@@ -11,6 +11,7 @@ variables:
   TOOLS: []
   LANGUAGES: []
   WITH: []
+  BESIDE: nothing
   CPU_OPTION: arch
   # None for the baseline, as -march would override the features of a user's -mcpu.
   CLANG_CPU: -m@CPU_OPTION@=@RAISED_CPU@
@@ -21,6 +22,9 @@ variables:
   CHECKS: [c, tls, lto]
   REPORTED_CHECKS: [c, c++, lto, thin-lto, static, tls, ifunc, openmp, profile, ubsan, sanitizers]
 choices:
+  BESIDE:
+    gcc: {CXX_LIBRARY: stdc++, CONAN_CXX_LIBRARY: libstdc++11}
+    nothing: {CXX_LIBRARY: c++, CONAN_CXX_LIBRARY: libc++}
   LIBC:
     musl: {CHECKS: static}
   WITH:
@@ -39,6 +43,12 @@ steps:
     root: [build-root, {use: packages, at: conda}]
     arguments: ["@TOOLS@"]
     environment: &environment {PREFIX: /toolchain, TARGET: "@TRIPLE@", MAJOR: "@MAJOR@"}
+  # They come with the profile runtime, without which there is nothing for them to read.
+  coverage-tools:
+    name: llvm's coverage tools
+    builtin: select
+    root: [packages]
+    parameters: {include: ["bin/llvm-cov*", "bin/llvm-profdata*"]}
   defaults: &defaults
     name: clang defaults
     script: clang-defaults.sh

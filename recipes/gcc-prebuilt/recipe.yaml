@@ -13,9 +13,9 @@ packages:
 oldest_glibc: 2.17
 
 variables:
-  # Those of Fortran's archives that fit in a shared library. For the others, the shared runtime stays.
+  # Those of Fortran's archives that fit in a shared library. For the others, as for libgomp, the shared runtime stays.
   PREBUILT_PIC_FORTRAN: [gfortran, quadmath]
-  SHARED_RUNTIMES: ["*san", atomic, gomp, stdc++, "@PREBUILT_PIC_FORTRAN@"]
+  SHARED_RUNTIMES: ["*san", atomic, stdc++, "@PREBUILT_PIC_FORTRAN@"]
 choices:
   LANGUAGES:
     c: {COMPILER_PACKAGES: gcc}

@@ -51,6 +51,7 @@ offer_at_run_time() {
   ln -sf "$(realpath --relative-to="${link%/*}" -m "$1")" "/out$link"
 }
 offer_at_run_time "$(found libgcc_s.so.1)"
+add_spec link '-rpath-link=%R/../runtime'
 soname_of() { "$TARGET-objdump" -p "$(found "lib$1.so")" | awk '$1 == "SONAME" { print $2 }'; }
 
 if [[ $RUNTIMES == shared ]]; then
@@ -60,7 +61,6 @@ if [[ $RUNTIMES == shared ]]; then
   done
   # std::thread calls libpthread from its header.
   link_through_script stdc++ libstdc++.so.6 -lpthread
-  add_spec link '-rpath-link=%R/../runtime'
   if has libatomic.so; then add_spec lib '--push-state --as-needed -latomic --pop-state'; fi
   exit 0
 fi
@@ -73,9 +73,9 @@ link_statically gfortran '-lpthread AS_NEEDED(-ldl -lrt)'
 link_statically gomp '-lpthread AS_NEEDED(-ldl -lrt)'
 link_statically quadmath
 # An archive that was built without -fPIC comes with its shared runtime, for shared libraries to use.
-if [[ $PROVIDER == prebuilt ]] && has libgfortran.so; then
+if [[ $PROVIDER == prebuilt ]]; then
   mkdir "$private/for-shared"
-  for library in gfortran quadmath; do
+  for library in gfortran quadmath gomp; do
     has "lib$library.so" || continue
     soname=$(soname_of "$library")
     offer_at_run_time "$(found "$soname")"
@@ -85,6 +85,9 @@ if [[ $PROVIDER == prebuilt ]] && has libgfortran.so; then
 fi
 link_statically atomic
 if has libatomic.a; then add_spec lib '-l:libatomic.a'; fi
+
+# A shared library keeps its copies to itself. Not with a sanitizer, which has to see every new and delete.
+add_spec link "%{shared:%{!fsanitize=*:$(printf ' --exclude-libs=lib%s.a' stdc++ gfortran quadmath gomp atomic)}}"
 
 for sanitizer in asan hwasan lsan tsan ubsan; do
   if has "lib$sanitizer.a"; then add_spec self_spec "%{fsanitize=*:-static-lib$sanitizer}"; fi

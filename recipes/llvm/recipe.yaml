@@ -53,7 +53,10 @@ steps:
     name: llvm runtimes
     root: [.builtins, .float128, .libcxx]
   # What llvm.with can add.
-  profile: &optional
+  profile:
+    name: profile runtime and tools
+    root: [.profile-runtime, clang.coverage-tools]
+  profile-runtime: &optional
     <<: *builtins
     name: profile runtime for @TRIPLE@
     script: llvm-optional.sh

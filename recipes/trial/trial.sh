@@ -33,7 +33,14 @@ check_tls() { build_and_run "$CC" -DTLS -pthread features.c; }
 check_ifunc() { [[ -z ${LACKS_IFUNC-} ]] && build_and_run "$CC" -DIFUNC features.c; }
 check_openmp() { build_and_run "$CC" -fopenmp features.c; }
 check_profile() {
-  "$CC" --coverage -c basics.c -o counted.o && build_and_run "$CC" --coverage counted.o -lm && [[ -s counted.gcda ]]
+  local reader=("$TARGET-gcov")
+  [[ $CC != *clang ]] || reader=(llvm-cov gcov)
+  "$CC" --coverage -c basics.c -o counted.o && build_and_run "$CC" --coverage counted.o -lm &&
+    [[ $("${reader[@]}" counted.gcda) == *'Lines executed:'[1-9]* ]] || return
+  [[ $CC == *clang ]] || return 0
+  build_and_run "$CC" -fprofile-instr-generate -fcoverage-mapping basics.c -lm &&
+    llvm-profdata merge default.profraw -o merged &&
+    [[ $(llvm-cov export --format=lcov --instr-profile=merged "trial-$check") == *FNDA:1,main* ]]
 }
 check_ubsan() {
   local report
