@@ -30,5 +30,6 @@ variables:
   RUST_TRIPLE: aarch64-unknown-linux-gnu
   CMAKE_PROCESSOR: aarch64
   MESON_FAMILY: aarch64
+  CONAN_ARCH: armv8
   CONDA_TRIPLE: aarch64-conda-linux-gnu
   KERNEL_ARCH: arm64

@@ -30,6 +30,7 @@ variables:
   RUST_TRIPLE: arm-unknown-linux-gnueabihf
   CMAKE_PROCESSOR: armv6l
   MESON_FAMILY: arm
+  CONAN_ARCH: armv6
   GCC_FPU: [--with-float=hard, --with-fpu=@DEFAULT_FPU@]
   CLANG_CPU: [-march=@CPU@, -mfpu=@FPU@]
   # LLVM's OpenMP knows armv6kz only by GCC's macro.

@@ -28,6 +28,8 @@ variables:
   RUST_TRIPLE: armv7-unknown-linux-gnueabihf
   CMAKE_PROCESSOR: armv7l
   MESON_FAMILY: arm
+  BAZEL_CPU: armv7
+  CONAN_ARCH: armv7hf
   GCC_FPU: [--with-float=hard, --with-fpu=@DEFAULT_FPU@]
   CLANG_CPU: [-march=@CPU@, -mfpu=@FPU@]
   KERNEL_ARCH: arm

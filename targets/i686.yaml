@@ -22,6 +22,8 @@ variables:
   RUST_TRIPLE: i686-unknown-linux-gnu
   CMAKE_PROCESSOR: i686
   MESON_FAMILY: x86
+  BAZEL_CPU: x86_32
+  CONAN_ARCH: x86
   # Clang's own default is the Pentium 4.
   CLANG_CPU: -march=@CPU@
   FLOAT128_FLAGS: [-DMODE=tf]

@@ -67,6 +67,8 @@ variables:
   C_DRIVER: gcc
   BINUTILS: "@TRIPLE@-"
   CXX_DRIVER: g++
+  CXX_LIBRARY: stdc++
+  CONAN_CXX_LIBRARY: libstdc++11
   CHECKS: [c, tls, profile, "@FEATURES@", "@LANGUAGES@"]
   REPORTED_CHECKS: [c, c++, fortran, lto, static, tls, ifunc, openmp, profile, sanitizers]
 choices:

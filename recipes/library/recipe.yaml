@@ -13,6 +13,7 @@ steps:
   install:
     <<: *for-host
     root+: [{use: toolchain, at: toolchain}]
+    launch_from: toolchain
     environment:
       {BUILD: "@BUILD@", SYSTEM: "@SYSTEM@", SUBDIRECTORY: "@SUBDIRECTORY:@", PREFIX: /toolchain, TARGET: "@TRIPLE@",
        MULTIARCH: "@MULTIARCH@", FAMILY: "@FAMILY:@"}

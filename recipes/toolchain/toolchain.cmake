@@ -13,6 +13,10 @@ endif()
 if(EXISTS "${_rootsmith_tools}-gfortran")
   set(CMAKE_Fortran_COMPILER "${_rootsmith_tools}-gfortran")
 endif()
+# From C++20 on, CMake would look for modules, and Clang comes without the program for that.
+if(CMAKE_C_COMPILER MATCHES "clang$" AND NOT DEFINED CMAKE_CXX_SCAN_FOR_MODULES)
+  set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+endif()
 set(CMAKE_CROSSCOMPILING_EMULATOR "${_rootsmith_tools}-run")
 set(PKG_CONFIG_EXECUTABLE "${_rootsmith_tools}-pkg-config" CACHE FILEPATH "pkg-config for the target")
 

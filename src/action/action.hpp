@@ -43,6 +43,9 @@ struct Emulation {
   bool big_endian = false;
   // QEMU's model. Empty leaves the choice to QEMU.
   std::string cpu;
+  // Instead of a QEMU and its model: a program of the root, which is handed each such file and its argv.
+  // Where the kernel cannot do that, the command runs without.
+  std::string launcher;
 
   bool operator==(const Emulation&) const = default;
 };

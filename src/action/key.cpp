@@ -18,6 +18,8 @@ Json work_to_json(const std::variant<Builtin, Command>& work) {
   json["files"] = Json::object();
   for (const auto& [path, text] : command.files) json["files"][path] = sha256(text).hex();
   if (command.emulation) json["emulation"] = *command.emulation;
+  if (command.emulation && !command.emulation->launcher.empty())
+    json["emulation"]["launcher"] = command.emulation->launcher;
   if (command.keeps_names) json["keeps_names"] = true;
   return {{"command", json}};
 }
@@ -28,7 +30,10 @@ std::variant<Builtin, Command> work_from_json(const Json& json,
   const auto& fields = json.at("command");
   auto command = fields.get<Command>();
   for (const auto& [path, digest] : fields.at("files").items()) command.files[path] = text_of(digest);
-  if (fields.contains("emulation")) command.emulation = fields["emulation"].get<Emulation>();
+  if (fields.contains("emulation")) {
+    command.emulation = fields["emulation"].get<Emulation>();
+    command.emulation->launcher = fields["emulation"].value("launcher", "");
+  }
   command.keeps_names = fields.value("keeps_names", false);
   return command;
 }

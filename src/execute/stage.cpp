@@ -38,7 +38,12 @@ Stage::Stage(action::Command command, const std::map<std::string, tree::Tree>& i
     if (at == command_.result) result_folder_ = sandbox_.mounts.back().source;
   }
 
-  if (const auto& emulation = command_.emulation) {
+  if (const auto& emulation = command_.emulation; emulation && !emulation->launcher.empty()) {
+    sandbox_.emulation = {.name = emulation->name,
+                          .elf_machine = emulation->elf_machine,
+                          .big_endian = emulation->big_endian,
+                          .launcher = emulation->launcher};
+  } else if (emulation) {
     tree::Tree qemu;
     qemu.put("bin/qemu", inputs.at(emulation->input).entries().at(emulation->program));
     check_out(store, qemu, work_ / "emulator");

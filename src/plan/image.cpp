@@ -12,6 +12,8 @@ namespace {
 
 constexpr unsigned package_layers = 4;
 
+std::string toolchain_place(const spec::Spec& spec) { return "opt/" + spec.name; }
+
 class ImagePlan {
  public:
   ImagePlan(Planner& planner, const StepPtr& rootfs)
@@ -32,14 +34,19 @@ class ImagePlan {
     const bool only_base = spec_.base && locked.empty();
     for (unsigned layer = only_base ? package_layers : 0; layer <= package_layers; ++layer) {
       add_layer(layer < package_layers ? fmt::format("packages {}", layer + 1) : "configuration",
-                {layers, "", std::to_string(layer)});
+                {{layers, "", std::to_string(layer)}});
     }
   }
 
   void add_toolchain(const Toolchain& toolchain) {
-    const auto place = "opt/" + spec_.name;
-    add_layer("toolchain", root_.emplace_back(Piece{toolchain.tools, place}));
-    add_layer("sysroot", root_.emplace_back(Piece{toolchain.sysroot, place}));
+    const auto place = toolchain_place(spec_);
+    std::vector<Piece> tools{{toolchain.tools, place}};
+    const auto login = planner_.recipes.use("toolchain", {{"PLACE", {"/" + place}}}).at_step("login");
+    if (planner_.recipes.recipe(login).root["steps"][login.step])
+      tools.push_back({planner_.recipes.step(login)});
+    root_.insert(root_.end(), tools.begin(), tools.end());
+    add_layer("toolchain", tools);
+    add_layer("sysroot", {root_.emplace_back(Piece{toolchain.sysroot, place})});
     config_.path_prefix += "/" + place + "/bin:";
     config_.env.merge(toolchain_environment(planner_, "/" + place));
   }
@@ -48,7 +55,7 @@ class ImagePlan {
   StepPtr add_llvm_sdk(const spec::Use& use) {
     const auto& prefix = spec_.package_sets.at(use.section).prefix;
     add_layer("llvm",
-              root_.emplace_back(Piece{planner_.pins.package_set(use.section), tree::normalize(prefix)}));
+              {root_.emplace_back(Piece{planner_.pins.package_set(use.section), tree::normalize(prefix)})});
     config_.path_prefix += prefix + "/bin:";
     config_.env.merge(variables_of(spec_, use).expand_map(planner_.recipes.recipe(use).root["environment"]));
     const auto main = variables_of(spec_, use).fill("@MAIN_PACKAGE@", use.where);
@@ -78,9 +85,9 @@ class ImagePlan {
   }
 
  private:
-  void add_layer(const std::string& comment, const Piece& piece) {
+  void add_layer(const std::string& comment, const std::vector<Piece>& pieces) {
     // Taken out first, so that an unchanged layer is not compressed again.
-    auto files = compose_step("files of layer " + comment, {piece});
+    auto files = compose_step("files of layer " + comment, pieces);
     files.group = "gather layers";
     auto layer = builtin_step("layer " + comment, "pack", {{"compression", compression_}},
                               {{"files", planner_.steps.add(files)}});
@@ -119,6 +126,7 @@ Step step_in_image(Planner& planner, const std::string& what, const Image& image
   auto step = step_in_system(planner, what, {.step = image.root, .ships = false}, std::move(command));
   step.action.inputs["environment"] = image.environment;
   step.tools.insert("environment");
+  if (!planner.spec.has_foreign_image()) planner.recipes.launch_from(step, toolchain_place(planner.spec));
   return step;
 }
 

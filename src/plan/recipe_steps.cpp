@@ -113,6 +113,7 @@ Step RecipeSteps::script_step(const spec::Value& step, const spec::Use& use, con
       add_patches(spec_.sources.at(use.section), command);
   }
   made.action.work = std::move(command);
+  if (step["launch_from"]) launch_from(made, tree::normalize(variables.fill(step["launch_from"])));
   if (!step["emulate"].flag_or(false)) return made;
   if (!spec_.has_compiler())
     throw step["emulate"].where.error("'emulate' needs a spec with a compiler", "Add 'gcc' or 'llvm'.");
@@ -181,6 +182,18 @@ void RecipeSteps::emulate(Step& made, const target::Architecture& architecture, 
       architecture.elf_machine,
       architecture.big_endian,
       cpu};
+}
+
+void RecipeSteps::launch_from(Step& made, const std::string& place) const {
+  if (!spec_.has_compiler()) return;
+  const auto& machine = *spec_.target->architecture;
+  const auto launcher = join(variables_of(spec_, use("toolchain"))["LAUNCHER"], "");
+  if (launcher.empty()) return;
+  std::get<action::Command>(made.action.work).emulation = {
+      .name = machine.qemu,
+      .elf_machine = machine.elf_machine,
+      .big_endian = machine.big_endian,
+      .launcher = "/" + tree::join_path(place, launcher)};
 }
 
 }  // namespace rootsmith::plan

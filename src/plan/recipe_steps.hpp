@@ -32,6 +32,8 @@ class RecipeSteps {
 
   // Lets the step's command start programs of that architecture.
   void emulate(Step& step, const target::Architecture& architecture, const std::string& cpu);
+  // Lets it start target programs as TRIPLE-run does, if the toolchain at `place` in its root has a launcher.
+  void launch_from(Step& step, const std::string& place) const;
 
  private:
   StepPtr resolve(const spec::Reference& reference, const spec::Use& use, const Scope& scope,

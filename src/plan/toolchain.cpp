@@ -51,9 +51,12 @@ StepPtr finished_tools(Planner& planner, const StepPtr& compilers) {
   for (const auto& compiler : planner.spec.compilers) {
     auto use = about_compiler(planner, "toolchain", compiler).at_step("support");
     std::string exports;
-    for (const auto& [name, value] : compiler_environment(planner, compiler))
-      exports += fmt::format("export {}={}\n", name, shell_quote(value));
-    use.settings["EXPORTS"] = {exports};
+    Strings assignments;
+    for (const auto& [name, value] : compiler_environment(planner, compiler)) {
+      assignments.push_back(name + "=" + shell_quote(value));
+      exports += fmt::format("export {}\n", assignments.back());
+    }
+    use.settings.update({{"EXPORTS", {exports}}, {"ASSIGNMENTS", {join(assignments, " \\\n  ")}}});
     pieces.push_back({planner.recipes.step(use)});
   }
   return planner.recipes.step(planner.recipes.use("toolchain").at_step(host_kind(planner.spec)),
@@ -77,10 +80,12 @@ class ToolchainPlan {
   void set_sysroot(const std::string& what, const StepPtr& plain) {
     const auto& spec = planner_.spec;
     toolchain_.plain_sysroot = plain;
-    toolchain_.sysroot = planner_.steps.add(builtin_step(
-        "toolchain's " + what, "embed-sysroot",
-        {{"triple", spec.target->triple}, {"shared_runtimes", spec.gcc && spec.gcc->shared_runtimes}},
-        {{"sysroot", plain}, {"compilers", compilers_}}));
+    toolchain_.sysroot = planner_.steps.add(
+        builtin_step("toolchain's " + what, "embed-sysroot",
+                     {{"triple", spec.target->triple},
+                      {"shared_runtimes", spec.gcc && spec.gcc->shared_runtimes},
+                      {"drivers", variables_of(spec, planner_.recipes.use("toolchain"))["DRIVERS"]}},
+                     {{"sysroot", plain}, {"compilers", compilers_}}));
     whole_ = planner_.steps.compose("tools and " + what, {{toolchain_.tools}, {toolchain_.sysroot}});
   }
 

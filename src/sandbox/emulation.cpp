@@ -6,7 +6,10 @@
 #include <sys/mount.h>
 #include <unistd.h>
 
+#include <mutex>
+
 #include "base/error.hpp"
+#include "base/progress.hpp"
 
 namespace rootsmith::sandbox {
 namespace {
@@ -39,6 +42,8 @@ std::string binfmt_rule(const Emulation& emulation) {
   const auto magic = fmt::format("\\x7fELF{}\\x{:02x}\\x{:02x}", skipped, emulation.big_endian ? high : low,
                                  emulation.big_endian ? low : high);
   const auto mask = fmt::format("\\xff\\xff\\xff\\xff{}\\xff\\xff", skipped);
+  if (!emulation.launcher.empty())
+    return fmt::format("|rootsmith|M||{}|{}|{}|P", magic, mask, emulation.launcher);
   return fmt::format("|rootsmith|M||{}|{}|{}|FP", magic, mask,
                      emulation.cpu.empty() ? emulation.qemu.string() : emulation.cpu);
 }
@@ -74,6 +79,9 @@ bool has_private_binfmt() {
 }
 
 Strings emulation_options(const Emulation& emulation) {
+  // TRIPLE-run then knows that it has nothing to set up.
+  if (!emulation.launcher.empty() && has_private_binfmt())
+    return {"--setenv", "ROOTSMITH_LAUNCHER", emulation.launcher};
   if (emulation.cpu.empty()) return {};
   if (has_private_binfmt()) return {"--ro-bind", emulation.qemu, qemu_in_sandbox};
   return {"--setenv", "QEMU_CPU", emulation.cpu};
@@ -87,6 +95,12 @@ std::function<bool()> prepare_emulation(const Emulation& emulation) {
             mount = private_binfmt_mounter(), rule = binfmt_rule(emulation)] {
       return (!write || write()) && mount() && write_setting(binfmt_register, rule);
     };
+  }
+  if (!emulation.launcher.empty()) {
+    static std::once_flag said;
+    std::call_once(said, progress::warn,
+                   "before Linux 6.7, a build can start target programs only through TRIPLE-run");
+    return nullptr;
   }
   if (host_runs(emulation.name)) return nullptr;
   throw Error(fmt::format("this machine cannot run {} programs in a sandbox", emulation.name),

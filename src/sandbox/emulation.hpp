@@ -13,7 +13,8 @@ bool has_private_binfmt();
 Strings emulation_options(const Emulation& emulation);
 
 // Returns what the child must do, before it starts bubblewrap, to make foreign programs run. That is null
-// if the host runs them already. No setting of the host changes. Throws if neither way works.
+// if the host runs them already. No setting of the host changes. If neither way works, it throws for a QEMU
+// and warns for a launcher.
 std::function<bool()> prepare_emulation(const Emulation& emulation);
 
 }  // namespace rootsmith::sandbox

@@ -23,6 +23,8 @@ struct Emulation {
   fs::path qemu;
   // QEMU's model. Empty leaves the choice to QEMU.
   std::string cpu;
+  // Instead of those two: the path of a program in the sandbox that starts them.
+  std::string launcher;
 };
 
 // A command that sees `root` and its mounts, and nothing else of the host.

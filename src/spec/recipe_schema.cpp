@@ -70,6 +70,7 @@ Shape recipe_step() {
       field("arguments", words(), "The script's arguments"),
       field("environment", recipe_environment(), "The script's environment"),
       field("emulate", flag(), "Let the script start programs for the target"),
+      field("launch_from", tree_path(), "The toolchain in its root, whose launcher starts target programs"),
       field("builtin", text(), "A built-in to apply to the root, instead of a script"),
       field("parameters", map_of(one_or_list_of(numeric(text()))), "The built-in's parameters"),
       field("write", list_of(written), "Files to make, instead of a root"),

@@ -1,5 +1,7 @@
 #include "spec/recipe_variables.hpp"
 
+#include <fmt/format.h>
+
 #include <set>
 
 namespace rootsmith::spec {
@@ -9,6 +11,13 @@ Strings qemu_names(const Spec& spec) {
   std::set<std::string> names;
   for (const auto* architecture : emulated_architectures(spec)) names.insert(architecture->qemu);
   return {names.begin(), names.end()};
+}
+
+// The two bytes of e_machine, in hex, as a file has them.
+Strings machine_bytes(const target::Architecture& machine) {
+  const auto low = fmt::format("{:02x}", machine.elf_machine & 0xff);
+  const auto high = fmt::format("{:02x}", machine.elf_machine >> 8);
+  return machine.big_endian ? Strings{high, low} : Strings{low, high};
 }
 
 }  // namespace
@@ -43,6 +52,9 @@ Variables target_variables(const target::Target& target, const Location& where) 
       {"DEBIAN", word_or_none(machine.debian)},
       {"MULTIARCH", {machine.multiarch}},
       {"CONDA", word_or_none(machine.conda)},
+      {"OCI", {machine.oci_architecture}},
+      {"OCI_VARIANT", word_or_none(machine.oci_variant)},
+      {"ELF_MACHINE", machine_bytes(machine)},
       {"ENDIAN", {machine.big_endian ? "big" : "little"}},
       {"QEMU", {machine.qemu}},
       {"QEMU_CPU", {qemu_cpu(target)}}};
@@ -51,19 +63,24 @@ Variables target_variables(const target::Target& target, const Location& where) 
     for (const auto& text : texts) append(words, variables.expand(text, where));
     variables[name] = words;
   }
-  if (variables.contains("RUST_TRIPLE"))
-    variables["CARGO_TRIPLE"] = {upper_case(replace_all(join(variables["RUST_TRIPLE"], ""), "-", "_"))};
+  if (variables.contains("RUST_TRIPLE")) {
+    const auto word = replace_all(join(variables["RUST_TRIPLE"], ""), "-", "_");
+    variables.update({{"RUST_WORD", {word}}, {"CARGO_TRIPLE", {upper_case(word)}}});
+  }
   return variables;
 }
 
 Variables variables_of(const Spec& spec, const Use& use) {
-  auto variables = target_variables(spec.target.value_or(spec.host), use.where);
+  const auto target = spec.target.value_or(spec.host);
+  const bool same_machine = target.architecture->elf_machine == spec.host.architecture->elf_machine;
+  auto variables = target_variables(target, use.where);
   const auto build = target_variables(baseline(*spec.builder), use.where).words("CONDA_TRIPLE", use.where);
   variables.update({{"BUILD", build},
                     {"HOST", build},
                     {"HOST_COMPILER", {}},
                     {"HOST_TRIPLE", {spec.host.triple}},
                     {"HOST_KIND", {spec.is_native() ? "native" : "cross"}},
+                    {"MACHINE_KIND", {same_machine ? "same" : "foreign"}},
                     {"GLIBC_KIND", {spec.sysroot && spec.sysroot->derive_glibc ? "derived" : "real"}},
                     {"EMULATED", qemu_names(spec)},
                     {"CONFIGURE", {}}});

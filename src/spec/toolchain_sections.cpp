@@ -124,6 +124,7 @@ void read_llvm(const Value& root, Spec& spec) {
   if (const auto& served = listed["needs"]["clang"]) clang.settings["VERSION"] = {served.text};
   clang.settings.update({{"TOOLS", section["tools"].texts()},
                          {"WITH", section["with"].texts()},
+                         {"BESIDE", {spec.gcc ? "gcc" : "nothing"}},
                          {"LANGUAGES", spec.gcc ? spec.gcc->languages : Strings{"c", "c++"}}});
   add_tool(clang, section, root, spec);
   spec.compilers.push_back({"clang", clang, spec.gcc ? "-clang" : ""});

@@ -62,15 +62,16 @@ auto in_command(Put put) {
 }
 
 TEST_CASE("every field of a command moves its key") {
-  check_moves<Command>(sample_command(),
-                       {[](auto& it) { ++it.sandbox; }, [](auto& it) { it.platform = "y"; },
-                        [](auto& it) { it.root.clear(); }, [](auto& it) { it.files["b"] = "\xfe"; },
-                        [](auto& it) { it.mounts.clear(); }, [](auto& it) { it.emulation.reset(); },
-                        [](auto& it) { it.as_root = true; }, [](auto& it) { it.workdir = "/a"; },
-                        [](auto& it) { it.arguments = {"a b"}; }, [](auto& it) { it.environment["A"] = "c"; },
-                        [](auto& it) { it.environment_input = "0"; }, [](auto& it) { it.result = ""; },
-                        [](auto& it) { it.collect = {"a"}; }, [](auto& it) { it.volatile_files = {"a"}; }},
-                       [](const Command& command) { return Action{command}; });
+  check_moves<Command>(
+      sample_command(),
+      {[](auto& it) { ++it.sandbox; }, [](auto& it) { it.platform = "y"; }, [](auto& it) { it.root.clear(); },
+       [](auto& it) { it.files["b"] = "\xfe"; }, [](auto& it) { it.mounts.clear(); },
+       [](auto& it) { it.emulation.reset(); }, [](auto& it) { it.as_root = true; },
+       [](auto& it) { it.workdir = "/a"; }, [](auto& it) { it.arguments = {"a b"}; },
+       [](auto& it) { it.environment["A"] = "c"; }, [](auto& it) { it.environment_input = "0"; },
+       [](auto& it) { it.result = ""; }, [](auto& it) { it.collect = {"a"}; },
+       [](auto& it) { it.keeps_names = true; }, [](auto& it) { it.volatile_files = {"a"}; }},
+      [](const Command& command) { return Action{command}; });
   check_moves<Part>(
       {}, {[](auto& it) { it.input = "a"; }, [](auto& it) { it.at = "a"; }, [](auto& it) { it.from = "a"; }},
       in_command<Part>([](auto& command, const auto& part) { command.root = {part}; }));
@@ -82,7 +83,7 @@ TEST_CASE("every field of a command moves its key") {
       {},
       {[](auto& it) { it.input = "a"; }, [](auto& it) { it.program = "a"; }, [](auto& it) { it.name = "a"; },
        [](auto& it) { it.elf_machine = 1; }, [](auto& it) { it.big_endian = true; },
-       [](auto& it) { it.cpu = "a"; }},
+       [](auto& it) { it.cpu = "a"; }, [](auto& it) { it.launcher = "a"; }},
       in_command<Emulation>([](auto& command, const auto& emulation) { command.emulation = emulation; }));
 }
 
