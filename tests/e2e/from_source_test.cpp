@@ -5,7 +5,7 @@
 namespace rootsmith::test {
 namespace {
 
-TEST_CASE_METHOD(Workspace, "binutils build from source with shared libraries, and still move") {
+TEST_CASE_METHOD(Workspace, "binutils build from source with shared libraries, and still move", "[.full]") {
   // Without optimisation, it compiles in half the time.
   write_spec("tools",
              "extends: centos7-aarch64\ngcc: null\nrootfs: null\nimage: null\n"

@@ -24,15 +24,33 @@ TEST_CASE_METHOD(Workspace, "a target's name is installed, and its programs run"
   const auto [name, loader] = GENERATE(table<std::string, std::string>({
       {"aarch64-linux-gnu.2.17", "/lib/ld-linux-aarch64.so.1"},
       {"armv7-linux-gnueabihf.2.13", "/lib/ld-linux-armhf.so.3"},
-      {"x86_64-linux-gnu.2.13", "/lib64/ld-linux-x86-64.so.2"},
       {"loongarch64-linux-musl", "/lib/ld-musl-loongarch64.so.1"},
   }));
   CHECK(try_target(*this, name) == "ok\n" + loader + "\n");
   CHECK(sh("source 'my tools/activate'; $CXX -static hello.cc && ${CXX%-*}-run ./a.out") == "ok\n");
 }
 
-TEST_CASE_METHOD(Workspace, "so is each GCC from source", "[.full]") {
+TEST_CASE_METHOD(Workspace, "a shared library keeps Clang's runtimes to itself, but for new and delete") {
+  write("plugin.cc", R"(#include <iostream>
+    extern "C" [[gnu::visibility("default")]] void fail() { std::cout.flush(); throw std::runtime_error("no"); })");
+  write("between.cc", R"(#include <cstdio>
+    extern "C" void fail();
+    void pass_on() { struct Guard { ~Guard() { std::puts("unwound"); } } guard; fail(); })");
+  write("main.cc", R"(#include <iostream>
+    void pass_on();
+    int main() { try { pass_on(); } catch (const std::exception& error) { std::cout << error.what(); } })");
+  CHECK(sh(R"(rootsmith install armv7-linux-gnueabihf.2.13 tools >&2; source tools/activate
+    $CXX -O2 -fvisibility=hidden -shared -fPIC plugin.cc -o plugin.so
+    $NM -DCj --defined-only plugin.so | grep -vE '^(operator (new|delete)|_init|_fini)'
+    $CXX -shared -fPIC between.cc -o between.so
+    $CXX main.cc ./between.so ./plugin.so -o main && $host_alias-run ./main)") == "fail\nunwound\nno");
+}
+
+TEST_CASE_METHOD(Workspace,
+                 "each GCC from source and Clang for x86-64 are installed by name, and their programs run",
+                 "[.full]") {
   const auto [name, loader] = GENERATE(table<std::string, std::string>({
+      {"x86_64-linux-gnu.2.13", "/lib64/ld-linux-x86-64.so.2"},
       {"i686-linux-gnu.2.12:gcc-11", "/lib/ld-linux.so.2"},
       {"riscv64-linux-gnu.2.41:gcc-12", "/lib/ld-linux-riscv64-lp64d.so.1"},
       {"armv7-linux-gnueabihf.2.13:gcc-16", "/lib/ld-linux-armhf.so.3"},

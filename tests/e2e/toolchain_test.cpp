@@ -1,18 +1,9 @@
 #include <catch2/catch.hpp>
 
-#include "workspace.hpp"
+#include "each_toolchain.hpp"
 
 namespace rootsmith::test {
 namespace {
-
-struct EachToolchain : Workspace {
-  std::string name = GENERATE(from_range(toolchains_under_test()));
-
-  std::string use(const std::string& script) const {
-    INFO(name);
-    return with_toolchain(*this, shipped_toolchain(name), script);
-  }
-};
 
 TEST_CASE_METHOD(EachToolchain, "plain ar, ranlib and nm work on LTO objects") {
   CHECK(use(R"(
@@ -54,6 +45,22 @@ TEST_CASE_METHOD(EachToolchain, "C++20 and Fortran need no library but the old s
     $T-readelf -dV thrower.so numbers.so modern numbers checked >needs
     grep -E 'RPATH|RUNPATH|libstdc|libgfortran|libgomp|libatomic|san\.so|GCC_([5-9]|1[0-9]|4\.[4-9])' needs || (($? == 1)))") ==
         "ok\nok\nok\nok\n");
+}
+
+TEST_CASE_METHOD(EachToolchain,
+                 "a shared library keeps the static runtimes to itself, and its exceptions still cross") {
+  write("plugin.cc", R"(#include <iostream>
+    extern "C" [[gnu::visibility("default")]] void fail() { std::cout.flush(); throw std::runtime_error("from a library"); })");
+  write(
+      "parallel.c",
+      "int count(void) { int n = 0;\n#pragma omp parallel num_threads(2) reduction(+:n)\nn = 1; return n; }");
+  CHECK(use(R"(
+    $CXX -O2 -fvisibility=hidden -shared -fPIC plugin.cc -o thrower.so
+    $NM -D --defined-only thrower.so | awk '$3 !~ /^_*(init|fini|end|edata|bss_.*|end__)$/ { print $3 }'
+    $CXX -std=c++20 modern.cc -ldl -o modern && $T-run ./modern
+    $CC -fopenmp -shared -fPIC parallel.c -o parallel.so
+    echo 'int count(void); int main() { return count(); }' | $CC -xc - -xnone ./parallel.so -o counts
+    $T-run ./counts || echo $?)") == "fail\nok\n2\n");
 }
 
 TEST_CASE_METHOD(EachToolchain, "bfd and lld link inside the sysroot, through a linked install folder") {
@@ -138,9 +145,23 @@ TEST_CASE_METHOD(Workspace, "a prebuilt compiler works on a Debian sysroot") {
              "extends: common/distribution-sysroot.yaml\ntarget: {triple: arm64}\n"
              "gcc: {provider: prebuilt, version: 15.2.0, languages: [c, c++, fortran, lto]}\n"
              "sysroot: {" +
-                 bookworm_repository + ", packages: [libc6-dev, libpng-dev]}");
+                 bookworm_repository + ", packages: [libc6-dev, libpng-dev, libblas-dev, libcjson-dev]}");
   must({"build", "debian.yaml", "--only", "toolchain"});
-  check_debian_sysroot(*this, unpack_toolchain("debian"));
+  const auto toolchain = unpack_toolchain("debian");
+  check_debian_sysroot(*this, toolchain);
+
+  // BLAS gets its links from a package script, and cJSON's CMake files have absolute paths.
+  write("both/both.c", R"(#include <cblas.h>
+    #include <cjson/cJSON.h>
+    int main(void) { double x = cJSON_Parse("-3")->valuedouble; return cblas_dasum(1, &x, 1); })");
+  write("both/CMakeLists.txt", R"(project(both C)
+    find_package(cJSON REQUIRED)
+    add_executable(both both.c)
+    target_link_libraries(both cjson blas))");
+  CHECK(with_toolchain(
+            *this, toolchain,
+            "{ cmake -S both -B built -G Ninja; ninja -C built; } >&2; $T-run built/both || echo $?") ==
+        "3\n");
 }
 
 TEST_CASE_METHOD(Workspace, "the SBOM has a licence for all that a toolchain's compilers are made of") {
@@ -157,7 +178,7 @@ TEST_CASE_METHOD(Workspace, "a compiler from source works on a Debian sysroot", 
 }
 
 TEST_CASE_METHOD(Workspace, "parallel LTO works from a path with a space", "[.full]") {
-  CHECK(with_toolchain(*this, shipped_toolchain("centos7-aarch64"), R"(
+  CHECK(with_toolchain(*this, shipped_toolchain(GENERATE("centos7-aarch64", "centos7-aarch64-prebuilt")), R"(
     $CXX -shared -fPIC thrower.cc -o thrower.so
     $CXX -std=c++20 -O2 -flto=2 -flto-partition=max modern.cc -ldl -o modern && $T-run ./modern)") == "ok\n");
 }

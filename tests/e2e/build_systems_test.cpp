@@ -1,0 +1,198 @@
+#include <catch2/catch.hpp>
+
+#include "each_toolchain.hpp"
+
+namespace rootsmith::test {
+namespace {
+
+const std::string unpack_project = shell_quote(ROOTSMITH_SOURCE_DIR "/tests/corpus/unpack");
+
+// The block of that language under a heading of the manual.
+std::string documented(const std::string& heading, const std::string& language = "sh") {
+  const auto page = read_file(ROOTSMITH_SOURCE_DIR "/docs/toolchains.md");
+  const auto fence = page.find("```" + language + "\n", page.find("\n### " + heading + "\n"));
+  REQUIRE(fence != page.npos);
+  const auto start = page.find('\n', fence) + 1;
+  return page.substr(start, page.find("```", start) - start);
+}
+
+// Programs from conda-forge, which stay beside the tests' store. Returns the line that puts them on PATH.
+std::string with_clients(const std::string& packages) {
+  const auto place = shared_store().string() + "-clients/" + sha256(packages).hex().substr(0, 8);
+  shell(R"([[ -d $1/bin ]] || micromamba create -qy -p "$1" --override-channels -c conda-forge $2 >&2)", {},
+        {place, packages});
+  return "CLIENTS=" + shell_quote(place) + "; PATH=$CLIENTS/bin:$PATH\n";
+}
+
+// Autotools, cgo and Bazel cannot take a path with a space.
+struct WithProject : EachToolchain {
+  // Runs the script in the folder "project". Then the programs that `programs` names must pass the audit.
+  std::string build(const std::string& script, const std::string& programs) const {
+    INFO(name);
+    sh(R"(mkdir -p project; cp -al "$1" tools)", {shipped_toolchain(name)});
+    return sh("TOP=$PWD/tools; source tools/activate; T=$host_alias; cd project\n" + script +
+                  "\nrootsmith audit --spec \"$1\" " + programs + " >&2",
+              {name});
+  }
+};
+
+TEST_CASE_METHOD(WithProject, "a libtool project passes its tests after activate alone") {
+  CHECK(build(unpack_project + " libmd .; {\n" + documented("Autotools") + "} | grep -E '^# (PASS|FAIL)'",
+              "src/.libs/libmd.so") == "# PASS:  6\n# FAIL:  0\n");
+}
+
+TEST_CASE_METHOD(WithProject, "so does a Meson project whose tests start from a script") {
+  CHECK(build(unpack_project + " inih .; {\n" + documented("Meson") + "} | grep -E '^(Ok|Fail):' | tr -d ' '",
+              "build/tests/unittest_multi") == "Ok:16\nFail:0\n");
+}
+
+TEST_CASE_METHOD(WithProject, "and a CMake project for C++20") {
+  write("project/main.cc", "#include <span>\nint main() { return std::span<int>().size(); }");
+  write("project/CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.20)\nproject(it CXX)\nset(CMAKE_CXX_STANDARD 20)\n"
+        "add_executable(it main.cc)\nenable_testing()\nadd_test(NAME it COMMAND ./it)\n");
+  CHECK_THAT(build(documented("CMake"), "build/it"), Catch::Contains("0 tests failed out of 1"));
+}
+
+TEST_CASE_METHOD(WithProject, "and a makefile, which also builds a program for the host") {
+  write("project/maker.c",
+        "#include <stdio.h>\nint main() { puts(\"int puts(const char*); int main() { puts(\\\"made\\\"); "
+        "}\"); }");
+  write("project/Makefile",
+        "it: it.c\nit.c: maker.c\n\t$(CC_FOR_BUILD) maker.c -o maker\n\t./maker >it.c\ncheck: it\n\t./it\n");
+  CHECK_THAT(build(documented("Make"), "it"), Catch::EndsWith("\nmade\n"));
+}
+
+TEST_CASE_METHOD(WithProject, "and a Go module with C code") {
+  write("project/go.mod", "module it\ngo 1.19\n");
+  write("project/main.go",
+        "package main\n// int answer(void) { return 42; }\nimport \"C\"\nfunc answer() int { return "
+        "int(C.answer()) }\nfunc main() { println(answer()) }\n");
+  write("project/main_test.go",
+        "package main\nimport \"testing\"\nfunc TestIt(t *testing.T) { if answer() != 42 { t.Fail() } }\n");
+  CHECK_THAT(build("export GOCACHE=" + shell_quote(shared_store().string() + "-clients/go") + "\n" +
+                       documented("Go") + "$T-run ./it 2>&1",
+                   "it"),
+             Catch::StartsWith("ok") && Catch::EndsWith("\n42\n"));
+}
+
+TEST_CASE_METHOD(EachToolchain, "deactivate leaves the shell as it was, also after two activations") {
+  const std::string program = GENERATE("bash", "zsh");
+  write("script", R"x(export CC='my cc' CC_FOR_BUILD=mine CGO_CPPFLAGS=-DMINE
+    deactivate() { echo outer; }
+    env | sort >before
+    source "$1/activate"; source "$1/activate"
+    echo "$CC_FOR_BUILD ${CGO_CPPFLAGS%%=*}"
+    deactivate
+    env | sort | diff before -
+    deactivate)x");
+  CHECK(sh(program + R"( -eu script "$1")", {shipped_toolchain(name)}) ==
+        "mine -DMINE -DROOTSMITH_TARGET\nouter\n");
+}
+
+TEST_CASE_METHOD(Workspace, "ccache tells two toolchains apart that differ only in their CPU") {
+  write_spec("newer", "extends: centos7-aarch64-prebuilt\ntarget: {cpu: armv8.1-a}");
+  must({"install", "newer.yaml", "newer"});
+  write("add.c", "int add(int* to) { return __sync_add_and_fetch(to, 1); }");
+  CHECK(sh(R"x(export CCACHE_DIR=$PWD/cache
+    for toolchain in newer "$1" newer; do
+      source "$toolchain/activate"
+      ccache $CC -O2 -c add.c
+      $host_alias-objdump -d add.o | grep -c 'ldaddal' || true
+    done
+    ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { hits += $2 } END { print hits }')x",
+           {shipped_toolchain("centos7-aarch64-prebuilt")}) == "1\n0\n1\n1\n");
+}
+
+struct WithClients : Workspace {
+  const std::string spec = "centos7-aarch64-prebuilt";
+
+  // The programs must pass the audit, and the first is run.
+  std::string build(const std::string& packages, const std::string& script,
+                    const std::string& program) const {
+    return sh(with_clients(packages) + R"(cp -al "$2" tools; TOP=$PWD/tools; cd project; {
+      )" + script +
+                  "\n} >&2\nrootsmith audit --spec \"$1\" " + program + " >&2; $TOP/bin/*-run " + program,
+              {spec, shipped_toolchain(spec)});
+  }
+};
+
+TEST_CASE_METHOD(WithClients,
+                 "Cargo compiles a crate's C code for the target, and a build script's for the host",
+                 "[.full]") {
+  // Without its optional dependency, so that Cargo needs no index.
+  sh("cp -r /usr/share/cargo/registry/cc-1* cc; sed -i '/^\\[dependencies/,$d' cc/Cargo.toml");
+  const std::string uses_cc = "[build-dependencies]\ncc = {path = '" + (folder / "cc").string() + "'}\n";
+  const std::string compiles = "cc::Build::new().file(\"libc.c\").compile(\"own\");";
+  for (const std::string crate : {"project", "helper"}) {
+    write(crate + "/libc.c", "#include <features.h>\nint minor(void) { return __GLIBC_MINOR__; }");
+    write(crate + "/Cargo.toml", "[package]\nname = '" + crate + "'\nversion = '1.0.0'\nedition = '2021'\n" +
+                                     uses_cc + (crate == "project" ? "helper = {path = '../helper'}\n" : ""));
+  }
+  const std::string minor =
+      "extern \"C\" { fn minor() -> i32; }\npub fn libc() -> i32 { unsafe { minor() } }\n";
+  write("helper/build.rs", "fn main() { " + compiles + " }");
+  write("helper/src/lib.rs", minor);
+  write("project/build.rs", "fn main() { assert!(helper::libc() > 17); " + compiles + " }");
+  write("project/src/main.rs",
+        minor + "fn main() { println!(\"{}\", libc()); }\n#[test] fn old() { assert_eq!(libc(), 17); }");
+  const auto script = GENERATE("source $TOP/activate\n" + documented("Cargo"),
+                               std::string("cargo --config $TOP/cargo/config.toml build --release"));
+  CHECK(build("rust=1.94 rust-std-aarch64-unknown-linux-gnu=1.94",
+              "export CARGO_HOME=$PWD/home CARGO_NET_OFFLINE=true\n" + script,
+              "target/aarch64-unknown-linux-gnu/release/project") == "17\n");
+}
+
+constexpr auto says_its_libc = "#include <iostream>\nint main() { std::cout << __GLIBC_MINOR__ << '\\n'; }";
+
+TEST_CASE_METHOD(Workspace, "a CMake that looks for C++ modules builds with Clang", "[.full]") {
+  write("main.cc", says_its_libc);
+  write("CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.28)\nproject(it CXX)\nset(CMAKE_CXX_STANDARD "
+        "20)\nadd_executable(it main.cc)\n");
+  CHECK(sh(with_clients("cmake=3.31") +
+           R"(rootsmith install armv7-linux-gnueabihf.2.13 tools >&2; source tools/activate
+    { cmake -B build -G Ninja; ninja -C build; } >&2; $host_alias-run build/it)") == "13\n");
+}
+
+TEST_CASE_METHOD(WithClients, "Conan builds with the toolchain's profile", "[.full]") {
+  write("project/main.cc", says_its_libc);
+  write("project/CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.20)\nproject(it CXX)\nadd_executable(it main.cc)\n");
+  write("project/conanfile.py", R"(from conan import ConanFile
+from conan.tools.cmake import CMake
+class It(ConanFile):
+    settings = "os", "arch", "compiler", "build_type"
+    generators = "CMakeToolchain"
+    def build(self) -> None:
+        cmake = CMake(self)
+        cmake.configure()
+        cmake.build()
+)");
+  CHECK(build("conan=2.26",
+              "export CONAN_HOME=$PWD/../home; conan profile detect; conan remote disable '*'\n" +
+                  documented("Conan"),
+              "./it") == "17\n");
+}
+
+TEST_CASE_METHOD(WithClients, "Bazel builds and tests with the toolchain's platform", "[.full]") {
+  write("project/main.cc", says_its_libc);
+  write("project/BUILD",
+        "cc_binary(name = 'it', srcs = ['main.cc'])\ncc_test(name = 'test', srcs = ['main.cc'])\n");
+  write("project/WORKSPACE", "");
+  // Debian's copies of the rules, and an empty stand-in for those for Python, so that nothing is downloaded.
+  write("python/WORKSPACE", "");
+  write("python/python/BUILD", "");
+  write("python/python/defs.bzl", "def py_binary(**_): pass\npy_library = py_binary\npy_test = py_binary\n");
+  write("project/.bazelrc", "startup --batch --output_base=" + (folder / "output").string() +
+                                "\ncommon --noenable_bzlmod --repository_disable_download\n"
+                                "common --override_repository=bazel_skylib=/usr/share/bazel/tools/skylib\n"
+                                "common --override_repository=rules_cc=/usr/share/bazel/rules/cc\n"
+                                "common --override_repository=rules_python=" +
+                                (folder / "python").string() + "\n");
+  CHECK(build("bazel=7.7.1", "export HOME=$PWD/../home LD_LIBRARY_PATH=$CLIENTS/lib\n" + documented("Bazel"),
+              "bazel-bin/it") == "17\n");
+}
+
+}  // namespace
+}  // namespace rootsmith::test
