@@ -75,7 +75,6 @@ steps:
       - {path: cargo/config@FAMILY:@.toml, template: cargo-config.toml}
       - {path: bin/@TRIPLE@-pkg-config, template: pkg-config.sh, executable: true}
       - {path: bin/@TRIPLE@-run, template: "@RUNNER@", executable: true}
-      - {path: libexec/@TRIPLE@-run-root, template: run-root.sh}
       - {path: libexec/rootsmith-front-end, template: front-end.sh, executable: true}
       - {path: bin/ctest, link: ../libexec/rootsmith-front-end}
       - {path: bin/meson, link: ../libexec/rootsmith-front-end}
@@ -87,7 +86,9 @@ steps:
       - {path: bazel@FAMILY:@/bin, link: ../bin}
   launcher:
     name: launcher of target programs
-    write: [{path: libexec/@TRIPLE@-launch, template: launch.sh, executable: true}]
+    write:
+      - {path: libexec/@TRIPLE@-launch, template: launch.sh, executable: true}
+      - {path: libexec/@TRIPLE@-run-root, template: run-root.sh}
   # Laid over an image. A login shell starts PATH afresh.
   login:
     name: PATH for login shells

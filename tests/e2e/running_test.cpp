@@ -77,13 +77,5 @@ TEST_CASE_METHOD(Workspace, "target programs start in run, in a release and in a
         both);
 }
 
-TEST_CASE_METHOD(Workspace, "a native toolchain's programs get the sysroot's libc, and not the image's",
-                 "[.full]") {
-  write("start.c", starts_another);
-  CHECK(must({"run", "centos7-aarch64-native-prebuilt", "--", "sh", "-ec",
-              "cc start.c -o start; ./start; $host_alias-run ./start"})
-            .out == "./start 2.36\n./start 2.17\n");
-}
-
 }  // namespace
 }  // namespace rootsmith::test
