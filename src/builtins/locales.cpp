@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "audit/bytes.hpp"
 #include "base/error.hpp"
 #include "tree/path.hpp"
 
@@ -56,11 +57,7 @@ std::vector<Excerpt> places_of_locales(const std::string& tables, const Strings&
   const bool big_endian = tables.starts_with('\xde');
   const auto word = [&](std::uint64_t start, std::uint64_t index) {
     if (start + 4 * index + 4 > tables.size()) throw Error("its tables are cut short");
-    std::uint64_t value = 0;
-    for (unsigned byte = 0; byte < 4; ++byte)
-      value =
-          value << 8 | static_cast<unsigned char>(tables[start + 4 * index + (big_endian ? byte : 3 - byte)]);
-    return value;
+    return audit::Cursor(std::string_view(tables).substr(start + 4 * index), big_endian).number(4);
   };
   std::vector<Excerpt> places;
   if (tables.size() < 4 || word(0, 0) != archive_magic) return places;

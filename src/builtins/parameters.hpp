@@ -26,10 +26,10 @@ struct Selection {
   bool drops(const std::string& path) const;
 };
 
-// With only those facts of its architecture that built-ins read.
 // All but its inputs, as the built-in `audit` takes it.
 Json policy_json(const audit::Policy& policy);
 
+// With only those facts of its architecture that built-ins read.
 Json target_json(const target::Target& target);
 target::Target target_from(const Json& json);
 
