@@ -22,6 +22,8 @@ rootfs:
     - perl
     - pkg-config
     - python3
+  # Locks from before these were added stay current.
+  recommended: [autoconf, automake, file, libtool, xz-utils, zstd]
 image:
   env:
     CC_FOR_BUILD: /usr/bin/gcc

@@ -4,11 +4,13 @@ extends: gcc
 section: gcc
 versions: null
 patches: null
+linked: ["libgcc-devel*", "libstdcxx-devel*", "gcc_impl*", "gfortran_impl*", "gcc_bootstrap*"]
 packages:
   repositories: [{type: conda, mirror: conda-forge}]
   # The spec's own sysroot replaces this one, which is named so that the solver takes no newer one.
   packages: [sysroot_@CONDA@=2.17, "@COMPILER_PACKAGES@_impl_@CONDA@=@VERSION@"]
-  exclude: ["*/sysroot", share]
+  # share/gcc-VERSION has libstdc++'s printers for gdb.
+  exclude: ["*/sysroot", "share/[!g]*"]
   prefix: /toolchain
 oldest_glibc: 2.17
 
@@ -38,10 +40,10 @@ steps:
     parameters:
       built_as: "@CONDA_TRIPLE@"
       triple: "@TRIPLE@"
-      # The specs file would give every program a run path into the toolchain.
+      # The specs file would give every program a run path into the toolchain. c89 and c99 call themselves.
       exclude: ["lib/gcc/*/*/*specs", "bin/*.cfg", "bin/*zstd*", etc, include, lib/cmake, lib/pkgconfig,
                 "**/install-tools", "**/*-gdb.py", "**/cc1obj*", "**/libcc1*", "**/libcp1*", "**/libitm.*",
-                "**/libiberty.a", "@UNWANTED@"]
+                "**/libiberty.a", "bin/*-c[89]9", "@UNWANTED@"]
   programs:
     name: prebuilt gcc without debug data
     builtin: cut-debug-data

@@ -1,6 +1,8 @@
 schema: 1
 description: GCC from source
 licence: GPL-3.0-or-later AND GPL-3.0-or-later WITH GCC-exception-3.1
+cpe: gnu:gcc
+linked: ["*"]
 versions:
   11.3.0:
     <<: &common
@@ -70,7 +72,7 @@ variables:
   CXX_LIBRARY: stdc++
   CONAN_CXX_LIBRARY: libstdc++11
   CHECKS: [c, tls, profile, "@FEATURES@", "@LANGUAGES@"]
-  REPORTED_CHECKS: [c, c++, fortran, lto, static, tls, ifunc, openmp, profile, sanitizers]
+  REPORTED_CHECKS: [c, c++, fortran, lto, static, tls, ifunc, openmp, profile, sanitizers, tools]
 choices:
   LIBC:
     musl: {LIBC_LACKS: [ifunc, sanitizers]}

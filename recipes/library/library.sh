@@ -4,6 +4,8 @@
 set -euo pipefail
 # shellcheck source=recipes/common/source.sh
 source /recipe/source.sh
+# shellcheck source=recipes/library/linkage.sh
+source /recipe/linkage.sh
 for_build=/opt/build-compiler/bin/$BUILD
 export CC_FOR_BUILD=$for_build-gcc CXX_FOR_BUILD=$for_build-g++ AR_FOR_BUILD=$for_build-ar
 
@@ -40,7 +42,10 @@ prepare_source
 # The spec's variables come last, and so win. They may have the names of this script's own, so from here
 # on it reads only these copies.
 readonly -A _recipe=([build]=$BUILD [target]=${TARGET-} [system]=$SYSTEM [source]=$SOURCE [libdir]=$LIBDIR
-  [cross_file]=${PREFIX-}/meson-cross${FAMILY-}.ini [path]=$PATH)
+  [cross_file]=${PREFIX-}/meson-cross${FAMILY-}.ini [path]=$PATH [linkage]=${LINKAGE-} [links]=${LINKS-}
+  [links_with]=${LINKS_WITH-})
+read -ra _flags <<<"$(flags_for_linkage "$SYSTEM" "${LINKAGE-}")"
+set -- "${_flags[@]}" "$@"
 while IFS= read -r -d '' _variable; do export "${_variable?}"; done </recipe/variables
 
 case ${_recipe[system]} in
@@ -66,6 +71,12 @@ meson)
   # This Ninja cannot join make's job server.
   ninja -j1 install
   ;;
+conda)
+  mkdir -p /out/usr/"${_recipe[libdir]}"
+  [[ ! -e /src/include ]] || cp -a /src/include /out/usr
+  [[ ! -e /src/lib ]] || cp -a /src/lib/. /out/usr/"${_recipe[libdir]}"
+  find /out -name '*.pc' -exec sed -i "s,^libdir=.*,libdir=\${prefix}/${_recipe[libdir]}," {} +
+  ;;
 script)
   cd "${_recipe[source]}"
   /bin/bash -e /recipe/script "$@"
@@ -78,3 +89,5 @@ if [[ -z $(find /out ! -type d -print -quit) ]]; then
   echo "error: nothing was installed under \$DESTDIR."
   exit 1
 fi
+[[ -z ${_recipe[linkage]} ]] ||
+  keep_linkage "${_recipe[linkage]}" "/out/usr/${_recipe[libdir]}" "${_recipe[links]}" "${_recipe[links_with]}"

@@ -1,19 +1,40 @@
 schema: 1
-description: One of a spec's libraries, by its own build system
+description: One of a spec's libraries, by its own build system. The catalogue's recipes extend it
 variables:
   SYSTEM_FLAGS: []
+  # "static" or "shared" for one of the catalogue.
+  LINKAGE: []
+  LINKS: []
+  LINKS_WITH: []
+  PROOF_FLAGS: []
+  LICENCE_FILES: ["COPYING*", "COPYRIGHT*", "LICEN[CS]E*", "NOTICE*"]
+choices:
+  LINKAGE:
+    static: {SHARED: "OFF", STATIC: "ON"}
+    shared: {SHARED: "ON", STATIC: "OFF"}
 steps:
   for-host: &for-host
     name: library @NAME@
     script: library.sh
-    files: [../common/source.sh]
+    files: [linkage.sh, ../common/source.sh]
     root: [build-root, build-tools, build-compiler, {use: source, at: src}]
     arguments: ["@SYSTEM_FLAGS@", "@FLAGS@"]
-    environment: {BUILD: "@BUILD@", SYSTEM: "@SYSTEM@", SUBDIRECTORY: "@SUBDIRECTORY:@"}
+    environment: &build {BUILD: "@BUILD@", SYSTEM: "@SYSTEM@", SUBDIRECTORY: "@SUBDIRECTORY:@"}
   install:
     <<: *for-host
     root+: [{use: toolchain, at: toolchain}]
     launch_from: toolchain
     environment:
-      {BUILD: "@BUILD@", SYSTEM: "@SYSTEM@", SUBDIRECTORY: "@SUBDIRECTORY:@", PREFIX: /toolchain, TARGET: "@TRIPLE@",
-       MULTIARCH: "@MULTIARCH@", FAMILY: "@FAMILY:@"}
+      {<<: *build, PREFIX: /toolchain, TARGET: "@TRIPLE@", MULTIARCH: "@MULTIARCH@", FAMILY: "@FAMILY:@",
+       LINKAGE: "@LINKAGE@", LINKS: "@LINKS@", LINKS_WITH: "@LINKS_WITH@"}
+  proof:
+    name: proof of @NAME@
+    script: proof.sh
+    root: [build-root, {use: toolchain, at: opt/moved}]
+    arguments: ["@PROOF_FLAGS@", -l@LINKS@]
+    environment: {PREFIX: /opt/moved, TARGET: "@TRIPLE@", FAMILY: "@FAMILY:@"}
+  licences:
+    name: licence of @NAME@
+    builtin: select
+    root: [source]
+    parameters: {include: ["@LICENCE_FILES@"]}

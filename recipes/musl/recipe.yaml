@@ -1,6 +1,8 @@
 schema: 1
 description: A sysroot with musl, static and dynamic, built by Clang
 licence: MIT
+cpe: musl-libc:musl
+linked: ["*"]
 versions:
   1.2.5:
     repository: {type: deb, mirror: debian, suite: trixie, keyring: common/keys/debian-13.gpg}
@@ -27,3 +29,8 @@ steps:
   install:
     name: musl with headers
     root: [.headers, .libraries]
+  licences:
+    name: licence of musl
+    builtin: select
+    root: [source]
+    parameters: {include: [COPYRIGHT]}

@@ -21,7 +21,8 @@ void visit_contents(const Step& step, std::set<const Step*>& seen) {
 std::string_view name_of(OutputKind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }
 
 std::optional<OutputKind> parse_output_kind(std::string_view name) {
-  const auto* found = std::ranges::find(kind_names, name.starts_with("library-") ? "library" : name);
+  if (name.starts_with("library-") || name == "release-debug") name = name.substr(0, name.find('-'));
+  const auto* found = std::ranges::find(kind_names, name);
   if (found == kind_names.end()) return std::nullopt;
   return static_cast<OutputKind>(found - kind_names.begin());
 }

@@ -4,6 +4,7 @@
 
 #include "net/url.hpp"
 #include "oci/reference.hpp"
+#include "tree/path.hpp"
 
 namespace rootsmith::attest {
 namespace {
@@ -31,6 +32,27 @@ std::string conda_qualifiers(const lock::Package& package) {
                      package.architecture.empty() ? "" : "&subdir=" + package.architecture, type);
 }
 
+// A library from a folder has no pin, so the digest of its tree stands for one.
+Component local_component(const std::string& section, const PlannedBuild& build) {
+  const auto& spec = build.spec;
+  const auto library =
+      std::ranges::find(spec.libraries, section, [](const auto& one) { return one.build.section; });
+  Component component{section,
+                      {.format = lock::Format::source,
+                       .name = library->name,
+                       .version = join(library->build.settings.words("VERSION", {}), "")},
+                      spec.origins.at(section)};
+  const auto& place = component.package.download.url = spec.checkouts.at(section).place;
+  for (const auto& output : build.graph.outputs) {
+    for (const auto* step : action::in_order({output.step})) {
+      if (!step->local_tree() || step->builtin()->parameters.at("place") != place) continue;
+      component.package.download.sha256 = *step->local_tree();
+      component.contained_in.push_back(output.name);
+    }
+  }
+  return component;
+}
+
 }  // namespace
 
 std::string Component::package_url() const {
@@ -56,6 +78,13 @@ std::string Component::package_url() const {
   }
 }
 
+std::string Component::cpe() const {
+  if (origin.cpe.empty() || package.format != lock::Format::source || package.version.empty()) return "";
+  // Debian's revision, and what it adds for a repacked tarball, are no part of the upstream version.
+  const auto upstream = package.version.substr(0, package.version.find_first_of("+~-"));
+  return fmt::format("cpe:2.3:a:{}:{}:*:*:*:*:*:*:*", origin.cpe, upstream);
+}
+
 std::vector<Component> components_of(const PlannedBuild& build) {
   const auto& spec = build.spec;
   auto sections = build.lock.sections;
@@ -67,19 +96,27 @@ std::vector<Component> components_of(const PlannedBuild& build) {
   for (const auto& output : build.graph.outputs) roles[&output] = roles_in(output);
   std::vector<Component> components;
   for (const auto& [name, section] : sections) {
+    const auto origin = spec.origins.contains(name) ? spec.origins.at(name) : spec::Origin{};
     for (const auto& package : section.packages) {
-      Component component{name, package};
+      Component component{name, package, origin};
       if (package.format == lock::Format::oci) {
         if (package.version.empty()) continue;
         component.package.name = oci::Reference::parse(spec.base->reference).repository();
       }
+      if (!origin.name.empty()) component.package.name = origin.name;
+      const bool linked = tree::Patterns(origin.linked).match(package.name);
       for (const auto& [output, its_roles] : roles) {
-        if (const auto role = role_of(package, name, its_roles))
-          (role == action::Role::content ? component.contained_in : component.needed_for)
-              .push_back(output->name);
+        const auto role = role_of(package, name, its_roles);
+        if (!role) continue;
+        const bool ships = role == action::Role::content || (linked && output->name == "release");
+        (ships ? component.contained_in : component.needed_for).push_back(output->name);
       }
       if (!component.contained_in.empty() || !component.needed_for.empty()) components.push_back(component);
     }
+  }
+  for (const auto& checkout : spec.checkouts) {
+    if (auto local = local_component(checkout.first, build); !local.contained_in.empty())
+      components.push_back(local);
   }
   return components;
 }

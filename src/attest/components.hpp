@@ -8,11 +8,14 @@ namespace rootsmith::attest {
 struct Component {
   std::string section;
   lock::Package package;
+  spec::Origin origin;
   // Kinds of output.
   Strings contained_in;
   Strings needed_for;
 
   std::string package_url() const;
+  // What scanners match a source by. Empty if it has none.
+  std::string cpe() const;
 };
 
 // Those that the graph uses.

@@ -25,12 +25,11 @@ Json spdx_relationship(const std::string& from, const char* type, const std::str
   return {{"spdxElementId", from}, {"relationshipType", type}, {"relatedSpdxElement", to}};
 }
 
-Strings declared_licences(const Component& component, const Json& debian, const spec::Spec& spec) {
+Strings declared_licences(const Component& component, const Json& debian) {
   const auto& package = component.package;
   if (!package.license.empty()) return {package.license};
   if (debian.contains(component.section)) return debian[component.section].value(package.name, Strings());
-  const auto stated = spec.licences.find(component.section);
-  return stated != spec.licences.end() ? Strings{stated->second} : Strings();
+  return spec::word_or_none(component.origin.licence);
 }
 
 }  // namespace
@@ -59,10 +58,14 @@ Json make_sbom(const PlannedBuild& build, const Json& manifest, const action::Re
     const auto id = fmt::format("SPDXRef-{}-{}", component.section, ++count);
     auto package = spdx_package(id, pin.name, pin.download.file_name(), pin.download.sha256.hex());
     if (!pin.version.empty()) package["versionInfo"] = pin.version;
-    package["licenseDeclared"] = licences.expression(declared_licences(component, debian, build.spec));
+    package["licenseDeclared"] = licences.expression(declared_licences(component, debian));
     package["externalRefs"].push_back({{"referenceCategory", "PACKAGE-MANAGER"},
                                        {"referenceType", "purl"},
                                        {"referenceLocator", component.package_url()}});
+    if (const auto cpe = component.cpe(); !cpe.empty()) {
+      package["externalRefs"].push_back(
+          {{"referenceCategory", "SECURITY"}, {"referenceType", "cpe23Type"}, {"referenceLocator", cpe}});
+    }
     packages.push_back(package);
     for (const auto& kind : component.contained_in)
       relationships.push_back(spdx_relationship(spdx_output_id(kind), "CONTAINS", id));

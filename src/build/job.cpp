@@ -42,7 +42,7 @@ PlannedBuild plan_job(const Job& job, const Strings& only, const LocalFiles& loc
 
 PlannedBuild plan_job(const Job& job, const Strings& only, store::Store& store) {
   auto build =
-      plan_job(job, only, read_local_files(job.spec, plan::is_wanted("release", only), store), store);
+      plan_job(job, only, read_local_files(job.spec, plan::is_wanted("release-debug", only), store), store);
   if (!build.graph.outputs.empty()) return build;
   throw spec::Location{job.spec.file, 1}.error(
       "this spec has no " + (only.empty() ? "output" : join(only, " or ")) + " to build",

@@ -23,9 +23,15 @@ LocalFiles read_local_files(const spec::Spec& spec, bool with_release, store::St
     const auto& file = item.second;
     if (place == "source") {
       if (!with_release) continue;
-      const auto source = read_user_source(spec.name, *spec.release, store);
+      const auto source = read_user_source(spec.name, spec.release->source, store);
       local.trees.packed.overlay(source.files, place);
       if (!source.commit.empty()) local.document["release"]["commit"] = source.commit;
+    } else if (place.starts_with("libraries/")) {
+      auto& entry = local.document["libraries"][std::stoul(tree::name_of(place))];
+      const auto source = read_user_source(
+          spec.name, spec.checkouts.at("library-" + entry["name"].get<std::string>()), store);
+      local.trees.packed.overlay(source.files, place);
+      if (!source.commit.empty()) entry["source"]["commit"] = source.commit;
     } else if (place == "sysroot") {
       // What the spec leaves out of the folder may be private.
       const auto selection = builtins::Selection::of(*spec.sysroot);

@@ -68,14 +68,14 @@ void take_source_from(const fs::path& checkout, const fs::path& file, Recorded& 
   if (!fs::is_directory(checkout))
     throw UsageError("--source " + checkout.string() + ": there is no such folder");
   const auto& section = document["release"];
-  const spec::Release release{
-      .source = checkout,
+  const spec::Checkout source{
+      .folder = checkout,
       .commit = section.value("commit", ""),
       .exclude =
           section.value("exclude", section.contains("commit") ? Strings() : spec::default_release_exclude),
       .where = {file, 1}};
   recorded.local.packed.erase("source");
-  recorded.local.packed.overlay(read_user_source(recorded.manifest.at("name"), release, store).files,
+  recorded.local.packed.overlay(read_user_source(recorded.manifest.at("name"), source, store).files,
                                 "source");
 }
 

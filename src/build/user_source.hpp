@@ -11,7 +11,8 @@ struct UserSource {
   std::string commit;
 };
 
-// The source of a spec's release build, as git would keep it: no empty folder, and plain modes.
-UserSource read_user_source(const std::string& spec_name, const spec::Release& release, store::Store& store);
+// The source of a release or a library, as git would keep it: no empty folder, and plain modes.
+UserSource read_user_source(const std::string& spec_name, const spec::Checkout& checkout,
+                            store::Store& store);
 
 }  // namespace rootsmith::build

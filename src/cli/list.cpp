@@ -72,30 +72,53 @@ void list_systems(bool json) {
   fmt::print("{}", json ? pretty({{"version", 1}, {"systems", entries}}) : format_table(rows));
 }
 
+void list_libraries(bool json) {
+  auto entries = Json::array();
+  std::vector<Strings> rows{{"NAME", "VERSION", "LICENCE", "NEEDS", "DESCRIPTION"}};
+  for (const auto* recipe : spec::Recipes::in({})->libraries()) {
+    const auto& root = recipe->root;
+    const auto needs = root["library"]["needs"].texts();
+    entries.push_back({{"name", recipe->name},
+                       {"versions", recipe->versions()},
+                       {"licence", root["licence"].text},
+                       {"needs", needs},
+                       {"description", root["description"].text}});
+    rows.push_back({recipe->name, recipe->whole_version(""), root["licence"].text,
+                    needs.empty() ? "-" : join(needs, " "), root["description"].text});
+  }
+  fmt::print("{}", json ? pretty({{"version", 1}, {"libraries", entries}}) : format_table(rows));
+}
+
+void list_specs(bool json) {
+  auto entries = Json::array();
+  for (const auto& file : spec::shipped_specs()) {
+    for (const auto& spec : spec::load_all(file)) entries.push_back(list_entry(spec));
+  }
+  fmt::print("{}", json ? pretty({{"version", 1}, {"specs", entries}}) : list_table(entries));
+}
+
 }  // namespace
 
 void define_list(Command& command) {
   struct Arguments {
     bool targets = false;
     bool systems = false;
+    bool libraries = false;
     bool json = false;
   };
   auto& arguments = command.arguments<Arguments>();
   command.flag("--targets", arguments.targets, "List the targets that a name can stand for");
   command.flag("--systems", arguments.systems, "List the systems that the audit knows");
+  command.flag("--libraries", arguments.libraries, "List the libraries that a spec can name");
   command.flag("--json", arguments.json, "Print JSON");
   command.run = [&arguments](const Globals&) {
-    if (arguments.targets && arguments.systems)
-      throw UsageError("list takes --targets or --systems, and not both");
-    if (arguments.targets || arguments.systems) {
-      arguments.targets ? list_targets(arguments.json) : list_systems(arguments.json);
-      return 0;
-    }
-    auto entries = Json::array();
-    for (const auto& file : spec::shipped_specs()) {
-      for (const auto& spec : spec::load_all(file)) entries.push_back(list_entry(spec));
-    }
-    fmt::print("{}", arguments.json ? pretty({{"version", 1}, {"specs", entries}}) : list_table(entries));
+    if (int{arguments.targets} + int{arguments.systems} + int{arguments.libraries} > 1)
+      throw UsageError("list takes only one of --targets, --systems and --libraries");
+    auto* list = list_specs;
+    if (arguments.targets) list = list_targets;
+    if (arguments.systems) list = list_systems;
+    if (arguments.libraries) list = list_libraries;
+    list(arguments.json);
     return 0;
   };
 }

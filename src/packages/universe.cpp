@@ -274,6 +274,7 @@ std::vector<lock::Package> Universe::solve(const spec::PackageSet& set, const Pi
     throw Unsolvable(fmt::format("no repository has a package '{}' for {}", name, set.architecture->name),
                      "Check its spelling, and the repositories and their components.");
   }
+  for (const auto& name : set.recommended) selection.want(Wanted(name));
   for (const auto& name : pins.updates) selection.update(name);
 
   const auto ids = set.dependencies ? selection.with_dependencies() : selection.alone();

@@ -1,8 +1,8 @@
 #include "plan/plan.hpp"
 
 #include "derive/derive.hpp"
-#include "plan/audits.hpp"
 #include "plan/image.hpp"
+#include "plan/release.hpp"
 #include "plan/rootfs.hpp"
 
 namespace rootsmith::plan {
@@ -39,13 +39,13 @@ struct Products {
 };
 
 Output tarball(Planner& planner, const std::string& name, const StepPtr& files,
-               const std::vector<StepPtr>& checks = {}) {
-  Json parameters{{"compression", "zstd"}};
+               const std::vector<StepPtr>& checks = {}, bool gzip = false) {
+  Json parameters{{"compression", gzip ? "gzip" : "zstd"}};
   // It is packed once and fetched often. Level 6 takes twice the time, and makes it 7% smaller.
   if (name == "toolchain") parameters["level"] = 6;
   return {.kind = action::parse_output_kind(name).value(),
           .name = name,
-          .file = planner.spec.name + "-" + name + ".tar.zst",
+          .file = planner.spec.name + "-" + name + (gzip ? ".tar.gz" : ".tar.zst"),
           .step = planner.steps.add(builtin_step("pack " + name, "pack", parameters, {{"files", files}})),
           .checks = checks};
 }
@@ -61,33 +61,15 @@ Output image_archive(Planner& planner, const Products& products) {
           products.checks};
 }
 
-Output release_tarball(Planner& planner, const Products& products) {
-  const auto& spec = planner.spec;
-  const auto& release = *spec.release;
-  auto build = step_in_image(planner, "release build", *products.image,
-                             {.mounts = {{"workspace", "source"}},
-                              .workdir = "/workspace",
-                              .arguments = {"/bin/sh", "-ec", release.command},
-                              .environment = release.env,
-                              .result = "workspace",
-                              .collect = release.collect,
-                              .keeps_names = true});
-  build.action.inputs["source"] = planner.steps.local("source", "source");
-  build.after = products.checks;
-  std::vector debug{planner.steps.add(build)};
-  const auto chosen = planner.steps.add(
-      builtin_step("files of the release", "select", {{"include", release.collect}}, {{"files", debug[0]}}));
-  const auto results = planner.steps.add(
-      builtin_step("collect the release", "collect", {{"patterns", release.collect}}, {{"files", chosen}}),
-      release.where);
-  if (const auto& toolchain = products.toolchain)
-    debug.insert(debug.end(), toolchain->allowed_libraries.begin(), toolchain->allowed_libraries.end());
-  auto folder = compose_step("release", {{results, spec.name}});
-  folder.after = {audit_release(planner, results, spec.sysroot ? products.system : nullptr, debug)};
-  const auto files = planner.steps.add(folder);
-  auto output = tarball(planner, "release", files);
-  output.detail = files;
-  return output;
+void add_release_tarballs(Planner& planner, const Products& products, std::vector<Output>& outputs) {
+  const auto& release = *planner.spec.release;
+  const auto system = planner.spec.sysroot ? products.system : nullptr;
+  for (const auto& [name, files] :
+       plan_release(planner, *products.image, products.toolchain, system, products.checks)) {
+    auto& output = outputs.emplace_back(tarball(planner, name, files, {}, release.gzip));
+    output.file.replace(0, planner.spec.name.size(), release.name);
+    output.detail = files;
+  }
 }
 
 std::vector<Output> all_outputs(Planner& planner, const Products& products) {
@@ -99,13 +81,13 @@ std::vector<Output> all_outputs(Planner& planner, const Products& products) {
         planner.steps.compose("toolchain", {{toolchain->tools, spec.name}, {toolchain->sysroot, spec.name}});
     outputs.push_back(tarball(planner, "toolchain", folder, products.checks));
     for (const auto& [name, library] : toolchain->own_tarballs)
-      outputs.push_back(tarball(planner, name, library.first, {library.second}));
+      outputs.push_back(tarball(planner, name, library.files, library.checks));
   }
   if (spec.rootfs) {
     outputs.push_back(tarball(planner, "rootfs", products.rootfs));
     outputs.push_back(image_archive(planner, products));
   }
-  if (spec.release) outputs.push_back(release_tarball(planner, products));
+  if (spec.release) add_release_tarballs(planner, products, outputs);
   return outputs;
 }
 

@@ -42,18 +42,27 @@ spec::Use RecipeSteps::use(const std::string& name, const spec::Variables& setti
 
 std::string RecipeSteps::read(const fs::path& file) { return read_file(*files_read_.insert(file).first); }
 
+StepPtr RecipeSteps::source(const std::string& section) {
+  if (const auto local = spec_.checkouts.find(section); local != spec_.checkouts.end())
+    return steps_.local(section + " source", local->second.place);
+  return spec_.sources.contains(section) ? pins_.source(section) : nullptr;
+}
+
 StepPtr RecipeSteps::resolve(const spec::Reference& reference, const spec::Use& from, const Scope& scope,
                              const spec::Location& where) {
   const auto or_nothing = [&](const StepPtr& given) { return given ? given : steps_.nothing(); };
-  const bool pinned = reference.kind == Kind::source ? spec_.sources.contains(from.section)
-                                                     : spec_.package_sets.contains(from.section);
+  const auto or_refuse = [&](const StepPtr& own) {
+    if (own) return own;
+    throw where.error("only a tool or a library can have a source or packages",
+                      "Make this a recipe under 'tools'.");
+  };
   switch (reference.kind) {
     case Kind::source:
+      return or_refuse(source(from.section));
     case Kind::packages:
-      if (!pinned)
-        throw where.error("only a tool or a library can have a source or packages",
-                          "Make this a recipe under 'tools'.");
-      return reference.kind == Kind::source ? pins_.source(from.section) : pins_.package_set(from.section);
+      return or_refuse(spec_.package_sets.contains(from.section) ? pins_.package_set(from.section) : nullptr);
+    case Kind::collected:
+      return or_nothing(scope.collected);
     case Kind::libc:
       return or_nothing(scope.libc);
     case Kind::toolchain:
@@ -109,7 +118,7 @@ Step RecipeSteps::script_step(const spec::Value& step, const spec::Use& use, con
   for (const auto& [name, text] : use.files) command.files[tree::join_path(folder, name)] = text;
   command.environment.insert(use.environment.begin(), use.environment.end());
   for (const auto& part : step["root"].items) {
-    if (spec::Reference(part["use"].text).kind == Kind::source)
+    if (spec::Reference(part["use"].text).kind == Kind::source && spec_.sources.contains(use.section))
       add_patches(spec_.sources.at(use.section), command);
   }
   made.action.work = std::move(command);

@@ -4,12 +4,14 @@
 
 namespace rootsmith::plan {
 
-// What the words "libc", "toolchain" and "host-compiler" stand for in a step's root. Null is an empty tree.
+// What the words "libc", "toolchain", "host-compiler" and "collected" stand for in a step's root. Null is an
+// empty tree.
 struct Scope {
   StepPtr libc;
   StepPtr toolchain;
   // Set while the tools are built to run on the target.
   StepPtr host_compiler;
+  StepPtr collected;
   // Checks that must pass before a script starts.
   std::vector<StepPtr> after;
 };
@@ -36,6 +38,8 @@ class RecipeSteps {
   void launch_from(Step& step, const std::string& place) const;
 
  private:
+  // From the lock or from a folder. Null if the section has none.
+  StepPtr source(const std::string& section);
   StepPtr resolve(const spec::Reference& reference, const spec::Use& use, const Scope& scope,
                   const spec::Location& where);
   std::vector<Piece> root_of(const spec::Value& step, const spec::Use& use, const spec::Variables& variables,

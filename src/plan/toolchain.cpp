@@ -69,24 +69,44 @@ class ToolchainPlan {
       : planner_(planner), compilers_(plan_compilers(planner, sysroot)) {
     toolchain_.tools = finished_tools(planner, compilers_);
     toolchain_.checks = audit_toolchain(planner, compilers_, sysroot.libc);
-    set_sysroot("sysroot", sysroot.whole);
+    bare_ = latest_ = with_tools("sysroot", sysroot.whole);
     for (const auto& compiler : planner.spec.compilers) add_trial(compiler);
     for (const auto& library : planner.spec.libraries) add_library(library);
+    toolchain_.plain_sysroot = latest_.plain;
+    toolchain_.sysroot = latest_.embedded;
   }
 
   const Toolchain& result() const { return toolchain_; }
 
  private:
-  void set_sysroot(const std::string& what, const StepPtr& plain) {
+  // A sysroot by itself, at its place in the toolchain, and with the tools.
+  struct Stage {
+    StepPtr plain;
+    StepPtr embedded;
+    StepPtr whole;
+  };
+
+  Stage with_tools(const std::string& what, const StepPtr& plain) {
     const auto& spec = planner_.spec;
-    toolchain_.plain_sysroot = plain;
-    toolchain_.sysroot = planner_.steps.add(
+    const auto embedded = planner_.steps.add(
         builtin_step("toolchain's " + what, "embed-sysroot",
                      {{"triple", spec.target->triple},
                       {"shared_runtimes", spec.gcc && spec.gcc->shared_runtimes},
                       {"drivers", variables_of(spec, planner_.recipes.use("toolchain"))["DRIVERS"]}},
                      {{"sysroot", plain}, {"compilers", compilers_}}));
-    whole_ = planner_.steps.compose("tools and " + what, {{toolchain_.tools}, {toolchain_.sysroot}});
+    return {plain, embedded, planner_.steps.compose("tools and " + what, {{toolchain_.tools}, {embedded}})};
+  }
+
+  Stage with_libraries(const std::string& what, const Stage& base,
+                       const std::vector<BuiltLibrary>& libraries) {
+    if (libraries.empty()) return base;
+    std::vector<Piece> pieces{{base.plain}};
+    for (const auto& library : libraries) pieces.push_back({library.files});
+    auto files = compose_step("files of the " + what, pieces);
+    for (const auto& library : libraries)
+      files.after.insert(files.after.end(), library.checks.begin(), library.checks.end());
+    return with_tools(
+        what, planner_.steps.add(builtin_step(what, "relocate", {}, {{"files", planner_.steps.add(files)}})));
   }
 
   void add_trial(const spec::Compiler& compiler) {
@@ -94,28 +114,40 @@ class ToolchainPlan {
     use.settings["OF_WHICH"] = spec::word_or_none(compiler.family == "gcc" ? "" : " of " + compiler.family);
     use.environment = compiler_environment(planner_, compiler);
     toolchain_.checks.push_back(toolchain_.trials[compiler.family] =
-                                    planner_.recipes.step(use, {.toolchain = whole_}));
+                                    planner_.recipes.step(use, {.toolchain = bare_.whole}));
+  }
+
+  Stage stage_for(const spec::Library& library) {
+    if (!library.needs) return latest_;
+    std::vector<BuiltLibrary> needs;
+    for (const auto& name : *library.needs) needs.push_back(toolchain_.libraries.at(name));
+    return with_libraries("sysroot for " + library.name, bare_, needs);
   }
 
   void add_library(const spec::Library& library) {
-    const auto built = planner_.recipes.step(
-        library.build, library.for_host ? Scope() : Scope{.toolchain = whole_, .after = toolchain_.checks});
-    const auto audit = audit_library(planner_, library, built, toolchain_.plain_sysroot);
-    if (!library.allow_files.empty()) toolchain_.allowed_libraries.push_back(built);
-    if (library.own_tarball) {
-      toolchain_.own_tarballs[library.build.section] = {built, audit};
-      return;
+    const auto stage = stage_for(library);
+    BuiltLibrary built{planner_.recipes.step(
+        library.build,
+        library.for_host ? Scope() : Scope{.toolchain = stage.whole, .after = toolchain_.checks})};
+    built.checks = {audit_library(planner_, library, built.files, stage.plain)};
+    if (library.proof) {
+      const auto installed = with_libraries("sysroot to prove " + library.name, stage, {built});
+      built.checks.push_back(planner_.recipes.step(*library.proof, {.toolchain = installed.whole}));
     }
-    auto added = compose_step("add library " + library.name, {{toolchain_.plain_sysroot}, {built}});
-    added.after = {audit};
-    const auto what = "sysroot with " + library.name;
-    set_sysroot(
-        what, planner_.steps.add(builtin_step(what, "relocate", {}, {{"files", planner_.steps.add(added)}})));
+    if (!library.allow_files.empty()) toolchain_.allowed_libraries.push_back(built.files);
+    if (library.own_tarball) {
+      toolchain_.own_tarballs[library.build.section] = built;
+    } else {
+      toolchain_.libraries[library.name] = built;
+      latest_ = with_libraries("sysroot with " + library.name, latest_, {built});
+    }
   }
 
   Planner& planner_;
   StepPtr compilers_;
-  StepPtr whole_;
+  // With no library, and with all so far.
+  Stage bare_;
+  Stage latest_;
   Toolchain toolchain_;
 };
 

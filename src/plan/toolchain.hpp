@@ -4,14 +4,21 @@
 
 namespace rootsmith::plan {
 
+struct BuiltLibrary {
+  StepPtr files;
+  std::vector<StepPtr> checks;
+};
+
 struct Toolchain {
   // The toolchain's top folder in two halves, as the first seldom changes and the second often.
   StepPtr tools;
   StepPtr sysroot;
   // The sysroot by itself, with the libraries that were built into it.
   StepPtr plain_sysroot;
-  // The other libraries, each with its audit, by the name of its output.
-  std::map<std::string, std::pair<StepPtr, StepPtr>> own_tarballs;
+  // The other libraries, by the name of each one's output.
+  std::map<std::string, BuiltLibrary> own_tarballs;
+  // What went into the sysroot, by name.
+  std::map<std::string, BuiltLibrary> libraries;
   // These fail the build if it is not fit for use.
   std::vector<StepPtr> checks;
   // The built libraries that have `allow_files`.

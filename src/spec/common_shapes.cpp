@@ -34,6 +34,8 @@ Shape tree_path() { return normalized(text("^.+$", "a path"), inside_tree); }
 Shape recipe_name() { return text("^[a-z0-9][a-z0-9+-]*$", "lower-case letters, digits, '+' and '-'"); }
 Shape version() { return numeric(text("^[0-9][0-9A-Za-z.+~-]*$", "a version, such as 14.2.0")); }
 
+Shape cpe() { return text("^[a-z0-9_.-]+:[a-z0-9_.-]+$", "VENDOR:PRODUCT, such as haxx:libcurl"); }
+
 Shape address() {
   return record({
       field("mirror", text("^[a-z0-9][a-z0-9_-]*$", "a mirror's name, such as debian"), "A named mirror",

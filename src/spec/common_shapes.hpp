@@ -12,6 +12,7 @@ Shape other_spec();
 Shape tree_path();
 Shape recipe_name();
 Shape version();
+Shape cpe();
 Shape address();
 Shape download();
 Shape repository();

@@ -83,9 +83,9 @@ class InputWalk {
   }
 
   void add_source(const Recipe& recipe, const Use& use, const Value& asked) {
-    if (spec_.sources.contains(use.section)) return;
+    if (spec_.sources.contains(use.section) || spec_.checkouts.contains(use.section)) return;
     spec_.sources[use.section] = source_of(recipe, version_of(use), asked);
-    add_licence(recipe, use);
+    add_origin(recipe, use);
   }
 
   void add_packages(const Recipe& recipe, const Use& use) {
@@ -104,11 +104,13 @@ class InputWalk {
     set.prefix = section["prefix"].text_or("/");
     // A version that cannot be locked is the spec's to correct.
     if (!version_of(use).empty()) set.where = spec_.named_uses.at(use.recipe).where;
-    add_licence(recipe, use);
+    add_origin(recipe, use);
   }
 
-  void add_licence(const Recipe& recipe, const Use& use) {
-    if (const auto& licence = recipe.root["licence"]) spec_.licences[use.section] = licence.text;
+  void add_origin(const Recipe& recipe, const Use& use) {
+    const auto& root = recipe.root;
+    spec_.origins[use.section] = {
+        .licence = root["licence"].text, .cpe = root["cpe"].text, .linked = root["linked"].texts()};
   }
 
   static std::string version_of(const Use& use) { return join(use.settings.words("VERSION", use.where), ""); }

@@ -4,20 +4,51 @@
 
 #include <algorithm>
 
+#include "spec/catalogue.hpp"
 #include "spec/inputs.hpp"
+#include "spec/package_set.hpp"
+#include "spec/recipe_variables.hpp"
+#include "spec/standalone.hpp"
 
 namespace rootsmith::spec {
 namespace {
 
+void refuse_in_library(const Value& map, const Strings& keys, const std::string& cause) {
+  for (const auto& key : keys) {
+    if (map[key]) throw map[key].where.error(fmt::format("{} takes no '{}'", cause, key), "Remove it.");
+  }
+}
+
 void check_library_keys(const Value& value) {
   const auto& build = value["build"].text;
+  const auto& source = value["source"];
   if ((build == "script") != bool(value["script"]))
     throw value.where.error("'script' and 'build: script' go together", "Give both, or neither.");
+  if ((build == "conda") == value["packages"].items.empty())
+    throw value.where.error("'packages' and 'build: conda' go together", "Give both, or neither.");
   if (value["llvm"] && build != "llvm")
     throw value["llvm"].where.error("'llvm' needs 'build: llvm'", "Set that, or remove 'llvm'.");
-  if (bool(value["source"]) != bool(value["llvm"]["version"])) return;
+  if (source["folder"]) {
+    refuse_in_library(source, {"url", "mirror", "path", "sha256", "inner"}, "a source in a folder");
+    refuse_in_library(value, {"patches"}, "a library from a folder");
+  } else {
+    refuse_in_library(source, {"commit"}, "a source with no 'folder'");
+  }
+  if (build.empty()) {
+    if (!source || value["version"]) return;
+    throw value.where.error(
+        "a library with a 'source' needs 'build', or the 'version' to build by its recipe",
+        "Add one of them.");
+  }
+  refuse_in_library(value, {"shared"}, "a library with its own 'build'");
+  if (build == "conda")
+    return refuse_in_library(value, {"source", "version", "patches", "flags", "subdirectory"},
+                             "'build: conda'");
+  if (value["llvm"]["version"]) refuse_in_library(value, {"version"}, "a library with 'llvm.version'");
+  if (bool(source) != bool(value["llvm"]["version"])) return;
   if (build == "llvm") throw value.where.error("LLVM needs exactly one of 'source' and 'llvm.version'");
-  throw value.where.error("the library lacks the key 'source'", "Add 'source: {url: ..., sha256: ...}'.");
+  throw value.where.error("the library lacks the key 'source'",
+                          "Add 'source: {url: ...}' or 'source: {folder: ...}'.");
 }
 
 const Compiler& compiler_for(const Value& value, const Spec& spec) {
@@ -51,42 +82,147 @@ Variables llvm_settings(const Value& section) {
   return settings;
 }
 
+std::string recipe_for(const std::string& build) {
+  if (build == "llvm") return "llvm-project";
+  return build == "conda" ? "conda-library" : "library";
+}
+
+void describe_origin(const Value& entry, const Library& library, Spec& spec) {
+  const auto& section = library.build.section;
+  auto& origin = spec.origins[section];
+  origin.licence = entry["licence"].text_or(origin.licence);
+  origin.cpe = entry["cpe"].text_or(origin.cpe);
+  if (!library.own_tarball && origin.linked.empty()) origin.linked = {"*"};
+  if (!entry["build"] || entry["version"]) origin.name = library.name;
+  if (entry["source"] && spec.sources.contains(section))
+    spec.sources[section].package_version = entry["version"].text;
+}
+
+class LibrariesReader {
+ public:
+  LibrariesReader(const Value& list, Spec& spec) : entries_(list.items), spec_(spec) {}
+
+  void read_all() {
+    for (const auto& entry : entries_) {
+      const auto& name = entry["name"].text;
+      if (&*entry_named(name) != &entry)
+        throw entry.where.error(fmt::format("the library '{}' is given twice", name),
+                                "Rename or remove one.");
+      require(name, entry.where);
+    }
+  }
+
+ private:
+  std::vector<Value>::const_iterator entry_named(const std::string& name) const {
+    return std::ranges::find(entries_, name, [](const Value& entry) { return entry["name"].text; });
+  }
+
+  // The spec's own entry of that name wins, wherever it stands.
+  Library require(const std::string& name, const Location& asked) {
+    if (const auto done = std::ranges::find(spec_.libraries, name, &Library::name);
+        done != spec_.libraries.end())
+      return *done;
+    if (std::ranges::count(open_, name) > 0) {
+      throw asked.error(fmt::format("libraries need each other: {} -> {}", join(open_, " -> "), name),
+                        "Take one out of the other's 'needs'.");
+    }
+    open_.push_back(name);
+    const auto entry = entry_named(name);
+    const Value brought{.where = asked, .items = {{.kind = Value::Kind::text, .key = "name", .text = name}}};
+    auto library = read(entry != entries_.end() ? *entry : brought);
+    open_.pop_back();
+    return spec_.libraries.emplace_back(std::move(library));
+  }
+
+  Strings with_their_needs(const Strings& names, const Location& asked) {
+    Strings all;
+    for (const auto& name : names) {
+      const auto needed = require(name, asked);
+      if (needed.own_tarball)
+        throw asked.error(name + " is needed, but does not go into the sysroot", "Remove its 'into'.");
+      append(all, needed.needs.value_or(in_sysroot_before(name)));
+      all.push_back(name);
+    }
+    auto in_order = in_sysroot_before("");
+    std::erase_if(in_order, [&](const auto& name) { return std::ranges::count(all, name) == 0; });
+    return in_order;
+  }
+
+  Strings in_sysroot_before(const std::string& name) const {
+    Strings names;
+    for (const auto& library : spec_.libraries) {
+      if (library.name == name) break;
+      if (!library.own_tarball) names.push_back(library.name);
+    }
+    return names;
+  }
+
+  Use use_for(const Value& entry, const Value& asked, const std::string& recipe) const {
+    const auto& compiler = compiler_for(entry, spec_);
+    auto use = use_of(spec_, recipe, asked);
+    use.section = "library-" + entry["name"].text;
+    use.settings.update({{"NAME", {entry["name"].text}},
+                         {"SYSTEM", {entry["build"].text}},
+                         {"SUBDIRECTORY", word_or_none(entry["subdirectory"].text)},
+                         {"FLAGS", entry["flags"].texts()},
+                         {"PACKAGES", entry["packages"].texts()},
+                         {"FAMILY", word_or_none(compiler.suffix)},
+                         {"COMPILER", {compiler.family}},
+                         {"CXX", variables_of(spec_, compiler.tool)["CXX"]}});
+    if (entry["build"].text == "llvm") use.settings.update(llvm_settings(entry["llvm"]));
+    use.files["script"] = entry["script"].text;
+    auto& variables = use.files["variables"];
+    for (const auto& [name, text] : entry["env"].text_map()) variables += name + "=" + text + '\0';
+    return use;
+  }
+
+  Library read(const Value& entry) {
+    check_library_keys(entry);
+    Library library{.name = entry["name"].text,
+                    .for_host = entry["llvm"]["runs_on"].text == "host",
+                    .own_tarball = entry["into"].text == "tarball",
+                    .allow_functions = entry["allow_functions"].texts(),
+                    .allow_files = entry["allow_files"].texts()};
+    const auto* recipe =
+        entry["build"] ? nullptr : &library_recipe(*spec_.recipes, library.name, entry.where.text());
+    auto asked = entry;
+    if (const auto& version = entry["llvm"]["version"]) asked.items.push_back(version);
+    auto& use = library.build =
+        use_for(entry, asked, recipe != nullptr ? recipe->name : recipe_for(entry["build"].text));
+    if (spec_.is_native()) {
+      throw entry.where.error("libraries cannot be built by a native toolchain",
+                              "Build them with the cross toolchain's spec, and set 'libraries: null' here.");
+    }
+    if (library.for_host) {
+      check_for_host(entry);
+      use.step = "for-host";
+    }
+
+    auto needs = entry["needs"].texts();
+    if (recipe != nullptr) {
+      apply_recipe(*recipe, entry, spec_, library);
+      append(needs, recipe->root["library"]["needs"].texts());
+    }
+    if (recipe != nullptr || entry["needs"]) library.needs = with_their_needs(needs, entry.where);
+    if (const auto& folder = entry["source"]["folder"]) {
+      const auto key =
+          fmt::format("libraries.{}.source.folder", entry_named(library.name) - entries_.begin());
+      spec_.checkouts[use.section] =
+          read_checkout(entry["source"], "folder", standalone_place(folder.file, key));
+    }
+    add_inputs(use, asked, spec_);
+    if (library.proof) add_inputs(*library.proof, asked, spec_);
+    describe_origin(entry, library, spec_);
+    return library;
+  }
+
+  const std::vector<Value>& entries_;
+  Spec& spec_;
+  Strings open_;
+};
+
 }  // namespace
 
-void read_library(const Value& value, Spec& spec) {
-  check_library_keys(value);
-  Library library{.name = value["name"].text,
-                  .for_host = value["llvm"]["runs_on"].text == "host",
-                  .own_tarball = value["into"].text == "tarball",
-                  .allow_functions = value["allow_functions"].texts(),
-                  .allow_files = value["allow_files"].texts()};
-  if (std::ranges::count(spec.libraries, library.name, &Library::name) > 0)
-    throw value.where.error(fmt::format("the library '{}' is given twice", library.name),
-                            "Rename or remove one.");
-  const auto& compiler = compiler_for(value, spec);
-  if (spec.is_native()) {
-    throw value.where.error("libraries cannot be built by a native toolchain",
-                            "Build them with the cross toolchain's spec, and set 'libraries: null' here.");
-  }
-  if (library.for_host) check_for_host(value);
-
-  auto asked = value;
-  if (const auto& version = value["llvm"]["version"]) asked.items.push_back(version);
-  const bool is_llvm = value["build"].text == "llvm";
-  auto& use = library.build = use_of(spec, is_llvm ? "llvm-project" : "library", asked);
-  if (library.for_host) use.step = "for-host";
-  use.section = "library-" + library.name;
-  use.settings.update({{"NAME", {library.name}},
-                       {"SYSTEM", {value["build"].text}},
-                       {"SUBDIRECTORY", word_or_none(value["subdirectory"].text)},
-                       {"FLAGS", value["flags"].texts()},
-                       {"FAMILY", word_or_none(compiler.suffix)}});
-  if (is_llvm) use.settings.update(llvm_settings(value["llvm"]));
-  use.files["script"] = value["script"].text;
-  auto& variables = use.files["variables"];
-  for (const auto& [name, text] : value["env"].text_map()) variables += name + "=" + text + '\0';
-  add_inputs(use, asked, spec);
-  spec.libraries.push_back(std::move(library));
-}
+void read_libraries(const Value& list, Spec& spec) { LibrariesReader(list, spec).read_all(); }
 
 }  // namespace rootsmith::spec

@@ -4,7 +4,8 @@
 
 namespace rootsmith::spec {
 
-// One entry of `libraries`. The spec has its compilers already. Throws UsageError.
-void read_library(const Value& value, Spec& spec);
+// The entries of `libraries`, and the catalogue's libraries that they need. The spec has its compilers
+// already. Throws UsageError.
+void read_libraries(const Value& list, Spec& spec);
 
 }  // namespace rootsmith::spec

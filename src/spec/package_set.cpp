@@ -46,7 +46,14 @@ Download read_download(const Value& value) {
   return {.mirror = value["mirror"].text,
           .path = value["path"].text,
           .url = value["url"].text,
-          .sha256 = Digest::from_hex(value["sha256"].text)};
+          .sha256 = value["sha256"] ? Digest::from_hex(value["sha256"].text) : Digest{}};
+}
+
+Checkout read_checkout(const Value& section, const std::string& key, std::string place) {
+  const auto& folder = section[key];
+  if (!fs::is_directory(folder.file))
+    throw folder.where.error(fmt::format("{}.{}: '{}' is not a folder", section.key, key, folder.text));
+  return {folder.file, section["commit"].text, section["exclude"].texts(), std::move(place), section.where};
 }
 
 Repository read_repository(const Value& value) {
@@ -82,6 +89,7 @@ Repository read_repository(const Value& value) {
 PackageSet read_package_set(const Value& section, const target::Architecture& architecture) {
   PackageSet set{.architecture = &architecture,
                  .packages = section["packages"].texts(),
+                 .recommended = section["recommended"].texts(),
                  .dependencies = section["dependencies"].flag_or(true),
                  .essential = section["essential"].flag_or(false),
                  .subdirectory = section["subdirectory"].text,

@@ -6,6 +6,8 @@
 namespace rootsmith::spec {
 
 Download read_download(const Value& value);
+// `key` names the folder in the section.
+Checkout read_checkout(const Value& section, const std::string& key, std::string place);
 Repository read_repository(const Value& value);
 PackageSet read_package_set(const Value& section, const target::Architecture& architecture);
 

@@ -122,12 +122,18 @@ const Recipe& Recipes::at(const std::string& name, const Location& asked) const 
   return read_[name] = std::move(recipe);
 }
 
+std::vector<const Recipe*> Recipes::libraries() const {
+  std::vector<const Recipe*> found;
+  for (const auto& name : recipes_in(folders_)) {
+    if (const auto& recipe = at(name, {}); recipe.root["library"]) found.push_back(&recipe);
+  }
+  return found;
+}
+
 Reference::Reference(const std::string& text) {
-  static const std::map<std::string, Kind> provided{{"source", Kind::source},
-                                                    {"packages", Kind::packages},
-                                                    {"libc", Kind::libc},
-                                                    {"toolchain", Kind::toolchain},
-                                                    {"host-compiler", Kind::host_compiler}};
+  static const std::map<std::string, Kind> provided{
+      {"source", Kind::source},       {"packages", Kind::packages},           {"libc", Kind::libc},
+      {"toolchain", Kind::toolchain}, {"host-compiler", Kind::host_compiler}, {"collected", Kind::collected}};
   if (const auto found = provided.find(text); found != provided.end()) {
     kind = found->second;
     return;

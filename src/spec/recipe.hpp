@@ -33,6 +33,8 @@ class Recipes {
 
   // Throws UsageError, at `asked`, if there is none.
   const Recipe& at(const std::string& name, const Location& asked) const;
+  // Those with a `library` section, by name.
+  std::vector<const Recipe*> libraries() const;
 
  private:
   explicit Recipes(std::vector<fs::path> folders);
@@ -63,7 +65,7 @@ struct Use {
 
 // What a step's root is made of: "RECIPE", "RECIPE.STEP", ".STEP" of the same recipe, or one of these.
 struct Reference {
-  enum class Kind { step, source, packages, libc, toolchain, host_compiler };
+  enum class Kind { step, source, packages, libc, toolchain, host_compiler, collected };
 
   explicit Reference(const std::string& text);
 

@@ -79,6 +79,20 @@ Shape recipe_step() {
   });
 }
 
+Shape recipe_library() {
+  return record({
+      required("build", one_of({"cmake", "autotools", "meson", "script"}), "Its build system"),
+      field("script", text(), "With 'build: script', the file that bash -e runs"),
+      field("subdirectory", tree_path(), "The folder of the source that holds the project"),
+      field("flags", words(), "Arguments for its build system, before the spec's"),
+      field("env", recipe_environment(), "Environment variables, under the spec's"),
+      field("needs", list_of(recipe_name()), "The libraries that it is built with"),
+      field("links", words(), "Its names for -l, each before those that it uses"),
+      required("proof", text(), "A C or C++ program that links it, and succeeds"),
+      field("allow_files", words(), "Patterns for its objects that are chosen by CPU at run time"),
+  });
+}
+
 Shape whole_recipe() {
   const auto variables = target::variables_shape();
   return record({
@@ -87,6 +101,9 @@ Shape whole_recipe() {
       field("extends", recipe_name(), "A recipe to start from"),
       field("section", recipe_name(), "Its section of the lock; its name by default"),
       field("licence", text(), "Of its source, as SPDX writes it"),
+      field("cpe", cpe(), "Its name in the National Vulnerability Database"),
+      field("linked", words(), "Patterns for its pins whose code is linked into programs"),
+      field("library", recipe_library(), "What makes it one of the catalogue's libraries"),
       field("versions", map_of(recipe_version(), version().pattern, version().expected), "Its sources"),
       field("patches", list_of(recipe_patch()), "Patches for ranges of versions, whatever their source"),
       field("packages", recipe_packages(), "Prebuilt packages"),

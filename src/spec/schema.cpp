@@ -10,13 +10,17 @@ using namespace shapes;
 
 Shape home_path() { return text("^/[^:\n]*$", "an absolute path with no colon"); }
 
+Shape package() {
+  return text("^[A-Za-z0-9_][A-Za-z0-9_.+-]*(=[A-Za-z0-9_.+~:*!^-]+){0,2}$",
+              "one package: NAME, NAME=VERSION or, for conda, NAME=VERSION=BUILD");
+}
+
 Shape package_set() {
-  const auto package = text("^[A-Za-z0-9_][A-Za-z0-9_.+-]*(=[A-Za-z0-9_.+~:*!^-]+){0,2}$",
-                            "one package: NAME, NAME=VERSION or, for conda, NAME=VERSION=BUILD");
   return record({
       field("repositories", list_of(repository()), "Where the packages come from",
             {"path", "tarball", "musl"}),
-      field("packages", list_of(package), "The packages to install", {"path", "tarball", "musl"}),
+      field("packages", list_of(package()), "The packages to install",
+            {"path", "tarball", "musl", "recommended"}),
       field("package_files", list_of(download()), "Package files pinned by hash, which need no index",
             {"path", "tarball", "musl"}),
       field("dependencies", flag(), "False takes the named packages alone"),
@@ -108,6 +112,7 @@ Shape rootfs_section() {
   return with_fields(
       with_fields(fields, package_set().children),
       {
+          field("recommended", list_of(package()), "Packages for new locks, which an older lock may lack"),
           field("configure", flag(), "False only unpacks: no package script runs"),
           field("files", list_of(added_file), "Files and links to add"),
           field("users", list_of(user), "Users to add"),
@@ -151,12 +156,31 @@ Shape llvm_project() {
   });
 }
 
+Shape git_revision() { return numeric(text("^[A-Za-z0-9_][^ \n]*$", "a git commit, tag or branch")); }
+
+Shape library_source() {
+  auto source = source_tarball();
+  for (auto& key : source.children) key.required = false;
+  return with_fields(source,
+                     {
+                         field("folder", file(), "A folder, instead of a tarball"),
+                         field("commit", git_revision(), "Take that folder's files from this git revision"),
+                     });
+}
+
 Shape library() {
   const auto name = text("^[a-z0-9][a-z0-9.-]{0,39}$", "up to 40 lower-case letters, digits, '.' and '-'");
   const auto fields = record({
-      required("name", name, "Names its steps, its section of the lock and its tarball"),
-      field("source", source_tarball(), "Its source tarball"),
-      required("build", one_of({"cmake", "autotools", "meson", "script", "llvm"}), "Its build system"),
+      required("name", name, "Its recipe, or with 'build', a name of your own"),
+      field("version", version(), "A version of its recipe, or that of 'source'"),
+      field("source", library_source(), "Its source"),
+      field("build", one_of({"cmake", "autotools", "meson", "script", "llvm", "conda"}),
+            "Its build system, if it has no recipe"),
+      field("shared", flag(), "Have its recipe build a shared library"),
+      field("needs", list_of(name), "The libraries that it is built with"),
+      field("packages", list_of(package()), "With 'build: conda', conda-forge's packages"),
+      field("licence", text(), "As SPDX writes it, for the SBOM"),
+      field("cpe", cpe(), "Its name in the National Vulnerability Database, for the SBOM"),
       field("subdirectory", tree_path(), "The folder of the source that holds the project"),
       field("patches", list_of(file()), "Patches to apply"),
       field("flags", words(), "Arguments for cmake, configure, meson or the script, each passed as typed"),
@@ -166,7 +190,7 @@ Shape library() {
       field("compiler", one_of({"gcc", "clang"}), "GCC by default, if the spec has it"),
       field("into", one_of({"sysroot", "tarball"}), "Where it lands; the sysroot by default"),
   });
-  return with_fields(fields, audit_exceptions());
+  return or_just("name", with_fields(fields, audit_exceptions()));
 }
 
 Shape image_reference() {
@@ -194,13 +218,17 @@ Shape image_section() {
 Shape release_section() {
   const auto fields = record({
       required("source", file(), "The folder that holds the source"),
-      field("commit", numeric(text("^[A-Za-z0-9_][^ \n]*$", "a git commit, tag or branch")),
-            "Take the files from this git revision, instead of the folder"),
+      field("commit", git_revision(), "Take the files from this git revision, instead of the folder"),
       field("exclude", list_of(tree_path()), "Patterns for paths of the source to leave out"),
       required("command", text("[^ \n]", "a shell command"),
                "Run by /bin/sh -e in the image, with no network"),
       field("env", variables(), "More environment variables for the command"),
       required("collect", list_of(tree_path()), "Patterns for the files that make up the release"),
+      field("version", numeric(text("^[A-Za-z0-9][A-Za-z0-9._+~-]{0,63}$", "a version, such as 1.2.0")),
+            "Goes into the names of its file and its folder"),
+      field("compression", one_of({"gzip", "zstd"}), "Of its tarball; zstd by default"),
+      field("split_debug", flag(), "Strip its programs, and pack their debug data apart"),
+      field("bundle", flag(), "Add the shared libraries that the target's systems lack"),
       field("library_path", list_of(tree_path()), "Its folders that will be on LD_LIBRARY_PATH"),
   });
   return with_fields(fields, audit_exceptions());
@@ -219,8 +247,9 @@ std::vector<Shape> sections() {
       field("binutils", tool_section(), "The assembler and linkers"),
       field("gcc", gcc_section(), "The compilers"),
       field("llvm", llvm_section(), "Clang, lld and LLVM's tools"),
+      field("gdb", tool_section(), "A cross gdb, and gdbserver"),
       field("tools", list_of(own_tool()), "More recipes to install in the toolchain, in this order"),
-      field("libraries", list_of(library()), "Libraries to build with the toolchain, in this order"),
+      field("libraries", list_of(library()), "Libraries to build with the toolchain"),
       field("llvm_sdk", package_set(), "conda's packages of LLVM's own libraries, for the image"),
       field("rootfs", rootfs_section(), "The root filesystem, which is the image's base"),
       field("image", image_section(), "The container image"),

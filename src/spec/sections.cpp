@@ -145,25 +145,30 @@ Image read_image(const Value& section) {
           .where = section.where};
 }
 
-Release read_release(const Value& section) {
-  Release release{.source = section["source"].file,
-                  .commit = section["commit"].text,
-                  .exclude = section["exclude"].texts(),
+void read_release(const Value& root, Spec& spec) {
+  const auto& section = root["release"];
+  if (!spec.rootfs) require_section(root, section, "rootfs", "extends: centos7-aarch64");
+  Release release{.source = read_checkout(section, "source", "source"),
                   .command = section["command"].text,
                   .env = section["env"].text_map(),
                   .collect = section["collect"].texts(),
+                  .name = spec.name + (section["version"] ? "-" + section["version"].text : ""),
+                  .gzip = section["compression"].text == "gzip",
+                  .split_debug = section["split_debug"].flag_or(false),
+                  .bundle = section["bundle"].flag_or(false),
                   .library_path = section["library_path"].texts(),
                   .allow_functions = section["allow_functions"].texts(),
                   .allow_files = section["allow_files"].texts(),
                   .where = section.where};
-  if (!fs::is_directory(release.source)) {
-    throw section["source"].where.error(
-        fmt::format("release.source: '{}' is not a folder", section["source"].text));
-  }
   if (release.collect.empty())
     throw section["collect"].where.error("release.collect is empty", "List the files to release.");
-  if (!section["exclude"] && !section["commit"]) release.exclude = default_release_exclude;
-  return release;
+  for (const auto* key : {"bundle", "split_debug"}) {
+    if (section[key].flag_or(false) && (!spec.has_compiler() || spec.is_native()))
+      throw section[key].where.error(fmt::format("release.{} needs a cross toolchain", key),
+                                     "For example: extends: rhel8/aarch64");
+  }
+  if (!section["exclude"] && !section["commit"]) release.source.exclude = default_release_exclude;
+  spec.release = std::move(release);
 }
 
 }  // namespace
@@ -176,7 +181,7 @@ void require_section(const Value& root, const Value& section, const std::string&
 }
 
 void read_sections(const Value& root, const target::Table& targets, Spec& spec) {
-  for (const auto* key : {"sysroot", "gcc", "binutils", "llvm", "tools"}) {
+  for (const auto* key : {"sysroot", "gcc", "binutils", "llvm", "gdb", "tools"}) {
     if (root[key]) require_section(root, root[key], "target", "target: {triple: aarch64-unknown-linux-gnu}");
   }
   if (root["target"]) spec.target = read_target(root["target"], targets);
@@ -186,14 +191,11 @@ void read_sections(const Value& root, const target::Table& targets, Spec& spec) 
   if (root["sysroot"]) read_sysroot(root["sysroot"], spec);
   read_toolchain(root, spec);
   read_musl(root, spec);
-  for (const auto& library : root["libraries"].items) read_library(library, spec);
+  read_libraries(root["libraries"], spec);
   if (const auto& base = root["image"]["base"]; base || root["rootfs"])
     read_rootfs(root["rootfs"], base, targets, spec);
   if (root["image"]) spec.image = read_image(root["image"]);
-  if (root["release"]) {
-    if (!spec.rootfs) require_section(root, root["release"], "rootfs", "extends: centos7-aarch64");
-    spec.release = read_release(root["release"]);
-  }
+  if (root["release"]) read_release(root, spec);
   if (root["llvm_sdk"]) read_llvm_sdk(root, spec);
   add_sandbox_inputs(root, spec);
 

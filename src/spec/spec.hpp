@@ -49,6 +49,8 @@ struct PackageSet {
   std::vector<Repository> repositories;
   // NAME, NAME=VERSION, and for conda NAME=VERSION=BUILD.
   Strings packages;
+  // Taken too whenever the set is solved, if a repository has them. No lock is stale for lack of them.
+  Strings recommended;
   // Package files pinned by hash, which need no index.
   std::vector<Download> files;
   // False takes the named packages alone.
@@ -73,6 +75,7 @@ struct Source {
   std::string package;
   // The upstream version, with no epoch, "+dfsg" or Debian revision.
   std::string package_version;
+  // A library's may lack its digest, which the lock then records.
   std::optional<Download> download;
   // A pattern for the tarball inside the tarball that holds the source.
   std::string inner;
@@ -82,6 +85,17 @@ struct Source {
   std::vector<fs::path> patches;
   // The recipe's, where the source is the spec's own. They come last, and only those that fit are applied.
   std::vector<fs::path> optional_patches;
+  Location where;
+};
+
+// Source files on this machine.
+struct Checkout {
+  fs::path folder;
+  // If set, the files are those of this git revision, and not of the folder.
+  std::string commit;
+  Strings exclude;
+  // Where they are among a build's local files.
+  std::string place;
   Location where;
 };
 
@@ -127,11 +141,26 @@ struct Compiler {
 struct Library {
   std::string name;
   Use build;
+  // Runs a program that links it.
+  std::optional<Use> proof;
+  // The libraries that its build sees, each after its own needs. With no value, all those before it.
+  std::optional<Strings> needs;
   // It runs where the compilers do, and not on the target.
   bool for_host = false;
   bool own_tarball = false;
   Strings allow_functions;
   Strings allow_files;
+};
+
+// What the SBOM says of a section of the lock, beyond its pins.
+struct Origin {
+  // Each may be empty.
+  std::string name;
+  std::string licence;
+  // VENDOR:PRODUCT
+  std::string cpe;
+  // Patterns for those of its packages whose code is linked into a release.
+  Strings linked;
 };
 
 // Its packages are Spec::package_sets["rootfs"].
@@ -187,13 +216,15 @@ inline const Strings default_release_exclude{"out"};
 
 // The user's own build, in the image.
 struct Release {
-  fs::path source;
-  // If set, the files are those of this git revision, and not of the folder.
-  std::string commit;
-  Strings exclude;
+  Checkout source;
   std::string command;
   std::map<std::string, std::string> env;
   Strings collect;
+  // The spec's name, with the release's version if it has one.
+  std::string name;
+  bool gzip = false;
+  bool split_debug = false;
+  bool bundle = false;
   Strings library_path;
   Strings allow_functions;
   Strings allow_files;
@@ -228,6 +259,7 @@ struct Spec {
   std::vector<Use> tools;
   // The default first.
   std::vector<Compiler> compilers;
+  // Each after those that it needs.
   std::vector<Library> libraries;
   std::optional<Use> llvm_sdk;
   std::optional<Rootfs> rootfs;
@@ -243,8 +275,9 @@ struct Spec {
   // All that the lock pins, by the name of its section there.
   std::map<std::string, PackageSet> package_sets;
   std::map<std::string, Source> sources;
-  // By section, where a recipe states one.
-  std::map<std::string, std::string> licences;
+  std::map<std::string, Origin> origins;
+  // Sources that are on this machine, and so in no lock.
+  std::map<std::string, Checkout> checkouts;
 
   bool has_compiler() const { return !compilers.empty(); }
   bool has_toolchain() const { return !tools.empty(); }

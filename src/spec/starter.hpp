@@ -11,6 +11,9 @@ struct Starter {
   // Each may be empty.
   std::string target;
   std::string compiler;
+  // Separated by commas.
+  std::string libraries;
+  bool release = false;
 };
 
 // Writes NAME.yaml, a spec that builds as it is, and returns its path. Never overwrites.

@@ -137,6 +137,18 @@ void read_llvm(const Value& root, Spec& spec) {
   }
 }
 
+void read_gdb(const Value& root, Spec& spec) {
+  const auto& section = root["gdb"];
+  if (spec.is_native())
+    throw section.where.error("there is no gdb that runs on " + spec.host.triple, "Set 'gdb: null'.");
+  auto use = use_of(spec, "gdb", section);
+  if (spec.has_compiler()) use.settings["CXX"] = variables_of(spec, spec.compilers.front().tool)["CXX"];
+  if (use.settings["CXX"].empty())
+    throw section.where.error("gdbserver needs a C++ compiler",
+                              "Add 'llvm', or 'gcc' with the language c++.");
+  add_tool(use, section, root, spec);
+}
+
 void read_own_tool(const Value& asked, const Value& root, Spec& spec) {
   const auto& name = asked["name"].text;
   if (std::ranges::count(spec.tools, name, &Use::recipe) > 0)
@@ -156,6 +168,7 @@ void read_toolchain(const Value& root, Spec& spec) {
   if (root["binutils"] && root["gcc"]["provider"].text != "prebuilt") read_binutils(root, spec);
   if (root["gcc"]) read_gcc(root, spec);
   if (root["llvm"]) read_llvm(root, spec);
+  if (root["gdb"]) read_gdb(root, spec);
   for (const auto& tool : root["tools"].items) read_own_tool(tool, root, spec);
 }
 

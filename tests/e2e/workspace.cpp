@@ -1,5 +1,7 @@
 #include "workspace.hpp"
 
+#include "base/digest.hpp"
+
 #include <catch2/catch.hpp>
 
 namespace rootsmith::test {
@@ -38,6 +40,21 @@ void Workspace::link_real_armv6_sysroot(const std::string& name) const {
   const auto tree = environment("ROOTSMITH_TEST_ARMV6_SYSROOT");
   if (!tree) FAIL("Set ROOTSMITH_TEST_ARMV6_SYSROOT, as docs/targets.md says.");
   fs::create_directory_symlink(fs::absolute(*tree), folder / name);
+}
+
+std::string block_of(const std::string& page, const std::string& heading, const std::string& language) {
+  const auto text = read_file(ROOTSMITH_SOURCE_DIR "/docs/" + page);
+  const auto fence = text.find("```" + language + "\n", text.find("\n" + heading + "\n"));
+  REQUIRE(fence != text.npos);
+  const auto start = text.find('\n', fence) + 1;
+  return text.substr(start, text.find("```", start) - start);
+}
+
+std::string with_clients(const std::string& packages) {
+  const auto place = shared_store().string() + "-clients/" + sha256(packages).hex().substr(0, 8);
+  shell(R"([[ -d $1/bin ]] || micromamba create -qy -p "$1" --override-channels -c conda-forge $2 >&2)", {},
+        {place, packages});
+  return "CLIENTS=" + shell_quote(place) + "; PATH=$CLIENTS/bin:$PATH\n";
 }
 
 Strings toolchains_under_test() {

@@ -24,6 +24,12 @@ class Workspace {
   void link_real_armv6_sysroot(const std::string& name) const;
 };
 
+// The first block of that language under a heading of the manual.
+std::string block_of(const std::string& page, const std::string& heading, const std::string& language = "sh");
+
+// Programs from conda-forge, which stay beside the tests' store. Returns the line that puts them on PATH.
+std::string with_clients(const std::string& packages);
+
 // A Debian 12 repository, as a spec writes it.
 inline const std::string bookworm_repository =
     "repositories: [{type: deb, mirror: debian, suite: bookworm, keyring: common/keys/debian-12.gpg}]";

@@ -1,0 +1,20 @@
+schema: 1
+description: libcurl, with OpenSSL and zlib
+extends: library
+licence: curl
+cpe: haxx:libcurl
+versions:
+  8.14.1:
+    source: {mirror: debian, path: pool/main/c/curl/curl_8.14.1.orig.tar.gz,
+             sha256: 6766ada7101d292b42b8b15681120acd68effa4a9660935853cf6d61f0d984d4}
+    exclude: [tests/data]
+library:
+  build: cmake
+  needs: [openssl, zlib]
+  # With no bundle of its own, it finds certificates where OpenSSL does.
+  flags: [-DCURL_USE_OPENSSL=ON, -DCURL_CA_BUNDLE=none, -DCURL_CA_PATH=none, -DCURL_CA_FALLBACK=ON, -DCURL_ZLIB=ON,
+          -DBUILD_CURL_EXE=OFF, -DBUILD_TESTING=OFF, -DBUILD_EXAMPLES=OFF, -DBUILD_LIBCURL_DOCS=OFF,
+          -DBUILD_MISC_DOCS=OFF, -DCURL_USE_LIBPSL=OFF, -DCURL_USE_LIBSSH2=OFF, -DCURL_BROTLI=OFF, -DCURL_ZSTD=OFF,
+          -DUSE_LIBIDN2=OFF, -DUSE_NGHTTP2=OFF, -DCURL_DISABLE_LDAP=ON, -DPICKY_COMPILER=OFF]
+  links: [curl]
+  proof: proof.c

@@ -1,0 +1,29 @@
+# shellcheck shell=bash
+# What the catalogue's libraries have in common.
+
+# The flags by which each build system makes only a static or only a shared library.
+declare -A linkage_flags=(
+  [cmake static]=-DBUILD_SHARED_LIBS=OFF [cmake shared]=-DBUILD_SHARED_LIBS=ON
+  [autotools static]='--disable-shared --with-pic' [autotools shared]=--disable-static
+  [meson static]=--default-library=static [meson shared]=--default-library=shared
+)
+
+flags_for_linkage() { echo "${linkage_flags[$1 $2]-}"; }
+
+# A static library does not say what it needs. So libNAME.so becomes a linker script that does, and -lNAME or
+# any build system's search is enough. Each of `links` may use those after it, and `others`.
+keep_linkage() {
+  local linkage=$1 folder=$2 links others name
+  read -ra links <<<"$3"
+  read -ra others <<<"$4"
+  rm -rf /out/usr/{bin,share/doc,share/info,share/man}
+  while ((${#links[@]} > 0)); do
+    name=lib${links[0]} links=("${links[@]:1}")
+    if [[ $linkage == shared ]]; then
+      rm -f "$folder/$name.a"
+    else
+      rm -f "$folder/$name".so*
+      echo "GROUP($name.a AS_NEEDED(${links[*]/#/-l} ${others[*]/#/-l} -lm -lpthread -ldl -lrt))" >"$folder/$name.so"
+    fi
+  done
+}

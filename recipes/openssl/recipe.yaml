@@ -1,0 +1,28 @@
+schema: 1
+description: TLS and cryptography
+extends: library
+licence: Apache-2.0
+cpe: openssl:openssl
+versions:
+  3.5.7:
+    source: {mirror: debian, path: pool/main/o/openssl/openssl_3.5.7.orig.tar.gz,
+             sha256: a8c0d28a529ca480f9f36cf5792e2cd21984552a3c8e4aa11a24aa31aeac98e8}
+    exclude: ["test/*/*", "fuzz/corpora", demos]
+library:
+  build: script
+  env: {PLATFORM: "@PLATFORM:@"}
+  links: [ssl, crypto]
+  script: build.sh
+  proof: proof.c
+choices:
+  QEMU:
+    aarch64: {PLATFORM: linux-aarch64}
+    arm: {PLATFORM: linux-armv4}
+    i386: {PLATFORM: linux-x86}
+    loongarch64: {PLATFORM: linux64-loongarch64}
+    ppc64le: {PLATFORM: linux-ppc64le}
+    riscv64: {PLATFORM: linux64-riscv64}
+    s390x: {PLATFORM: linux64-s390x}
+    x86_64: {PLATFORM: linux-x86_64}
+steps:
+  install: {root+: [build-perl]}

@@ -1,0 +1,108 @@
+#include "plan/release.hpp"
+
+#include "plan/audits.hpp"
+#include "spec/recipe_variables.hpp"
+
+namespace rootsmith::plan {
+namespace {
+
+StepPtr release_build(Planner& planner, const Image& image, const std::vector<StepPtr>& checks) {
+  const auto& release = *planner.spec.release;
+  auto build = step_in_image(planner, "release build", image,
+                             {.mounts = {{"workspace", "source"}},
+                              .workdir = "/workspace",
+                              .arguments = {"/bin/sh", "-ec", release.command},
+                              .environment = release.env,
+                              .result = "workspace",
+                              .collect = release.collect,
+                              .keeps_names = true});
+  build.action.inputs["source"] = planner.steps.local("source", release.source.place);
+  build.after = checks;
+  return planner.steps.add(build);
+}
+
+StepPtr collected(Planner& planner, const StepPtr& build) {
+  const auto& release = *planner.spec.release;
+  const auto chosen = planner.steps.add(
+      builtin_step("files of the release", "select", {{"include", release.collect}}, {{"files", build}}));
+  return planner.steps.add(
+      builtin_step("collect the release", "collect", {{"patterns", release.collect}}, {{"files", chosen}}),
+      release.where);
+}
+
+// Patterns for the sysroot's libraries that customers have. With no systems, the sysroot stands for them.
+Strings provided_libraries(const spec::Spec& spec) {
+  if (spec.systems.empty()) return {"*"};
+  auto provided = spec.installed;
+  const auto& machine = *spec.target->architecture;
+  provided.push_back(fs::path(machine.loader).filename());
+  for (const auto& library : spec.systems.front().platform_for(machine)->libraries) {
+    const auto has_it = [&](const auto& system) {
+      return system.platform_for(machine)->libraries.contains(library.first);
+    };
+    if (std::ranges::all_of(spec.systems, has_it)) provided.push_back(library.first);
+  }
+  return provided;
+}
+
+// "release" and "debug", as the recipe's script leaves them.
+StepPtr finished(Planner& planner, const StepPtr& files, const Toolchain& toolchain) {
+  const auto& spec = planner.spec;
+  std::vector<Piece> tools{{toolchain.tools, "toolchain"}, {toolchain.sysroot, "toolchain"}};
+  for (const auto& [name, library] : toolchain.libraries) tools.push_back({library.files, "libraries"});
+  const auto if_set = [](bool flag) { return spec::word_or_none(flag ? "true" : ""); };
+  const auto use =
+      planner.recipes.use("release", {{"BUNDLE", if_set(spec.release->bundle)},
+                                      {"SPLIT_DEBUG", if_set(spec.release->split_debug)},
+                                      {"SHARED_RUNTIMES", if_set(spec.gcc && spec.gcc->shared_runtimes)},
+                                      {"PROVIDED", provided_libraries(spec)}});
+  return planner.recipes.step(
+      use, {.toolchain = planner.steps.compose("tools to finish the release", tools), .collected = files});
+}
+
+std::vector<Piece> licence_texts(Planner& planner) {
+  const auto& spec = planner.spec;
+  std::map<std::string, spec::Use> linked;
+  for (const auto& library : spec.libraries) {
+    if (!library.own_tarball) linked[library.name] = library.build;
+  }
+  if (spec.sysroot && spec.sysroot->built) linked[spec.sysroot->built->recipe] = *spec.sysroot->built;
+  std::vector<Piece> texts;
+  for (const auto& [name, use] : linked) {
+    if (planner.recipes.recipe(use).root["steps"]["licences"])
+      texts.push_back(
+          {planner.recipes.step(use.at_step("licences")), spec.release->name + "/licences/" + name});
+  }
+  return texts;
+}
+
+}  // namespace
+
+std::map<std::string, StepPtr> plan_release(Planner& planner, const Image& image,
+                                            const std::optional<Toolchain>& toolchain, const StepPtr& system,
+                                            const std::vector<StepPtr>& checks) {
+  const auto& release = *planner.spec.release;
+  std::vector debug{release_build(planner, image, checks)};
+  auto files = collected(planner, debug[0]);
+  if (toolchain)
+    debug.insert(debug.end(), toolchain->allowed_libraries.begin(), toolchain->allowed_libraries.end());
+  StepPtr both;
+  if (release.bundle || release.split_debug) {
+    both = finished(planner, files, toolchain.value());
+    files = planner.steps.compose("the finished release", {{both, "", "release"}});
+  }
+  const auto audit = audit_release(planner, files, system, debug);
+  const auto after_audit = [&](const std::string& name, const std::vector<Piece>& pieces) {
+    auto folder = compose_step(name, pieces);
+    folder.after = {audit};
+    return planner.steps.add(folder);
+  };
+  auto pieces = licence_texts(planner);
+  pieces.push_back({files, release.name});
+  std::map<std::string, StepPtr> folders{{"release", after_audit("release", pieces)}};
+  if (release.split_debug)
+    folders["release-debug"] = after_audit("the release's debug data", {{both, release.name, "debug"}});
+  return folders;
+}
+
+}  // namespace rootsmith::plan
