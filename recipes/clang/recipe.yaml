@@ -20,7 +20,7 @@ variables:
   # GNU's ar and nm cannot read Clang's LTO objects.
   BINUTILS: llvm-
   CHECKS: [c, tls, lto]
-  REPORTED_CHECKS: [c, c++, lto, thin-lto, static, tls, ifunc, openmp, profile, ubsan, sanitizers]
+  REPORTED_CHECKS: [c, c++, lto, thin-lto, static, tls, ifunc, openmp, profile, ubsan, sanitizers, tools]
 choices:
   BESIDE:
     gcc: {CXX_LIBRARY: stdc++, CONAN_CXX_LIBRARY: libstdc++11}

@@ -6,5 +6,5 @@ packages:
   dependencies: false
   # The package also holds a sysroot, and a compiler for the build machine.
   include: ["bin/@CONDA_TRIPLE@-*", "@CONDA_TRIPLE@/bin", "@CONDA_TRIPLE@/lib", lib/gcc/@CONDA_TRIPLE@,
-            libexec/gcc/@CONDA_TRIPLE@, "lib/libz*.so.*"]
+            libexec/gcc/@CONDA_TRIPLE@, "lib/libz*.so.*", "share/gcc-*"]
   exclude: null

@@ -2,7 +2,7 @@ schema: 1
 description: What makes compilers a toolchain, which is QEMU and the files for build systems
 variables:
   # The folders of target libraries. All else in a toolchain runs on its host.
-  TARGET_FILES: [lib/gcc, lib/clang, "lib/*-linux-*", "*-linux-*/lib", "*-linux-*/lib64"]
+  TARGET_FILES: [lib/gcc, lib/clang, "lib/*-linux-*", "*-linux-*/lib", "*-linux-*/lib64", "*-linux-*/debug"]
   HOST_FILES_AMONG_THEM: "lib/gcc/*/*/plugin"
   HOST_GLIBC: 2.17
   # The programs that a build calls to compile.

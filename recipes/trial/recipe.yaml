@@ -8,7 +8,7 @@ steps:
   cross: &cross
     name: trial@OF_WHICH:@
     script: trial.sh
-    files: [basics.c, features.c, modern.cc, numbers.f90, thrower.cc]
+    files: [basics.c, features.c, modern.cc, numbers.cc, numbers.f90, thrower.cc, tools.sh]
     folder: recipe/trial
     # Not where it was configured to be, so that the trial also proves that it can move.
     root: [build-root, {use: toolchain, at: opt/moved}]

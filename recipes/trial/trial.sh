@@ -5,6 +5,8 @@ set -euo pipefail
 PATH=$PREFIX/bin:$PATH
 export LD_BIND_NOW=1 CXX=${CXX-false} FC=${FC-false}
 cp /recipe/trial/* .
+# shellcheck source=recipes/trial/tools.sh
+source tools.sh
 
 # A broken loader may spin for ever.
 run() { [[ $(timeout --verbose 300 "$TARGET-run" "./$1") == ok ]]; }
@@ -52,8 +54,19 @@ check_ubsan() {
 check_sanitizers() {
   "$CC" -fsanitize=address basics.c -lm -o address && check_ubsan
 }
+check_mold() { links_with mold && grep -q 'mold [0-9]' by-mold; }
+# QEMU has no ptrace, so gdbserver is only started.
+check_gdb() {
+  "$CXX" -g numbers.cc -o numbers &&
+    timeout 300 "$TARGET-debug" -batch -ex 'break shown' -ex continue -ex up -ex 'print numbers' -- ./numbers 2>&1 |
+    tee /dev/stderr | grep 'std::vector of length 2, capacity 2 = {4, 2}' &&
+    "$TARGET-run" "$PREFIX/$TARGET/debug/gdbserver" --version
+}
 
-for check in c static c++ fortran lto thin-lto tls ifunc openmp profile ubsan sanitizers; do
+checks=(c static c++ fortran lto thin-lto tls ifunc openmp profile ubsan sanitizers tools)
+if [[ -e $PREFIX/bin/ld.mold ]]; then checks+=(mold) && set -- "$@" mold; fi
+if [[ -e $PREFIX/bin/$TARGET-gdb ]]; then checks+=(gdb) && set -- "$@" gdb; fi
+for check in "${checks[@]}"; do
   if "check_$check" >"$check.log" 2>&1; then
     echo "$check" | tee -a /out/features
   elif [[ " $* " == *" $check "* ]]; then
@@ -63,5 +76,7 @@ for check in c static c++ fortran lto thin-lto tls ifunc openmp profile ubsan sa
       echo "If this target cannot have it, add it to gcc.without, or take it out of llvm.with." ;;
     esac
     exit 1
+  elif [[ $check == tools ]]; then
+    cat tools.log
   fi
 done
