@@ -72,22 +72,29 @@ link_statically stdc++ '-lpthread AS_NEEDED(-ldl -lrt)'
 link_statically gfortran '-lpthread AS_NEEDED(-ldl -lrt)'
 link_statically gomp '-lpthread AS_NEEDED(-ldl -lrt)'
 link_statically quadmath
+mkdir "$private/for-shared"
+add_spec link '%{shared:-L for-shared%s}'
+# A process needs one table of Fortran's units. So a shared library takes this runtime whole, and exports it.
+if has libgfortran.a; then
+  "$TARGET-ld" -r -S --whole-archive "$(found libgfortran.a)" -o whole.o
+  "$TARGET-ar" rcD "$private/for-shared/libgfortran-whole.a" whole.o
+  echo 'INPUT(libgfortran-whole.a -lpthread AS_NEEDED(-ldl -lrt))' >"$private/for-shared/libgfortran.so"
+fi
 # An archive that was built without -fPIC comes with its shared runtime, for shared libraries to use.
 if [[ $PROVIDER == prebuilt ]]; then
-  mkdir "$private/for-shared"
   for library in gfortran quadmath gomp; do
     has "lib$library.so" || continue
     soname=$(soname_of "$library")
     offer_at_run_time "$(found "$soname")"
+    rm -f "$private/for-shared/lib$library-whole.a"
     private=$private/for-shared link_through_script "$library" "$soname"
   done
-  add_spec link '%{shared:-L for-shared%s}'
 fi
 link_statically atomic
 if has libatomic.a; then add_spec lib '-l:libatomic.a'; fi
 
-# A shared library keeps its copies to itself. Not with a sanitizer, which has to see every new and delete.
-add_spec link "%{shared:%{!fsanitize=*:$(printf ' --exclude-libs=lib%s.a' stdc++ gfortran quadmath gomp atomic)}}"
+# A shared library keeps the others to itself. Not with a sanitizer, which has to see every new and delete.
+add_spec link "%{shared:%{!fsanitize=*:$(printf ' --exclude-libs=lib%s.a' stdc++ quadmath gomp atomic)}}"
 
 for sanitizer in asan hwasan lsan tsan ubsan; do
   if has "lib$sanitizer.a"; then add_spec self_spec "%{fsanitize=*:-static-lib$sanitizer}"; fi

@@ -1,6 +1,8 @@
 schema: 1
 description: LLVM's runtime libraries, built by the toolchain's Clang
 licence: Apache-2.0 WITH LLVM-exception
+cpe: llvm:llvm
+linked: ["*"]
 versions:
   19.1.7:
     repository: {type: deb, mirror: debian, suite: bookworm, keyring: common/keys/debian-12.gpg}
@@ -49,9 +51,22 @@ steps:
     files: [float128.c]
     root: [build-root, {use: clang.tools, at: toolchain}, {use: clang.alone, at: toolchain}, {use: .builtins, at: toolchain}]
     arguments: ["@FLOAT128_FLAGS@"]
-  install:
+  printers:
+    name: libc++'s printers for gdb
+    root: [{use: source, from: libcxx/utils/gdb/libcxx, at: share/libc++/python/libcxx}]
+  runtimes:
     name: llvm runtimes
     root: [.builtins, .float128, .libcxx]
+  # Rust, libtool and many makefiles ask for these by name. The builtins have what libatomic would.
+  gnu-names:
+    name: GNU's names for llvm's files
+    write:
+      - {path: bin/@TRIPLE@-ld, link: lld}
+      - {path: lib/@TRIPLE@/libgcc_s.a, text: "INPUT(-lunwind)\n"}
+      - {path: lib/@TRIPLE@/libatomic.a, text: "!<arch>\n"}
+  install:
+    name: llvm runtimes as installed
+    root: [.runtimes, .printers, .gnu-names]
   # What llvm.with can add.
   profile:
     name: profile runtime and tools
@@ -60,7 +75,7 @@ steps:
     <<: *builtins
     name: profile runtime for @TRIPLE@
     script: llvm-optional.sh
-    root+: [{use: .install, at: toolchain}]
+    root+: [{use: .runtimes, at: toolchain}]
     arguments: [profile]
   ubsan: &sanitizer
     <<: *optional

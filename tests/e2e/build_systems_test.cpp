@@ -7,22 +7,7 @@ namespace {
 
 const std::string unpack_project = shell_quote(ROOTSMITH_SOURCE_DIR "/tests/corpus/unpack");
 
-// The block of that language under a heading of the manual.
-std::string documented(const std::string& heading, const std::string& language = "sh") {
-  const auto page = read_file(ROOTSMITH_SOURCE_DIR "/docs/toolchains.md");
-  const auto fence = page.find("```" + language + "\n", page.find("\n### " + heading + "\n"));
-  REQUIRE(fence != page.npos);
-  const auto start = page.find('\n', fence) + 1;
-  return page.substr(start, page.find("```", start) - start);
-}
-
-// Programs from conda-forge, which stay beside the tests' store. Returns the line that puts them on PATH.
-std::string with_clients(const std::string& packages) {
-  const auto place = shared_store().string() + "-clients/" + sha256(packages).hex().substr(0, 8);
-  shell(R"([[ -d $1/bin ]] || micromamba create -qy -p "$1" --override-channels -c conda-forge $2 >&2)", {},
-        {place, packages});
-  return "CLIENTS=" + shell_quote(place) + "; PATH=$CLIENTS/bin:$PATH\n";
-}
+std::string documented(const std::string& heading) { return block_of("toolchains.md", "### " + heading); }
 
 // Autotools, cgo and Bazel cannot take a path with a space.
 struct WithProject : EachToolchain {
@@ -44,6 +29,25 @@ TEST_CASE_METHOD(WithProject, "a libtool project passes its tests after activate
 TEST_CASE_METHOD(WithProject, "so does a Meson project whose tests start from a script") {
   CHECK(build(unpack_project + " inih .; {\n" + documented("Meson") + "} | grep -E '^(Ok|Fail):' | tr -d ' '",
               "build/tests/unittest_multi") == "Ok:16\nFail:0\n");
+}
+
+TEST_CASE_METHOD(EachArm64Gcc, "that project passes them in the image too, from a login shell") {
+  sh(unpack_project + " inih .");
+  CHECK(must({"run", name, "--", "bash", "-lec",
+              "{\n" + documented("Meson") + "} | grep -E '^(Ok|Fail):' | tr -d ' '"})
+            .out == "Ok:16\nFail:0\n");
+}
+
+TEST_CASE_METHOD(EachArm64Gcc, "the image can bootstrap a project that has no configure script", "[.full]") {
+  sh(unpack_project + " libyaml .");
+  CHECK(must({"run", name, "--", "bash", "-ec",
+              "{ ./bootstrap; ./configure; } >&2; make check | grep '^# PASS'; type -P file xz zstd | wc -l"})
+            .out == "# PASS:  2\n3\n");
+}
+
+TEST_CASE_METHOD(WithProject, "so does a project with a configure script of its own") {
+  CHECK_THAT(build(unpack_project + " zlib .; ./configure --static; $T-run make test", "example"),
+             Catch::Contains("*** zlib test OK ***"));
 }
 
 TEST_CASE_METHOD(WithProject, "and a CMake project for C++20") {
@@ -90,30 +94,26 @@ TEST_CASE_METHOD(EachToolchain, "deactivate leaves the shell as it was, also aft
         "mine -DMINE -DROOTSMITH_TARGET\nouter\n");
 }
 
-TEST_CASE_METHOD(Workspace, "ccache tells two toolchains apart that differ only in their CPU") {
-  write_spec("newer", "extends: centos7-aarch64-prebuilt\ntarget: {cpu: armv8.1-a}");
-  must({"install", "newer.yaml", "newer"});
+TEST_CASE_METHOD(EachArm64Gcc, "ccache tells two toolchains apart that differ only in their CPU") {
   write("add.c", "int add(int* to) { return __sync_add_and_fetch(to, 1); }");
   CHECK(sh(R"x(export CCACHE_DIR=$PWD/cache
-    for toolchain in newer "$1" newer; do
+    for toolchain in "$1" "$2" "$1"; do
       source "$toolchain/activate"
       ccache $CC -O2 -c add.c
       $host_alias-objdump -d add.o | grep -c 'ldaddal' || true
     done
     ccache --print-stats | awk '/^(direct|preprocessed)_cache_hit/ { hits += $2 } END { print hits }')x",
-           {shipped_toolchain("centos7-aarch64-prebuilt")}) == "1\n0\n1\n1\n");
+           {on_debian("armv8.1-a"), on_debian("armv8-a")}) == "1\n0\n1\n1\n");
 }
 
-struct WithClients : Workspace {
-  const std::string spec = "centos7-aarch64-prebuilt";
-
+struct WithClients : EachArm64Gcc {
   // The programs must pass the audit, and the first is run.
   std::string build(const std::string& packages, const std::string& script,
                     const std::string& program) const {
     return sh(with_clients(packages) + R"(cp -al "$2" tools; TOP=$PWD/tools; cd project; {
       )" + script +
                   "\n} >&2\nrootsmith audit --spec \"$1\" " + program + " >&2; $TOP/bin/*-run " + program,
-              {spec, shipped_toolchain(spec)});
+              {name, shipped_toolchain(name)});
   }
 };
 

@@ -42,7 +42,8 @@ TEST_CASE_METHOD(
              Catch::StartsWith("./start 2.17\n") && Catch::EndsWith("ran\n"));
 }
 
-TEST_CASE_METHOD(Workspace, "a UTF-8 locale works, and AddressSanitizer cannot take the machine's memory") {
+TEST_CASE_METHOD(EachArm64Gcc,
+                 "a UTF-8 locale works, and AddressSanitizer cannot take the machine's memory") {
   write("wide.c", R"(
     #include <locale.h>
     #include <stdio.h>
@@ -50,7 +51,7 @@ TEST_CASE_METHOD(Workspace, "a UTF-8 locale works, and AddressSanitizer cannot t
     #include <string.h>
     int main(void) { printf("%s", setlocale(LC_ALL, "en_US.UTF-8")); printf(" %zu %d\n", mbstowcs(0, "né", 0), strcoll("a", "B") < 0); })");
   // Should the limit be missing, the second line stops this before the third can run.
-  CHECK(with_toolchain(*this, shipped_toolchain("centos7-aarch64-prebuilt"), R"x(
+  CHECK(with_toolchain(*this, shipped_toolchain(name), R"x(
     $CC wide.c -o wide; $T-run ./wide
     echo 'int system(const char*); int main() { return !!system("test $(ulimit -v) -le 268435456"); }' | $CC -xc - -o limit; $T-run ./limit
     $CC -fsanitize=address wide.c -o checked

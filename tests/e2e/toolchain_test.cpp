@@ -14,6 +14,16 @@ TEST_CASE_METHOD(EachToolchain, "plain ar, ranlib and nm work on LTO objects") {
     readlink "$TOP/lib/bfd-plugins/liblto_plugin.so" | cut -d/ -f1-3)") == "1\nok\n../../libexec\n");
 }
 
+TEST_CASE_METHOD(EachToolchain,
+                 "the trial finds that each tool does its job, and notices one that does not") {
+  must({"build", name, "--locked", "--only", "toolchain"});
+  CHECK(manifest(name)["toolchain"]["features"]["tools"] == true);
+  CHECK(use(R"(
+    mkdir -p broken/bin; ln -s /bin/true broken/bin/$T-objdump
+    source tools.sh; PREFIX=$PWD/broken TARGET=$T check_tools || true)")
+            .ends_with("-objdump did not do its job.\n"));
+}
+
 TEST_CASE_METHOD(EachToolchain, "no file that a build reads holds the place where the toolchain was built") {
   CHECK(use(R"(
     cd "$TOP"
@@ -61,6 +71,14 @@ TEST_CASE_METHOD(EachToolchain,
     $CC -fopenmp -shared -fPIC parallel.c -o parallel.so
     echo 'int count(void); int main() { return count(); }' | $CC -xc - -xnone ./parallel.so -o counts
     $T-run ./counts || echo $?)") == "fail\nok\n2\n");
+}
+
+TEST_CASE_METHOD(EachArm64Gcc, "a Fortran library writes to a unit that its program opened") {
+  write("writer.f90", "subroutine say(unit)\ninteger unit\nwrite(unit, '(a)') 'ok'\nend\n");
+  write("opener.f90", "integer unit\nopen(newunit=unit, file='said')\ncall say(unit)\nflush(unit)\nend\n");
+  CHECK(with_toolchain(*this, shipped_toolchain(name), R"(
+    $FC -shared -fPIC writer.f90 -lgfortran -o writer.so; $FC opener.f90 ./writer.so -o opener; $T-run ./opener; cat said)") ==
+        "ok\n");
 }
 
 TEST_CASE_METHOD(EachToolchain, "bfd and lld link inside the sysroot, through a linked install folder") {
@@ -140,14 +158,8 @@ void check_debian_sysroot(const Workspace& workspace, const fs::path& toolchain)
     cmake -B build >&2)") == "ok\nlibz.so.1\nok\n");
 }
 
-TEST_CASE_METHOD(Workspace, "a prebuilt compiler works on a Debian sysroot") {
-  write_spec("debian",
-             "extends: common/distribution-sysroot.yaml\ntarget: {triple: arm64}\n"
-             "gcc: {provider: prebuilt, version: 15.2.0, languages: [c, c++, fortran, lto]}\n"
-             "sysroot: {" +
-                 bookworm_repository + ", packages: [libc6-dev, libpng-dev, libblas-dev, libcjson-dev]}");
-  must({"build", "debian.yaml", "--only", "toolchain"});
-  const auto toolchain = unpack_toolchain("debian");
+TEST_CASE_METHOD(EachArm64Gcc, "a Debian sysroot behaves as the installed system does") {
+  const auto toolchain = on_debian("armv8-a");
   check_debian_sysroot(*this, toolchain);
 
   // BLAS gets its links from a package script, and cJSON's CMake files have absolute paths.
