@@ -56,6 +56,7 @@ void apply_recipe(const Recipe& recipe, const Value& entry, const Spec& spec, Li
   use.files["script"] = text_of_file(known["script"]);
   for (const auto& [name, text] : variables.expand_map(known["env"]))
     use.files["variables"].insert(0, name + "=" + text + '\0');
+  append(library.allow_functions, variables.expand(known["allow_functions"]));
   append(library.allow_files, variables.expand(known["allow_files"]));
   library.proof = proof_of(known["proof"], library, variables);
 }

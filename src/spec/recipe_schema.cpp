@@ -89,7 +89,8 @@ Shape recipe_library() {
       field("needs", list_of(recipe_name()), "The libraries that it is built with"),
       field("links", words(), "Its names for -l, each before those that it uses"),
       required("proof", text(), "A C or C++ program that links it, and succeeds"),
-      field("allow_files", words(), "Patterns for its objects that are chosen by CPU at run time"),
+      field("allow_functions", words(), "Patterns for its functions that are chosen by CPU at run time"),
+      field("allow_files", words(), "The same for its objects"),
   });
 }
 

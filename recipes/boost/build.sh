@@ -1,0 +1,7 @@
+# shellcheck shell=bash
+(cd tools/build/src/engine && ./build.sh gcc --cxx="$CXX_FOR_BUILD" --cxxflags='-O0 -static-libstdc++ -static-libgcc')
+[[ $CXX == *clang++ ]] && toolset=clang || toolset=gcc
+echo "using $toolset : : $CXX : <archiver>$AR <ranlib>$RANLIB ;" >/tmp/compiler.jam
+# b2 cannot join make's job server.
+tools/build/src/engine/b2 install -j1 --user-config=/tmp/compiler.jam --prefix="$DESTDIR/usr" \
+  --libdir="$DESTDIR/usr/$LIBDIR" toolset=$toolset variant=release link="$LINKAGE" cxxflags="-fPIC ${CXXFLAGS-}" "$@"

@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+CFLAGS="${CFLAGS-} -fPIC" make install PREFIX=/usr LIBDIR="/usr/$LIBDIR" "$@"

@@ -1,0 +1,17 @@
+schema: 1
+description: Solves the dependencies of deb and RPM packages
+extends: library
+licence: BSD-3-Clause
+cpe: opensuse:libsolv
+versions:
+  0.7.32:
+    source: {mirror: debian, path: pool/main/libs/libsolv/libsolv_0.7.32.orig.tar.gz,
+             sha256: 8c5957fb417823768d70e0faefa6f75f497f41289641256e4fdfecd1954fa16c}
+library:
+  build: cmake
+  needs: [expat, xz, zlib, zstd]
+  flags: [-DDISABLE_SHARED=@STATIC@, -DMULTI_SEMANTICS=ON, "-DENABLE_@WITH@=ON"]
+  links: [solvext, solv]
+  proof: proof.c
+variables:
+  WITH: [COMPLEX_DEPS, DEBIAN, LZMA_COMPRESSION, RPMMD, RPMPKG, ZSTD_COMPRESSION]

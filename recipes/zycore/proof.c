@@ -1,0 +1,3 @@
+#include <Zycore/Zycore.h>
+
+int main(void) { return ZycoreGetVersion() != ZYCORE_VERSION; }
