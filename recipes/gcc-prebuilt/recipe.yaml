@@ -41,9 +41,10 @@ steps:
       built_as: "@CONDA_TRIPLE@"
       triple: "@TRIPLE@"
       # The specs file would give every program a run path into the toolchain. c89 and c99 call themselves.
+      # On x86-64, -lzstd would find the compiler's own.
       exclude: ["lib/gcc/*/*/*specs", "bin/*.cfg", "bin/*zstd*", etc, include, lib/cmake, lib/pkgconfig,
                 "**/install-tools", "**/*-gdb.py", "**/cc1obj*", "**/libcc1*", "**/libcp1*", "**/libitm.*",
-                "**/libiberty.a", "bin/*-c[89]9", "@UNWANTED@"]
+                "**/libiberty.a", "bin/*-c[89]9", lib/libzstd.so, "@UNWANTED@"]
   programs:
     name: prebuilt gcc without debug data
     builtin: cut-debug-data

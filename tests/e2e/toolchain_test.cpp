@@ -20,7 +20,7 @@ TEST_CASE_METHOD(EachToolchain,
   CHECK(manifest(name)["toolchain"]["features"]["tools"] == true);
   CHECK(use(R"(
     mkdir -p broken/bin; ln -s /bin/true broken/bin/$T-objdump
-    source tools.sh; PREFIX=$PWD/broken TARGET=$T check_tools || true)")
+    source tools.sh; PATH=$PWD/broken/bin:$PATH PREFIX=$PWD/broken TARGET=$T check_tools || true)")
             .ends_with("-objdump did not do its job.\n"));
 }
 
