@@ -2,7 +2,8 @@
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/rootsmith)
 foreach(folder specs images patches recipes targets systems compat)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/rootsmith/${folder} SYMBOLIC)
-  install(DIRECTORY ${folder} DESTINATION share/rootsmith)
+  # rootsmith's own spec needs the source beside it.
+  install(DIRECTORY ${folder} DESTINATION share/rootsmith REGEX "/specs/rootsmith[^/]*$" EXCLUDE)
 endforeach()
 install(TARGETS rootsmith DESTINATION bin)
 install(FILES completions/rootsmith DESTINATION share/bash-completion/completions)

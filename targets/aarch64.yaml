@@ -32,4 +32,5 @@ variables:
   MESON_FAMILY: aarch64
   CONAN_ARCH: armv8
   CONDA_TRIPLE: aarch64-conda-linux-gnu
+  BUILD_GCC: 13.4
   KERNEL_ARCH: arm64

@@ -1,4 +1,4 @@
-# Copy to .github/workflows/images.yml. It expects rootsmith as a git submodule at tools/rootsmith.
+# Copy to .github/workflows/images.yml. It expects the script set-up at ci/set-up.
 name: images
 
 on:
@@ -12,6 +12,9 @@ env:
   # In lower case.
   IMAGE: ghcr.io/example/toolchain
   CACHE: ghcr.io/example/toolchain-cache
+  # Where you keep rootsmith's portable tarball, and its hash.
+  ROOTSMITH_URL: https://example.org/rootsmith-x86_64-release.tar.gz
+  ROOTSMITH_SHA256: HEX
 
 permissions:
   contents: read
@@ -29,26 +32,13 @@ jobs:
       matrix: ${{ steps.plan.outputs.matrix }}
       jobs: ${{ steps.plan.outputs.jobs }}
     steps:
-      - run: apt-get update -qq && apt-get install -qq ca-certificates git jq
+      - run: apt-get update -qq && apt-get install -qq ca-certificates curl git jq
       - uses: actions/checkout@v4
-        with:
-          submodules: true
-      - name: Build rootsmith
-        run: |
-          tools/rootsmith/scripts/install-dependencies build
-          cmake -S tools/rootsmith -B /tmp/build -G Ninja -DCMAKE_UNITY_BUILD=ON -DROOTSMITH_TESTS=OFF
-          cmake --build /tmp/build
-          cmake --install /tmp/build --prefix installed
-          tar -C installed -cf rootsmith.tar .
-      - uses: actions/upload-artifact@v4
-        with:
-          name: rootsmith
-          path: rootsmith.tar
       - name: Set up
         env:
           REGISTRY_USER: ${{ github.actor }}
           REGISTRY_PASSWORD: ${{ github.token }}
-        run: tools/rootsmith/examples/ci/set-up
+        run: ci/set-up
       - name: Check the locks, and list the work
         id: plan
         run: |
@@ -69,18 +59,13 @@ jobs:
       fail-fast: false
       matrix: ${{ fromJSON(needs.plan.outputs.matrix) }}
     steps:
-      - run: apt-get update -qq && apt-get install -qq ca-certificates git
+      - run: apt-get update -qq && apt-get install -qq ca-certificates curl git
       - uses: actions/checkout@v4
-        with:
-          submodules: true
-      - uses: actions/download-artifact@v4
-        with:
-          name: rootsmith
       - name: Set up
         env:
           REGISTRY_USER: ${{ github.actor }}
           REGISTRY_PASSWORD: ${{ github.token }}
-        run: tools/rootsmith/examples/ci/set-up
+        run: ci/set-up
       - name: Build
         env:
           SPEC: ${{ matrix.spec }}
@@ -103,18 +88,13 @@ jobs:
       image: debian:12
       options: --privileged
     steps:
-      - run: apt-get update -qq && apt-get install -qq ca-certificates git
+      - run: apt-get update -qq && apt-get install -qq ca-certificates curl git
       - uses: actions/checkout@v4
-        with:
-          submodules: true
-      - uses: actions/download-artifact@v4
-        with:
-          name: rootsmith
       - name: Set up
         env:
           REGISTRY_USER: ${{ github.actor }}
           REGISTRY_PASSWORD: ${{ github.token }}
-        run: tools/rootsmith/examples/ci/set-up
+        run: ci/set-up
       - name: Publish the images, and join them in one index
         run: |
           read -ra specs <<<"$SPECS"

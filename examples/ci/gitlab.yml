@@ -1,11 +1,13 @@
-# Copy to .gitlab-ci.yml. It expects rootsmith as a git submodule at tools/rootsmith, and runners
+# Copy to .gitlab-ci.yml. It expects the script set-up at ci/set-up, and runners
 # whose containers may make user namespaces.
 variables:
   # One spec for each platform of the image, with its lock beside it.
   SPECS: specs/cross.yaml specs/native.yaml
   IMAGE: $CI_REGISTRY_IMAGE/toolchain
   CACHE: $CI_REGISTRY_IMAGE/cache
-  GIT_SUBMODULE_STRATEGY: normal
+  # Where you keep rootsmith's portable tarball, and its hash.
+  ROOTSMITH_URL: https://example.org/rootsmith-x86_64-release.tar.gz
+  ROOTSMITH_SHA256: HEX
 
 stages: [plan, build, publish]
 
@@ -13,19 +15,14 @@ default:
   image: debian:12
   before_script:
     - export REGISTRY_USER="$CI_REGISTRY_USER" REGISTRY_PASSWORD="$CI_REGISTRY_PASSWORD"
+    - apt-get update -qq && apt-get install -qq ca-certificates curl jq
+    - ci/set-up
 
 plan:
   stage: plan
   rules:
     - if: $CI_PIPELINE_SOURCE != "parent_pipeline"
   script:
-    - tools/rootsmith/scripts/install-dependencies build
-    - apt-get install -qq jq
-    - cmake -S tools/rootsmith -B /tmp/build -G Ninja -DCMAKE_UNITY_BUILD=ON -DROOTSMITH_TESTS=OFF
-    - cmake --build /tmp/build
-    - cmake --install /tmp/build --prefix installed
-    - tar -C installed -cf rootsmith.tar .
-    - tools/rootsmith/examples/ci/set-up
     - rootsmith plan $SPECS --locked --cache-from "$CACHE" --json >plan.json
     # A child pipeline, with a job for each spec that has work left. It may not be empty.
     - |
@@ -33,7 +30,7 @@ plan:
         (.matrix.include | map({("build " + .name): {extends: ".build", variables: {SPEC: .spec}}}) | add //
           {"all cached": {stage: "build", script: ["true"]}})' plan.json >jobs.yml
   artifacts:
-    paths: [rootsmith.tar, jobs.yml]
+    paths: [jobs.yml]
 
 build:
   stage: build
@@ -50,7 +47,6 @@ build:
   timeout: 4h
   needs: [{pipeline: $PARENT_PIPELINE, job: plan}]
   script:
-    - tools/rootsmith/examples/ci/set-up
     # Only the default branch fills the cache.
     - if [ "$CI_COMMIT_BRANCH" = "$CI_DEFAULT_BRANCH" ]; then share="--cache-to $CACHE"; fi
     - rootsmith build "$SPEC" --locked --cache-from "$CACHE" $share
@@ -62,6 +58,5 @@ publish:
   rules:
     - if: $CI_PIPELINE_SOURCE != "parent_pipeline" && $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   script:
-    - tools/rootsmith/examples/ci/set-up
     - rootsmith push $SPECS "$IMAGE:$CI_COMMIT_SHA" --locked --cache-from "$CACHE"
     - rootsmith push $SPECS "$IMAGE:latest" --locked --cache-from "$CACHE"

@@ -2,7 +2,7 @@ schema: 1
 description: The compiler for programs that run on the build machine. They need only glibc 2.17
 packages:
   repositories: [{type: conda, mirror: conda-forge}]
-  packages: [gxx_impl_linux-64=14.3, sysroot_linux-64=2.17]
+  packages: [gxx_impl_@BUILD_CONDA@=@BUILD_GCC@, sysroot_@BUILD_CONDA@=2.17]
   # Its specs file would give every program a run path.
   exclude: ["lib/gcc/*/*/specs", share, "*/sysroot/usr/share", "*/sysroot/usr/lib64/locale"]
   prefix: /opt/build-compiler

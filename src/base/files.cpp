@@ -2,7 +2,9 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <linux/memfd.h>
 #include <sys/file.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
@@ -24,6 +26,14 @@ Descriptor Descriptor::open(const fs::path& path, int flags, int mode) {
   if (fd < 0) throw_system_error(path.string());
   return Descriptor(fd);
 }
+
+Descriptor Descriptor::in_memory() {
+  const long fd = ::syscall(__NR_memfd_create, "rootsmith", MFD_CLOEXEC);
+  if (fd < 0) throw_system_error("creating a file in memory");
+  return Descriptor(static_cast<int>(fd));
+}
+
+std::string Descriptor::read_whole() const { return read_file("/proc/self/fd/" + std::to_string(fd_)); }
 
 void write_all(int fd, std::string_view bytes, const fs::path& name_for_errors) {
   while (!bytes.empty()) {
@@ -112,9 +122,11 @@ TempDir::~TempDir() {
   }
 }
 
+fs::path installation() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
+
 fs::path shipped_data() {
   if (const auto folder = environment("ROOTSMITH_DATA")) return fs::absolute(*folder);
-  return fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "share/rootsmith";
+  return installation() / "share/rootsmith";
 }
 
 fs::path shipped_path(const fs::path& name) {

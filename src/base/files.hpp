@@ -25,7 +25,10 @@ class Descriptor {
 
   // open(2) with O_CLOEXEC; throws.
   static Descriptor open(const fs::path& path, int flags, int mode = 0666);
+  // A file with no name.
+  static Descriptor in_memory();
   int get() const { return fd_; }
+  std::string read_whole() const;
 
  private:
   int fd_ = -1;
@@ -76,6 +79,8 @@ class TempDir {
   fs::path path_;
 };
 
+// The folder above the running program's.
+fs::path installation();
 // Where the shipped specs, recipes and targets are. ROOTSMITH_DATA overrides it.
 fs::path shipped_data();
 // The canonical path of a file or folder there. Throws if the installation lacks it.

@@ -1,8 +1,8 @@
 #include "base/process.hpp"
 
 #include <fcntl.h>
+#include <linux/close_range.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -36,16 +36,6 @@ Strings merged_environment(const Environment& changes) {
 
 int exit_status(int status) { return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status); }
 
-Descriptor memory_file() {
-  Descriptor file(::memfd_create("rootsmith", MFD_CLOEXEC));
-  if (file.get() < 0) throw_system_error("creating a file in memory");
-  return file;
-}
-
-std::string read_back(const Descriptor& file) {
-  return read_file("/proc/self/fd/" + std::to_string(file.get()));
-}
-
 }  // namespace
 
 Child::Child(const Process& process) {
@@ -74,7 +64,7 @@ Child::Child(const Process& process) {
   if (process.before_exec && !process.before_exec()) ::_exit(126);
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (::getppid() != parent) ::_exit(127);
-  ::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
+  ::syscall(__NR_close_range, 3, ~0U, CLOSE_RANGE_CLOEXEC);
   for (const auto& [target, source] : sources) ::dup2(source.get(), target);
   std::signal(SIGPIPE, SIG_DFL);
   if (process.umask) ::umask(static_cast<mode_t>(*process.umask));
@@ -92,7 +82,7 @@ Child::~Child() {
 
 int Child::wait(const std::function<void()>& tick) {
   // Only a wake-up: without it, poll is a plain sleep.
-  const Descriptor exited(static_cast<int>(::syscall(SYS_pidfd_open, pid_, 0)));
+  const Descriptor exited(static_cast<int>(::syscall(__NR_pidfd_open, pid_, 0)));
   int status = 0;
   for (pid_t ended = 0; (ended = ::waitpid(pid_, &status, WNOHANG)) != pid_;) {
     if (ended < 0) throw_system_error("waiting for a process");
@@ -107,9 +97,9 @@ int Child::wait(const std::function<void()>& tick) {
 }
 
 Completed run_process(Process process, std::string_view input) {
-  const auto in = memory_file();
-  const auto out = memory_file();
-  const auto err = memory_file();
+  const auto in = Descriptor::in_memory();
+  const auto out = Descriptor::in_memory();
+  const auto err = Descriptor::in_memory();
   write_all(in.get(), input, "standard input");
   ::lseek(in.get(), 0, SEEK_SET);
   // Processes that share one of these would otherwise write over each other.
@@ -117,7 +107,7 @@ Completed run_process(Process process, std::string_view input) {
   ::fcntl(err.get(), F_SETFL, O_APPEND);
   process.descriptors.insert({{0, in.get()}, {1, out.get()}, {2, err.get()}});
   const int status = Child(process).wait();
-  return {status, read_back(out), read_back(err)};
+  return {status, out.read_whole(), err.read_whole()};
 }
 
 std::optional<fs::path> find_program(const std::string& name) {
@@ -128,6 +118,11 @@ std::optional<fs::path> find_program(const std::string& name) {
     if (::access(candidate.c_str(), X_OK) == 0 && !fs::is_directory(candidate)) return candidate;
   }
   return std::nullopt;
+}
+
+std::string bundled_program(const std::string& name) {
+  const auto own = installation() / "libexec/rootsmith" / name;
+  return fs::exists(own) ? own.string() : name;
 }
 
 }  // namespace rootsmith

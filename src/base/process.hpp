@@ -49,5 +49,7 @@ struct Completed {
 Completed run_process(Process process, std::string_view input = {});
 
 std::optional<fs::path> find_program(const std::string& name);
+// The path of the portable release's own copy. In any other installation, just the name.
+std::string bundled_program(const std::string& name);
 
 }  // namespace rootsmith

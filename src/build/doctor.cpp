@@ -30,7 +30,9 @@ std::string need_program(const std::string& name, const std::string& use, const 
 std::vector<Checkup> check_machine(const fs::path& store_folder) {
   const auto sandbox = [] {
     sandbox::require_working();
-    return std::string(trim(run_process({.arguments = {"bwrap", "--version"}}).out));
+    const auto program = find_program(sandbox::bubblewrap()).value();
+    return std::string(trim(run_process({.arguments = {program, "--version"}}).out)) + ", " +
+           program.string();
   };
   const auto space = [&] {
     const auto free = fs::space(store::Store(store_folder).root()).available;
@@ -53,8 +55,10 @@ std::vector<Checkup> check_machine(const fs::path& store_folder) {
           checkup("store", true, [&] { return store::Store(store_folder).root().string(); }),
           checkup("disk", false, space),
           checkup("foreign images", false, foreign),
-          checkup("gpgv", false,
-                  [] { return need_program("gpgv", "locking needs it", "Run: sudo apt-get install gpgv"); })};
+          checkup("gpgv", false, [] {
+            return need_program(bundled_program("gpgv"), "locking needs it",
+                                "Run: sudo apt-get install gpgv");
+          })};
 }
 
 }  // namespace rootsmith::build

@@ -50,7 +50,7 @@ fs::path keep_for_inspection(sandbox::Sandbox sandbox, const fs::path& work, con
 void LocalExecutor::require_working() { sandbox::require_working(); }
 
 tree::Tree LocalExecutor::run(Invocation invocation) {
-  if (const auto& platform = invocation.command.platform; platform != target::build_triple)
+  if (const auto& platform = invocation.command.platform; platform != target::own_triple)
     throw Error("it has to run on " + platform, "Build on such a machine.");
   Stage stage(std::move(invocation.command), std::exchange(invocation.inputs, {}), invocation.contents,
               store_);

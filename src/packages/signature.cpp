@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -39,9 +40,9 @@ std::string Verifier::verify(std::string_view input, const Strings& arguments) c
     // A file of its own, so that no signed text or key name can pass for a status line.
     const auto status_file = folder_ / "status";
     const auto status = Descriptor::open(status_file, O_WRONLY | O_CREAT | O_TRUNC);
-    Process gpgv{
-        .arguments = {"gpgv", "--homedir", folder_.path(), "--status-fd", "3", "--keyring", keyring.file},
-        .descriptors = {{3, status.get()}}};
+    Process gpgv{.arguments = {bundled_program("gpgv"), "--homedir", folder_.path(), "--status-fd", "3",
+                               "--keyring", keyring.file},
+                 .descriptors = {{3, status.get()}}};
     append(gpgv.arguments, arguments);
     const auto result = run_process(gpgv, input);
     const auto reports = read_reports(read_file(status_file));

@@ -1,6 +1,7 @@
 #include "packages/universe.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <deque>

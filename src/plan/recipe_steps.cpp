@@ -100,7 +100,7 @@ Step RecipeSteps::script_step(const spec::Value& step, const spec::Use& use, con
                               const Scope& scope) {
   const auto folder = tree::normalize(step["folder"].text_or("recipe"));
   Step made{.after = scope.after};
-  action::Command command{.platform = std::string(target::build_triple),
+  action::Command command{.platform = spec_.builder->triple,
                           .root = add_pieces(made, root_of(step, use, variables, scope)),
                           .mounts = {{"build"}, {"out"}},
                           .workdir = "/build",

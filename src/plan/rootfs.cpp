@@ -142,7 +142,7 @@ StepPtr base_root(Planner& planner) {
 Step step_in_system(Planner& planner, const std::string& what, const Piece& system, action::Command command) {
   const auto& spec = planner.spec;
   Step step{.name = what};
-  command.platform = target::build_triple;
+  command.platform = spec.builder->triple;
   command.root = add_pieces(step, {system});
   command.as_root = true;
   step.action.work = std::move(command);

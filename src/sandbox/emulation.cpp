@@ -74,7 +74,7 @@ bool host_runs(const std::string& name) {
 
 bool has_private_binfmt() {
   static const bool works =
-      run_process({.arguments = {"true"}, .before_exec = private_binfmt_mounter()}).status == 0;
+      run_process({.arguments = {"/bin/sh", "-c", ":"}, .before_exec = private_binfmt_mounter()}).status == 0;
   return works;
 }
 

@@ -21,6 +21,20 @@ constexpr auto kernel_version = "#1 SMP";
 // Enough for builds that size themselves by it to keep a laptop busy, and few enough for its memory.
 constexpr unsigned processors = 4;
 
+// uname's names with and without `linux32`, and the lines of /proc/cpuinfo for the oldest processor.
+struct Machine {
+  const char* name;
+  const char* narrow_name;
+  const char* processor;
+};
+#ifdef __aarch64__
+constexpr Machine machine{"aarch64", "armv8l", "Features\t: fp asimd\nCPU architecture: 8\n"};
+#else
+constexpr Machine machine{"x86_64", "i686",
+                          "model name\t: x86-64\nphysical id\t: 0\nsiblings\t: {1}\ncore id\t\t: {0}\n"
+                          "cpu cores\t: {1}\nflags\t\t: fpu tsc cx8 cmov mmx fxsr sse sse2 syscall lm\n"};
+#endif
+
 struct Limit {
   decltype(RLIMIT_STACK) resource;
   rlim_t value;
@@ -36,7 +50,7 @@ std::optional<Answer> answer_uname(const Call& call) {
   utsname system{"Linux", "rootsmith"};
   std::strcpy(system.release, kernel_release);
   std::strcpy(system.version, kernel_version);
-  std::strcpy(system.machine, (personality & PER_MASK) == PER_LINUX32 ? "i686" : "x86_64");
+  std::strcpy(system.machine, (personality & PER_MASK) == PER_LINUX32 ? machine.narrow_name : machine.name);
   std::strcpy(system.domainname, "(none)");
   return Answer{call.write(call.arguments[0], &system, sizeof system)};
 }
@@ -50,10 +64,8 @@ std::optional<Answer> answer_affinity(const Call& call) {
 std::string cpuinfo() {
   std::string text;
   for (unsigned number = 0; number < processors; ++number) {
-    text += fmt::format(
-        "processor\t: {0}\nmodel name\t: x86-64\nphysical id\t: 0\nsiblings\t: {1}\ncore id\t\t: {0}\n"
-        "cpu cores\t: {1}\nflags\t\t: fpu tsc cx8 cmov mmx fxsr sse sse2 syscall lm\n\n",
-        number, processors);
+    text += fmt::format("processor\t: {}\n{}\n", number,
+                        fmt::format(fmt::runtime(machine.processor), number, processors));
   }
   return text;
 }

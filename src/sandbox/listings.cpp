@@ -21,21 +21,21 @@ struct Listed {
 
 // The caller's own open file, so that the two share a position.
 Descriptor borrow_descriptor(const Call& call) {
-  Descriptor process(static_cast<int>(::syscall(SYS_pidfd_open, call.pid, 0)));
+  Descriptor process(static_cast<int>(::syscall(__NR_pidfd_open, call.pid, 0)));
   if (process.get() < 0) {
     // Only the first thread of a process can be opened.
     const auto status = read_file("/proc/" + std::to_string(call.pid) + "/status");
     const int leader = std::stoi(status.substr(status.find("\nTgid:") + 6));
-    process = Descriptor(static_cast<int>(::syscall(SYS_pidfd_open, leader, 0)));
+    process = Descriptor(static_cast<int>(::syscall(__NR_pidfd_open, leader, 0)));
   }
   return Descriptor(
-      static_cast<int>(::syscall(SYS_pidfd_getfd, process.get(), static_cast<int>(call.arguments[0]), 0)));
+      static_cast<int>(::syscall(__NR_pidfd_getfd, process.get(), static_cast<int>(call.arguments[0]), 0)));
 }
 
 std::optional<std::vector<Listed>> read_sorted(const Descriptor& folder) {
   std::vector<Listed> entries;
   alignas(dirent64) char buffer[1 << 16];
-  while (const long size = ::syscall(SYS_getdents64, folder.get(), buffer, sizeof buffer)) {
+  while (const long size = ::syscall(__NR_getdents64, folder.get(), buffer, sizeof buffer)) {
     if (size < 0) return std::nullopt;
     for (long at = 0; at < size;) {
       const auto* entry = reinterpret_cast<const dirent64*>(buffer + at);

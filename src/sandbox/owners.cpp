@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <linux/openat2.h>
+#include <linux/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -30,7 +31,7 @@ Descriptor open_in_root(const Descriptor& root, const std::string& path, bool fo
   long file = -1;
   // A rename anywhere on the machine makes a lookup with ".." ask for another try.
   do {
-    file = ::syscall(SYS_openat2, root.get(), path.c_str(), &how, sizeof how);
+    file = ::syscall(__NR_openat2, root.get(), path.c_str(), &how, sizeof how);
   } while (file < 0 && errno == EAGAIN);
   return Descriptor(static_cast<int>(file));
 }
@@ -146,7 +147,7 @@ std::optional<Answer> Owners::report(const Call& call, const Form& form, bool as
   const auto owner = get(status);
   if (as_statx) {
     struct statx extended {};
-    ::statx(file.get(), "", AT_EMPTY_PATH, STATX_BASIC_STATS, &extended);
+    ::syscall(__NR_statx, file.get(), "", AT_EMPTY_PATH, STATX_BASIC_STATS, &extended);
     extended.stx_uid = owner.uid;
     extended.stx_gid = owner.gid;
     return Answer{call.write(call.arguments.at(form.value), &extended, sizeof extended)};

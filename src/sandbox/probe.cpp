@@ -1,7 +1,5 @@
 #include "sandbox/probe.hpp"
 
-#include <sys/utsname.h>
-
 #include "sandbox/sandbox.hpp"
 
 namespace rootsmith::sandbox {
@@ -44,17 +42,11 @@ Error explain_failure(const std::string& message,
 }
 
 std::optional<Error> find_problem() {
-  utsname system{};
-  ::uname(&system);
-  // i686 is what `setarch linux32` makes of x86_64.
-  if (const std::string machine = system.machine; machine != "x86_64" && machine != "i686") {
-    return Error("build steps run on x86_64, and this machine is " + machine, "Build on an x86_64 machine.");
-  }
-  if (!find_program("bwrap")) {
+  if (!find_program(bubblewrap())) {
     return Error("cannot start a sandbox: bubblewrap is not installed",
                  "Run: sudo apt-get install bubblewrap");
   }
-  const auto result = run_process(to_process({.root = "/", .command = {"/bin/sh", "-c", ":"}}));
+  const auto result = try_sandbox(bubblewrap());
   if (result.status == 0) return std::nullopt;
   return explain_failure(std::string(trim(result.err)), kernel_setting);
 }

@@ -2,6 +2,7 @@
 
 #include <sys/personality.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -17,7 +18,7 @@ bool start_guarded_session() {
   const pid_t leader = ::setsid();
   const pid_t guard = leader < 0 ? -1 : ::fork();
   if (guard != 0) return guard > 0;
-  ::close_range(0, ~0U, 0);
+  ::syscall(__NR_close_range, 0, ~0U, 0);
   sigset_t signals;
   ::sigfillset(&signals);
   ::sigprocmask(SIG_BLOCK, &signals, nullptr);
@@ -29,10 +30,22 @@ bool start_guarded_session() {
 
 }  // namespace
 
-Process to_process(const Sandbox& sandbox) {
+const std::string& bubblewrap() {
+  static const auto chosen = [] {
+    const auto own = bundled_program("bwrap");
+    return own != "bwrap" && find_program("bwrap") && try_sandbox(own).status != 0 ? "bwrap" : own;
+  }();
+  return chosen;
+}
+
+Completed try_sandbox(const std::string& program) {
+  return run_process(to_process({.root = "/", .command = {"/bin/sh", "-c", ":"}}, program));
+}
+
+Process to_process(const Sandbox& sandbox, const std::string& program) {
   const std::string id = sandbox.as_root ? "0" : "1000";
   // --unshare-all would go on without a user namespace.
-  Strings words{"bwrap", "--unshare-user", "--unshare-ipc", "--unshare-pid", "--unshare-uts"};
+  Strings words{program, "--unshare-user", "--unshare-ipc", "--unshare-pid", "--unshare-uts"};
   append(words, {"--uid", id, "--gid", id, "--hostname", "rootsmith", "--die-with-parent", "--clearenv"});
   // Otherwise root's sandbox would have powers that an ordinary user's lacks.
   append(words, {"--cap-drop", "ALL"});

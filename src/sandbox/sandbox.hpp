@@ -46,7 +46,13 @@ struct Sandbox {
   std::optional<Emulation> emulation;
 };
 
+// The bundled one, unless it cannot start a sandbox and the system has another: AppArmor may allow only that.
+const std::string& bubblewrap();
+
 // The bubblewrap call.
-Process to_process(const Sandbox& sandbox);
+Process to_process(const Sandbox& sandbox, const std::string& program = bubblewrap());
+
+// Runs a command that does nothing.
+Completed try_sandbox(const std::string& program);
 
 }  // namespace rootsmith::sandbox

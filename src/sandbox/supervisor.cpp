@@ -5,7 +5,6 @@
 #include <poll.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -39,7 +38,7 @@ bool install_filter(const std::string& filter, int socket) {
                            reinterpret_cast<sock_filter*>(const_cast<char*>(filter.data()))};
   const auto install = [&](unsigned flags) {
     return static_cast<int>(
-        ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER | flags, &program));
+        ::syscall(__NR_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER | flags, &program));
   };
   ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
   int listener = install(wait_killable);
@@ -102,9 +101,9 @@ std::string Supervisor::compile_filter() const {
   for (const auto& entry : handlers_)
     check(::seccomp_rule_add(filter.get(), SCMP_ACT_NOTIFY, entry.first, 0));
   for (const int number : pretended_) check(::seccomp_rule_add(filter.get(), SCMP_ACT_ERRNO(0), number, 0));
-  const Descriptor file(::memfd_create("filter", MFD_CLOEXEC));
+  const auto file = Descriptor::in_memory();
   check(::seccomp_export_bpf(filter.get(), file.get()));
-  return read_file("/proc/self/fd/" + std::to_string(file.get()));
+  return file.read_whole();
 }
 
 void Supervisor::supervise(Process& process) {

@@ -22,7 +22,7 @@ PackageSet read_build_root(const Value& own, const target::Architecture& builder
   if (!merged.rows.empty()) throw own.where.error("a build root cannot have a matrix");
   const auto& rootfs = merged.root["rootfs"];
   const auto* machine = rootfs["arch"] ? target::Table::shipped().find(rootfs["arch"].text) : &builder;
-  if (!rootfs || machine == nullptr || !machine->runs_builds())
+  if (!rootfs || machine == nullptr || machine->triple != builder.triple)
     throw merged.root.where.error(
         fmt::format("a build root needs a 'rootfs' section for {}", builder.debian));
   return read_package_set(rootfs, builder);

@@ -74,8 +74,11 @@ Variables variables_of(const Spec& spec, const Use& use) {
   const auto target = spec.target.value_or(spec.host);
   const bool same_machine = target.architecture->elf_machine == spec.host.architecture->elf_machine;
   auto variables = target_variables(target, use.where);
-  const auto build = target_variables(baseline(*spec.builder), use.where).words("CONDA_TRIPLE", use.where);
+  auto builder = target_variables(baseline(*spec.builder), use.where);
+  const auto build = builder.words("CONDA_TRIPLE", use.where);
   variables.update({{"BUILD", build},
+                    {"BUILD_CONDA", builder["CONDA"]},
+                    {"BUILD_GCC", builder["BUILD_GCC"]},
                     {"HOST", build},
                     {"HOST_COMPILER", {}},
                     {"HOST_TRIPLE", {spec.host.triple}},

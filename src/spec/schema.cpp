@@ -236,7 +236,8 @@ Shape release_section() {
 
 std::vector<Shape> sections() {
   return {
-      field("host", text(), "Where the compilers run: x86_64, or the target"),
+      field("builder", text(), "Where the build steps run: x86_64 or aarch64; this machine by default"),
+      field("host", text(), "Where the compilers run: the builder, or the target"),
       field("build_root", other_spec(), "The spec whose rootfs packages the build steps run in"),
       field("recipes", list_of(file()), "Folders of your own recipes, which come before the shipped ones"),
       field("targets", list_of(file()),

@@ -187,7 +187,7 @@ void read_sections(const Value& root, const target::Table& targets, Spec& spec) 
   if (root["target"]) spec.target = read_target(root["target"], targets);
   spec.installed = root["target"]["installed"].texts();
   if (root["target"]["systems"]) spec.systems = read_systems(root, targets, *spec.target);
-  spec.host = read_host(root["host"], spec.target, targets);
+  spec.host = read_host(root["host"], spec, targets);
   if (root["sysroot"]) read_sysroot(root["sysroot"], spec);
   read_toolchain(root, spec);
   read_musl(root, spec);

@@ -69,8 +69,9 @@ Address find_spec(const std::string& path_or_name, const fs::path& folder) {
   for (const auto& file : shipped_specs()) {
     names.push_back(file.stem());
     const auto document = yaml::read_yaml(file);
+    const auto prefix = document["name"] ? document["name"].text + "-" : "";
     for (const auto& row : document["matrix"].items) {
-      if (names.emplace_back(row["name"].text) == path_or_name) return {file, path_or_name};
+      if (names.emplace_back(prefix + row["name"].text) == path_or_name) return {file, row["name"].text};
     }
   }
   const bool lacks_extension = existing(folder / (path_or_name + ".yaml")).has_value();

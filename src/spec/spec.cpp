@@ -18,6 +18,12 @@ namespace {
 constexpr std::array reference_locks{"centos7-aarch64.lock", "centos7-aarch64-llvm.lock",
                                      "../images/build-root.lock", "common/targets.lock"};
 
+// Each builder pins its own tools, so two kinds of machine can share a folder. x86-64 has the plain name.
+fs::path lock_for(std::string_view builder, fs::path lock_file) {
+  const std::string machine(builder.substr(0, builder.find('-')));
+  return machine == "x86_64" ? lock_file : lock_file.replace_extension(machine + ".lock");
+}
+
 // `spec` says where it is from, and gets the rest.
 Spec read_spec(Spec spec, Merged merged) {
   auto& root = merged.root;
@@ -31,13 +37,21 @@ Spec read_spec(Spec spec, Merged merged) {
 
   if (!root["schema"]) throw root.where.error("the spec lacks the key 'schema'", "Add the line 'schema: 1'.");
   check_complete(root, spec_schema());
-  spec.builder = &targets.builder();
+  spec.builder = &read_builder(root["builder"], targets);
   spec.recipes = Recipes::in(folders_in(root["recipes"]));
   read_sections(root, targets, spec);
 
-  spec.lock_file = merged.rows.empty() ? fs::path(spec.file).replace_extension(".lock")
-                                       : spec.file.parent_path() / (spec.name + ".lock");
-  spec.inherited_locks = std::move(merged.inherited_locks);
+  const auto lock_file = merged.rows.empty() ? fs::path(spec.file).replace_extension(".lock")
+                                             : spec.file.parent_path() / (spec.name + ".lock");
+  spec.lock_file = lock_for(spec.builder->triple, lock_file);
+  for (const auto& inherited : merged.inherited_locks)
+    spec.inherited_locks.push_back(lock_for(spec.builder->triple, inherited));
+  // The target's packages and all sources are the same for every builder.
+  if (spec.lock_file != lock_file) {
+    spec.inherited_locks.push_back(lock_file);
+    spec.inherited_locks.insert(spec.inherited_locks.end(), merged.inherited_locks.begin(),
+                                merged.inherited_locks.end());
+  }
   for (const auto* shipped : reference_locks) {
     if (const auto file = shipped_file(shipped); file != spec.lock_file) spec.inherited_locks.push_back(file);
   }
@@ -45,7 +59,7 @@ Spec read_spec(Spec spec, Merged merged) {
 }
 
 Spec load_target(const std::string& typed, const fs::path& file, TargetName target) {
-  const auto lock_file = fs::current_path() / (target.name + ".lock");
+  const auto lock_file = lock_for(target::own_triple, fs::current_path() / (target.name + ".lock"));
   if (target.compiler.empty()) target.compiler = locked_compiler(lock_file);
   auto spec = read_spec({.file = file, .shipped = true, .is_target_name = true, .address = typed},
                         read_with_extends({file, "", target}));

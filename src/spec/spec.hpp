@@ -281,8 +281,8 @@ struct Spec {
 
   bool has_compiler() const { return !compilers.empty(); }
   bool has_toolchain() const { return !tools.empty(); }
-  bool is_native() const { return !host.architecture->runs_builds(); }
-  bool has_foreign_image() const { return rootfs && !rootfs->architecture->runs_builds(); }
+  bool is_native() const { return host.architecture->triple != builder->triple; }
+  bool has_foreign_image() const { return rootfs && rootfs->architecture->triple != builder->triple; }
 };
 
 // From a path, the name of a shipped spec, or that of a target: one spec, or one for each row of its matrix.

@@ -108,7 +108,9 @@ std::vector<target::System> read_systems(const Value& root, const target::Table&
 void normalize_architectures(Value& root, const target::Table& targets) {
   if (auto* triple = find_below(root, "target", "triple"))
     triple->text = parse_at(*triple, "target.triple", targets).triple;
-  if (auto* host = root.find("host")) host->text = parse_at(*host, "host", targets).triple;
+  for (const auto* key : {"builder", "host"}) {
+    if (auto* machine = root.find(key)) machine->text = parse_at(*machine, key, targets).triple;
+  }
   if (auto* name = find_below(root, "rootfs", "arch")) {
     // Debian's name, unless that stands for another architecture: Raspbian's ARMv6 is "armhf" too.
     const auto* row = parse_at(*name, "rootfs.arch", targets).architecture;
@@ -132,14 +134,22 @@ target::Target read_target(const Value& section, const target::Table& targets) {
   return target;
 }
 
-target::Target read_host(const Value& host, const std::optional<target::Target>& target,
-                         const target::Table& targets) {
-  auto parsed = targets.parse(host.text_or(std::string(target::build_triple)));
-  if (parsed.architecture->runs_builds() || !target) return parsed;
+const target::Architecture& read_builder(const Value& builder, const target::Table& targets) {
+  const auto& machine = *targets.parse(builder.text_or(std::string(target::own_triple))).architecture;
+  if (!builder ||
+      std::ranges::count(machine.variables, "BUILD_GCC", [](const auto& one) { return one.first; }) > 0)
+    return machine;
+  throw builder.where.error("builder: build steps cannot run on " + machine.name, "Use x86_64 or aarch64.");
+}
+
+target::Target read_host(const Value& host, const Spec& spec, const target::Table& targets) {
+  const auto& target = spec.target;
+  auto parsed = targets.parse(host.text_or(spec.builder->triple));
+  if (parsed.triple == spec.builder->triple || !target) return parsed;
   if (parsed.architecture != target->architecture) {
     throw host.where.error(
         fmt::format("compilers for {} cannot be built to run on {}", target->triple, host.text),
-        fmt::format("The host must be {} or the target.", target::build_triple));
+        fmt::format("The host must be {} or the target.", spec.builder->triple));
   }
   return *target;
 }

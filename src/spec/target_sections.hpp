@@ -6,12 +6,12 @@
 // The keys that name architectures. These throw UsageError.
 namespace rootsmith::spec {
 
-// Gives target.triple, host and rootfs.arch their usual spelling.
+// Gives target.triple, builder, host and rootfs.arch their usual spelling.
 void normalize_architectures(Value& root, const target::Table& targets);
 
 target::Target read_target(const Value& section, const target::Table& targets);
-target::Target read_host(const Value& host, const std::optional<target::Target>& target,
-                         const target::Table& targets);
+const target::Architecture& read_builder(const Value& builder, const target::Table& targets);
+target::Target read_host(const Value& host, const Spec& spec, const target::Table& targets);
 
 // Those of target.systems. The oldest glibc and CPU among them become the target's, where it names none.
 std::vector<target::System> read_systems(const Value& root, const target::Table& targets,

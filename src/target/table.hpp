@@ -16,8 +16,6 @@ class Table {
   const Architecture* find(std::string_view name) const;
   // From such a name, with the baseline CPU. Throws UsageError.
   Target parse(std::string_view name) const;
-  // The one that build steps run on.
-  const Architecture& builder() const { return *parse(build_triple).architecture; }
 
  private:
   const Architecture* find_machine(std::string_view machine) const;

@@ -8,8 +8,8 @@
 
 namespace rootsmith::target {
 
-// The machine that build steps run on.
-inline constexpr std::string_view build_triple = "x86_64-unknown-linux-gnu";
+// The machine that this program runs on.
+inline constexpr std::string_view own_triple = ROOTSMITH_MACHINE "-unknown-linux-gnu";
 
 enum class Libc { glibc, musl };
 
@@ -76,7 +76,6 @@ struct Architecture {
   bool same_machine(const Architecture& other) const {
     return elf_machine == other.elf_machine && bits == other.bits && big_endian == other.big_endian;
   }
-  bool runs_builds() const { return triple == build_triple; }
   bool operator==(const Architecture&) const = default;
 };
 

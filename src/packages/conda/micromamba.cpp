@@ -21,7 +21,7 @@ fs::path fetch_micromamba(const fs::path& folder, Context& context) {
   static const std::map<std::string_view, std::string_view> digests{
       {"linux-64", "8761c382127e6363bd9e0a2451aa3ef90d071a79133f736e2f759a3bf13040dd"},
       {"linux-aarch64", "e705ffeed90ce0659eb546e4b1e1028c9eaf0bc9cc854867b19ac5ce0ba5852f"}};
-  const auto platform = target::Table::shipped().builder().conda;
+  const auto platform = target::Table::shipped().parse(target::own_triple).architecture->conda;
   archives::Reader reader(
       context.downloads.fetch({.mirror = "conda-forge",
                                .path = fmt::format("{}/micromamba-2.9.0-0.tar.bz2", platform),

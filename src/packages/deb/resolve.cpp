@@ -1,6 +1,7 @@
 #include "packages/deb/resolve.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,0 +1,149 @@
+#include <catch2/catch.hpp>
+
+#include "workspace.hpp"
+
+namespace rootsmith::test {
+namespace {
+
+const std::string own_spec = ROOTSMITH_SOURCE_DIR "/specs/rootsmith.yaml";
+
+struct Installing : Workspace {
+  // Leaves the portable program in the folder "portable".
+  void unpack_portable(const std::string& machine) const {
+    must({"build", own_spec + ":" + machine, "--locked", "--only", "release", "-o", "first"});
+    sh("mkdir portable; tar xf first/*-release.tar.gz -C portable --strip-components=1");
+  }
+
+  static std::string debian(const std::string& suite, const std::string& key) {
+    return "repositories: [{type: deb, mirror: debian, suite: " + suite + ", keyring: common/keys/debian-" +
+           key + ".gpg}]";
+  }
+
+  void unpack_debian(const std::string& suite, const std::string& key) const {
+    write_spec(suite,
+               "rootfs: {configure: false, essential: true, packages: [dash], " + debian(suite, key) + "}");
+    sh("rootsmith build $1.yaml --only rootfs >&2; mkdir $1; tar xf out/$1-rootfs.tar.zst -C $1", {suite});
+  }
+
+  // Leaves glibc 2.17 and a shell in the folder "old".
+  void unpack_oldest() const {
+    sh(R"(rootsmith build centos7-x86_64 --locked --only sysroot >&2
+      mkdir -p old/bin; tar xf out/centos7-x86_64-sysroot.tar.zst -C old; cp /bin/busybox old/bin/sh)");
+  }
+
+  // The portable program in that root, as an ordinary user with an empty store and no network.
+  std::string in_root(const std::string& root, const std::string& script) const {
+    return sh(R"x(mkdir -p $1/{dev,proc,tmp,work,source}; trap 'chmod -R u+w store; rm -rf store' EXIT
+      bwrap --unshare-user --uid 1000 --gid 1000 --unshare-net --clearenv --ro-bind $1 / --dev /dev --bind /proc /proc \
+        --tmpfs /tmp --bind . /work --ro-bind "$3" /source --chdir /work --setenv ROOTSMITH_CACHE /work/store \
+        --setenv PATH /work/portable/bin:/usr/bin:/bin /bin/sh -ec "$2")x",
+              {root, script, ROOTSMITH_SOURCE_DIR});
+  }
+};
+
+TEST_CASE_METHOD(Workspace, "a bundled bubblewrap is used, unless only the system's can start a sandbox") {
+  CHECK(sh(R"x(mkdir -p bin libexec/rootsmith; cp "$(type -P rootsmith)" bin
+    for program in bwrap false; do
+      cp "$(type -P $program)" libexec/rootsmith/bwrap
+      bin/rootsmith doctor | grep -o '[a-z]*/bwrap'
+    done)x") == "rootsmith/bwrap\nbin/bwrap\n");
+}
+
+TEST_CASE_METHOD(Installing, "the portable program writes the same bytes on every system", "[.full]") {
+  unpack_portable("x86_64");
+  unpack_oldest();
+  for (const auto& [suite, key] : {std::pair("bullseye", "11"), {"bookworm", "12"}, {"trixie", "13"}})
+    unpack_debian(suite, key);
+  // Only some of these systems have a locale for such a name.
+  write_spec("names", "rootfs: {configure: false, files: [{path: café, text: au lait}]}\nimage: {}");
+  const std::string build =
+      "rootsmith build centos7-aarch64-prebuilt --only toolchain --vendor inputs -o $out; rootsmith build "
+      "names.yaml -o $out";
+  sh("rootsmith vendor centos7-aarch64-prebuilt inputs; out=here; " + build);
+  for (const std::string root : {"old", "bullseye", "bookworm", "trixie"}) {
+    INFO(root);
+    in_root(root, "out=in-" + root + "; " + build);
+    CHECK(sh("cd in-$1; sha256sum *.tar*", {root}) == sh("cd here; sha256sum *.tar*"));
+  }
+}
+
+TEST_CASE_METHOD(Installing, "it checks a repository's signature with its own gpgv", "[.full]") {
+  unpack_portable("x86_64");
+  write_spec("it", "rootfs: {configure: false, packages: [dash], " + debian("trixie", "13") + "}");
+  write_spec("other", "rootfs: {configure: false, packages: [dash], " + debian("trixie", "7") + "}");
+  CHECK_THAT(sh("PATH=/none portable/bin/rootsmith lock it.yaml; cat it.lock"), Catch::Contains("\"libc6\""));
+  CHECK_THAT(sh("! PATH=/none portable/bin/rootsmith lock other.yaml 2>&1"),
+             Catch::Contains("signed by none"));
+}
+
+TEST_CASE_METHOD(Installing, "it builds itself again, from nothing, to the same bytes", "[.full]") {
+  unpack_portable("x86_64");
+  unpack_oldest();
+  must({"vendor", own_spec + ":x86_64", "inputs"});
+  in_root("old",
+          "rootsmith build /source/specs/rootsmith.yaml:x86_64 --only release --vendor inputs -o second");
+  CHECK(sh("cd second; sha256sum *release*") == sh("cd first; sha256sum *release*"));
+}
+
+TEST_CASE_METHOD(Installing, "on an arm64 machine it builds a toolchain and an image, and audits",
+                 "[.full]") {
+  unpack_portable("aarch64");
+  write_spec("machine", "rootfs: {arch: arm64, configure: false, dependencies: false, " +
+                            debian("bullseye", "11") +
+                            ",\n  packages: [busybox-static, libc6, linux-image-5.10.0-32-arm64], exclude: "
+                            "[lib/modules, usr/share]}");
+  write_spec("tools", "extends: rhel7/aarch64\nbuilder: aarch64");
+  write_spec("system",
+             "builder: aarch64\nimage: {}\nrootfs: {packages: [hello], " + bookworm_repository + "}");
+  // A sandbox cannot start from the kernel's first file system.
+  write("root/init", R"(#!/bin/busybox sh
+    /bin/busybox --install /bin; mkdir /new; mount -t tmpfs -o size=90% none /new
+    for top in bin lib work; do mv /$top /new; done; exec switch_root /new /bin/sh -e /work/script)");
+  write("root/work/script",
+        R"(mkdir /dev /proc /tmp; mount -t devtmpfs none /dev; mount -t proc none /proc; cd /work
+    export PATH=/work/portable/bin:/bin HOME=/work
+    rootsmith build tools.yaml --only toolchain --vendor inputs; rootsmith install tools.yaml tools --locked
+    tools/bin/aarch64-unknown-linux-gnu-g++ hello.cc; ./a.out
+    rootsmith audit --system rhel7 a.out; echo RESULT audited
+    rootsmith build system.yaml --vendor inputs; rootsmith run system.yaml -- hello -g 'RESULT image')");
+  write("root/work/hello.cc", "#include <iostream>\nint main() { std::cout << \"RESULT compiled\\n\"; }");
+  const auto log =
+      sh(R"x(rootsmith build machine.yaml --only rootfs >&2; tar xf out/machine-rootfs.tar.zst -C root
+    for spec in tools system; do rootsmith lock $spec.yaml >&2; done
+    rootsmith vendor tools.yaml system.yaml root/work/inputs >&2
+    mv root/boot/vmlinuz* kernel; mv portable {tools,system}.* root/work; chmod +x root/init
+    (cd root; find . | cpio --quiet -o -H newc -R 0:0) >initrd
+    timeout 3600 qemu-system-aarch64 -M virt -cpu cortex-a53 -smp 2 -m 10G -nographic -no-reboot -nic none -kernel kernel \
+      -initrd initrd -append 'console=ttyAMA0 quiet panic=-1' </dev/null | tee log)x");
+  INFO(log);
+  CHECK(sh("tr -d '\\r' <log | grep -a ^RESULT") == "RESULT compiled\nRESULT audited\nRESULT image\n");
+}
+
+TEST_CASE_METHOD(Installing, "a clone installs, and so does the .deb that it makes", "[.full]") {
+  sh("URL=" + shell_quote("file://" ROOTSMITH_SOURCE_DIR) + " HOME=$PWD; {\n" +
+     block_of("installing.md", "## From source") + "} >&2");
+  CHECK(sh("env -u ROOTSMITH_DATA .local/bin/rootsmith check centos7-aarch64 2>&1") ==
+        "centos7-aarch64: ok\n");
+  const auto needs = sh("cp rootsmith/build/*.deb it.deb; dpkg-deb -f it.deb Depends | sed 's/ ([^)]*)//g'");
+  write_spec("it", "rootfs:\n  " + bookworm_repository + "\n  packages: [" + std::string(trim(needs)) + R"(]
+  files: [{path: tmp/it.deb, from: it.deb}]
+  commands: [dpkg -i /tmp/it.deb, rootsmith check centos7-aarch64 >/said 2>&1])");
+  CHECK(sh("rootsmith build it.yaml --only rootfs >&2; tar xOf out/it-rootfs.tar.zst said") ==
+        "centos7-aarch64: ok\n");
+}
+
+TEST_CASE_METHOD(Installing, "the source builds on Debian 13", "[.full]") {
+  const auto packages =
+      sh("\"$1\"/scripts/install-dependencies --list build | paste -sd,", {ROOTSMITH_SOURCE_DIR});
+  write_spec("it", "rootfs: {" + debian("trixie", "13") + ", packages: [" + std::string(trim(packages)) +
+                       "]}\nimage: {}");
+  CHECK_THAT(
+      sh(R"x(cp -r "$1"/{CMakeLists.txt,cmake,src} .; cp -r "$1"/{specs,images,recipes,targets,patches} .
+    rootsmith run it.yaml -- sh -ec 'cmake -B b -G Ninja -DCMAKE_UNITY_BUILD=ON -DROOTSMITH_TESTS=OFF \
+      -DROOTSMITH_WERROR=ON -DCMAKE_BUILD_TYPE=None; cmake --build b -j 2; b/bin/rootsmith check centos7-aarch64' 2>&1)x",
+         {ROOTSMITH_SOURCE_DIR}),
+      Catch::EndsWith("centos7-aarch64: ok\n"));
+}
+
+}  // namespace
+}  // namespace rootsmith::test
