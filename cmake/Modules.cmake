@@ -4,6 +4,8 @@ find_package(Threads REQUIRED)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
   # GCC 12 reports overlaps that cannot happen inside std::string's own code.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  # GCC 13 takes any reference from a function with a temporary argument to dangle.
+  $<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_GREATER_EQUAL:$<CXX_COMPILER_VERSION>,13>>:-Wno-dangling-reference>
   $<$<BOOL:${ROOTSMITH_WERROR}>:-Werror>)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 

@@ -23,7 +23,8 @@ libraries:
   - cli11
   - curl
   - fmt
-  - libelf
+  # glibc 2.17's own elf.h has no RISC-V.
+  - {name: libelf, flags: [--enable-install-elfh]}
   - libseccomp
   - libsolv
   - nlohmann-json

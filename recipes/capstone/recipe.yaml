@@ -9,8 +9,9 @@ versions:
              sha256: 7c81d798022f81e7507f1a60d6817f63aa76e489aa4e7055255f21a22f5e526a}
     exclude: [bindings, suite]
 library:
-  build: cmake
+  build: script
   flags: [-DCAPSTONE_BUILD_SHARED=@SHARED@, -DCAPSTONE_BUILD_STATIC=@STATIC@, -DCAPSTONE_BUILD_TESTS=OFF,
           -DCAPSTONE_BUILD_CSTOOL=OFF]
   links: [capstone]
+  script: build.sh
   proof: proof.c

@@ -9,10 +9,12 @@ versions:
              sha256: f887755c434a736a609cbd28d87ddbfbe9d6a3bb5b703c22c02f6af80a802735}
     exclude: ["*/test/*.uu"]
 library:
-  build: cmake
+  # Its CMake files install in lib, whatever they are told.
+  build: autotools
   needs: [bzip2, xz, zlib, zstd]
-  flags: ["-DENABLE_@WITHOUT@=OFF"]
+  flags: ["--disable-@DISABLED@", "--without-@WITHOUT@"]
   links: [archive]
   proof: proof.c
 variables:
-  WITHOUT: [ACL, CAT, CPIO, EXPAT, LIBB2, LIBXML2, LZ4, OPENSSL, PCRE2POSIX, PCREPOSIX, TAR, TEST, UNZIP]
+  DISABLED: [acl, bsdcat, bsdcpio, bsdtar, bsdunzip, dependency-tracking]
+  WITHOUT: [expat, libb2, lz4, openssl, xml2]

@@ -17,7 +17,7 @@ Verdict judge_output(const Json& recorded, const Json& rebuilt, const fs::path& 
   }
   verdict.result = Verdict::Result::different;
   const auto original = beside / verdict.file;
-  if (fs::exists(original) && sha256_file(original).hex() == recorded["sha256"]) {
+  if (fs::exists(original) && recorded["sha256"] == sha256_file(original).hex()) {
     verdict.findings =
         explain::compare(original, store.blob_path(Digest::from_hex(verdict.sha256)), store.scratch());
   } else if (recorded.contains("files")) {

@@ -101,7 +101,7 @@ Findings compare_outputs(const Side& before, const Side& after, const fs::path& 
       findings.push_back({"output", kind});
       const auto at_hand = [](const Side& side, const Json& output) {
         const auto file = side.path.parent_path() / output.at("file").get<std::string>();
-        return fs::is_regular_file(file) && sha256_file(file).hex() == output.at("sha256") ? file
+        return fs::is_regular_file(file) && output.at("sha256") == sha256_file(file).hex() ? file
                                                                                            : fs::path();
       };
       if (const auto first = at_hand(before, old), second = at_hand(after, now);

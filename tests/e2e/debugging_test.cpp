@@ -24,17 +24,19 @@ std::string debug_session(const Workspace& workspace, const std::string& parent)
                       block_of("toolchains.md", "## Debugging") + "} <commands 2>&1");
 }
 
-auto shows_values() {
-  return Catch::Contains("std::vector of length 3, capacity 3 = {1, 2, 3}") &&
-         Catch::Contains("= \"one argument\"") && Catch::Contains(" in main (");
+void check_shows_values(const std::string& session) {
+  CHECK_THAT(session, Catch::Contains("std::vector of length 3, capacity 3 = {1, 2, 3}") &&
+                          Catch::Contains("= \"one argument\"") && Catch::Contains(" in main ("));
 }
 
 TEST_CASE_METHOD(EachArm64Gcc, "one command debugs a program, and gdb prints its vector", "[.full]") {
-  CHECK_THAT(debug_session(*this, name), shows_values() && Catch::Contains("/sysroot/lib64/libc.so.6"));
+  const auto session = debug_session(*this, name);
+  check_shows_values(session);
+  CHECK_THAT(session, Catch::Contains("/sysroot/lib64/libc.so.6"));
 }
 
 TEST_CASE_METHOD(Workspace, "it does for libc++ on 32-bit ARM too", "[.full]") {
-  CHECK_THAT(debug_session(*this, "armv7-linux-gnueabihf.2.13"), shows_values());
+  check_shows_values(debug_session(*this, "armv7-linux-gnueabihf.2.13"));
 }
 
 TEST_CASE_METHOD(Workspace, "gdbserver serves the toolchain's gdb", "[.full]") {

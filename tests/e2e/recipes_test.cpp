@@ -144,10 +144,6 @@ TEST_CASE_METHOD(UntilMake,
 
 TEST_CASE_METHOD(UntilMake, "so do all its versions", "[.full]") { check_gnu_recipes(true); }
 
-TEST_CASE_METHOD(UntilMake, "the oldest LLVM from source configures") {
-  check_llvm(versions_of("llvm-project").front());
-}
-
 TEST_CASE_METHOD(UntilMake, "every LLVM from source configures", "[.full]") {
   for (const auto& version : versions_of("llvm-project")) check_llvm(version);
 }

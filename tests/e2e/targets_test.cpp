@@ -20,14 +20,18 @@ std::string try_target(const Workspace& workspace, const std::string& name) {
                       {name});
 }
 
+void check_both_linkages(const Workspace& workspace, const std::string& name, const std::string& loader) {
+  CHECK(try_target(workspace, name) == "ok\n" + loader + "\n");
+  CHECK(workspace.sh("source 'my tools/activate'; $CXX -static hello.cc && ${CXX%-*}-run ./a.out") == "ok\n");
+}
+
 TEST_CASE_METHOD(Workspace, "a target's name is installed, and its programs run") {
-  const auto [name, loader] = GENERATE(table<std::string, std::string>({
-      {"aarch64-linux-gnu.2.17", "/lib/ld-linux-aarch64.so.1"},
-      {"armv7-linux-gnueabihf.2.13", "/lib/ld-linux-armhf.so.3"},
-      {"loongarch64-linux-musl", "/lib/ld-musl-loongarch64.so.1"},
-  }));
-  CHECK(try_target(*this, name) == "ok\n" + loader + "\n");
-  CHECK(sh("source 'my tools/activate'; $CXX -static hello.cc && ${CXX%-*}-run ./a.out") == "ok\n");
+  check_both_linkages(*this, "aarch64-linux-gnu.2.17", "/lib/ld-linux-aarch64.so.1");
+  check_both_linkages(*this, "armv7-linux-gnueabihf.2.13", "/lib/ld-linux-armhf.so.3");
+}
+
+TEST_CASE_METHOD(Workspace, "so is one whose musl is built from source", "[.full]") {
+  check_both_linkages(*this, "loongarch64-linux-musl", "/lib/ld-musl-loongarch64.so.1");
 }
 
 TEST_CASE_METHOD(Workspace, "a shared library keeps Clang's runtimes to itself, but for new and delete") {
