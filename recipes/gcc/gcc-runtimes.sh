@@ -10,6 +10,8 @@ source /recipe/gcc-rules.sh
 sysroot=$PREFIX/$TARGET/sysroot
 # The archives go into users' shared libraries, and libstdc++ ignores --with-pic.
 export CFLAGS_FOR_TARGET='-O2 -g0 -fPIC' CXXFLAGS_FOR_TARGET='-O2 -g0 -fPIC' FCFLAGS='-O2 -g0'
+# With --with-pic, the static libasan would take itself for the shared one, and refuse to start.
+CXXFLAGS_FOR_TARGET+=' -DASAN_DYNAMIC=0'
 export LDFLAGS_FOR_TARGET=-Wl,-rpath-link=$sysroot/lib/$MULTIARCH:$sysroot/usr/lib/$MULTIARCH
 
 prepare_source
