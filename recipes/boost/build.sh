@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-(cd tools/build/src/engine && ./build.sh gcc --cxx="$CXX_FOR_BUILD" --cxxflags='-O0 -static-libstdc++ -static-libgcc')
+(cd tools/build/src/engine &&
+  ./build.sh gcc --cxx="$CXX_FOR_BUILD" --cxxflags='-O0 -static-libstdc++ -static-libgcc -Wl,--no-as-needed -ldl')
 [[ $CXX == *clang++ ]] && toolset=clang || toolset=gcc
 echo "using $toolset : : $CXX : <archiver>$AR <ranlib>$RANLIB ;" >/tmp/compiler.jam
 # b2 cannot join make's job server.

@@ -50,7 +50,7 @@ while IFS= read -r -d '' _variable; do export "${_variable?}"; done </recipe/var
 
 case ${_recipe[system]} in
 cmake)
-  cmake -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX=/usr -DCMAKE_INSTALL_LIBDIR="${_recipe[libdir]}" \
+  cmake -DCMAKE_BUILD_TYPE=Release -DCMAKE_INSTALL_PREFIX=/usr -DCMAKE_INSTALL_LIBDIR:PATH="${_recipe[libdir]}" \
     -DCMAKE_POSITION_INDEPENDENT_CODE=ON "$@" -S "${_recipe[source]}" -B .
   make_with_nested_jobs install
   ;;

@@ -31,7 +31,7 @@ std::string parent_of(const Starter& starter) {
     throw UsageError("--target " + starter.target + ": this is not a target's name",
                      "'rootsmith list --targets' has them.");
   if (!starter.compiler.empty()) target->compiler = starter.compiler;
-  return target->name + ":" + chosen_compiler(*target);
+  return starter.target.substr(0, starter.target.find(':')) + ":" + chosen_compiler(*target);
 }
 
 constexpr auto starter_release = R"(

@@ -37,6 +37,13 @@ TEST_CASE("init writes a valid spec and never overwrites") {
   CHECK(read_file(folder / file) == "edited");
 }
 
+TEST_CASE("init takes each form of a target's name") {
+  const TempDir folder;
+  const std::string target = GENERATE("rhel7/aarch64", "rhel8/x86_64:clang", "x86_64-linux-musl");
+  rootsmith({"init", "it", "--target", target, "--libraries", "curl, zlib", "--release"}, folder.path());
+  CHECK(rootsmith({"check", "it.yaml"}, folder.path()).out == "it.yaml: ok\n");
+}
+
 TEST_CASE("init refuses a name that is a path") {
   const TempDir folder;
   fs::create_directory(folder / "a");
