@@ -9,10 +9,15 @@ versions:
              sha256: 254f3642b04e309fee775123133c6464181addc150499561020312ec61c1bf7c}
 library:
   build: cmake
-  flags: [-DENABLE_SHARED=@SHARED@, -DENABLE_STATIC=@STATIC@]
+  flags: [-DENABLE_SHARED=@SHARED@, -DENABLE_STATIC=@STATIC@, -DWITH_SIMD=@SIMD@]
   links: [turbojpeg, jpeg]
   proof: proof.c
 variables:
   LICENCE_FILES: [LICENSE.md, README.ijg]
+  SIMD: []
+choices:
+  # Objects for NEON would mark every program that links them as needing it.
+  QEMU:
+    arm: {SIMD: "OFF"}
 steps:
   install: {root+: [build-nasm]}
