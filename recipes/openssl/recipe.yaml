@@ -11,8 +11,6 @@ versions:
 library:
   build: script
   env: {PLATFORM: "@PLATFORM:@"}
-  # It runs only after a test for SHA-3, which the audit does not follow.
-  allow_functions: [KeccakF1600_ce]
   # On 32-bit ARM, their code for NEON is either unused or chosen at run time.
   allow_files: ["*-ghash-armv4.o", "*-keccak1600-armv4.o"]
   links: [ssl, crypto]

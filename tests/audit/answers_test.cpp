@@ -73,6 +73,31 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("on AArch64, a table is found by its offset from another's address") {
+  const Workshop shop;
+  shop.write("a.S", R"(
+#define FUNCTION(name) .type name, %function; name
+#define LOAD(offset) adrp x1, anchor; add x1, x1, :lo12:anchor; ldp x0, x1, [x1, offset]; ret
+.globl pick, other
+FUNCTION(pick): mov x0, 16; bl getauxval; tbz w0, 3, 1f; LOAD(GUARDED); 1: ret
+.fill 2048, 4, 0xd503201f
+FUNCTION(other): LOAD(16 - GUARDED)
+FUNCTION(slow): ret
+FUNCTION(fast): .inst 0x4e284800; ret
+.section .data.rel.ro, "aw"
+anchor: .quad slow, slow, fast, slow
+)");
+  for (const auto* name : {"a.o", "a.so"}) {
+    for (const std::string guarded : {"16", "0"}) {
+      shop.run(
+          "clang --target=aarch64-linux-gnu -DGUARDED=$1 -c a.S; aarch64-linux-gnu-ld -shared a.o -o a.so",
+          {guarded});
+      CAPTURE(name, guarded);
+      CHECK(findings(shop.audit(name, "aarch64")) == (guarded == "16" ? passes : "cpu aes"));
+    }
+  }
+}
+
 constexpr auto program_with_openssl = R"(
 #include <openssl/evp.h>
 #include <openssl/rand.h>

@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "audit/cpu/anchors.hpp"
+
 namespace rootsmith::audit::cpu {
 namespace {
 
@@ -32,6 +34,7 @@ class GraphMaker {
   CallGraph make() {
     graph_.pointers = elf::relocated_pointers(file_);
     list_functions();
+    if (file_.machine == EM_AARCH64) follow_anchors();
     list_tables();
     for (const auto* table : {&file_.dynamic_symbols, &file_.symbols}) {
       for (const auto& symbol : *table)
@@ -43,6 +46,7 @@ class GraphMaker {
     graph_.probes = listing_.probes;
     for (const auto& reference : listing_.references) add_reference(reference);
     for (const auto& pointer : graph_.pointers) add_relocation(pointer);
+    for (const auto& [from, to, kind] : anchored_) add_edge(from, to, false);
     std::ranges::sort(graph_.edges, {}, &Edge::address);
     follow_stubs();
     return std::move(graph_);
@@ -93,6 +97,19 @@ class GraphMaker {
     graph_.function_count = nodes.size();
   }
 
+  void follow_anchors() {
+    const auto follow = [&](std::uint64_t from, std::uint64_t to) {
+      if (is_code(from) && !is_code(to)) add_references_from_anchor(listing_, from, to, anchored_);
+    };
+    for (const auto& pointer : graph_.pointers) {
+      if (file_.is_object() && !pointer.is_import()) follow(pointer.place, pointer.target);
+    }
+    for (const auto& [from, to, kind] : listing_.references) {
+      if (!file_.is_object() && kind == Reference::Kind::pointer) follow(from, to);
+    }
+    std::erase_if(anchored_, [&](const Reference& each) { return graph_.pointer_at(each.to) == nullptr; });
+  }
+
   // A table runs from an address that something names up to the next.
   void list_tables() {
     std::vector<std::uint64_t> places, bounds;
@@ -112,6 +129,7 @@ class GraphMaker {
     }
     for (const auto& pointer : graph_.pointers) add_bound(pointer.is_import() ? 0 : pointer.target);
     for (const auto& reference : listing_.references) add_bound(reference.to);
+    for (const auto& reference : anchored_) add_bound(reference.to);
     for (const auto* table : {&file_.dynamic_symbols, &file_.symbols}) {
       for (const auto& symbol : *table)
         add_bound(symbol.defined && symbol.type == STT_OBJECT ? symbol.address : 0);
@@ -230,6 +248,8 @@ class GraphMaker {
   const Listing& listing_;
   CallGraph graph_;
   std::uint32_t last_owner_ = 0;
+  // The pointers that code reaches by an offset from another variable's address.
+  std::vector<Reference> anchored_;
   // The variables and functions that describe the CPU.
   std::vector<Range> answers_;
 };

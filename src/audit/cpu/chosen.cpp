@@ -146,6 +146,10 @@ class Chooser {
     return vertex.node->is_exported && !vertex.is_used_by_another_member && !is_internal;
   }
 
+  static bool leads_to_newer(const Vertex& vertex) {
+    return std::ranges::any_of(vertex.out, [](const auto& way) { return way.to->node->is_newer; });
+  }
+
   // Assembly comes by the file, so a program holds variants that nothing picks or calls, beside those that it
   // uses.
   void excuse_spare_variants(const CallGraph& graph, std::span<Vertex> functions) {
@@ -171,8 +175,17 @@ class Chooser {
     };
     const bool is_for_probing = std::ranges::any_of(
         functions, [&](const Vertex& each) { return is_shared(each) && each.node->probes; });
+    // As SHA3_squeeze_cext is beside SHA3_absorb_cext.
+    const auto is_named_like_a_choice = [&](const Vertex& each) {
+      const auto suffix = each.node->name.rfind('_');
+      return suffix != std::string_view::npos && std::ranges::any_of(functions, [&](const Vertex& other) {
+               return is_shared(other) && other.reach > 0 &&
+                      other.node->name.ends_with(each.node->name.substr(suffix)) && leads_to_newer(other);
+             });
+    };
     const auto is_spare = [&](const Vertex& each) {
       return !each.is_used && (is_private || !each.node->is_exported ||
+                               (!graph.complete && leads_to_newer(each) && is_named_like_a_choice(each)) ||
                                (graph.complete && each.node->name.starts_with("__")) ||
                                (is_for_probing && each.node->is_small()));
     };
