@@ -10,6 +10,8 @@ versions:
 library:
   build: cmake
   flags: [-DENABLE_SHARED=@SHARED@, -DENABLE_STATIC=@STATIC@, -DWITH_SIMD=@SIMD@]
+  # On x86, they are picked by a variable that another member of the archive sets.
+  allow_files: ["j*.asm.o"]
   links: [turbojpeg, jpeg]
   proof: proof.c
 variables:

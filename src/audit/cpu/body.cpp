@@ -155,6 +155,17 @@ std::vector<bool> Body::guarded_by(const std::vector<std::uint32_t>& all_tests) 
     if (!guarded[i] && only_after[i].size() > 1 && tried.insert(only_after[i]).second)
       guard_without(only_after[i], [&](std::size_t other) { return only_after[other] == only_after[i]; });
   }
+  // In `if (has_this || has_that)`, only tests lead to the body.
+  std::map<std::uint32_t, Ways> ways_in;
+  for (std::uint32_t from = 0; from < blocks.size() && all_tests.size() > 1; ++from) {
+    for (const auto to : blocks[from].next) ways_in[to].emplace_back(from, to);
+  }
+  const auto is_of_test = [&](const auto& way) { return std::ranges::binary_search(all_tests, way.first); };
+  for (const auto& [block, ways] : ways_in) {
+    if (!guarded[block] && ways.size() > 1 && std::ranges::all_of(ways, is_of_test) &&
+        tried.size() < most_tests && tried.insert(ways).second)
+      guard_without(ways, [](std::size_t) { return true; });
+  }
   return guarded;
 }
 

@@ -15,11 +15,12 @@ bool describes_cpu(std::string_view name, std::uint16_t machine) {
       "__riscv_feature_bits",       "__riscv_hwprobe",    "__x86_get_cpu_features",
       "__x86_get_cpu_feature_leaf", "_dl_hwcap",          "_dl_hwcap2",
       "_dl_x86_cpu_features",       "OPENSSL_armcap_P",   "OPENSSL_ia32cap_P",
-      "OPENSSL_ppccap_P",           "OPENSSL_riscvcap_P", "OPENSSL_s390xcap_P"};
+      "OPENSSL_ppccap_P",           "OPENSSL_riscvcap_P", "OPENSSL_s390xcap_P",
+      "libdeflate_arm_cpu_features"};
   if (name == "getauxval" || name == "__getauxval") return machine != EM_X86_64 && machine != EM_386;
   // glibc's own libraries read the features there, and on i386 little else.
   if (name == "_rtld_global_ro") return machine == EM_386;
-  return (name.starts_with('_') || name.starts_with('O')) && names.contains(name);
+  return name.find_first_of("_Ol") == 0 && names.contains(name);
 }
 
 bool is_known_never_to_return(std::string_view name) {
