@@ -34,7 +34,7 @@ void set_up(struct context* it) { it->is_fast = (get_features() & 8) != 0; }
 void use_field(struct context* it) { LATER if (it->is_fast) by_field(); LATER }
 APART static void take(int is_fast) { LATER if (is_fast) by_argument(); LATER }
 void give(struct context* it) { take(it->is_fast); LATER }
-void use_either(void) { if (ask() & 8 || ask() & 64) { LATER by_either(); } LATER }
+void use_either(void) { if (ask() & 8 || ask() & 64) by_either(); __asm__ volatile(""); }
 static void slow(void) { sink = 1; }
 static void (*const fast_table[])(void) = {by_table, slow}, (*const slow_table[])(void) = {slow, slow};
 const void* pick_table(void) { return features & 8 ? fast_table : slow_table; }
@@ -69,7 +69,8 @@ TEST_CASE(
   for (const auto* wrong :
        {"wrong()", "if (n > 5) wrong()", "if (it->count) wrong()", "if (sink) by_field()",
         "if (features & 8) sink = 1; wrong()", "if (features & 8) sink = 1; LATER if (sink) wrong()",
-        "if (ask() & 8 || sink) wrong()", "for (int i = 0; i < it->is_fast; ++i) sink = i; wrong()"}) {
+        "if (features & 8 || ({ LATER sink; })) wrong()",
+        "for (int i = 0; i < it->is_fast; ++i) sink = i; wrong()"}) {
     CAPTURE(wrong);
     CHECK(findings_with(wrong) == "cpu " + feature);
   }

@@ -119,7 +119,7 @@ void Body::adopt_orphans(const std::vector<std::uint32_t>& switches, const std::
   }
 }
 
-std::vector<bool> Body::guarded_by(const std::vector<std::uint32_t>& all_tests) const {
+std::vector<bool> Body::guarded_by(const std::vector<std::uint32_t>& all_tests, bool are_sure) const {
   std::vector<bool> guarded(blocks.size());
   const auto guard_without = [&](const Ways& ways, const std::function<bool(std::size_t)>& counts) {
     const auto seen = reached(blocks, 0, ways);
@@ -155,9 +155,10 @@ std::vector<bool> Body::guarded_by(const std::vector<std::uint32_t>& all_tests) 
     if (!guarded[i] && only_after[i].size() > 1 && tried.insert(only_after[i]).second)
       guard_without(only_after[i], [&](std::size_t other) { return only_after[other] == only_after[i]; });
   }
-  // In `if (has_this || has_that)`, only tests lead to the body.
+  // In `if (has_this || has_that)`, only tests lead to the body. A fork that is merely near a probe is not
+  // enough.
   std::map<std::uint32_t, Ways> ways_in;
-  for (std::uint32_t from = 0; from < blocks.size() && all_tests.size() > 1; ++from) {
+  for (std::uint32_t from = 0; from < blocks.size() && are_sure && all_tests.size() > 1; ++from) {
     for (const auto to : blocks[from].next) ways_in[to].emplace_back(from, to);
   }
   const auto is_of_test = [&](const auto& way) { return std::ranges::binary_search(all_tests, way.first); };
@@ -169,11 +170,12 @@ std::vector<bool> Body::guarded_by(const std::vector<std::uint32_t>& all_tests) 
   return guarded;
 }
 
-void Body::add_guarded_ranges(const std::vector<std::uint32_t>& tests, std::vector<Range>& ranges) const {
+void Body::add_guarded_ranges(const std::vector<std::uint32_t>& tests, std::vector<Range>& ranges,
+                              bool are_sure) const {
   const auto add = [&](const Instruction& first, const Instruction& last) {
     ranges.emplace_back(first.address, last.address + last.size);
   };
-  const auto guarded = guarded_by(tests);
+  const auto guarded = guarded_by(tests, are_sure);
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     if (guarded[i]) add(instructions[blocks[i].first], last_of(blocks[i]));
   }

@@ -34,9 +34,11 @@ struct Body {
 
   const Instruction& last_of(const Block& block) const { return instructions[block.end - 1]; }
   // For each block, whether it runs on just one outcome of one of these blocks' forks.
-  std::vector<bool> guarded_by(const std::vector<std::uint32_t>& tests) const;
+  // Tests that `are_sure` are known to be of the CPU, so it may also follow either of two.
+  std::vector<bool> guarded_by(const std::vector<std::uint32_t>& tests, bool are_sure = true) const;
   // The bytes of those blocks, and of the tests themselves, as one may jump to another function.
-  void add_guarded_ranges(const std::vector<std::uint32_t>& tests, std::vector<Range>& ranges) const;
+  void add_guarded_ranges(const std::vector<std::uint32_t>& tests, std::vector<Range>& ranges,
+                          bool are_sure = true) const;
 
   std::vector<Instruction> instructions;
   // The first is the entry, and leads to all but filler.

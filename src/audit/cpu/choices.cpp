@@ -156,7 +156,7 @@ void guard_near_probes(Program& program) {
           after[-1] >= program.graph.nodes[function].start)
         tests.push_back(i);
     }
-    body.add_guarded_ranges(tests, ranges);
+    body.add_guarded_ranges(tests, ranges, false);
   }
   program.guard(ranges);
 }
