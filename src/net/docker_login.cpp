@@ -1,6 +1,7 @@
 #include "net/docker_login.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "base/base64.hpp"
 #include "base/error.hpp"
@@ -10,10 +11,15 @@
 namespace rootsmith::net {
 namespace {
 
-fs::path docker_config_file() {
-  if (const auto file = environment("REGISTRY_AUTH_FILE")) return *file;
+// Docker's, then the two where podman and skopeo look.
+std::vector<fs::path> login_files() {
+  if (const auto file = environment("REGISTRY_AUTH_FILE")) return {*file};
   const auto home = environment("HOME").value_or("/nonexistent");
-  return fs::path(environment("DOCKER_CONFIG").value_or(home + "/.docker")) / "config.json";
+  const auto runtime = environment("XDG_RUNTIME_DIR");
+  return {
+      environment("DOCKER_CONFIG").value_or(home + "/.docker") + "/config.json",
+      runtime ? *runtime + "/containers/auth.json" : fmt::format("/run/containers/{}/auth.json", ::getuid()),
+      environment("XDG_CONFIG_HOME").value_or(home + "/.config") + "/containers/auth.json"};
 }
 
 // Keys are hosts or, from older clients, whole URLs.
@@ -63,10 +69,7 @@ std::optional<Login> login_in(const Json& config, const std::string& host) {
   return login;
 }
 
-}  // namespace
-
-std::optional<Login> find_login(const std::string& host) {
-  const auto file = docker_config_file();
+std::optional<Login> login_in_file(const fs::path& file, const std::string& host) {
   std::error_code unreadable;
   if (!fs::exists(file, unreadable)) return std::nullopt;
   return with_context(file.string(), [&] {
@@ -78,6 +81,15 @@ std::optional<Login> find_login(const std::string& host) {
                   "Remove it, and run 'docker login " + host + "'.");
     }
   });
+}
+
+}  // namespace
+
+std::optional<Login> find_login(const std::string& host) {
+  for (const auto& file : login_files()) {
+    if (auto login = login_in_file(file, host)) return login;
+  }
+  return std::nullopt;
 }
 
 }  // namespace rootsmith::net

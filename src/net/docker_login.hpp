@@ -12,7 +12,7 @@ struct Login {
   std::string identity_token;
 };
 
-// What Docker's config file, or the credential helper that it names, holds for HOST[:PORT].
+// What Docker's or podman's file, or the credential helper that it names, holds for HOST[:PORT].
 std::optional<Login> find_login(const std::string& host);
 
 }  // namespace rootsmith::net

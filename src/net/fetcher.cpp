@@ -3,16 +3,13 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
-#include "base/interrupt.hpp"
 #include "base/progress.hpp"
+#include "net/retries.hpp"
 #include "net/url.hpp"
 #include "net/vendor.hpp"
 
 namespace rootsmith::net {
 namespace {
-
-constexpr int most_fruitless_attempts = 4;
-constexpr int most_attempts = 25;
 
 class WrongBytes : public Error {
  public:
@@ -131,20 +128,19 @@ void Fetcher::try_each(const Download& place, const std::function<void(const std
 Response Fetcher::send_with_retries(const std::function<Request()>& next_request,
                                     const std::function<std::uint64_t()>& bytes_kept) {
   auto furthest = bytes_kept();
-  for (int attempts = 1, fruitless = 1;; ++attempts, ++fruitless) {
+  for (Retries retries(settings_);;) {
     try {
       auto request = next_request();
       request.stall_limit = settings_.stall_limit;
       auto response =
           request.url.starts_with(registry_scheme) ? registries_.send_pinned(request) : http_.send(request);
       if (!is_transient(response.status)) return response;
-      throw TransferError(status_text(response.status), true);
+      throw busy_error(response, status_text(response.status));
     } catch (const TransferError& error) {
-      if (bytes_kept() > furthest) fruitless = 0;
+      if (bytes_kept() > furthest) retries.note_progress();
       furthest = std::max(furthest, bytes_kept());
-      if (!error.transient() || fruitless == most_fruitless_attempts || attempts == most_attempts) throw;
+      if (!retries.wait_after(error)) throw;
     }
-    pause_for(settings_.first_retry_pause * (1 << fruitless) / 2);
   }
 }
 

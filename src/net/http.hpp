@@ -63,6 +63,9 @@ class TransferError : public Error {
   // Whether trying again could help.
   bool transient() const { return transient_; }
 
+  // The server is busy, and has said so. 0 if it did not say for how long.
+  std::optional<std::chrono::seconds> asked_wait;
+
  private:
   bool transient_;
 };

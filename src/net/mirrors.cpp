@@ -61,6 +61,11 @@ std::string mirror_variable(const std::string& name) {
   return variable;
 }
 
+std::string public_address(const std::string& name) {
+  const auto all = built_in(name, "public");
+  return all.empty() ? "" : all[0];
+}
+
 std::string how_to_set_mirror(const std::string& name) {
   Strings remedies{
       fmt::format("Say where the mirror '{0}' is: pass --mirror {0}=URL, set {1}=URL, or add it to {2}.",

@@ -21,10 +21,14 @@ struct Settings {
   std::chrono::milliseconds stall_limit = std::chrono::seconds(30);
   // Doubles with each further retry.
   std::chrono::milliseconds first_retry_pause = std::chrono::milliseconds(250);
+  // The most that one request waits, in all, for a server that says that it is busy.
+  std::chrono::milliseconds busy_limit = std::chrono::minutes(5);
 };
 
 // "ROOTSMITH_MIRROR_CONDA_FORGE" for "conda-forge".
 std::string mirror_variable(const std::string& name);
+// The first of a mirror's public addresses. Empty if it has none.
+std::string public_address(const std::string& name);
 // The remedy for a mirror that is unknown or cannot be reached.
 std::string how_to_set_mirror(const std::string& name);
 

@@ -7,6 +7,7 @@
 #include "base/json.hpp"
 #include "net/challenge.hpp"
 #include "net/docker_login.hpp"
+#include "net/retries.hpp"
 #include "net/url.hpp"
 
 namespace rootsmith::net {
@@ -33,15 +34,19 @@ std::string basic_authorization(const Login& login) {
 
 }  // namespace
 
-std::string RegistryHttp::fetch_token(const std::string& repository, const std::string& challenge) {
+std::string RegistryHttp::fetch_token(const Access& access, const std::string& challenge) {
+  const auto& [repository, writes] = access;
   const auto realm = challenge_parameter(challenge, "realm");
   if (!realm.starts_with("https://") &&
       !(realm.starts_with("http://") && repository.starts_with("http://"))) {
     throw Error("the registry names a token server that is not behind TLS: " + without_credentials(realm));
   }
   auto query = "service=" + escape(challenge_parameter(challenge, "service"));
-  for (const auto& scope : split(challenge_parameter(challenge, "scope"), ' '))
-    query += "&scope=" + escape(scope);
+  auto scopes = split(challenge_parameter(challenge, "scope"), ' ');
+  if (scopes.empty())
+    scopes = {"repository:" + repository.substr(repository.find("/v2/") + 4) +
+              (writes ? ":pull,push" : ":pull")};
+  for (const auto& scope : scopes) query += "&scope=" + escape(scope);
   Request request{.url = realm, .follow_redirects = false};
   const auto login = find_login(url_host(repository));
   if (login && !login->identity_token.empty()) {
@@ -55,7 +60,7 @@ std::string RegistryHttp::fetch_token(const std::string& repository, const std::
   }
   const auto response = http_.send(request);
   if (is_transient(response.status))
-    throw TransferError(fmt::format("the token server answered {}", response.status), true);
+    throw busy_error(response, fmt::format("the token server answered {}", response.status));
   const auto answer = Json::parse(response.body, nullptr, false);
   for (const auto* key : {"token", "access_token"}) {
     if (!response.ok() || !answer.contains(key) || !answer[key].is_string()) continue;
@@ -65,17 +70,17 @@ std::string RegistryHttp::fetch_token(const std::string& repository, const std::
   return "";
 }
 
-std::string RegistryHttp::authorize(const std::string& repository, const std::string& challenge) {
+std::string RegistryHttp::authorize(const Access& access, const std::string& challenge) {
   if (::strncasecmp(challenge.c_str(), "bearer", 6) == 0) {
-    const auto token = fetch_token(repository, challenge);
+    const auto token = fetch_token(access, challenge);
     return token.empty() ? "" : "Bearer " + token;
   }
-  const auto login = find_login(url_host(repository));
+  const auto login = find_login(url_host(access.first));
   return login ? basic_authorization(*login) : "";
 }
 
 Response RegistryHttp::send(const std::string& repository, Request request) {
-  const std::pair key(repository, request.method != "GET" && request.method != "HEAD");
+  const Access key(repository, request.method != "GET" && request.method != "HEAD");
   request.follow_redirects = false;
   request.headers.emplace_back(accept_manifests);
   std::unique_lock lock(mutex_);
@@ -92,11 +97,18 @@ Response RegistryHttp::send(const std::string& repository, Request request) {
       ++redirects;
       continue;
     }
-    if (response.status != 401 || !at_home || std::exchange(renewed, true)) return response;
+    // Its error may repeat what it was sent.
+    if (!response.ok() && !authorization.empty())
+      response.body = replace_all(response.body, authorization.substr(authorization.find(' ') + 1), "***");
+    // Some registries answer 403, with no challenge, once a token has expired.
+    const bool is_denied =
+        response.status == 401 || (response.status == 403 && authorization.starts_with("Bearer"));
+    if (!is_denied || !at_home || std::exchange(renewed, true)) return response;
     lock.lock();
+    if (const auto challenge = response.header("www-authenticate"); !challenge.empty())
+      challenges_[key] = challenge;
     // Another thread may have met the same challenge.
-    if (authorizations_[key] == authorization)
-      authorizations_[key] = authorize(repository, response.header("www-authenticate"));
+    if (authorizations_[key] == authorization) authorizations_[key] = authorize(key, challenges_[key]);
     authorization = authorizations_[key];
     lock.unlock();
     if (authorization.empty()) return response;

@@ -16,13 +16,16 @@ class RegistryHttp {
   Response send_pinned(Request request);
 
  private:
-  std::string authorize(const std::string& repository, const std::string& challenge);
-  std::string fetch_token(const std::string& repository, const std::string& challenge);
+  // A repository, and whether it is for writing.
+  using Access = std::pair<std::string, bool>;
+
+  std::string authorize(const Access& access, const std::string& challenge);
+  std::string fetch_token(const Access& access, const std::string& challenge);
 
   Http http_;
   std::mutex mutex_;
-  // By repository, and whether it is for writing.
-  std::map<std::pair<std::string, bool>, std::string> authorizations_;
+  std::map<Access, std::string> authorizations_;
+  std::map<Access, std::string> challenges_;
 };
 
 }  // namespace rootsmith::net
