@@ -22,6 +22,7 @@ set(modules base yaml target tree archive net store spec lock oci packages sandb
 foreach(module IN LISTS modules)
   add_subdirectory(src/${module})
 endforeach()
+add_subdirectory(src/remote)
 
 include(cmake/Install.cmake)
 

@@ -26,6 +26,7 @@ libraries:
   # glibc 2.17's own elf.h has no RISC-V.
   - {name: libelf, flags: [--enable-install-elfh]}
   - libseccomp
+  - libsodium
   - libsolv
   - nlohmann-json
   - yaml-cpp

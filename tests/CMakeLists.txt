@@ -25,7 +25,7 @@ foreach(module IN LISTS modules ITEMS e2e)
   target_link_libraries(${module}_tests PRIVATE test_support)
   target_precompile_headers(${module}_tests REUSE_FROM test_support)
   if(module STREQUAL e2e)
-    add_dependencies(e2e_tests rootsmith)
+    add_dependencies(e2e_tests rootsmith rootsmith-remote)
     # In two halves, as most cases keep only one core busy.
     set(first "[#from_source_test]" "[#toolchain_test]" "[#libraries_test]" "[#running_test]" "[#build_systems_test]"
               "[#debugging_test]" "[#targets_test]" "[#recipes_test]")

@@ -5,6 +5,15 @@ variables:
   # Each of these makes what the scripts of the next take for granted: users, folders, awk.
   FIRST_PACKAGES: [base-passwd, base-files, dpkg, libc6, perl-base, mawk, debconf]
   MERGED_USR_PACKAGES: [usrmerge, usr-is-merged]
+  KEEPS_ATTRIBUTES: "yes"
+  # What the scripts of base-passwd and ca-certificates would make, where they do not run: PATH=ITS PARTS.
+  STAND_INS:
+    - etc/passwd=usr/share/base-passwd/passwd.master
+    - etc/group=usr/share/base-passwd/group.master
+    - etc/ssl/certs/ca-certificates.crt=usr/share/ca-certificates/*/*.crt
+  # What the SBOM calls a system that has no os-release.
+  SUITES: [wheezy debian 7, jessie debian 8, stretch debian 9, buster debian 10, bullseye debian 11,
+           bookworm debian 12, trixie debian 13, forky debian 14]
   # Logs, caches and backups that hold a time, an inode number or chance.
   VOLATILE_FILES:
     - var/log/dpkg.log

@@ -26,6 +26,8 @@ mirrors:
   raspbian-legacy:
     public:
       - http://legacy.raspbian.org
+      # For the key, which Raspbian documents at this address.
+      - https://archive.raspbian.org
   centos-vault:
     public:
       - https://vault.centos.org

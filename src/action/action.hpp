@@ -81,6 +81,8 @@ struct Command {
   bool keeps_names = false;
   // Patterns for paths of a root that are dropped if the command wrote them.
   Strings volatile_files;
+  // It may give a root's files capabilities and other extended attributes, and sees those that they have.
+  bool keeps_attributes = false;
 
   bool operator==(const Command&) const = default;
 };

@@ -21,6 +21,7 @@ Json work_to_json(const std::variant<Builtin, Command>& work) {
   if (command.emulation && !command.emulation->launcher.empty())
     json["emulation"]["launcher"] = command.emulation->launcher;
   if (command.keeps_names) json["keeps_names"] = true;
+  if (command.keeps_attributes) json["keeps_attributes"] = true;
   return {{"command", json}};
 }
 
@@ -35,6 +36,7 @@ std::variant<Builtin, Command> work_from_json(const Json& json,
     command.emulation->launcher = fields["emulation"].value("launcher", "");
   }
   command.keeps_names = fields.value("keeps_names", false);
+  command.keeps_attributes = fields.value("keeps_attributes", false);
   return command;
 }
 

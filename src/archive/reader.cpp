@@ -28,6 +28,18 @@ Member::Type type_of(archive_entry* entry) {
   }
 }
 
+tree::Attributes attributes_of(archive_entry* entry) {
+  tree::Attributes attributes;
+  const char* name = nullptr;
+  const void* value = nullptr;
+  std::size_t size = 0;
+  for (archive_entry_xattr_reset(entry);
+       archive_entry_xattr_next(entry, &name, &value, &size) == ARCHIVE_OK;) {
+    if (tree::is_kept_attribute(name)) attributes[name].assign(static_cast<const char*>(value), size);
+  }
+  return attributes;
+}
+
 }  // namespace
 
 struct Reader::Upstream {
@@ -108,7 +120,8 @@ std::optional<Member> Reader::next() {
                 .gid = static_cast<std::uint32_t>(archive_entry_gid(entry)),
                 .size = static_cast<std::uint64_t>(archive_entry_size(entry)),
                 .target = text_or_empty(type == Member::Type::hard_link ? archive_entry_hardlink(entry)
-                                                                        : archive_entry_symlink(entry))};
+                                                                        : archive_entry_symlink(entry)),
+                .attributes = keeps_attributes ? attributes_of(entry) : tree::Attributes()};
 }
 
 std::string_view Reader::read_some(std::string& buffer) {

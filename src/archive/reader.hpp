@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/files.hpp"
+#include "tree/attributes.hpp"
 
 struct archive;
 
@@ -22,6 +23,7 @@ struct Member {
   std::uint32_t gid = 0;
   std::uint64_t size = 0;
   std::string target;
+  tree::Attributes attributes;
 };
 
 // Reads tar, ar, cpio, zip and the payload of an RPM, with any usual compression.
@@ -44,6 +46,9 @@ class Reader {
   void read(const Sink& sink);
   std::string read_all();
   const std::string& name() const { return name_; }
+
+  // Without it, members have none, as when tar or dpkg unpacks them.
+  bool keeps_attributes = false;
 
  private:
   struct Upstream;

@@ -29,6 +29,8 @@ class TarWriter {
     };
     archive_write_set_format(handle_.get(), style == TarStyle::dpkg ? ARCHIVE_FORMAT_TAR_GNUTAR
                                                                     : ARCHIVE_FORMAT_TAR_PAX_RESTRICTED);
+    // The form that GNU tar and container engines read.
+    if (style != TarStyle::dpkg) archive_write_set_options(handle_.get(), "xattrheader=SCHILY");
     archive_write_set_bytes_per_block(handle_.get(), 0);
     check(archive_write_open(handle_.get(), this, nullptr, push, nullptr));
   }
@@ -46,6 +48,8 @@ class TarWriter {
     archive_entry_set_gid(header, entry.gid);
     archive_entry_set_mtime(header, tree::fixed_time, 0);
     archive_entry_set_size(header, 0);
+    for (const auto& [name, value] : entry.attributes)
+      archive_entry_xattr_add_entry(header, name.c_str(), value.data(), value.size());
     bool has_content = false;
     if (entry.kind == tree::Kind::directory) {
       archive_entry_set_filetype(header, AE_IFDIR);
@@ -73,7 +77,8 @@ class TarWriter {
 
  private:
   const std::string& first_name(const std::string& path, const tree::Entry& entry) {
-    if (style_ == TarStyle::dpkg || (entry.mode & 0111) == 0 || entry.content.size < least_size_to_link)
+    if (style_ == TarStyle::dpkg || (entry.mode & 0111) == 0 || entry.content.size < least_size_to_link ||
+        !entry.attributes.empty())
       return path;
     return programs_.try_emplace({entry.content.digest, entry.mode, entry.uid, entry.gid}, path)
         .first->second;

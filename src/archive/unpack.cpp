@@ -21,7 +21,8 @@ class Unpacker {
   void add(const Member& member, const std::string& path) {
     check_expansion(member.size);
     if (path.size() >= PATH_MAX) throw Error(reader_.name() + ": a member's path is longer than 4095 bytes");
-    tree::Entry entry{.mode = member.mode, .uid = member.uid, .gid = member.gid};
+    tree::Entry entry{
+        .mode = member.mode, .uid = member.uid, .gid = member.gid, .attributes = member.attributes};
     if (member.type == Member::Type::link) {
       entry.kind = tree::Kind::link;
       entry.mode = 0777;

@@ -4,6 +4,7 @@
 
 #include "attest/components.hpp"
 #include "attest/spdx_licences.hpp"
+#include "attest/system_packages.hpp"
 
 namespace rootsmith::attest {
 namespace {
@@ -19,10 +20,6 @@ Json spdx_package(const std::string& id, const std::string& name, const std::str
           {"downloadLocation", "NOASSERTION"},
           {"filesAnalyzed", false},
           {"checksums", Json::array({{{"algorithm", "SHA256"}, {"checksumValue", sha256}}})}};
-}
-
-Json spdx_relationship(const std::string& from, const char* type, const std::string& to) {
-  return {{"spdxElementId", from}, {"relationshipType", type}, {"relatedSpdxElement", to}};
 }
 
 Strings declared_licences(const Component& component, const Json& debian) {
@@ -51,6 +48,7 @@ Json make_sbom(const PlannedBuild& build, const Json& manifest, const action::Re
     relationships.push_back(spdx_relationship("SPDXRef-DOCUMENT", "DESCRIBES", id));
   }
 
+  SystemPackages system(build.report("inventory", "inventory.json", results, store));
   SpdxLicences licences;
   std::size_t count = 0;
   for (const auto& component : components_of(build)) {
@@ -59,9 +57,8 @@ Json make_sbom(const PlannedBuild& build, const Json& manifest, const action::Re
     auto package = spdx_package(id, pin.name, pin.download.file_name(), pin.download.sha256.hex());
     if (!pin.version.empty()) package["versionInfo"] = pin.version;
     package["licenseDeclared"] = licences.expression(declared_licences(component, debian));
-    package["externalRefs"].push_back({{"referenceCategory", "PACKAGE-MANAGER"},
-                                       {"referenceType", "purl"},
-                                       {"referenceLocator", component.package_url()}});
+    package["externalRefs"].push_back(spdx_package_url(component.package_url()));
+    if (component.section == "rootfs") system.place(package);
     if (const auto cpe = component.cpe(); !cpe.empty()) {
       package["externalRefs"].push_back(
           {{"referenceCategory", "SECURITY"}, {"referenceType", "cpe23Type"}, {"referenceLocator", cpe}});
@@ -72,6 +69,13 @@ Json make_sbom(const PlannedBuild& build, const Json& manifest, const action::Re
     for (const auto& kind : component.needed_for)
       relationships.push_back(spdx_relationship(id, "BUILD_DEPENDENCY_OF", spdx_output_id(kind)));
   }
+
+  Strings holders;
+  for (const auto& output : manifest["outputs"]) {
+    if (output["kind"] == "rootfs" || output["kind"] == "image")
+      holders.push_back(spdx_output_id(output["kind"]));
+  }
+  system.add_to(packages, relationships, holders);
 
   const auto& name = build.spec.name;
   Json sbom{{"spdxVersion", "SPDX-2.3"},

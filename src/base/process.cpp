@@ -96,6 +96,14 @@ int Child::wait(const std::function<void()>& tick) {
   return exit_status(status);
 }
 
+void Child::stop(std::chrono::milliseconds grace) const {
+  if (pid_ < 0) return;
+  const Descriptor exited(static_cast<int>(::syscall(__NR_pidfd_open, pid_, 0)));
+  ::kill(pid_, SIGTERM);
+  pollfd event{exited.get(), POLLIN, 0};
+  ::poll(&event, 1, static_cast<int>(grace.count()));
+}
+
 Completed run_process(Process process, std::string_view input) {
   const auto in = Descriptor::in_memory();
   const auto out = Descriptor::in_memory();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <map>
 #include <optional>
@@ -33,6 +34,8 @@ class Child {
 
   // The exit status, or 128 plus the signal. Calls `tick` several times a second.
   int wait(const std::function<void()>& tick = {});
+  // Sends SIGTERM, and gives it that long to end.
+  void stop(std::chrono::milliseconds grace) const;
   int pid() const { return pid_; }
 
  private:

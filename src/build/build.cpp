@@ -17,6 +17,17 @@ void warn_of_libraries_above_floor(const std::string& name, const Json& report) 
   }
 }
 
+void warn_of_skipped_scripts(const PlannedBuild& build, const action::Results& results,
+                             const store::Store& store) {
+  const auto inventory = build.report("inventory", "inventory.json", results, store);
+  if (!inventory || build.spec.rootfs->configure) return;
+  if (const Strings names = Json::parse(*inventory).at("with_scripts"); !names.empty()) {
+    progress::warn(
+        fmt::format("{}: these packages were only unpacked, so what their scripts make may be missing: {}",
+                    build.spec.name, join(names, ", ")));
+  }
+}
+
 }  // namespace
 
 std::vector<Built> build_outputs(const std::vector<Job>& jobs, const BuildOptions& options,
@@ -39,6 +50,7 @@ std::vector<Built> build_outputs(const std::vector<Job>& jobs, const BuildOption
       const auto manifest = make_manifest(build, outcome.results, store);
       set_aside_other_outputs(build, options.folder);
       result.files = export_outputs(build, manifest, outcome.results, options.folder, store);
+      warn_of_skipped_scripts(build, outcome.results, store);
       warn_of_libraries_above_floor(result.name, manifest.value("derived_glibc", Json()));
     }
   };

@@ -1,5 +1,7 @@
 #include "build/doctor.hpp"
 
+#include <elf.h>
+
 #include "sandbox/emulation.hpp"
 #include "sandbox/probe.hpp"
 #include "store/store.hpp"
@@ -30,7 +32,7 @@ std::string need_program(const std::string& name, const std::string& use, const 
 std::vector<Checkup> check_machine(const fs::path& store_folder) {
   const auto sandbox = [] {
     sandbox::require_working();
-    const auto program = find_program(sandbox::bubblewrap()).value();
+    const auto program = find_program(sandbox::bubblewrap()[0]).value();
     return std::string(trim(run_process({.arguments = {program, "--version"}}).out)) + ", " +
            program.string();
   };
@@ -41,7 +43,7 @@ std::vector<Checkup> check_machine(const fs::path& store_folder) {
                 "Run 'rootsmith cache gc', or pass --cache with a folder on a larger disk.");
   };
   const auto foreign = [] {
-    sandbox::prepare_emulation({.name = "aarch64"});
+    sandbox::prepare_emulation({.name = "aarch64", .elf_machine = EM_AARCH64});
     return sandbox::has_private_binfmt() ? "binfmt_misc in a user namespace"
                                          : "the host's binfmt_misc handlers";
   };

@@ -19,6 +19,12 @@ const char* state_name(State state) {
   return names.at(static_cast<std::size_t>(state));
 }
 
+// Nothing unless it is a command that may run, and there is a server.
+std::optional<std::string> reason_to_stay(const action::Step& step, State state, const Services& services) {
+  if (services.remote == nullptr || step.command() == nullptr || state < State::run) return std::nullopt;
+  return services.remote->reason_to_stay(*step.command());
+}
+
 Strings group_row(const std::string& group, const std::vector<execute::Forecast>& planned) {
   std::map<State, std::size_t> counts{{State::cached, 0}};
   std::size_t total = 0;
@@ -33,15 +39,18 @@ Strings group_row(const std::string& group, const std::vector<execute::Forecast>
 
 }  // namespace
 
-std::string plan_text(const std::vector<PlannedBuild>& builds, execute::SharedCache& shared,
+std::string plan_text(const std::vector<PlannedBuild>& builds, const Services& services,
                       const store::Store& store) {
   std::vector<Strings> rows;
   for (const auto& build : builds) {
-    const auto planned = execute::forecast(build.graph.targets(), store, shared.find(build.graph.targets()));
+    const auto planned =
+        execute::forecast(build.graph.targets(), store, services.shared.find(build.graph.targets()));
     std::set<std::string> groups;
     for (const auto& [step, state, reason, key] : planned) {
       if (step->group.empty()) {
         rows.push_back({state_name(state), step->name, reason});
+        if (const auto stay = reason_to_stay(*step, state, services))
+          rows.back().push_back(stay->empty() ? "remote" : "local: " + *stay);
       } else if (groups.insert(step->group).second) {
         rows.push_back(group_row(step->group, planned));
       }
@@ -50,8 +59,7 @@ std::string plan_text(const std::vector<PlannedBuild>& builds, execute::SharedCa
   return format_table(rows);
 }
 
-Json plan_json(const std::vector<PlannedBuild>& builds, execute::SharedCache& shared,
-               const store::Store& store) {
+Json plan_json(const std::vector<PlannedBuild>& builds, const Services& services, const store::Store& store) {
   Json jobs = Json::array();
   Json matrix = Json::array();
   for (const auto& build : builds) {
@@ -59,11 +67,14 @@ Json plan_json(const std::vector<PlannedBuild>& builds, execute::SharedCache& sh
     Json listed = Json::array();
     Strings to_build;
     bool complete = true;
-    for (const auto& [step, state, reason, key] : execute::forecast(targets, store, shared.find(targets))) {
+    for (const auto& [step, state, reason, key] :
+         execute::forecast(targets, store, services.shared.find(targets))) {
       listed.push_back({{"name", step->name},
                         {"state", state_name(state)},
                         {"reason", reason},
                         {"sandboxed", step->command() != nullptr}});
+      if (const auto stay = reason_to_stay(*step, state, services))
+        listed.back().update({{"remote", stay->empty()}, {"local_because", *stay}});
       if (state < State::run) continue;
       // Local folders are packed wherever they are needed.
       complete &= !execute::worth_sharing(*step, targets);

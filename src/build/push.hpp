@@ -11,8 +11,16 @@ struct Pushed {
   std::uint64_t bytes_sent = 0;
 };
 
-// Builds the jobs' images, and publishes them under one tag with their SBOMs and provenance.
-Pushed push(const std::vector<Job>& jobs, const oci::Reference& reference, BuildOptions options,
-            store::Store& store, store::Downloads& downloads);
+struct PushRequest {
+  std::vector<Job> jobs;
+  // Images that are built already.
+  std::vector<fs::path> archives;
+  oci::Reference reference;
+  Strings tags;
+};
+
+// Builds the jobs' images, and publishes all under each tag, with their SBOMs and provenance.
+Pushed push(const PushRequest& request, BuildOptions options, store::Store& store,
+            store::Downloads& downloads);
 
 }  // namespace rootsmith::build

@@ -2,9 +2,18 @@
 
 #include <set>
 
-#include "execute/local_executor.hpp"
+#include "execute/remote_executor.hpp"
 
 namespace rootsmith::build {
+namespace {
+
+std::unique_ptr<execute::Executor> make_executor(const BuildOptions& options, store::Store& store) {
+  if (!options.remote) return std::make_unique<execute::LocalExecutor>(store);
+  const bool uses_cache = !options.run.rebuild && !options.run.afresh;
+  return std::make_unique<execute::RemoteExecutor>(*options.remote, store, uses_cache);
+}
+
+}  // namespace
 
 void run_targets(const std::function<std::vector<StepPtr>()>& make,
                  const std::function<void(const execute::Outcome&)>& use, BuildOptions options,
@@ -12,16 +21,17 @@ void run_targets(const std::function<std::vector<StepPtr>()>& make,
   options.run.fetch = [&](const Download& download) { return downloads.fetch(download); };
   execute::SharedCache shared(options.shared, store, downloads);
   shared.check_writable();
-  execute::LocalExecutor executor(store);
+  const auto executor = make_executor(options, store);
   for (std::set<std::string> mended;;) {
     std::vector<StepPtr> targets;
     try {
       targets = make();
       shared.pull(targets);
-      const auto outcome = execute::run_steps(targets, store, executor, options.run);
+      const auto outcome = execute::run_steps(targets, store, *executor, options.run);
       // Also after a failure: the compiler that was finished need not be built again.
       shared.push(targets, outcome.results);
-      return use(outcome);
+      use(outcome);
+      return execute::record_fetched(targets, outcome, store, *executor);
     } catch (const store::DamagedStore& damage) {
       if (!mended.insert(damage.what()).second)
         throw Error(damage.what(), "Check the disk, and run 'rootsmith cache verify'.");

@@ -4,6 +4,7 @@
 #include "build/job.hpp"
 #include "execute/scheduler.hpp"
 #include "execute/shared_cache.hpp"
+#include "store/remote_server.hpp"
 
 namespace rootsmith::build {
 
@@ -12,6 +13,7 @@ struct BuildOptions {
   Strings only;
   execute::RunOptions run{.jobs = processor_count()};
   execute::SharedCacheOptions shared;
+  std::optional<store::RemoteServer> remote;
 };
 
 // Runs the steps that `make` returns, with the shared caches, and hands the outcome to `use`. After damage

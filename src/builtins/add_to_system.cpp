@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/base64.hpp"
 #include "base/error.hpp"
 #include "builtins/functions.hpp"
 #include "tree/path.hpp"
@@ -17,9 +18,27 @@ Entry added_entry(const Json& file, Context& context) {
   return entry;
 }
 
+void add_attributes(const Json& file, Entry& entry) {
+  const auto attributes = file.value("attributes", tree::Attributes());
+  for (const auto& [name, value] : attributes) entry.attributes[name] = from_base64(value);
+}
+
+void mark_own_file(tree::Tree& system, const Json& file) {
+  const std::string path = file.at("path");
+  if (system.follow(path) == nullptr)
+    throw Error(fmt::format("the rootfs has no '{}' to give attributes to", path),
+                "Give it 'text' or 'from'.");
+  auto entry = *system.follow(path);
+  add_attributes(file, entry);
+  system.put(*system.resolve(path), entry);
+}
+
 void add_file(tree::Tree& system, const Json& file, Context& context) {
   const std::string path = file.at("path");
+  if (!file.contains("link") && !file.contains("text") && !file.contains("input"))
+    return mark_own_file(system, file);
   auto entry = added_entry(file, context);
+  add_attributes(file, entry);
   const auto* old = system.follow(path);
   if (old != nullptr && old->kind == tree::Kind::directory && entry.kind == tree::Kind::file) {
     throw Error(fmt::format("'{}' is a folder of the rootfs, and cannot become a file", path),

@@ -39,7 +39,8 @@ tree::Tree debian_archives(Context& context) {
   std::vector<tree::Blob> files(all.size());
   parallel_for(all.size(), context.threads, [&](std::size_t i) {
     files[i] = context.contents.add([&](const Sink& sink) {
-      packages::deb::repack(all[i].tree, context.contents, context.downloads.at(i), sink);
+      packages::deb::repack(all[i].tree, context.contents, context.downloads.at(i),
+                            context.parameters.value("gzip_control", false), sink);
     });
   });
   auto result = context.only_file("stages", rounds_of(all, context.words("first"), context.contents));

@@ -52,13 +52,24 @@ tree::Tree embed_sysroot_alone(Context& context);
 // The essential ones of `packages`, merely unpacked: enough for dpkg to start.
 tree::Tree debian_essentials(Context& context);
 // `packages` as N.deb, and "stages" with a line for each call of dpkg. Those in `first` go singly.
+// `gzip_control` suits an old dpkg.
 tree::Tree debian_archives(Context& context);
-// "system" with more `users` and `files`. A file has a `text`, a `link`, or a `name` in an `input`.
+// "system" with more `users` and `files`. A file has a `text`, a `link`, or a `name` in an `input`; with
+// none, it is the system's own. It may have `attributes`, in base64.
 tree::Tree add_to_system(Context& context);
 // The downloads as they are, under `names`.
 tree::Tree downloads(Context& context);
 // What a container sees of the downloads, which are an image's layers.
 tree::Tree unpack_layers(Context& context);
+// Revision 1.
+tree::Tree unpack_layers_without_attributes(Context& context);
+// "system", into which `packages` were merely unpacked, with their database and capabilities, but for
+// `exclude`. The downloads are the RPMs among them. Each of `stand_ins` is PATH=PATTERN, for a file to join
+// from others.
+tree::Tree record_packages(Context& context);
+// "inventory.json": which `system` "system" is, or is `assumed` to be; the sources of the `pinned` packages,
+// and those `with_scripts`; and the `others` in its database. The downloads are the RPMs among `packages`.
+tree::Tree inventory(Context& context);
 // "files" over "base", whose folders keep their modes and owners.
 tree::Tree over_base(Context& context);
 // "rootfs" less what "base" has, in folders 0 to `count`. See its file.

@@ -9,4 +9,10 @@ tree::Tree unpack_layers(Context& context) {
   return system;
 }
 
+tree::Tree unpack_layers_without_attributes(Context& context) {
+  tree::Tree system;
+  for (const auto& layer : context.downloads) oci::apply_layer(system, layer, context.contents, {}, false);
+  return system;
+}
+
 }  // namespace rootsmith::builtins

@@ -2,27 +2,33 @@
 
 #include "build/runner.hpp"
 #include "cli/open_store.hpp"
+#include "cli/remote_arguments.hpp"
 
 namespace rootsmith::cli {
 
 // What the commands that run steps have in common.
 struct BuildArguments {
   build::BuildOptions options;
+  RemoteArguments remote;
+  std::string signing_key;
+  Strings trusted_keys;
   std::string vendor;
   Strings only;
   bool locked = false;
   bool offline = false;
   bool json = false;
 
-  void define_shared_cache(Command& command) {
+  void define_services(Command& command) {
     command.option("--cache-from", options.shared.from,
                    "Take step results from this registry's HOST/NAME; repeatable");
+    command.option("--trust", trusted_keys, "Take only results that this public key has signed; repeatable");
     command.flag("--plain-http", options.shared.plain_http, "Use no TLS with the registries named here");
+    remote.define(command);
   }
 
   // For all but plan.
   void define_running(Command& command) {
-    define_shared_cache(command);
+    define_services(command);
     command.option("-j,--jobs", options.run.jobs, "Jobs at once, over all steps (the processor count)");
     command.option("--vendor", vendor, "Take every input from this folder, which 'vendor' wrote");
     command.flag("--json", json, "Print the results as JSON");
@@ -35,6 +41,8 @@ struct BuildArguments {
 
   void define_cache_to(Command& command) {
     command.option("--cache-to", options.shared.to, "Put step results in this registry's HOST/NAME");
+    command.option("--sign", signing_key,
+                   "Sign what goes to a registry with this key: a file, or env://NAME");
   }
   void define_locked(Command& command) { command.flag("--locked", locked, "Refuse a missing or stale lock"); }
   void define_offline(Command& command) {
@@ -50,7 +58,12 @@ struct BuildArguments {
     return locked || !vendor.empty() ? packages::LockPolicy::locked : packages::LockPolicy::update_if_needed;
   }
 
-  OpenStore open(Globals globals) const {
+  OpenStore open(Globals globals) {
+    if (!signing_key.empty()) options.shared.signer = oci::Key::read_private(signing_key);
+    for (const auto& key : trusted_keys) options.shared.trusted.push_back(oci::Key::read_public(key));
+    options.remote = remote.server();
+    if (options.remote && offline)
+      throw UsageError("--remote-executor needs the network", "Leave out --offline.");
     if (!vendor.empty() && !fs::is_directory(vendor)) {
       throw UsageError("--vendor " + vendor + ": there is no such folder",
                        "Write it with 'rootsmith vendor'.");

@@ -8,46 +8,62 @@
 namespace rootsmith::cli {
 namespace {
 
-// Returns what moved, as Markdown.
-std::string relock(const spec::Spec& spec, const packages::Update& update, const Globals& globals) {
+// Both return what moves, as Markdown.
+std::string update_lock(const spec::Spec& spec, const packages::Update& update, OpenStore& open) {
   const auto file = packages::lock_path(spec);
   const bool existed = fs::exists(file);
-  OpenStore open(globals);
   const auto [before, after] = packages::write_lock(spec, update, open.store, open.downloads);
   progress::note(existed && before == after ? file.string() + " is up to date" : "wrote " + file.string());
   return lock::describe_changes(before, after);
+}
+
+std::string find_outdated(const spec::Spec& spec, const packages::Update& update, OpenStore& open) {
+  const auto [before, after] = packages::relock(spec, update, open.store, open.downloads);
+  auto changes = lock::describe_changes(before, after);
+  progress::note(packages::lock_path(spec).string() + (changes.empty() ? " is up to date" : " is outdated"));
+  return changes;
 }
 
 }  // namespace
 
 void define_lock(Command& command) {
   struct Arguments {
-    std::string spec;
+    Strings specs;
     Strings names;
     bool update = false;
     bool check = false;
+    bool outdated = false;
   };
   auto& arguments = command.arguments<Arguments>();
-  command.spec(arguments.spec);
+  command.specs(arguments.specs);
   command.option(
       "--update", arguments.names, arguments.update,
       "Move these packages or sections to their newest versions; with no name, all but the build root");
   command.flag("--check", arguments.check, "Write nothing, and fail if the lock is missing or stale");
+  command.flag("--outdated", arguments.outdated,
+               "Write nothing, say what --update would move, and fail if any");
   command.run = [&arguments](const Globals& globals) {
-    if (arguments.check && arguments.update) throw UsageError("--check and --update exclude each other");
-    const auto specs = spec::load_all_named(arguments.spec);
+    if (arguments.check && (arguments.update || arguments.outdated))
+      throw UsageError("--check and --update exclude each other, as do --check and --outdated");
+    std::vector<spec::Spec> specs;
+    for (const auto& name : arguments.specs)
+      std::ranges::move(spec::load_all_named(name), std::back_inserter(specs));
+    const packages::Update update{(arguments.update || arguments.outdated) && arguments.names.empty(),
+                                  arguments.names};
+    bool has_changes = false;
     for (const auto& spec : specs) {
       if (arguments.check) {
         packages::read_current_lock(spec);
         progress::note(packages::lock_path(spec).string() + " is up to date");
-      } else {
-        const auto changes =
-            relock(spec, {arguments.update && arguments.names.empty(), arguments.names}, globals);
-        if (specs.size() > 1 && !changes.empty()) std::cout << "\n### " << spec.name << "\n\n";
-        std::cout << changes << std::flush;
+        continue;
       }
+      OpenStore open(globals);
+      const auto changes = (arguments.outdated ? find_outdated : update_lock)(spec, update, open);
+      if (specs.size() > 1 && !changes.empty()) std::cout << "\n### " << spec.name << "\n\n";
+      std::cout << changes << std::flush;
+      has_changes |= !changes.empty();
     }
-    return 0;
+    return arguments.outdated && has_changes ? 1 : 0;
   };
 }
 

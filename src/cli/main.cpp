@@ -5,6 +5,7 @@
 #include "base/interrupt.hpp"
 #include "base/progress.hpp"
 #include "cli/command.hpp"
+#include "execute/worker.hpp"
 
 int main(int argc, char** argv) {
   using namespace rootsmith;
@@ -16,6 +17,7 @@ int main(int argc, char** argv) {
   }
   catch_interrupts();
   try {
+    if (argc == 2 && argv[1] == std::string_view("--as-worker")) return execute::serve_as_worker();
     return cli::run_command_line(argc, argv);
   } catch (const Interrupted&) {
     progress::note("interrupted; finished steps are kept");

@@ -3,7 +3,7 @@
 #include "action/action.hpp"
 #include "base/error.hpp"
 #include "execute/job_server.hpp"
-#include "tree/tree.hpp"
+#include "store/transient_contents.hpp"
 
 namespace rootsmith::execute {
 
@@ -13,23 +13,27 @@ struct Invocation {
   action::Command command;
   std::map<std::string, tree::Tree> inputs;
   // Where the inputs' files are.
-  const tree::Contents& contents;
+  store::TransientContents& contents;
   Digest key;
   // The descriptor that takes its output.
   int log = -1;
   // To be called several times a second while it runs.
   std::function<void()> tick;
-  // It holds one of these jobs, and may take more.
+  // Here, it holds one of these jobs, and may take more.
   JobServer& jobs;
   // It has run before, and is to see differently whatever a sandbox cannot fix.
   bool vary = false;
+  // Hears where it ran, if not here.
+  std::function<void(const std::string&)> report_place;
 };
 
 // The command's status was not 0. The remedy says how to look into it.
 class CommandFailed : public Error {
  public:
-  CommandFailed(int status, std::string remedy)
-      : Error("failed with status " + std::to_string(status), std::move(remedy)) {}
+  CommandFailed(int exit_status, std::string remedy)
+      : Error("failed with status " + std::to_string(exit_status), std::move(remedy)), status(exit_status) {}
+
+  int status;
 };
 
 // Runs commands. Called from several threads.
@@ -39,8 +43,12 @@ class Executor {
 
   // Throws if no command could run. Called before anything is fetched.
   virtual void require_working() = 0;
-  // The result's files are in the store.
+  // The result's files can be read from the store.
   virtual tree::Tree run(Invocation invocation) = 0;
+  // Then it takes none of this machine's jobs.
+  virtual bool runs_elsewhere(const action::Command&) { return false; }
+  // Whether some of the files will reach the store only if they are read while this executor lives.
+  virtual bool holds_back(const tree::Tree&) { return false; }
 };
 
 }  // namespace rootsmith::execute

@@ -47,11 +47,15 @@ fs::path keep_for_inspection(sandbox::Sandbox sandbox, const fs::path& work, con
 
 }  // namespace
 
+void require_platform(const action::Command& command) {
+  if (command.platform != target::own_triple)
+    throw Error("it has to run on " + command.platform, "Build on such a machine.");
+}
+
 void LocalExecutor::require_working() { sandbox::require_working(); }
 
 tree::Tree LocalExecutor::run(Invocation invocation) {
-  if (const auto& platform = invocation.command.platform; platform != target::own_triple)
-    throw Error("it has to run on " + platform, "Build on such a machine.");
+  require_platform(invocation.command);
   Stage stage(std::move(invocation.command), std::exchange(invocation.inputs, {}), invocation.contents,
               store_);
   auto& sandbox = stage.sandbox();

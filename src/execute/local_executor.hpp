@@ -5,6 +5,9 @@
 
 namespace rootsmith::execute {
 
+// Throws unless the command is for this kind of machine.
+void require_platform(const action::Command& command);
+
 // Runs commands on this machine, in bubblewrap. The sandbox of one that fails is kept in the store,
 // with a script that opens a shell in it.
 class LocalExecutor : public Executor {

@@ -6,26 +6,6 @@
 #include "execute/log.hpp"
 
 namespace rootsmith::execute {
-namespace {
-
-// The store's files, and new ones that go with this object.
-class TransientContents : public tree::Contents {
- public:
-  explicit TransientContents(const store::Store& store)
-      : store_(store), folder_(store.scratch()), added_(folder_.path()) {}
-
-  tree::Blob add(const Producer& producer) override { return added_.add(producer); }
-  void read(const Digest& digest, const Sink& sink) const override {
-    (fs::exists(added_.blob_path(digest)) ? added_ : store_).read(digest, sink);
-  }
-
- private:
-  const store::Store& store_;
-  TempDir folder_;
-  store::Store added_;
-};
-
-}  // namespace
 
 action::Command bind_environment(action::Command command, const std::map<std::string, tree::Tree>& inputs,
                                  const tree::Contents& contents) {
@@ -66,7 +46,8 @@ tree::Tree Performance::run_builtin(const action::Step& step, tree::Contents& co
 }
 
 tree::Tree Performance::run_command(const Digest& key, const Means& means) {
-  TransientContents contents(store_);
+  const TempDir transient(store_.scratch());
+  store::TransientContents contents(store_, transient.path());
   std::map<std::string, tree::Tree> inputs;
   for (const auto& [name, input] : step_.action.inputs) {
     inputs[name] = input->transient ? run_builtin(*input, contents, means.jobs.count())
@@ -76,7 +57,8 @@ tree::Tree Performance::run_command(const Digest& key, const Means& means) {
   Log log(step_, key, store_, means.verbose);
   try {
     auto result = means.executor.run({std::move(command), std::move(inputs), contents, key, log.descriptor(),
-                                      [&] { log.follow(means.task); }, means.jobs, means.vary});
+                                      [&] { log.follow(means.task); }, means.jobs, means.vary,
+                                      [&](const std::string& place) { place_ = ", " + place; }});
     log.finish(true);
     return result;
   } catch (const CommandFailed& failure) {

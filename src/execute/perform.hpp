@@ -27,6 +27,8 @@ class Performance {
     bool vary = false;
   };
   tree::Tree run(const Digest& key, const Means& means);
+  // ", remote" and the like, once it has run elsewhere.
+  const std::string& place() const { return place_; }
 
  private:
   tree::Tree run_builtin(const action::Step& step, tree::Contents& contents, unsigned threads);
@@ -36,6 +38,7 @@ class Performance {
   action::Results results_;
   store::Store& store_;
   std::map<const action::Step*, std::vector<fs::path>> downloads_;
+  std::string place_;
 };
 
 }  // namespace rootsmith::execute

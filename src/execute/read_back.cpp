@@ -67,6 +67,7 @@ tree::Tree read_system(const fs::path& folder, tree::Contents& contents, const s
     entry.mode = status.st_mode & 07777;
     entry.uid = owners.get(status).uid;
     entry.gid = owners.get(status).gid;
+    entry.attributes = owners.get(status).attributes;
   });
 }
 

@@ -108,7 +108,8 @@ class Scheduler {
     if (earlier && reuse) return earlier;
 
     Performance performance(step, results_needed_by(step), store_, options_.fetch);
-    const JobServer::Slot slot(jobs_);
+    std::optional<JobServer::Slot> slot;
+    if (step.command() == nullptr || !executor_.runs_elsewhere(*step.command())) slot.emplace(jobs_);
     if (stopping_) return std::nullopt;
     progress::Task task(step.name);
     const int is_command = step.command() != nullptr ? 1 : 0;
@@ -120,12 +121,14 @@ class Scheduler {
     if (earlier && options_.rebuild) require_same(*earlier, result, "a second run gave other bytes");
     if (to_compare_.contains(&step))
       require_same(to_compare_.at(&step), result, "it gave other bytes than the shared cache had");
-    if (!earlier) store_.record_result(key, result);
+    const bool is_held_back = executor_.holds_back(made);
+    if (!earlier && !is_held_back) store_.record_result(key, result);
     remember_action(step, described, store_);
     // Most built-ins only rearrange a tree, which is not worth a line.
     if (step.group.empty() && (is_command != 0 || task.age() >= std::chrono::seconds(1)))
-      progress::note(fmt::format("done   {} ({})", step.name, task.elapsed()));
+      progress::note(fmt::format("done   {} ({}{})", step.name, task.elapsed(), performance.place()));
     const std::lock_guard lock(mutex_);
+    if (!earlier && is_held_back) outcome_.unrecorded[key] = result;
     ++outcome_.steps_run;
     return result;
   }
@@ -219,6 +222,25 @@ void forget_damaged_results(const std::vector<StepPtr>& targets, store::Store& s
     if (!result) continue;
     results[step] = *result;
     if (!is_whole(*result, store)) store.forget_result(key);
+  }
+}
+
+void record_fetched(const std::vector<StepPtr>& targets, const Outcome& outcome, store::Store& store,
+                    Executor& executor) {
+  std::set<Digest> left;
+  for (const auto& [key, result] : outcome.unrecorded) {
+    if (executor.holds_back(store.read_tree(result))) {
+      left.insert(result);
+    } else {
+      store.record_result(key, result);
+    }
+  }
+  if (left.empty()) return;
+  // A key cannot be found without the results below it, but a recipe key can.
+  for (const auto& [step, key] : recipe_keys(targets)) {
+    const auto made = outcome.results.find(step);
+    if (made != outcome.results.end() && !left.contains(made->second) && worth_sharing(*step, targets))
+      store.record_result(key, made->second);
   }
 }
 

@@ -24,12 +24,18 @@ struct Outcome {
   // Each has been reported already.
   std::map<const Step*, std::string> failures;
   std::size_t steps_run = 0;
+  // By key, the results whose files the executor held back. The store records only what it has whole.
+  std::map<Digest, Digest> unrecorded;
 };
 
 // Brings the targets up to date, side by side. Throws DamagedStore, after which the caller forgets
 // the damaged results and tries again.
 Outcome run_steps(const std::vector<StepPtr>& targets, store::Store& store, Executor& executor,
                   const RunOptions& options);
+
+// Records those of the unrecorded results whose files have been read since.
+void record_fetched(const std::vector<StepPtr>& targets, const Outcome& outcome, store::Store& store,
+                    Executor& executor);
 
 // Forgets each result of the graph that holds a lost or damaged file.
 void forget_damaged_results(const std::vector<StepPtr>& targets, store::Store& store);

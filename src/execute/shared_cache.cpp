@@ -11,10 +11,17 @@
 namespace rootsmith::execute {
 namespace {
 
-constexpr auto cache_entry_type = "application/vnd.rootsmith.step.v1+json";
-constexpr auto cache_archive_type = "application/vnd.rootsmith.tree.v1.tar+zstd";
+// Some registries, as GitLab's, take only the types on a list. So an entry has only OCI's own.
+constexpr auto cache_archive_type = "application/vnd.oci.image.layer.v1.tar+zstd";
 
 std::string cache_tag(const Digest& key) { return "step-v1-" + key.hex(); }
+
+// What an entry's signature covers.
+std::string claim_of(const Digest& key, const Digest& tree) {
+  return fmt::format("rootsmith {} {}", cache_tag(key), oci::digest_text(tree));
+}
+
+std::string signature_note(const Digest& key) { return "signature of " + key.hex(); }
 
 oci::Reference cache_repository(const std::string& text, bool plain_http) {
   auto reference = oci::Reference::parse(text, plain_http);
@@ -26,7 +33,9 @@ oci::Reference cache_repository(const std::string& text, bool plain_http) {
 }  // namespace
 
 SharedCache::SharedCache(const SharedCacheOptions& options, store::Store& store, store::Downloads& downloads)
-    : store_(store), downloads_(downloads) {
+    : store_(store), downloads_(downloads), signer_(options.signer), trusted_(options.trusted) {
+  // Else a forged entry would be pulled, and shared again with a signature.
+  if (signer_ && !options.to.empty()) trusted_.push_back(*signer_);
   const auto& settings = downloads.fetcher().settings();
   for (const auto& text : options.from)
     sources_.emplace_back(cache_repository(text, options.plain_http), settings);
@@ -39,9 +48,27 @@ std::optional<SharedCache::Entry> SharedCache::parse_entry(const std::string& ma
     const auto json = Json::parse(manifest);
     const auto& notes = json.at("annotations");
     if (notes.at("rootsmith.key") != key.hex()) return std::nullopt;
-    return Entry{oci::parse_digest(notes.at("rootsmith.tree")), oci::described_blob(json.at("layers").at(0))};
+    return Entry{oci::parse_digest(notes.at("rootsmith.tree")), oci::described_blob(json.at("layers").at(0)),
+                 notes.value("rootsmith.signature", "")};
   } catch (const std::exception&) {
     return std::nullopt;
+  }
+}
+
+bool SharedCache::is_trusted(const Digest& key, const Digest& tree, const std::string& signature) const {
+  return trusted_.empty() || std::ranges::any_of(trusted_, [&](const oci::Key& each) {
+           return each.has_signed(claim_of(key, tree), signature);
+         });
+}
+
+// An earlier build may have pulled them without asking for a signature.
+void SharedCache::forget_untrusted(const std::vector<StepPtr>& targets) {
+  if (trusted_.empty()) return;
+  for (const auto& [step, key] : action::recipe_keys(targets)) {
+    const auto result = store_.find_result(key);
+    if (!result) continue;
+    const auto signature = store_.read_note(signature_note(key));
+    if (!is_trusted(key, *result, signature.is_string() ? signature : "")) store_.forget_result(key);
   }
 }
 
@@ -54,6 +81,11 @@ std::optional<Digest> SharedCache::look_up(const Step& step, const Digest& key, 
       if (!manifest) continue;
       const auto entry = parse_entry(*manifest, key);
       if (!entry) throw Error("it is not this step's");
+      if (!is_trusted(key, entry->tree, entry->signature)) {
+        progress::warn(fmt::format("{}: its entry in {} has no signature by a trusted key, and is not used",
+                                   step.name, registry.reference().repository()));
+        continue;
+      }
       use(registry, *entry);
       return entry->tree;
     } catch (const Error& error) {
@@ -71,6 +103,7 @@ std::optional<Digest> SharedCache::look_up(const Step& step, const Digest& key, 
 }
 
 Results SharedCache::find(const std::vector<StepPtr>& targets) {
+  forget_untrusted(targets);
   if (sources_.empty()) return {};
   return find_shared(targets, store_, [&](const Step& step, const Digest& key) {
     return look_up(step, key, [](oci::Registry& registry, const Entry& entry) {
@@ -85,15 +118,18 @@ void SharedCache::unpack_entry(const oci::Registry& registry, const Entry& entry
   settings.vendor.clear();
   net::Fetcher(settings).download(registry.pinned("blobs", entry.archive), work / "entry");
   archives::Reader reader(work / "entry");
+  reader.keeps_attributes = true;
   if (store_.add_tree(archives::unpack(reader, store_)) != entry.tree)
     throw Error("it holds another tree than it names");
 }
 
 void SharedCache::pull(const std::vector<StepPtr>& targets) {
+  forget_untrusted(targets);
   if (sources_.empty()) return;
   find_shared(targets, store_, [&](const Step& step, const Digest& key) {
     return look_up(step, key, [&](oci::Registry& registry, const Entry& entry) {
       unpack_entry(registry, entry);
+      store_.write_note(signature_note(key), entry.signature);
       store_.record_result(key, entry.tree);
       progress::note(fmt::format("pulled {} ({})", step.name, human_size(entry.archive.size)));
     });
@@ -101,13 +137,22 @@ void SharedCache::pull(const std::vector<StepPtr>& targets) {
 }
 
 void SharedCache::check_writable() {
-  for (auto& registry : destinations_) registry.check_writable();
+  for (auto& registry : destinations_) {
+    try {
+      registry.check_writable();
+    } catch (const oci::Refused&) {
+      throw;
+    } catch (const Error& error) {
+      progress::warn("the shared cache may not take the results: " + rootsmith::describe(error));
+    }
+  }
 }
 
 void SharedCache::push_entry(oci::Registry& registry, const Step& step, const Digest& key,
                              const Digest& result) {
   const auto present = parse_entry(registry.get_manifest(cache_tag(key)).value_or(""), key);
-  if (present && !damaged_.contains(key) && registry.has_blob(present->archive.digest)) return;
+  const bool is_signed = !signer_ || (present && is_trusted(key, present->tree, present->signature));
+  if (present && is_signed && !damaged_.contains(key) && registry.has_blob(present->archive.digest)) return;
 
   const TempDir work(store_.scratch());
   AtomicFile file(work.path());
@@ -121,15 +166,17 @@ void SharedCache::push_entry(oci::Registry& registry, const Step& step, const Di
       });
   file.commit(work / "entry");
   const tree::Blob archive{hasher.finish(), hasher.size()};
-  const std::string config = R"({"version":1})";
+  const std::string config = "{}";
   registry.put_text(config);
   registry.put_blob(archive, work / "entry");
-  auto manifest = oci::make_manifest(oci::descriptor(cache_entry_type, oci::blob_of(config)),
+  auto manifest = oci::make_manifest(oci::descriptor(oci::empty_type, oci::blob_of(config)),
                                      Json::array({oci::descriptor(cache_archive_type, archive)}));
   manifest["annotations"] = {{"rootsmith.key", key.hex()},
                              {"rootsmith.tree", oci::digest_text(result)},
                              {"rootsmith.step", step.name}};
-  registry.put_manifest(cache_tag(key), oci::manifest_type, manifest.dump());
+  manifest["artifactType"] = oci::empty_type;
+  if (signer_) manifest["annotations"]["rootsmith.signature"] = signer_->sign(claim_of(key, result));
+  registry.put_tag(cache_tag(key), oci::manifest_type, manifest.dump());
   progress::note(fmt::format("shared {} ({})", step.name, human_size(archive.size)));
 }
 
@@ -141,10 +188,14 @@ void SharedCache::push(const std::vector<StepPtr>& targets, const Results& resul
   }
   const std::vector<std::pair<Digest, const Step*>> entries(by_key.begin(), by_key.end());
   for (auto& registry : destinations_) {
-    parallel_for(entries.size(), oci::parallel_transfers, [&](std::size_t i) {
-      const auto& [key, step] = entries[i];
-      push_entry(registry, *step, key, results.at(step));
-    });
+    try {
+      parallel_for(entries.size(), oci::parallel_transfers, [&](std::size_t i) {
+        const auto& [key, step] = entries[i];
+        push_entry(registry, *step, key, results.at(step));
+      });
+    } catch (const Error& error) {
+      progress::warn("not all results are in the shared cache: " + rootsmith::describe(error));
+    }
   }
 }
 

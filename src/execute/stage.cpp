@@ -20,7 +20,8 @@ Stage::Stage(action::Command command, const std::map<std::string, tree::Tree>& i
                .environment = command_.environment,
                .workdir = command_.workdir,
                .command = command_.arguments,
-               .as_root = command_.as_root} {
+               .as_root = command_.as_root,
+               .sets_capabilities = command_.keeps_attributes} {
   if (command_.sandbox > action::sandbox_revision)
     throw Error("this rootsmith lacks revision " + std::to_string(command_.sandbox) + " of the sandbox",
                 "Upgrade rootsmith.");
@@ -87,12 +88,14 @@ void Stage::lay_out_writable_root() {
                 "Build outside this container, or with its interception of system calls switched off.");
   }
   owners_.attach(supervisor_);
+  if (command_.keeps_attributes) owners_.attach_attributes(supervisor_);
   tree::write_folder(root_, store_, sandbox_.root);
   // Backwards, as a folder's own mode may close it.
   for (auto last = root_.entries().rbegin(); last != root_.entries().rend(); ++last) {
     const auto& [path, entry] = *last;
     const auto place = sandbox_.root / path;
-    if (entry.uid != 0 || entry.gid != 0) owners_.set(status_of(place), {entry.uid, entry.gid});
+    if (const sandbox::Owner owner{entry.uid, entry.gid, entry.attributes}; owner != sandbox::Owner())
+      owners_.set(status_of(place), owner);
     // write_folder leaves out set-id bits, which are safe in here, and opens every folder to its owner.
     if (entry.kind == tree::Kind::file ? entry.mode > 0777
                                        : entry.kind == tree::Kind::directory && is_exact())

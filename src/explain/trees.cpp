@@ -63,6 +63,7 @@ Strings metadata_changes(const tree::Entry& old, const tree::Entry& now) {
   if (old.kind != now.kind || old.target != now.target) return {entry_text(old) + " -> " + entry_text(now)};
   Strings changes;
   if (old.mode != now.mode) changes.push_back(fmt::format("mode {:04o} -> {:04o}", old.mode, now.mode));
+  if (old.attributes != now.attributes) changes.emplace_back("extended attributes");
   if (old.uid != now.uid || old.gid != now.gid)
     changes.push_back(fmt::format("owner {}:{} -> {}:{}", old.uid, old.gid, now.uid, now.gid));
   return changes;

@@ -33,7 +33,8 @@ Strings changed_packages(const Section& before, const Section& after) {
     } else if (now == nullptr) {
       lines.push_back(fmt::format("removed `{}` {}", name, old->version));
     } else if (old->version != now->version) {
-      lines.push_back(fmt::format("`{}` {} -> {}", name, old->version, now->version));
+      lines.push_back(fmt::format("`{}` {} -> {}{}", name, old->version, now->version,
+                                  now->is_security_update ? " (security)" : ""));
     } else if (old->download.sha256 != now->download.sha256) {
       lines.push_back(
           fmt::format("`{}` {}: another file, {}", name, now->version, now->download.file_name()));

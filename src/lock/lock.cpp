@@ -34,6 +34,7 @@ std::string package_line(const Package& package) {
   if (download.size != 0) fields.push_back(fmt::format("\"size\": {}", download.size));
   add("sha256", download.sha256.hex());
   add("license", package.license);
+  if (package.is_security_update) fields.emplace_back("\"security\": true");
   return "\n        {" + join(fields, ", ") + "}";
 }
 
@@ -52,7 +53,8 @@ Package parse_package(const Json& value) {
   Package package{.name = value.at("name"),
                   .version = value.value("version", ""),
                   .architecture = value.value("arch", ""),
-                  .license = value.value("license", "")};
+                  .license = value.value("license", ""),
+                  .is_security_update = value.value("security", false)};
   return with_context("package '" + package.name + "'", [&] {
     package.format = parse_format(value.at("format").get<std::string>());
     package.download = download_from_json(value);

@@ -24,6 +24,8 @@ struct Package {
   // Where the index states one.
   std::string license;
   Download download;
+  // A security suite lists this file.
+  bool is_security_update = false;
 
   bool operator==(const Package&) const = default;
 };

@@ -1,1 +1,1 @@
-rootsmith_module(oci USES archive store net)
+rootsmith_module(oci USES archive store net PKG libcrypto libsodium)

@@ -9,6 +9,8 @@ namespace rootsmith::oci {
 inline constexpr auto index_type = "application/vnd.oci.image.index.v1+json";
 inline constexpr auto manifest_type = "application/vnd.oci.image.manifest.v1+json";
 inline constexpr auto config_type = "application/vnd.oci.image.config.v1+json";
+// Of a configuration that is "{}".
+inline constexpr auto empty_type = "application/vnd.oci.empty.v1+json";
 
 struct Platform {
   std::string architecture;
@@ -20,6 +22,7 @@ struct Platform {
 };
 
 inline std::string digest_text(const Digest& digest) { return "sha256:" + digest.hex(); }
+inline std::string referrers_tag(const Digest& subject) { return "sha256-" + subject.hex(); }
 // From "sha256:HEX". Throws for another algorithm.
 Digest parse_digest(const std::string& text);
 

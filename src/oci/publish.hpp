@@ -1,5 +1,6 @@
 #pragma once
 
+#include "oci/keys.hpp"
 #include "oci/registry.hpp"
 #include "store/store.hpp"
 
@@ -7,7 +8,8 @@ namespace rootsmith::oci {
 
 // A document about an image, such as its SBOM.
 struct Attachment {
-  std::string media_type;
+  // Its own, then the artifact types to try where a registry takes only those on a list.
+  Strings media_types;
   std::string file_name;
   std::string bytes;
 };
@@ -18,7 +20,11 @@ struct Publication {
   std::vector<Attachment> attachments;
 };
 
-// Tags one image, or an index of several, once all else is there. Returns its digest.
-Digest publish(const std::vector<Publication>& images, Registry& registry, const store::Store& store);
+// The descriptor of its image, with the platform. Throws unless the layout has all of that image.
+Json published_image(const tree::Tree& layout, const tree::Contents& contents);
+
+// Gives one image, or an index of several, the tags once all else is there. Returns its digest.
+Digest publish(const std::vector<Publication>& images, const Strings& tags, const std::optional<Key>& signer,
+               Registry& registry, const store::Store& store);
 
 }  // namespace rootsmith::oci

@@ -31,6 +31,7 @@ PinnedImage pin_for_platform(Registry& registry, const Platform& platform) {
     throw Error("the registry has no '" + version + "'", "Correct the name or the tag.");
   };
   auto text = get(registry.reference().version());
+  const auto named = sha256(text);
   if (const auto top = Json::parse(text); top.contains("manifests"))
     text = get(choose_from_index(top, platform));
   const auto manifest = Json::parse(text);
@@ -38,6 +39,7 @@ PinnedImage pin_for_platform(Registry& registry, const Platform& platform) {
                     registry.pinned("blobs", described_blob(manifest.at("config")))};
   for (const auto& layer : manifest.at("layers"))
     image.layers.push_back(registry.pinned("blobs", described_blob(layer)));
+  image.named = named;
   return image;
 }
 

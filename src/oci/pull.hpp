@@ -9,6 +9,8 @@ struct PinnedImage {
   Download config;
   // Lowest first.
   std::vector<Download> layers;
+  // What the reference itself names: this image, or an index that has it.
+  Digest named;
 };
 
 // The image that the registry's reference names for this platform.

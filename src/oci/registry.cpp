@@ -4,21 +4,23 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "base/interrupt.hpp"
 #include "base/progress.hpp"
+#include "net/retries.hpp"
 
 namespace rootsmith::oci {
 namespace {
 
-constexpr int most_registry_attempts = 4;
-
-// Only the codes: a registry's messages may repeat what it was sent.
 std::string refusal_text(const net::Response& response) {
   auto text = fmt::format("the registry answered {}", response.status);
   const auto body = Json::parse(response.body, nullptr, false);
   if (!body.contains("errors")) return text;
   for (const auto& error : body["errors"]) {
     if (error.contains("code")) text += " " + error["code"].dump();
+    // A denial may repeat a password.
+    if (response.status == 401 || response.status == 403) continue;
+    for (const auto* key : {"message", "detail"}) {
+      if (error.contains(key) && !error[key].is_null()) text += ": " + error[key].dump().substr(0, 300);
+    }
   }
   return text;
 }
@@ -29,18 +31,17 @@ net::Response Registry::with_retries(const std::function<net::Response()>& attem
   return with_context(reference_.repository(), [&] {
     if (settings_.offline)
       throw Error("--offline forbids reaching a registry", "Run once without --offline.");
-    for (int attempts = 1;; ++attempts) {
+    for (net::Retries retries(settings_);;) {
       try {
         return attempt();
       } catch (const net::TransferError& error) {
-        if (!error.transient() || attempts == most_registry_attempts) {
-          throw Error(error.what(), reference_.plain_http
-                                        ? "Check the address, and that the registry is up."
-                                        : "For a private CA, set SSL_CERT_FILE to its certificate. For a "
-                                          "registry with no TLS, write http:// before its name.");
-        }
+        if (retries.wait_after(error)) continue;
+        throw Error(error.what(),
+                    error.asked_wait        ? "It is busy, or limits this client's rate. Try again later."
+                    : reference_.plain_http ? "Check the address, and that the registry is up."
+                                            : "For a private CA, set SSL_CERT_FILE to its certificate. For a "
+                                              "registry with no TLS, write http:// before its name.");
       }
-      pause_for(settings_.first_retry_pause * (1 << attempts) / 2);
     }
   });
 }
@@ -51,12 +52,12 @@ net::Response Registry::exchange(net::Request request) {
   request.stall_limit = settings_.stall_limit * (reads ? 1 : 10);
   auto response = http_.send(reference_.url(), std::move(request));
   if (response.ok() || (reads && response.status == 404)) return response;
-  if (net::is_transient(response.status)) throw net::TransferError(refusal_text(response), true);
+  if (net::is_transient(response.status)) throw net::busy_error(response, refusal_text(response));
   const bool denied = response.status == 401 || response.status == 403;
-  throw Error(refusal_text(response), denied
-                                          ? fmt::format("Run 'docker login {}' as a user who may {} there.",
-                                                        reference_.host, reads ? "pull" : "push")
-                                          : "");
+  throw Refused(response.status, refusal_text(response),
+                denied ? fmt::format("Run 'docker login {}' as a user who may {} there.", reference_.host,
+                                     reads ? "pull" : "push")
+                       : "");
 }
 
 std::optional<std::string> Registry::get_manifest(const std::string& version) {
@@ -82,6 +83,31 @@ bool Registry::put_manifest(const std::string& version, const std::string& media
   return !response.header("oci-subject").empty();
 }
 
+void Registry::put_tag(const std::string& tag, const std::string& media_type, const std::string& bytes) {
+  try {
+    put_manifest(tag, media_type, bytes);
+  } catch (const Refused&) {
+    if (get_manifest(tag) != bytes) throw;
+  }
+}
+
+Json Registry::referrers(const Digest& subject) {
+  const auto listed = with_retries(
+      [&] { return exchange({.url = reference_.url() + "/referrers/" + digest_text(subject)}); });
+  const auto index = Json::parse(
+      listed.ok() ? listed.body : get_manifest(referrers_tag(subject)).value_or(""), nullptr, false);
+  return index.contains("manifests") ? index["manifests"] : Json::array();
+}
+
+std::string Registry::get_text(const tree::Blob& blob) {
+  auto response = with_retries(
+      [&] { return exchange({.url = reference_.url() + "/blobs/" + digest_text(blob.digest)}); });
+  if (blob_of(response.body) != blob)
+    throw Error(fmt::format("{}: the registry has lost or damaged {}", reference_.repository(),
+                            digest_text(blob.digest)));
+  return std::move(response.body);
+}
+
 bool Registry::has_blob(const Digest& digest) {
   const net::Request request{.method = "HEAD", .url = reference_.url() + "/blobs/" + digest_text(digest)};
   return with_retries([&] { return exchange(request); }).ok();
@@ -104,13 +130,23 @@ void Registry::check_writable() {
 void Registry::upload(const Digest& digest, const net::Upload& content) {
   if (has_blob(digest)) return;
   progress::Task task(fmt::format("send {} ({})", digest.hex().substr(0, 12), human_size(content.size)));
+  bool is_again = false;
   with_retries([&] {
+    // It may have been taken, and only the answer lost.
+    const net::Request look{.method = "HEAD", .url = reference_.url() + "/blobs/" + digest_text(digest)};
+    if (std::exchange(is_again, true) && exchange(look).ok()) return net::Response();
     const auto place = start_upload().location;
-    return exchange(
-        {.method = "PUT",
-         .url = place + (place.find('?') == place.npos ? "?" : "&") + "digest=" + digest_text(digest),
-         .headers = {"Content-Type: application/octet-stream"},
-         .upload = content});
+    try {
+      return exchange(
+          {.method = "PUT",
+           .url = place + (place.find('?') == place.npos ? "?" : "&") + "digest=" + digest_text(digest),
+           .headers = {"Content-Type: application/octet-stream"},
+           .upload = content});
+    } catch (const Refused& refusal) {
+      // libcurl sends a request again if a kept connection drops, and by then the place is gone.
+      if (refusal.status == 404 || refusal.status == 416) throw net::TransferError(refusal.what(), true);
+      throw;
+    }
   });
   ++blobs_sent_;
   bytes_sent_ += content.size;

@@ -14,6 +14,17 @@ namespace rootsmith::oci {
 // How many blobs move at once.
 inline constexpr unsigned parallel_transfers = 4;
 
+// The registry answered, and would answer the same again.
+class Refused : public Error {
+ public:
+  Refused(long http_status, std::string message, std::string remedy)
+      : Error(std::move(message), std::move(remedy)), status(http_status) {}
+
+  bool is_denial() const { return status == 401 || status == 403; }
+
+  long status;
+};
+
 // One repository, over the distribution API, with bounded retries. Safe to use from several threads.
 class Registry {
  public:
@@ -27,6 +38,13 @@ class Registry {
   // Returns whether the registry lists it among its subject's referrers by itself.
   bool put_manifest(const std::string& version, const std::string& media_type, const std::string& bytes);
 
+  // An immutable tag that has those bytes already is no failure.
+  void put_tag(const std::string& tag, const std::string& media_type, const std::string& bytes);
+  // The descriptors of what is attached to a manifest.
+  Json referrers(const Digest& subject);
+
+  // A small blob, checked.
+  std::string get_text(const tree::Blob& blob);
   bool has_blob(const Digest& digest);
   // Both send nothing if the registry has it.
   void put_blob(const tree::Blob& blob, const fs::path& file);

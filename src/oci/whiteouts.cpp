@@ -24,9 +24,10 @@ void apply_whiteout(tree::Tree& system, const std::string& path) {
 }  // namespace
 
 void apply_layer(tree::Tree& system, const fs::path& layer, tree::Contents& contents,
-                 const std::function<void(const std::string&)>& hear) {
+                 const std::function<void(const std::string&)>& hear, bool keeps_attributes) {
   std::set<std::string> listed;
   archives::Reader reader(layer);
+  reader.keeps_attributes = keeps_attributes;
   const auto changes = archives::unpack(reader, contents, [&](const std::string& path) {
     listed.insert(path);
     if (hear) hear(path);

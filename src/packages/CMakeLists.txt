@@ -1,1 +1,1 @@
-rootsmith_module(packages USES spec lock archive store oci PKG libsolvext libsolv)
+rootsmith_module(packages USES spec lock archive store oci PKG libsolvext libsolv libdeflate)

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include "oci/pull.hpp"
+#include "oci/signatures.hpp"
+#include "oci/whiteouts.hpp"
+#include "packages/deb/database.hpp"
 
 namespace rootsmith::packages {
 
@@ -10,6 +13,7 @@ Digest request_digest(const spec::BaseImage& base) {
   Hasher hasher;
   hasher.field("image", base.reference);
   hasher.field("architecture", base.architecture->name);
+  if (!base.key.empty()) hasher.field("key", oci::Key::read_public(base.key).public_part());
   return hasher.finish();
 }
 
@@ -18,6 +22,15 @@ std::vector<lock::Package> pin_base_image(const spec::BaseImage& base, Context& 
                                std::string(base.architecture->oci_variant)};
   oci::Registry registry(oci::Reference::parse(base.reference), context.downloads.fetcher().settings());
   const auto image = oci::pin_image(registry, platform);
+  if (!base.key.empty()) {
+    const auto key = oci::Key::read_public(base.key);
+    if (!oci::is_signed(image.named, key, registry) &&
+        !oci::is_signed(image.manifest.sha256, key, registry)) {
+      throw Error(fmt::format("{} is {}, which has no signature by {}", base.reference,
+                              oci::digest_text(image.named), base.key.filename().string()),
+                  "Ask its publisher to sign it, or check 'image.base_key'.");
+    }
+  }
   const auto config = Json::parse(read_file(context.downloads.fetch(image.config)), nullptr, false);
   if (!config.is_object()) throw Error(base.reference + " has no image configuration");
   oci::check_platform(config, platform);
@@ -34,6 +47,17 @@ std::vector<lock::Package> pin_base_image(const spec::BaseImage& base, Context& 
         {.format = format, .name = fmt::format("layer-{:03}", i + 1), .download = image.layers[i]});
   }
   return pins;
+}
+
+Strings packages_of_base(const lock::Section& base, Context& context) {
+  tree::Tree system;
+  for (const auto& pin : base.packages) {
+    if (pin.name.starts_with("layer-"))
+      oci::apply_layer(system, context.downloads.fetch(pin.download), context.store);
+  }
+  if (system.follow("usr/bin/dpkg") != nullptr) return deb::installed_packages(system, context.store);
+  throw Error("the base image has no dpkg to configure packages with",
+              "Set 'rootfs.configure: false' to only unpack them.");
 }
 
 }  // namespace rootsmith::packages

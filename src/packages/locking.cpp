@@ -75,6 +75,12 @@ class Locker {
     check_update_names(earlier);
 
     lock::Lock lock;
+    if (spec_.base) {
+      lock.sections[base_section] =
+          at(spec_.base->where, base_section, [&] { return lock_base(earlier.sections.at(base_section)); });
+      base_ = lock.sections[base_section];
+      has_base_moved_ = base_ != earlier.sections.at(base_section);
+    }
     for (const auto& set : spec_.package_sets) {
       const auto& name = set.first;
       lock.sections[name] =
@@ -84,10 +90,6 @@ class Locker {
       const auto& name = source.first;
       lock.sections[name] = at(source.second.where, name,
                                [&] { return lock_source(name, source.second, earlier.sections.at(name)); });
-    }
-    if (spec_.base) {
-      lock.sections[base_section] =
-          at(spec_.base->where, base_section, [&] { return lock_base(earlier.sections.at(base_section)); });
     }
     return lock;
   }
@@ -159,11 +161,17 @@ class Locker {
   }
 
   lock::Section lock_set(const std::string& name, const spec::PackageSet& set, const lock::Section& earlier) {
-    if (moves_whole(name)) return resolve_section(set, {}, earlier, context_);
-    auto pins = pins_for(set, earlier);
-    pins.updates = moving_packages(name, earlier);
-    pins.inherited = !own_.sections.contains(name);
-    if (earlier.request == request_digest(set) && pins.updates.empty()) return earlier;
+    auto pins = moves_whole(name) ? Pins() : pins_for(set, earlier);
+    pins.updates = moves_whole(name) ? std::set<std::string>() : moving_packages(name, earlier);
+    pins.inherited = !moves_whole(name) && !own_.sections.contains(name);
+    const bool is_on_other_base = !set.base.empty() && has_base_moved_;
+    if (earlier.request == request_digest(set) && !moves_whole(name) && pins.updates.empty() &&
+        !is_on_other_base)
+      return earlier;
+    if (moves_whole(name) || !pins.updates.empty()) {
+      for (const auto& package : earlier.packages) pins.providers.insert(package.name);
+    }
+    if (!set.base.empty()) pins.installed = packages_of_base(base_, context_);
     return resolve_section(set, pins, earlier, context_);
   }
 
@@ -185,6 +193,8 @@ class Locker {
   const Update& update_;
   Context context_;
   std::vector<lock::Lock> inherited_;
+  lock::Section base_;
+  bool has_base_moved_ = false;
 };
 
 }  // namespace
@@ -206,12 +216,18 @@ lock::Lock read_current_lock(const spec::Spec& spec) {
       remedy);
 }
 
+Relocked relock(const spec::Spec& spec, const Update& update, store::Store& store,
+                store::Downloads& downloads) {
+  pass_on_credentials(spec, downloads.fetcher());
+  Relocked result{.before = read_if_present(lock_path(spec))};
+  result.after = Locker(spec, result.before, update, {store, downloads}).run();
+  return result;
+}
+
 Relocked write_lock(const spec::Spec& spec, const Update& update, store::Store& store,
                     store::Downloads& downloads) {
-  pass_on_credentials(spec, downloads.fetcher());
   const auto file = lock_path(spec);
-  Relocked result{.before = read_if_present(file)};
-  result.after = Locker(spec, result.before, update, {store, downloads}).run();
+  auto result = relock(spec, update, store, downloads);
   if (result.after == result.before && fs::exists(file)) return result;
   if (::access(file.parent_path().c_str(), W_OK) != 0) {
     throw Error(file.string() + ": the lock cannot be written, as its folder is read-only",

@@ -36,6 +36,9 @@ struct Relocked {
   lock::Lock after;
 };
 
+// What write_lock would write.
+Relocked relock(const spec::Spec& spec, const Update& update, store::Store& store,
+                store::Downloads& downloads);
 // Brings the lock up to date, and writes it if that changes it.
 Relocked write_lock(const spec::Spec& spec, const Update& update, store::Store& store,
                     store::Downloads& downloads);

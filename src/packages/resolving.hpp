@@ -26,6 +26,10 @@ struct Pins {
   std::set<std::string> updates;
   // They come from another spec's lock, and give way, with a warning, where they cannot hold.
   bool inherited = false;
+  // The names that it had. Where several packages would serve, one of these does, at whatever version.
+  std::set<std::string> providers;
+  // What the base image has, as dpkg's paragraphs.
+  Strings installed;
 };
 
 // No choice among the listed packages gives what is asked for.

@@ -74,9 +74,12 @@ void sort_and_date(lock::Section& section, const lock::Section& earlier) {
     return std::tie(left.name, left.download.sha256) < std::tie(right.name, right.download.sha256);
   });
   for (auto& package : section.packages) {
-    package.download.date = today();
+    // A mirror may lag, and a snapshot of the day of locking would then lack the file.
+    if (package.download.date.empty()) package.download.date = today();
     for (const auto& old : earlier.packages) {
-      if (old.download.sha256 == package.download.sha256) package.download.date = old.download.date;
+      if (old.download.sha256 != package.download.sha256) continue;
+      if (old.download.mirror == package.download.mirror) package.download.date = old.download.date;
+      package.is_security_update |= old.is_security_update;
     }
   }
 }
@@ -135,7 +138,10 @@ std::vector<lock::Package> choose_packages(const spec::PackageSet& set, const Pi
 Digest request_digest(const spec::PackageSet& set) {
   Hasher hasher;
   hasher.field("architecture", set.architecture->name);
-  for (const auto& repository : set.repositories) hash_repository(hasher, repository);
+  for (const auto& repository : set.repositories) {
+    if (!repository.recommended) hash_repository(hasher, repository);
+  }
+  if (!set.base.empty()) hasher.field("base", set.base);
   for (const auto& name : std::set(set.packages.begin(), set.packages.end())) hasher.field("package", name);
   std::set<std::string> files;
   for (const auto& file : set.files) files.insert(pin_text(file));

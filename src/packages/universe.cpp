@@ -16,8 +16,12 @@ using Ids = std::vector<Id>;
 // One solve: turns what the spec and the lock ask for into libsolv's jobs.
 class Selection {
  public:
-  Selection(Pool* pool, const std::map<int, Candidate>& candidates, std::set<Id> pinned, bool pins_may_yield)
-      : pool_(pool), candidates_(candidates), pinned_(std::move(pinned)), pins_may_yield_(pins_may_yield) {}
+  Selection(Pool* pool, const std::map<int, Candidate>& candidates, std::set<Id> pinned, const Pins& pins)
+      : pool_(pool),
+        candidates_(candidates),
+        pinned_(std::move(pinned)),
+        providers_(pins.providers),
+        pins_may_yield_(pins.inherited) {}
 
   void want_file(Id id) {
     release_pins_for({id});
@@ -78,6 +82,8 @@ class Selection {
     return ids;
   }
 
+  bool was_provider(Id id) const { return providers_.contains(candidates_.at(id).package.name); }
+
   Ids named(Id name) const {
     auto ids = providers(name);
     std::erase_if(ids, [&](Id id) { return solvable(id).name != name; });
@@ -112,8 +118,8 @@ class Selection {
   Id best_of(const Ids& choices, Id name) const {
     const auto merit = [&](Id id) {
       const auto& candidate = candidates_.at(id);
-      return std::tuple(!pinned_.contains(id) && !newest_.contains(id), solvable(id).name != name,
-                        candidate.rank, candidate.package.name.size(),
+      return std::tuple(!pinned_.contains(id) && !newest_.contains(id), !was_provider(id),
+                        solvable(id).name != name, candidate.rank, candidate.package.name.size(),
                         std::string_view(candidate.package.name));
     };
     return *std::min_element(choices.begin(), choices.end(), [&](Id left, Id right) {
@@ -129,8 +135,8 @@ class Selection {
   Id preferred(Id dependency) const {
     const auto choices = providers(dependency);
     if (choices.empty()) return 0;
-    const bool has_pin =
-        std::any_of(choices.begin(), choices.end(), [&](Id id) { return pinned_.contains(id); });
+    const bool has_pin = std::any_of(choices.begin(), choices.end(),
+                                     [&](Id id) { return pinned_.contains(id) || was_provider(id); });
     Id name = dependency;
     while (ISRELDEP(name)) {
       const Reldep relation = *GETRELDEP(pool_, name);
@@ -215,6 +221,7 @@ class Selection {
   Pool* pool_;
   const std::map<int, Candidate>& candidates_;
   std::set<Id> pinned_;
+  const std::set<std::string>& providers_;
   std::set<Id> newest_;
   // One of each list is installed.
   std::vector<Ids> roots_;
@@ -268,7 +275,7 @@ std::vector<lock::Package> Universe::solve(const spec::PackageSet& set, const Pi
   finish_loading();
   pool_createwhatprovides(pool_.get());
 
-  Selection selection(pool_.get(), candidates_, pinned, pins.inherited);
+  Selection selection(pool_.get(), candidates_, pinned, pins);
   for (const Id id : files) selection.want_file(id);
   for (const auto& name : names) {
     if (selection.want(Wanted(name))) continue;

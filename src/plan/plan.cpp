@@ -121,6 +121,8 @@ void add_reports(Planner& planner, const Products& products, const Output& outpu
   }
   if (output.kind == OutputKind::image && products.image->llvm_offers)
     reports["llvm sdk"] = products.image->llvm_offers;
+  if (output.name == "rootfs" || output.name == "image")
+    reports["inventory"] = plan_inventory(planner, products.rootfs);
   // Debian's indexes name no licence.
   for (const auto& [section, roles] : roles_in(output)) {
     if ((section != "sysroot" && section != "rootfs") || !planner.spec.package_sets.contains(section))

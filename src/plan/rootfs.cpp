@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/base64.hpp"
 #include "builtins/parameters.hpp"
 #include "packages/base_image.hpp"
 #include "spec/recipe_variables.hpp"
@@ -24,10 +25,7 @@ class RootfsPlan {
         variables_(variables_of(planner.spec, use_)) {}
 
   StepPtr result() {
-    auto system = rootfs_.configure ? install_debian() : planner_.pins.package_set("rootfs");
-    if (const auto base = base_root(planner_))
-      system =
-          add(builtin_step("packages over the base", "over-base", {}, {{"base", base}, {"files", system}}));
+    auto system = rootfs_.configure ? install_debian() : only_unpack();
     if (!rootfs_.files.empty() || !rootfs_.users.empty()) system = with_additions(system);
     int number = 0;
     for (const auto& command : rootfs_.commands)
@@ -36,15 +34,57 @@ class RootfsPlan {
     return system;
   }
 
+  StepPtr inventory(const StepPtr& system) {
+    Json parameters = Json::object();
+    for (const auto& repository : planner_.spec.package_sets.at("rootfs").repositories) {
+      for (const auto& known : later_fact("SUITES")) {
+        if (const auto words = split(known, ' '); words.at(0) == repository.suite)
+          parameters.emplace("assumed", Strings(words.begin() + 1, words.end()));
+      }
+    }
+    return over_system("inventory of the rootfs", "inventory", parameters, system);
+  }
+
  private:
   StepPtr add(const Step& step) { return planner_.steps.add(step); }
   const Strings& fact(const std::string& name) const { return variables_.words(name, recipe_.where); }
+  // Empty with the recipe for manifests of version 1.
+  Strings later_fact(const std::string& name) const {
+    return recipe_["variables"][name] ? fact(name) : Strings();
+  }
+
+  // An RPM's header is not in its tree.
+  StepPtr over_system(const std::string& what, const std::string& builtin, const Json& parameters,
+                      const StepPtr& system) {
+    const auto& locked = planner_.pins.of("rootfs");
+    auto step = planner_.pins.over_packages(what, builtin, parameters, "rootfs", locked);
+    step.action.inputs["system"] = system;
+    step.section = "rootfs";
+    for (const auto& package : locked) {
+      if (package.format == lock::Format::rpm) step.action.downloads.push_back(package.download);
+    }
+    return add(step);
+  }
+
+  StepPtr only_unpack() {
+    const auto& locked = planner_.pins.of("rootfs");
+    const auto stand_ins = later_fact("STAND_INS");
+    auto system = planner_.pins.merged("merge rootfs packages", "rootfs", locked, {{"alternatives", true}});
+    if (const auto base = base_root(planner_))
+      system =
+          add(builtin_step("packages over the base", "over-base", {}, {{"base", base}, {"files", system}}));
+    if (locked.empty() || stand_ins.empty()) return system;
+    return over_system(
+        "record rootfs packages", "record-packages",
+        {{"stand_ins", stand_ins}, {"exclude", planner_.spec.package_sets.at("rootfs").exclude}}, system);
+  }
 
   Step change(const std::string& what, const StepPtr& system, const Strings& arguments,
               const std::string& handed) {
     action::Command command{.mounts = {{handover_folder, handed, false}},
                             .arguments = arguments,
-                            .volatile_files = fact("VOLATILE_FILES")};
+                            .volatile_files = fact("VOLATILE_FILES"),
+                            .keeps_attributes = !later_fact("KEEPS_ATTRIBUTES").empty()};
     command.volatile_files.emplace_back(handover_folder);
     return step_in_system(planner_, what, {system}, command);
   }
@@ -62,18 +102,21 @@ class RootfsPlan {
     const auto& locked = pins.of("rootfs");
     if (std::ranges::any_of(locked, [](const auto& each) { return each.format != lock::Format::deb; }))
       throw rootfs_.where.error("only the scripts of Debian packages can be run", "Set 'configure: false'.");
-    const auto essentials =
-        add(pins.over_packages("essential packages", "debian-essentials",
-                               {{"merged_folders", merged_folders(locked)}}, "rootfs", locked));
-    auto archives = pins.over_packages("packages for dpkg", "debian-archives",
-                                       {{"first", fact("FIRST_PACKAGES")}}, "rootfs", locked);
+    const auto with_dpkg =
+        planner_.spec.base
+            ? base_root(planner_)
+            : add(pins.over_packages("essential packages", "debian-essentials",
+                                     {{"merged_folders", merged_folders(locked)}}, "rootfs", locked));
+    auto archives =
+        pins.over_packages("packages for dpkg", "debian-archives",
+                           {{"first", fact("FIRST_PACKAGES")}, {"gzip_control", true}}, "rootfs", locked);
     archives.transient = true;
     archives.section = "rootfs";
     for (const auto& package : locked) archives.action.downloads.push_back(package.download);
 
     const auto script =
         spec::recipe_file(recipe_["variables"]["DEBIAN_SCRIPT"], join(fact("DEBIAN_SCRIPT"), ""));
-    auto install = change("install rootfs packages", essentials,
+    auto install = change("install rootfs packages", with_dpkg,
                           {"/bin/sh", "-c", planner_.recipes.read(script), "configure"}, "archives");
     install.action.inputs["archives"] = add(archives);
     return add(builtin_step("select rootfs files", "select",
@@ -98,8 +141,9 @@ class RootfsPlan {
       if (file.mode) json["mode"] = *file.mode;
       if (file.text) json["text"] = *file.text;
       if (!file.link.empty()) json["link"] = file.link;
+      for (const auto& [name, value] : file.attributes) json["attributes"][name] = to_base64(value);
       if (file.from.empty()) continue;
-      const auto place = spec::standalone_place(file.from, "rootfs.files." + index + ".from");
+      const auto place = spec::standalone_place(file.from, file.key);
       inputs[index] = planner_.steps.local("added file " + index, tree::parent_of(place));
       json.update({{"input", index}, {"name", tree::name_of(place)}});
     }
@@ -154,5 +198,9 @@ Step step_in_system(Planner& planner, const std::string& what, const Piece& syst
 }
 
 StepPtr plan_rootfs(Planner& planner) { return RootfsPlan(planner).result(); }
+
+StepPtr plan_inventory(Planner& planner, const StepPtr& rootfs) {
+  return RootfsPlan(planner).inventory(rootfs);
+}
 
 }  // namespace rootsmith::plan

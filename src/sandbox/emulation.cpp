@@ -1,5 +1,6 @@
 #include "sandbox/emulation.hpp"
 
+#include <elf.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sched.h>
@@ -10,6 +11,7 @@
 
 #include "base/error.hpp"
 #include "base/progress.hpp"
+#include "sandbox/probe.hpp"
 
 namespace rootsmith::sandbox {
 namespace {
@@ -60,21 +62,31 @@ std::function<bool()> model_script_writer(const Emulation& emulation) {
   };
 }
 
-bool host_runs(const std::string& name) {
-  const auto handler = fs::path(binfmt_folder) / ("qemu-" + name);
-  if (!fs::exists(handler)) return false;
-  const auto lines = split(read_file(handler), '\n');
-  const auto opens_early = [](const std::string& line) {
-    return line.starts_with("flags:") && line.find('F') != std::string::npos;
-  };
-  return !lines.empty() && lines[0] == "enabled" && std::any_of(lines.begin(), lines.end(), opens_early);
+// By trial, as a container does not show the host's handlers, though they work in it. The file is only an
+// ELF header, so whatever complains but bubblewrap has been started for it.
+bool host_runs(const Emulation& emulation) {
+  const TempDir root;
+  for (const auto* folder : {"dev", "proc", "tmp"}) fs::create_directory(root / folder);
+  return std::ranges::any_of(std::array{ELFCLASS64, ELFCLASS32}, [&](unsigned char size) {
+    const auto in_order = [&](std::uint16_t number) -> std::uint16_t {
+      return emulation.big_endian ? htobe16(number) : htole16(number);
+    };
+    const unsigned char order = emulation.big_endian ? ELFDATA2MSB : ELFDATA2LSB;
+    const Elf64_Ehdr header{.e_ident = {ELFMAG0, 'E', 'L', 'F', size, order, EV_CURRENT},
+                            .e_type = in_order(ET_EXEC),
+                            .e_machine = in_order(emulation.elf_machine)};
+    write_file(root / "trial", {reinterpret_cast<const char*>(&header), sizeof header});
+    fs::permissions(root / "trial", fs::perms(0755));
+    return !run_process(to_process({.root = root.path(), .command = {"/trial"}})).err.starts_with("bwrap:");
+  });
 }
 
 }  // namespace
 
 bool has_private_binfmt() {
   static const bool works =
-      run_process({.arguments = {"/bin/sh", "-c", ":"}, .before_exec = private_binfmt_mounter()}).status == 0;
+      run_process({.arguments = command_that_does_nothing(), .before_exec = private_binfmt_mounter()})
+          .status == 0;
   return works;
 }
 
@@ -98,13 +110,15 @@ std::function<bool()> prepare_emulation(const Emulation& emulation) {
   }
   if (!emulation.launcher.empty()) {
     static std::once_flag said;
-    std::call_once(said, progress::warn,
-                   "before Linux 6.7, a build can start target programs only through TRIPLE-run");
+    std::call_once(
+        said, progress::warn,
+        "a build can start target programs only through TRIPLE-run. " + remedy_for_binfmt(kernel_setting));
     return nullptr;
   }
-  if (host_runs(emulation.name)) return nullptr;
+  if (host_runs(emulation)) return nullptr;
   throw Error(fmt::format("this machine cannot run {} programs in a sandbox", emulation.name),
-              "Use Linux 6.7 or later with binfmt_misc, or install the qemu-user-static package.");
+              remedy_for_binfmt(kernel_setting) +
+                  " Or install the package qemu-user-static on the host itself, outside any container.");
 }
 
 }  // namespace rootsmith::sandbox

@@ -1,17 +1,19 @@
 #pragma once
 
-#include <sys/stat.h>
-
 #include <deque>
 #include <mutex>
 
-#include "sandbox/supervisor.hpp"
+#include "sandbox/call_form.hpp"
+#include "tree/attributes.hpp"
 
 namespace rootsmith::sandbox {
 
 struct Owner {
   std::uint32_t uid = 0;
   std::uint32_t gid = 0;
+  tree::Attributes attributes;
+
+  bool operator==(const Owner&) const = default;
 };
 
 // A namespace with one user cannot chown. This answers a sandbox's chown calls, remembers them by inode,
@@ -20,19 +22,19 @@ class Owners {
  public:
   // It must outlive the supervisor.
   void attach(Supervisor& supervisor);
+  // Likewise for the calls on extended attributes.
+  void attach_attributes(Supervisor& supervisor);
 
   // Files belong to root unless set.
-  void set(const struct stat& file, Owner owner);
+  void set(const struct stat& file, const Owner& owner);
   Owner get(const struct stat& file) const;
 
  private:
-  struct Form;
-
-  std::optional<Answer> change(const Call& call, const Form& form);
-  std::optional<Answer> report(const Call& call, const Form& form, bool as_statx);
-  std::optional<Answer> watch_removal(const Call& call, const Form& form);
+  std::optional<Answer> change(const Call& call, const CallForm& form);
+  std::optional<Answer> report(const Call& call, const CallForm& form, bool as_statx);
+  std::optional<Answer> watch_removal(const Call& call, const CallForm& form);
   // The file of a call, if it has a recorded owner.
-  Descriptor open_owned(const Call& call, const Form& form);
+  Descriptor open_owned(const Call& call, const CallForm& form);
   void settle_removals(int caller);
   void forget_if_deleted(const Descriptor& file);
 

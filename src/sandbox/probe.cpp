@@ -3,14 +3,22 @@
 #include "sandbox/sandbox.hpp"
 
 namespace rootsmith::sandbox {
-namespace {
 
 std::string kernel_setting(const std::string& name) {
   const auto path = fs::path("/proc") / name;
   return fs::exists(path) ? std::string(trim(read_file(path))) : "";
 }
 
-}  // namespace
+std::string remedy_for_binfmt(const std::function<std::string(const std::string&)>& setting) {
+  if (compare_versions(setting("sys/kernel/osrelease"), "6.7") < 0) return "Use Linux 6.7 or later.";
+  if (setting("sys/kernel/apparmor_restrict_unprivileged_userns") == "1") {
+    return "AppArmor keeps rootsmith from making a user namespace, and bwrap's profile does not cover it. "
+           "Give "
+           "rootsmith a profile with 'userns,', or run: sudo sysctl "
+           "kernel.apparmor_restrict_unprivileged_userns=0.";
+  }
+  return "On the host, run: sudo modprobe binfmt_misc.";
+}
 
 Error explain_failure(const std::string& message,
                       const std::function<std::string(const std::string&)>& setting) {
@@ -42,7 +50,7 @@ Error explain_failure(const std::string& message,
 }
 
 std::optional<Error> find_problem() {
-  if (!find_program(bubblewrap())) {
+  if (!find_program(bubblewrap()[0])) {
     return Error("cannot start a sandbox: bubblewrap is not installed",
                  "Run: sudo apt-get install bubblewrap");
   }

@@ -19,4 +19,10 @@ void require_working();
 Error explain_failure(const std::string& message,
                       const std::function<std::string(const std::string&)>& setting);
 
+// For a machine where rootsmith cannot mount a binfmt_misc of its own.
+std::string remedy_for_binfmt(const std::function<std::string(const std::string&)>& setting);
+
+// Empty if the kernel lacks it.
+std::string kernel_setting(const std::string& name);
+
 }  // namespace rootsmith::sandbox

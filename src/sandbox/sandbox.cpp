@@ -30,26 +30,36 @@ bool start_guarded_session() {
 
 }  // namespace
 
-const std::string& bubblewrap() {
-  static const auto chosen = [] {
+Strings& bubblewrap() {
+  static auto chosen = [] {
     const auto own = bundled_program("bwrap");
-    return own != "bwrap" && find_program("bwrap") && try_sandbox(own).status != 0 ? "bwrap" : own;
+    const auto system = find_program("bwrap");
+    return Strings{system && (own == "bwrap" || try_sandbox({own}).status != 0) ? system->string() : own};
   }();
   return chosen;
 }
 
-Completed try_sandbox(const std::string& program) {
-  return run_process(to_process({.root = "/", .command = {"/bin/sh", "-c", ":"}}, program));
+Strings command_that_does_nothing(const Strings& program) {
+  auto words = program;
+  words.emplace_back("--version");
+  return words;
 }
 
-Process to_process(const Sandbox& sandbox, const std::string& program) {
+Completed try_sandbox(const Strings& program) {
+  return run_process(
+      to_process({.root = "/", .temporary = {}, .command = command_that_does_nothing(program)}, program));
+}
+
+Process to_process(const Sandbox& sandbox, const Strings& program) {
   const std::string id = sandbox.as_root ? "0" : "1000";
   // --unshare-all would go on without a user namespace.
-  Strings words{program, "--unshare-user", "--unshare-ipc", "--unshare-pid", "--unshare-uts"};
+  auto words = program;
+  append(words, {"--unshare-user", "--unshare-ipc", "--unshare-pid", "--unshare-uts"});
   append(words, {"--uid", id, "--gid", id, "--hostname", "rootsmith", "--die-with-parent", "--clearenv"});
   // Otherwise root's sandbox would have powers that an ordinary user's lacks.
   append(words, {"--cap-drop", "ALL"});
   if (sandbox.as_root && sandbox.root_writable) append(words, {"--cap-add", "CAP_DAC_OVERRIDE"});
+  if (sandbox.sets_capabilities) append(words, {"--cap-add", "CAP_SETFCAP"});
   if (!sandbox.network) words.emplace_back("--unshare-net");
   append(words, {sandbox.root_writable ? "--bind" : "--ro-bind", sandbox.root, "/"});
   append(words, {"--dev", "/dev", "--proc", "/proc"});

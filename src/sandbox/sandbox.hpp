@@ -40,19 +40,23 @@ struct Sandbox {
   Strings command;
   // Who the command believes it is. Outside, its files are always the caller's.
   bool as_root = false;
+  // setcap asks for this power before it makes its call.
+  bool sets_capabilities = false;
   bool network = false;
   // Shares the caller's terminal.
   bool interactive = false;
   std::optional<Emulation> emulation;
 };
 
-// The bundled one, unless it cannot start a sandbox and the system has another: AppArmor may allow only that.
-const std::string& bubblewrap();
+// The words that start it: the bundled one, unless that cannot start a sandbox and the system has another,
+// as AppArmor may allow only that. A remote worker sets its own.
+Strings& bubblewrap();
 
 // The bubblewrap call.
-Process to_process(const Sandbox& sandbox, const std::string& program = bubblewrap());
+Process to_process(const Sandbox& sandbox, const Strings& program = bubblewrap());
 
-// Runs a command that does nothing.
-Completed try_sandbox(const std::string& program);
+// For trials. A remote worker may have no other program than bubblewrap.
+Strings command_that_does_nothing(const Strings& program = bubblewrap());
+Completed try_sandbox(const Strings& program);
 
 }  // namespace rootsmith::sandbox

@@ -15,6 +15,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "sandbox/sandbox.hpp"
 
 namespace rootsmith::sandbox {
 namespace {
@@ -71,6 +72,13 @@ std::string Call::read_path(std::uint64_t address) const {
   const iovec local{text.data(), PATH_MAX};
   if (address != 0) ::process_vm_readv(pid, &local, 1, remote.data(), remote.size(), 0);
   return text.data();
+}
+
+std::string Call::read(std::uint64_t address, std::size_t size) const {
+  std::string bytes(size, '\0');
+  const iovec local{bytes.data(), size};
+  const iovec remote{reinterpret_cast<void*>(address), size};
+  return ::process_vm_readv(pid, &local, 1, &remote, 1, 0) == std::ssize(bytes) ? bytes : "";
 }
 
 std::int64_t Call::write(std::uint64_t address, const void* bytes, std::size_t size,
@@ -156,7 +164,7 @@ bool Supervisor::is_available() {
   static const bool works = [] {
     Supervisor supervisor;
     supervisor.pretend("sync");
-    Process process{.arguments = {"/bin/sh", "-c", ":"}};
+    Process process{.arguments = command_that_does_nothing()};
     supervisor.supervise(process);
     return run_process(process).status == 0;
   }();

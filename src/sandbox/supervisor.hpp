@@ -15,6 +15,7 @@ struct Call {
 
   // From the caller's memory; empty if it cannot be read.
   std::string read_path(std::uint64_t address) const;
+  std::string read(std::uint64_t address, std::size_t size) const;
   // To the caller's memory. Returns `result`, or -EFAULT.
   std::int64_t write(std::uint64_t address, const void* bytes, std::size_t size,
                      std::int64_t result = 0) const;

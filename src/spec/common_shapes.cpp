@@ -71,6 +71,7 @@ Shape repository() {
           field("trusted", flag(), "Ask for no signature"),
           field("archived", flag(), "Accept expired keys and an expired index"),
           field("cross", flag(), "Take Debian's NAME-ARCH-cross packages, laid out as native ones"),
+          field("recommended", flag(), "deb: for new locks and updates; an older lock may lack it"),
       });
 }
 

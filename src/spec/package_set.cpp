@@ -65,18 +65,19 @@ Repository read_repository(const Value& value) {
                         .trusted = value["trusted"].flag_or(false),
                         .archived = value["archived"].flag_or(false),
                         .cross = value["cross"].flag_or(false),
+                        .recommended = value["recommended"].flag_or(false),
                         .where = value.where};
   if (repository.mirror.empty() == repository.url.empty()) {
     throw value.where.error("a repository needs either 'mirror' or 'url'");
   }
   if (value["type"].text == "conda") {
     repository.type = Repository::Type::conda;
-    refuse_keys(value, {"suite", "components", "keyring", "key", "cross"});
+    refuse_keys(value, {"suite", "components", "keyring", "key", "cross", "recommended"});
     return repository;
   }
   if (value["type"].text == "rpm") {
     repository.type = Repository::Type::rpm;
-    refuse_keys(value, {"suite", "components", "cross"});
+    refuse_keys(value, {"suite", "components", "cross", "recommended"});
   } else if (repository.suite.empty()) {
     throw value.where.error("a repository of type deb lacks the key 'suite'", "For example: suite: bookworm");
   } else if (repository.components.empty() && !repository.suite.ends_with('/')) {

@@ -14,4 +14,8 @@ PackageSet read_package_set(const Value& section, const target::Architecture& ar
 // The file that a value names, which must not be a folder.
 fs::path regular_file(const Value& value);
 
+inline bool installs_nothing(const PackageSet& set) {
+  return set.packages.empty() && set.files.empty() && !set.essential;
+}
+
 }  // namespace rootsmith::spec

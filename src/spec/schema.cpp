@@ -100,6 +100,10 @@ Shape rootfs_section() {
             "Its permissions, in octal"),
       field("uid", number(), "Its owner"),
       field("gid", number(), "Its group"),
+      field("capabilities", text("[=+]", "as setcap takes them, such as cap_net_raw=ep"), "Its capabilities"),
+      field("attributes",
+            map_of(numeric(text()), "^(user|trusted|security)\\.[!-<>-~]+$", "a name such as user.origin"),
+            "Its extended attributes"),
   });
   const auto user = record({
       required("name", text("^[a-z_][a-z0-9_-]{0,31}$", "a user's name in lower case"), "The login name"),
@@ -114,6 +118,7 @@ Shape rootfs_section() {
       {
           field("recommended", list_of(package()), "Packages for new locks, which an older lock may lack"),
           field("configure", flag(), "False only unpacks: no package script runs"),
+          field("apt_sources", flag(), "Give apt in the system these repositories and their keys"),
           field("files", list_of(added_file), "Files and links to add"),
           field("users", list_of(user), "Users to add"),
           field("commands", words(), "Each is run by /bin/sh in the finished system, with no network"),
@@ -204,6 +209,7 @@ Shape image_reference() {
 Shape image_section() {
   return record({
       field("base", image_reference(), "The image to start from"),
+      field("base_key", file(), "A public key that must have signed that image"),
       field("env", variables(), "Environment variables"),
       field("labels", map_of(numeric(text()), "^.+$", "a label's name"), "Labels"),
       field("entrypoint", words(), "The program that a container runs, with its first arguments"),

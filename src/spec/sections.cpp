@@ -8,15 +8,12 @@
 #include "spec/libraries.hpp"
 #include "spec/package_set.hpp"
 #include "spec/recipe_variables.hpp"
+#include "spec/rootfs_section.hpp"
 #include "spec/target_sections.hpp"
 #include "spec/toolchain_sections.hpp"
 
 namespace rootsmith::spec {
 namespace {
-
-bool installs_nothing(const PackageSet& set) {
-  return set.packages.empty() && set.files.empty() && !set.essential;
-}
 
 void read_sysroot(const Value& section, Spec& spec) {
   auto set = read_package_set(section, *spec.target->architecture);
@@ -64,64 +61,6 @@ void read_musl(const Value& root, Spec& spec) {
   const auto& use = spec.sysroot->built.emplace(use_of(spec, "musl", asked));
   add_inputs(use.at_step("headers"), asked, spec);
   add_inputs(use, asked, spec);
-}
-
-std::uint32_t number_or(const Value& value, std::uint32_t fallback) {
-  return value ? static_cast<std::uint32_t>(std::stoul(value.text)) : fallback;
-}
-
-Rootfs::File read_added_file(const Value& value) {
-  if (int{bool(value["text"])} + int{bool(value["from"])} + int{bool(value["link"])} != 1) {
-    throw value.where.error("a file needs exactly one of 'text', 'from' and 'link'");
-  }
-  Rootfs::File file{.path = value["path"].text,
-                    .link = value["link"].text,
-                    .uid = number_or(value["uid"], 0),
-                    .gid = number_or(value["gid"], 0)};
-  if (value["text"]) file.text = value["text"].text;
-  if (value["from"]) file.from = regular_file(value["from"]);
-  if (value["mode"]) file.mode = std::stoul(replace_all(value["mode"].text, "o", ""), nullptr, 8);
-  return file;
-}
-
-Rootfs::User read_user(const Value& value) {
-  const auto uid = number_or(value["uid"], 0);
-  return {.name = value["name"].text,
-          .uid = uid,
-          .gid = number_or(value["gid"], uid),
-          .home = value["home"].text_or("/home/" + value["name"].text),
-          .shell = value["shell"].text_or("/bin/sh")};
-}
-
-void read_rootfs(const Value& section, const Value& base, const target::Table& targets, Spec& spec) {
-  Rootfs rootfs{.architecture = section["arch"] ? targets.find(section["arch"].text) : spec.host.architecture,
-                .commands = section["commands"].texts(),
-                .where = section.where};
-  auto set = read_package_set(section, *rootfs.architecture);
-  // Only Debian's packages have scripts that can be run, and they take the Essential ones for granted.
-  const bool debian = !set.repositories.empty() && set.repositories.front().type == Repository::Type::deb;
-  rootfs.configure = section["configure"].flag_or(debian);
-  set.essential = section["essential"].flag_or(debian && rootfs.configure);
-
-  for (const auto& file : section["files"].items) rootfs.files.push_back(read_added_file(file));
-  for (const auto& value : section["users"].items) {
-    auto user = read_user(value);
-    if (std::ranges::count(rootfs.users, user.name, &Rootfs::User::name) > 0) {
-      throw value.where.error(fmt::format("the user '{}' is given twice", user.name));
-    }
-    rootfs.users.push_back(std::move(user));
-  }
-  if (base && rootfs.configure) {
-    throw base.where.error(
-        "packages cannot be configured on top of a base image, which has a package database of its own",
-        "Set 'rootfs.configure: false' to only unpack them, or drop them with 'rootfs: null'.");
-  }
-  if (base) spec.base = {base.text, rootfs.architecture, base.where};
-  if (!base && installs_nothing(set) && rootfs.files.empty()) {
-    throw section.where.error("rootfs would be empty", "Give it 'packages', 'package_files' or 'files'.");
-  }
-  spec.package_sets["rootfs"] = std::move(set);
-  spec.rootfs = std::move(rootfs);
 }
 
 void read_llvm_sdk(const Value& root, Spec& spec) {
@@ -192,8 +131,9 @@ void read_sections(const Value& root, const target::Table& targets, Spec& spec) 
   read_toolchain(root, spec);
   read_musl(root, spec);
   read_libraries(root["libraries"], spec);
-  if (const auto& base = root["image"]["base"]; base || root["rootfs"])
-    read_rootfs(root["rootfs"], base, targets, spec);
+  if (const auto& key = root["image"]["base_key"]; key && !root["image"]["base"])
+    throw key.where.error("image.base_key needs image.base", "Name the image, or remove the key.");
+  if (root["image"]["base"] || root["rootfs"]) read_rootfs(root["rootfs"], root["image"], targets, spec);
   if (root["image"]) spec.image = read_image(root["image"]);
   if (root["release"]) read_release(root, spec);
   if (root["llvm_sdk"]) read_llvm_sdk(root, spec);

@@ -41,6 +41,8 @@ struct Repository {
   bool archived = false;
   // Offers Debian's NAME-ARCH-cross packages, for an architecture that it has no index for.
   bool cross = false;
+  // Drawn on whenever the set is solved, if it has the architecture. No lock is stale for lack of it.
+  bool recommended = false;
   Location where;
 };
 
@@ -66,6 +68,8 @@ struct PackageSet {
   std::string prefix = "/";
   // What conda's packages may need. The default is that of the oldest host that our toolchains run on.
   std::string glibc = "2.17";
+  // The image whose dpkg installs them, and whose own packages count as present.
+  std::string base;
   Location where;
 };
 
@@ -167,13 +171,16 @@ struct Origin {
 struct Rootfs {
   struct File {
     std::string path;
-    // Exactly one of these three.
+    // At most one of these three. With none, the system's own file gets the attributes.
     std::optional<std::string> text;
     fs::path from;
     std::string link;
     std::optional<std::uint32_t> mode;
     std::uint32_t uid = 0;
     std::uint32_t gid = 0;
+    std::map<std::string, std::string> attributes;
+    // The spec's key that names `from`.
+    std::string key;
   };
   struct User {
     std::string name;
@@ -208,6 +215,8 @@ struct Image {
 struct BaseImage {
   std::string reference;
   const target::Architecture* architecture = nullptr;
+  // The public key that must have signed it, if any.
+  fs::path key;
   Location where;
 };
 

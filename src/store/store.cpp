@@ -110,6 +110,7 @@ tree::Blob Store::add(const Producer& producer) {
 
 void Store::read(const Digest& digest, const Sink& sink) const {
   const auto path = blob_path(digest);
+  if (on_missing && !fs::exists(path)) on_missing(digest);
   if (!fs::exists(path)) throw DamagedStore(digest);
   Hasher hasher;
   stream_file(path, [&](std::string_view piece) {

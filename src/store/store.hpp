@@ -17,8 +17,11 @@ fs::path default_location();
 // A stored file is gone, or its bytes have changed. It has been dropped, so a retry remakes it.
 class DamagedStore : public std::exception {
  public:
-  explicit DamagedStore(const Digest& digest) : message_("the store lost or damaged " + digest.hex()) {}
+  explicit DamagedStore(const Digest& file)
+      : digest(file), message_("the store lost or damaged " + file.hex()) {}
   const char* what() const noexcept override { return message_.c_str(); }
+
+  Digest digest;
 
  private:
   std::string message_;
@@ -53,6 +56,9 @@ class Store : public tree::Contents {
 
   // Holds off other threads and processes that want to make the same thing.
   FileLock lock(const Digest& key) const;
+
+  // May add a file that is about to be read, and that the store lacks.
+  std::function<void(const Digest&)> on_missing;
 
  private:
   void check_version();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/base64.hpp"
 #include "base/error.hpp"
 #include "tree/path.hpp"
 
@@ -140,6 +141,8 @@ Tree Tree::filter(const std::function<bool(const std::string&, const Entry&)>& k
 std::string Tree::serialize() const {
   std::string text(format_header);
   for (const auto& [path, entry] : entries_) {
+    for (const auto& [name, value] : entry.attributes)
+      text.append("x " + to_base64(value) + " " + name).push_back('\0');
     text += fmt::format("{} {:o} {} {} {} ", static_cast<char>(entry.kind), entry.mode, entry.uid, entry.gid,
                         entry.content.size);
     text.append(entry.kind == Kind::file ? entry.content.digest.hex() : entry.target).push_back('\0');
@@ -154,7 +157,11 @@ Tree Tree::parse(std::string_view serialized) {
   Tree result;
   while (!serialized.empty()) {
     Entry entry;
-    const auto kind = take_field(serialized, ' ');
+    auto kind = take_field(serialized, ' ');
+    for (; kind == "x"; kind = take_field(serialized, ' ')) {
+      const auto value = from_base64(take_field(serialized, ' '));
+      entry.attributes[std::string(take_field(serialized, '\0'))] = value;
+    }
     if (kind != "d" && kind != "f" && kind != "l") throw Error("a stored tree is damaged");
     entry.kind = static_cast<Kind>(kind[0]);
     take_number(serialized, entry.mode, 8);

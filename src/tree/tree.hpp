@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "tree/attributes.hpp"
 #include "tree/contents.hpp"
 
 namespace rootsmith::tree {
@@ -22,6 +23,7 @@ struct Entry {
   std::uint32_t gid = 0;
   Blob content;
   std::string target;
+  Attributes attributes;
 
   static Entry directory(std::uint32_t mode = 0755) { return {.mode = mode}; }
   static Entry file(const Blob& content, std::uint32_t mode = 0644) {

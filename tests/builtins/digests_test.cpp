@@ -195,6 +195,14 @@ struct Samples {
            return on({{"name", "My_image"}, {"config", config}, {"layers", "one"}, {"compression", "zstd"}},
                      {{"base", base_image()}, {"one", files({{sha256("").hex(), "packed"}})}});
          }},
+        {"inventory",
+         [&] {
+           auto inputs = packages();
+           inputs["system"] = files({{"etc/os-release", "ID=a\nVERSION_ID=1\n"},
+                                     {"lib/apk/db/installed", "P:musl\nV:1\nA:x\no:musl\n"},
+                                     {"var/lib/dpkg/status", "Package: b\nVersion: 1\nSource: c (2)\n"}});
+           return on(with_packages("{}"), inputs);
+         }},
         {"licences", [&] { return on(with_packages("{}"), packages()); }},
         {"link-tools",
          [&] {
@@ -220,6 +228,12 @@ struct Samples {
         {"pack-image",
          [&] {
            return on("{}", {{"files", files({{"manifest.json", R"([{"Config": "c"}])"}, {"c", "{}"}})}});
+         }},
+        {"record-packages",
+         [&] {
+           auto inputs = packages();
+           inputs["system"] = files(system);
+           return on(with_packages(R"({"stand_ins": "all=etc/*", "exclude": "**/more.list"})"), inputs);
          }},
         {"relocate", [&] { return on_system("{}"); }},
         {"select",
@@ -269,6 +283,7 @@ const std::map<std::string, std::string> fixed_digests{
     {"embed-sysroot 2", "f6e8879c9e171e27"},
     {"image-environment 1", "a59137687b4faf98"},
     {"image-layout 1", "4e056b5d64b29a77"},
+    {"inventory 1", "0752ef3c35eb65ef"},
     {"licences 1", "94e6dafcc1af1a31"},
     {"link-tools 1", "9149c89c2a9d042f"},
     {"merge-packages 1", "0d78a07719abb170"},
@@ -277,10 +292,12 @@ const std::map<std::string, std::string> fixed_digests{
     {"pack 1", "9dd005bf0ddc51e5"},
     {"pack 2", "9dd005bf0ddc51e5"},
     {"pack-image 1", "1963043e139df7ee"},
+    {"record-packages 1", "7eb44b9860d6feae"},
     {"relocate 1", "d2cfba4440f4db7e"},
     {"select 1", "ea9e09630849c276"},
     {"survey 1", "853b4c5491c8ad22"},
     {"unpack-layers 1", "b8e88274ffd84f60"},
+    {"unpack-layers 2", "b8e88274ffd84f60"},
     {"unpack-package 1", "913ac0bcb5931c34"},
     {"unpack-source 1", "f14d6faef95fcf86"},
     {"unpack-tarball 1", "79aabede1fb225ce"},

@@ -120,7 +120,7 @@ TEST_CASE_METHOD(WithBase,
                                                                 second["digest"].get<std::string>() + "\n");
 
   write_spec("it", "extends: ci\n" + on_base());
-  CHECK_THAT(fail({"check", "it.yaml"}, 2), Contains("it.yaml:4:") && Contains("rootfs: null"));
+  CHECK_THAT(fail({"lock", "it.yaml"}), Contains("has no dpkg") && Contains("configure: false"));
 }
 
 }  // namespace

@@ -66,7 +66,8 @@ TEST_CASE_METHOD(Workspace, "a library's source is pinned by the lock, or by a g
 
 TEST_CASE_METHOD(Workspace, "a library of conda-forge's joins the sysroot, and is bundled", "[.full]") {
   write("app/app.c", "#include <lz4.h>\nint main(void) { return LZ4_compressBound(1) < 1; }");
-  write_spec("it", R"(extends: rhel7/x86_64
+  write_spec("it", R"(extends: x86_64-linux-gnu.2.17
+target: {cpu: x86-64-v2}
 libraries: [{name: lz4, build: conda, packages: [lz4-c]}]
 release: {source: app, command: $CC app.c $($PKG_CONFIG --libs liblz4) -o app, collect: [app], bundle: true})");
   CHECK_THAT(

@@ -50,9 +50,9 @@ TEST_CASE_METHOD(Pipeline, "after a change to one package, push sends only its l
   debs[0] = {.name = "a", .files = {{"usr/a", "newer"}}, .version = "2"};
   publish(debs);
   CHECK(succeed({"lock", "tiny.yaml", "--update"}) == "- rootfs:\n  - `a` 1 -> 2\n");
-  // The layer, the configuration, the SBOM and the provenance.
-  CHECK(Json::parse(succeed({"push", "tiny.yaml", registry.url("team/image"), "--json"}))["blobs_sent"] == 4);
-  CHECK(registry.blobs_received() == before + 4);
+  // The layer, that of the package database, the configuration, the SBOM and the provenance.
+  CHECK(Json::parse(succeed({"push", "tiny.yaml", registry.url("team/image"), "--json"}))["blobs_sent"] == 5);
+  CHECK(registry.blobs_received() == before + 5);
 }
 
 TEST_CASE_METHOD(Pipeline, "push logs in over TLS with a private CA, and prints no secret") {

@@ -63,5 +63,22 @@ TEST_CASE_METHOD(Workspace,
         "armv7l\n");
 }
 
+TEST_CASE_METHOD(Workspace,
+                 "a foreign command sees a fixed kernel, and runs by handlers that a container hides") {
+  // Up to Debian 10, libc6's install script refuses a kernel whose third number is 255 or more.
+  write_spec("it", "rootfs: {arch: arm64, configure: false, packages: [busybox-static], " +
+                       bookworm_repository +
+                       ", files: [{path: bin/sh, link: busybox}], commands: [uname -rm >/seen]}");
+  must({"build", "it.yaml", "--only", "rootfs"});
+  CHECK(sh("tar xOf out/it-rootfs.tar.zst seen") == "6.1.0 aarch64\n");
+  write("host", R"(mkdir proc handlers; mount --rbind /proc proc; mount -t binfmt_misc none handlers
+    mount -t tmpfs none /proc/sys/fs
+    rootsmith doctor | grep -c 'cannot run aarch64' || true
+    cat /usr/lib/binfmt.d/qemu-aarch64.conf >handlers/register
+    rootsmith doctor | grep -o "host's binfmt_misc"
+    rootsmith build it.yaml --only rootfs --rebuild >&2)");
+  CHECK(sh("unshare -Urm bash -e host") == "1\nhost's binfmt_misc\n");
+}
+
 }  // namespace
 }  // namespace rootsmith::test

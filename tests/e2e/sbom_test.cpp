@@ -18,7 +18,7 @@ TEST_CASE_METHOD(Pipeline, "the SBOM has package URLs and licences, and the prov
   succeed({"build", "it.yaml"});
   const std::string several = "(GPL-2.0-or-later OR MIT) AND LGPL-2.1-only AND LicenseRef--odd";
   CHECK(
-      sh(R"sh(jq -r '.packages[] | select(.externalRefs) | "\(.externalRefs[0].referenceLocator) \(.licenseDeclared)"' out/it.spdx.json)sh") ==
+      sh(R"sh(jq -r '.packages[] | select(.externalRefs) | "\(.externalRefs[0].referenceLocator | split("&")[0]) \(.licenseDeclared)"' out/it.spdx.json)sh") ==
       "pkg:deb/test/b@1?arch=all " + several + "\npkg:deb/test/c@1?arch=all LicenseRef-mentions-gpl-3\n" +
           "pkg:deb/test/d@1?arch=all NOASSERTION\npkg:deb/test/liba%2B%2B@1%3A2?arch=all " + several + "\n");
   CHECK(read_json("out/it.spdx.json")["hasExtractedLicensingInfos"].size() == 2);
@@ -36,14 +36,13 @@ TEST_CASE_METHOD(Pipeline, "the SBOM has package URLs and licences, and the prov
         sha256_file(mirror / "pool/b_1_all.deb").hex());
 }
 
-TEST_CASE_METHOD(Workspace, "spdx-tools, syft and actionlint accept what rootsmith writes", "[.full]") {
+TEST_CASE_METHOD(Workspace, "spdx-tools and syft accept what rootsmith writes", "[.full]") {
   must({"build", "centos7-aarch64-prebuilt", "--locked"});
   CHECK(sh(R"sh(export SYFT_CHECK_FOR_APP_UPDATE=false
-    [[ $(type -P pyspdxtools syft actionlint | wc -l) == 3 ]] ||
-      micromamba create -qy -p "$PWD/tools" -c conda-forge python=3.12 spdx-tools syft actionlint >&2
+    [[ $(type -P pyspdxtools syft | wc -l) == 2 ]] ||
+      micromamba create -qy -p "$PWD/tools" -c conda-forge python=3.12 spdx-tools syft >&2
     PATH+=:$PWD/tools/bin
     pyspdxtools -i out/*.spdx.json
-    actionlint "$ROOTSMITH_DATA/examples/ci/github.yml"
     syft scan "oci-archive:$(echo out/*-image.tar)" --override-default-catalogers dpkg-db-cataloger -o json |
       jq -r '.artifacts[] | "\(.name) \(.version)"' | sort >found
     jq -r '.packages[] | select(.SPDXID | startswith("SPDXRef-rootfs-")) | "\(.name) \(.versionInfo)"' out/*.spdx.json | sort | diff - found

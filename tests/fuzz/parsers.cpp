@@ -26,6 +26,7 @@
 #include "packages/deb/release.hpp"
 #include "packages/openpgp.hpp"
 #include "packages/resolving.hpp"
+#include "packages/rpm/database.hpp"
 #include "packages/rpm/package_signature.hpp"
 #include "spec/spec.hpp"
 #include "tree/memory_contents.hpp"
@@ -133,6 +134,12 @@ void read_rpm_headers(std::string_view bytes) {
   packages::rpm::verify_package(bytes, [](std::string_view, std::string_view) {});
 }
 
+void record_rpm(std::string_view bytes) {
+  tree::Tree system;
+  packages::rpm::set_capabilities(system, std::string(bytes));
+  packages::rpm::database_of({std::string(bytes)});
+}
+
 void relocate_conda_package(std::string_view bytes) {
   tree::MemoryContents contents;
   const auto file = tree::Entry::file(contents.add_text(bytes));
@@ -151,6 +158,8 @@ void read_url(std::string_view text) {
   net::resolve_url(net::without_credentials(std::string(text)), net::join_url(text, text));
 }
 
+void read_capabilities(std::string_view text) { tree::capability_bytes(std::string(text)); }
+
 void read_challenge(std::string_view text) { net::challenge_parameter(std::string(text), "realm"); }
 
 void read_reference(std::string_view text) { oci::Reference::parse(std::string(text)).url(); }
@@ -165,8 +174,10 @@ const std::map<std::string, std::vector<Parser>> targets{
     {"texts", {derive_header, relocate_files, read_copyright, read_log, read_openpgp}},
     {"specs", {load_spec}},
     {"records", {read_lock, read_tree, read_graph}},
-    {"packages", {unpack_archive, read_debian_index, read_rpm_headers, relocate_conda_package}},
-    {"names", {read_apt_sources, read_url, read_challenge, read_reference, read_licence, read_file_name}},
+    {"packages", {unpack_archive, read_debian_index, read_rpm_headers, record_rpm, relocate_conda_package}},
+    {"names",
+     {read_apt_sources, read_url, read_challenge, read_capabilities, read_reference, read_licence,
+      read_file_name}},
 };
 
 }  // namespace

@@ -91,5 +91,16 @@ TEST_CASE("each reason that a sandbox cannot start has its own remedy") {
              Catch::Contains(remedy));
 }
 
+TEST_CASE("each reason that binfmt_misc cannot be mounted has its own remedy") {
+  const auto [kernel, apparmor, remedy] = GENERATE(
+      table<std::string, std::string, std::string>({{"6.1.0-18-amd64", "", "Linux 6.7"},
+                                                    {"6.8.0-31-generic", "1", "Give rootsmith a profile"},
+                                                    {"6.12.9", "0", "modprobe"}}));
+  std::map<std::string, std::string> settings{{"sys/kernel/osrelease", kernel},
+                                              {"sys/kernel/apparmor_restrict_unprivileged_userns", apparmor}};
+  CHECK_THAT(remedy_for_binfmt([&](const std::string& name) { return settings[name]; }),
+             Catch::Contains(remedy));
+}
+
 }  // namespace
 }  // namespace rootsmith::sandbox

@@ -129,7 +129,8 @@ fs::path make_rpm(const Rpm& rpm, const fs::path& folder) {
   write_file(work / "package.spec",
              fmt::format("Name: {}\nVersion: {}\nRelease: 1\nSummary: none\nLicense: MIT\nAutoReqProv: no\n{}"
                          "%description\n%install\ncp -a %{{_topdir}}/files/. %{{buildroot}}\n%files\n{}",
-                         rpm.name, rpm.version, as_lines(rpm.tags), as_lines(listed)));
+                         rpm.name, rpm.version, as_lines(rpm.tags), as_lines(listed)) +
+                 rpm.end);
   const auto name = fmt::format("{}-{}-1.{}.rpm", rpm.name, rpm.version, rpm.architecture);
   fs::create_directories(folder);
   shell(R"(

@@ -75,6 +75,8 @@ struct Rpm {
   std::string version = "1";
   std::string architecture = "aarch64";
   std::string payload = "w1.gzdio";
+  // The last lines of its spec.
+  std::string end;
 };
 fs::path make_rpm(const Rpm& rpm, const fs::path& folder);
 // With "--rpmv3", the signature covers the payload too, as on CentOS 7.

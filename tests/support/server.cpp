@@ -1,13 +1,12 @@
 #include "support/server.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/format.h>
 #include <sys/socket.h>
 
 #include <algorithm>
 #include <array>
 
-#include "base/error.hpp"
+#include "support/relay.hpp"
 
 namespace rootsmith::test {
 namespace {
@@ -41,16 +40,10 @@ Server::Request parse_request(const std::string& head) {
 
 }  // namespace
 
-Server::Server(Handler handler)
-    : handler_(std::move(handler)), socket_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
-  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-  socklen_t size = sizeof address;
-  auto* generic = reinterpret_cast<sockaddr*>(&address);
-  if (::bind(socket_.get(), generic, size) != 0 || ::listen(socket_.get(), 64) != 0 ||
-      ::getsockname(socket_.get(), generic, &size) != 0) {
-    throw_system_error("listening on loopback");
-  }
-  url_ = fmt::format("http://127.0.0.1:{}", ntohs(address.sin_port));
+Server::Server(Handler handler) : handler_(std::move(handler)) {
+  auto [socket, port] = listen_on_loopback();
+  socket_ = std::move(socket);
+  url_ = fmt::format("http://127.0.0.1:{}", port);
   listener_ = std::thread([this] {
     std::vector<std::jthread> answering;
     for (int fd = 0; (fd = ::accept4(socket_.get(), nullptr, nullptr, SOCK_CLOEXEC)) >= 0;) {

@@ -1,6 +1,6 @@
 #include "packages/deb/release.hpp"
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 
 #include <ctime>
 
@@ -23,6 +23,12 @@ std::string suite_folder(const spec::Repository& repository) {
   return is_flat(repository) ? repository.suite : "dists/" + repository.suite;
 }
 
+std::optional<std::tm> time_in(std::string_view field) {
+  std::tm time{};
+  if (::strptime(std::string(field).c_str(), "%a, %d %b %Y %H:%M:%S", &time) == nullptr) return std::nullopt;
+  return time;
+}
+
 // A good signature does not show that a mirror sent the suite that was asked for, or today's state of it.
 void check_release(const Stanza& release, const spec::Repository& repository) {
   const auto wanted = repository.suite.substr(0, repository.suite.find('/'));
@@ -32,9 +38,7 @@ void check_release(const Stanza& release, const spec::Repository& repository) {
     throw Error(fmt::format("its Release file is that of '{}', not of '{}'", codename, repository.suite));
   }
   const std::string limit(release["Valid-Until"]);
-  std::tm time{};
-  if (!repository.archived && ::strptime(limit.c_str(), "%a, %d %b %Y %H:%M:%S", &time) != nullptr &&
-      ::timegm(&time) < std::time(nullptr)) {
+  if (auto time = time_in(limit); !repository.archived && time && ::timegm(&*time) < std::time(nullptr)) {
     throw Error("its Release file expired on " + limit,
                 "If the repository's life has ended, give it 'archived: true'. If not, the mirror is stale.");
   }
@@ -130,6 +134,11 @@ std::map<std::string, ListedFile> listed_files(std::string_view field) {
 
 Strings architectures_of(const spec::Repository& repository, Context& context) {
   return split(Stanza(release_of(repository, context))["Architectures"], ' ');
+}
+
+std::string date_of(const spec::Repository& repository, Context& context) {
+  const auto time = time_in(Stanza(release_of(repository, context))["Date"]);
+  return time ? fmt::format("{:%Y-%m-%d}", *time) : "";
 }
 
 Strings read_indexes(const spec::Repository& repository, const std::string& name, Context& context) {

@@ -10,6 +10,9 @@ Strings read_indexes(const spec::Repository& repository, const std::string& name
 // As its Release file names them.
 Strings architectures_of(const spec::Repository& repository, Context& context);
 
+// That of its Release file, as YYYY-MM-DD. Empty if it has none.
+std::string date_of(const spec::Repository& repository, Context& context);
+
 struct ListedFile {
   Digest sha256;
   std::uint64_t size = 0;

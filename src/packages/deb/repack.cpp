@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "archive/ar.hpp"
+#include "archive/compress.hpp"
 #include "archive/tar_writer.hpp"
 
 namespace rootsmith::packages::deb {
@@ -29,13 +30,24 @@ class Zeros : public tree::Contents {
 }  // namespace
 
 void repack(const tree::Tree& package, const tree::Contents& contents, const fs::path& original,
-            const Sink& sink) {
+            bool gzip_control, const Sink& sink) {
   // dpkg goes by the names of owners, and a tree has only their numbers.
   const auto has_owner = [](const auto& item) { return item.second.uid != 0 || item.second.gid != 0; };
   if (std::ranges::any_of(package.entries(), has_owner)) return stream_file(original, sink);
   sink("!<arch>\n" + archives::ar_header("debian-binary", 4) + "2.0\n");
   for (const std::string part : {"control", "data"}) {
     const auto files = package.subtree(part);
+    if (gzip_control && part == "control") {
+      const auto packed = collect([&](const Sink& out) {
+        archives::compress(
+            archives::Compression::gzip, 1,
+            [&](const Sink& tar) { archives::write_tar(files, contents, tar, archives::TarStyle::dpkg); },
+            out);
+      });
+      sink(archives::ar_header("control.tar.gz", packed.size()) + packed +
+           std::string(packed.size() % 2, '\n'));
+      continue;
+    }
     std::uint64_t size = 0;
     archives::write_tar(
         files, Zeros(files), [&](std::string_view piece) { size += piece.size(); }, archives::TarStyle::dpkg);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/progress.hpp"
 #include "packages/deb/control.hpp"
 #include "packages/deb/cross.hpp"
 #include "packages/deb/package_file.hpp"
@@ -25,7 +26,9 @@ class DebUniverse : public Universe {
   DebUniverse(std::string_view architecture, bool cross)
       : Universe(lock::Format::deb, architecture), architecture_(architecture), cross_(cross) {}
 
-  void add_index(const spec::Repository& repository, std::string_view text) {
+  void add_index(const spec::Repository& repository, const std::string& date, std::string_view text) {
+    const bool is_security =
+        repository.suite.ends_with("-security") || repository.suite.ends_with("/updates");
     std::vector<Listed> listed;
     for (const auto paragraph : split_stanzas(text)) {
       const Stanza stanza(paragraph);
@@ -33,10 +36,25 @@ class DebUniverse : public Universe {
       auto download = locate(repository, std::string(stanza["Filename"]));
       download.sha256 = Digest::parse(stanza["SHA256"]).value_or(Digest{});
       download.size = std::strtoull(std::string(stanza["Size"]).c_str(), nullptr, 10);
+      download.date = date;
+      if (is_security) security_updates.insert(download.sha256);
       listed.push_back(describe(stanza, std::move(download)));
     }
     add(listed);
   }
+
+  // The solver keeps them, or moves them on where it must.
+  void add_installed(const Strings& paragraphs) {
+    std::string text;
+    for (const auto& paragraph : paragraphs) {
+      if (const Stanza stanza(paragraph); fits(stanza)) text += describe(stanza, {}).for_solver + "\n";
+    }
+    if (text.empty()) return;
+    pool_set_installed(pool_.get(), repo_create(pool_.get(), "base"));
+    repo_add_debpackages(pool_->installed, stream_of(text).get(), 0);
+  }
+
+  std::set<Digest> security_updates;
 
  private:
   struct Listed {
@@ -142,11 +160,22 @@ std::vector<lock::Package> resolve(const spec::PackageSet& set, const Pins& pins
   if (architecture.empty()) throw Error(fmt::format("Debian has no port for {}", set.architecture->name));
   DebUniverse universe(architecture, std::ranges::any_of(set.repositories, &spec::Repository::cross));
   for (const auto& repository : set.repositories) {
+    if (repository.recommended &&
+        std::ranges::count(architectures_of(repository, context), architecture) == 0) {
+      progress::warn(fmt::format("'{}' has nothing for {}, so its updates are left out", repository.suite,
+                                 architecture));
+      continue;
+    }
     const auto index = fmt::format("binary-{}/Packages",
                                    repository.cross ? index_of_cross(repository, context) : architecture);
-    for (const auto& text : read_indexes(repository, index, context)) universe.add_index(repository, text);
+    for (const auto& text : read_indexes(repository, index, context))
+      universe.add_index(repository, date_of(repository, context), text);
   }
-  return universe.solve(set, pins, context);
+  universe.add_installed(pins.installed);
+  auto chosen = universe.solve(set, pins, context);
+  for (auto& package : chosen)
+    package.is_security_update = universe.security_updates.contains(package.download.sha256);
+  return chosen;
 }
 
 lock::Package resolve_source(const spec::Source& source, Context& context) {
@@ -163,7 +192,11 @@ lock::Package resolve_source(const spec::Source& source, Context& context) {
       if (!newest || compare_versions(stanza["Version"], (*newest)["Version"]) > 0) newest = stanza;
     }
   }
-  if (newest) return upstream_tarball(*source.repository, *newest);
+  if (newest) {
+    auto package = upstream_tarball(*source.repository, *newest);
+    package.download.date = date_of(*source.repository, context);
+    return package;
+  }
   throw Error(
       fmt::format("'{}' has no source package {} {}", source.repository->suite, source.package,
                   source.package_version),

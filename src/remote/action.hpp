@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/text.hpp"
+#include "remote/storage.hpp"
+#include "tree/tree.hpp"
+
+namespace rootsmith::remote {
+
+// A command in the protocol's terms.
+struct Action {
+  tree::Blob name;
+  // All that the server needs to run it.
+  Blobs blobs;
+  bool uses_cache = true;
+};
+
+// The tree is the command's folder, and has no links. Adds the messages that describe both to `contents`.
+Action describe_action(const tree::Tree& folder, const Strings& arguments, const store::RemoteServer& server,
+                       bool uses_cache, tree::Contents& contents);
+
+}  // namespace rootsmith::remote

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "remote/action.hpp"
+
+namespace rootsmith::remote {
+
+// From the server's action cache. Nothing for an action that failed.
+std::optional<api::ActionResult> find_cached(const Connection& connection, const Action& action);
+
+// Has a worker run the action, whatever the cache holds, and follows it to its end. Ctrl-C cancels it.
+// `upload` is called before each start, as the server may have evicted an input.
+api::ActionResult execute(const Connection& connection, const Action& action,
+                          const std::function<void()>& upload);
+
+}  // namespace rootsmith::remote

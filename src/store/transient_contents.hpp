@@ -1,0 +1,23 @@
+#pragma once
+
+#include "store/store.hpp"
+
+namespace rootsmith::store {
+
+// A store's files, and new ones that go to a folder of the caller's.
+class TransientContents : public tree::Contents {
+ public:
+  TransientContents(const Store& store, const fs::path& folder) : store_(store), added_(folder) {}
+
+  const fs::path& folder() const { return added_.root(); }
+  tree::Blob add(const Producer& producer) override { return added_.add(producer); }
+  void read(const Digest& digest, const Sink& sink) const override {
+    (fs::exists(added_.blob_path(digest)) ? added_ : store_).read(digest, sink);
+  }
+
+ private:
+  const Store& store_;
+  Store added_;
+};
+
+}  // namespace rootsmith::store

@@ -1,0 +1,79 @@
+#include "pipeline.hpp"
+#include "workspace.hpp"
+
+namespace rootsmith::test {
+namespace {
+
+using Catch::Contains;
+
+TEST_CASE_METHOD(Pipeline,
+                 "--outdated names security updates, and --update takes them and keeps a provider") {
+  DebRepository main{
+      .root = mirror, .architecture = "amd64", .release_fields = {"Date: Sat, 11 Jul 2020 10:16:37 UTC"}};
+  main.add({{"app", {"Depends: awk, lib"}}, {"lib"}, {"zawk", {"Provides: awk"}}});
+  main.publish();
+  const std::string repository = "{type: deb, mirror: test, trusted: true, suite: stable";
+  const auto write_both = [&](const std::string& more) {
+    for (const auto* name : {"one", "two"})
+      write_spec(name, "rootfs: {configure: false, packages: [app], repositories: [" + repository + "}" +
+                           more + "]}");
+  };
+  write_both("");
+  succeed({"lock", "one.yaml", "two.yaml"});
+  CHECK(succeed({"lock", "one.yaml", "two.yaml", "--outdated"}).empty());
+  CHECK(read_json("two.lock")["sections"]["rootfs"]["packages"][0]["locked"] == "2020-07-11");
+
+  main.add({{"awk"}, {.name = "zawk", .fields = {"Provides: awk"}, .version = "2"}});
+  main.publish();
+  DebRepository security{.root = mirror, .suite = "stable-security", .architecture = "amd64"};
+  security.add({{.name = "lib", .version = "1+fix"}});
+  security.publish();
+  write_both(", " + repository + "-security, recommended: true}");
+  succeed({"lock", "one.yaml", "--check"});
+  const auto before = read_file(folder / "one.lock");
+  const auto outdated = run({"lock", "one.yaml", "two.yaml", "--outdated"});
+  const std::string moves = "- rootfs:\n  - `lib` 1 -> 1+fix (security)\n  - `zawk` 1 -> 2\n";
+  CHECK(outdated.status == 1);
+  CHECK(outdated.out == "\n### one\n\n" + moves + "\n### two\n\n" + moves);
+  CHECK(read_file(folder / "one.lock") == before);
+  CHECK(succeed({"lock", "one.yaml", "--update"}) == moves);
+  CHECK(succeed({"lock", "one.yaml", "--outdated"}).empty());
+}
+
+TEST_CASE_METHOD(Pipeline, "--outdated says that a base image has moved") {
+  const MemoryRegistry registry;
+  write_plain_spec("old");
+  write_plain_spec("new");
+  write_spec("it", "image: {base: '" + registry.reference() + "'}");
+  succeed({"push", "old.yaml", registry.reference()});
+  succeed({"lock", "it.yaml"});
+  const auto digest = succeed({"push", "new.yaml", registry.reference()});
+  const auto outdated = run({"lock", "it.yaml", "--outdated"});
+  CHECK(outdated.status == 1);
+  CHECK_THAT(outdated.out, Contains("- base:") && Catch::EndsWith(digest));
+}
+
+TEST_CASE_METHOD(Workspace, "every shipped image has packages of the security suite") {
+  CHECK(
+      sh(R"(cd "$ROOTSMITH_DATA"; jq -r 'select(.sections.rootfs and (any(.sections.rootfs.packages[]; .security) | not)) |
+    input_filename' specs/*.lock images/*.lock)") == "images/build-root.lock\n");
+}
+
+TEST_CASE_METHOD(Workspace, "the CI templates meet their services' schemas", "[.full]") {
+  CHECK(sh(with_clients("actionlint check-jsonschema") + R"sh(cp "$ROOTSMITH_DATA"/examples/ci/*.yml .
+    actionlint github*.yml
+    check-jsonschema -q --builtin-schema vendor.github-workflows github*.yml
+    "$CLIENTS/bin/python" -c 'import json, ruamel.yaml; print(json.dumps(ruamel.yaml.YAML().load(open("gitlab.yml"))))' >gitlab.json
+    # A job with no rules is left out of a merge request's pipeline.
+    for work in '[]' '[{"name": "a", "spec": "a.yaml"}]'; do
+      echo "{\"matrix\": {\"include\": $work}}" >plan.json
+      eval "$(jq -r '.plan.script[-1]' gitlab.json)"
+      check-jsonschema -q --builtin-schema vendor.gitlab-ci gitlab.yml jobs.yml
+      jq -r --slurpfile parent gitlab.json 'del(.include)[] | .rules // $parent[0][.extends].rules | .[0].if' jobs.yml
+    done
+    grep -ohE 'actions/[a-z-]+@v[0-5]$' github*.yml || true)sh") ==
+        "$CI_PIPELINE_SOURCE == \"parent_pipeline\"\n$CI_PIPELINE_SOURCE == \"parent_pipeline\"\n");
+}
+
+}  // namespace
+}  // namespace rootsmith::test
