@@ -5,6 +5,8 @@ extends: ../specs/common/small-rootfs.yaml
 rootfs:
   repositories:
     - {type: deb, mirror: debian, suite: bookworm, keyring: ../specs/common/keys/debian-12.gpg}
+    - {type: deb, mirror: debian-security, suite: bookworm-security, keyring: ../specs/common/keys/debian-12.gpg,
+       recommended: true}
   configure: true
   essential: true
   packages:
