@@ -33,7 +33,7 @@ jobs:
       jobs: ${{ steps.plan.outputs.jobs }}
     steps:
       - run: apt-get update -qq && apt-get install -qq ca-certificates curl git jq
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Set up
         env:
           REGISTRY_USER: ${{ github.actor }}
@@ -60,7 +60,7 @@ jobs:
       matrix: ${{ fromJSON(needs.plan.outputs.matrix) }}
     steps:
       - run: apt-get update -qq && apt-get install -qq ca-certificates curl git
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Set up
         env:
           REGISTRY_USER: ${{ github.actor }}
@@ -74,7 +74,7 @@ jobs:
           share=()
           [[ $GITHUB_EVENT_NAME != push ]] || share=(--cache-to "$CACHE")
           rootsmith build "$SPEC" --locked --cache-from "$CACHE" "${share[@]}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: outputs-${{ matrix.name }}
           path: out
@@ -89,7 +89,7 @@ jobs:
       options: --privileged
     steps:
       - run: apt-get update -qq && apt-get install -qq ca-certificates curl git
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Set up
         env:
           REGISTRY_USER: ${{ github.actor }}
@@ -98,6 +98,4 @@ jobs:
       - name: Publish the images, and join them in one index
         run: |
           read -ra specs <<<"$SPECS"
-          for tag in "$GITHUB_SHA" latest; do
-            rootsmith push "${specs[@]}" "$IMAGE:$tag" --locked --cache-from "$CACHE"
-          done
+          rootsmith push "${specs[@]}" "$IMAGE:$GITHUB_SHA" --tag latest --locked --cache-from "$CACHE"

@@ -11,6 +11,13 @@ variables:
 
 stages: [plan, build, publish]
 
+# One pipeline for a push to a branch that has a merge request.
+workflow:
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "push" && $CI_OPEN_MERGE_REQUESTS && $CI_COMMIT_BRANCH != $CI_DEFAULT_BRANCH
+      when: never
+    - when: always
+
 default:
   image: debian:12
   before_script:
@@ -21,29 +28,36 @@ default:
 plan:
   stage: plan
   rules:
-    - if: $CI_PIPELINE_SOURCE != "parent_pipeline"
+    - if: $CI_PIPELINE_SOURCE != "parent_pipeline" && $CI_PIPELINE_SOURCE != "schedule"
   script:
     - rootsmith plan $SPECS --locked --cache-from "$CACHE" --json >plan.json
     # A child pipeline, with a job for each spec that has work left. It may not be empty.
     - |
       jq '{include: {local: ".gitlab-ci.yml"}} +
         (.matrix.include | map({("build " + .name): {extends: ".build", variables: {SPEC: .spec}}}) | add //
-          {"all cached": {stage: "build", script: ["true"]}})' plan.json >jobs.yml
+          {"all cached": {extends: ".child", script: ["true"]}})' plan.json >jobs.yml
   artifacts:
     paths: [jobs.yml]
 
 build:
   stage: build
   rules:
-    - if: $CI_PIPELINE_SOURCE != "parent_pipeline"
+    - if: $CI_PIPELINE_SOURCE != "parent_pipeline" && $CI_PIPELINE_SOURCE != "schedule"
   variables:
     PARENT_PIPELINE: $CI_PIPELINE_ID
   trigger:
     include: [{artifact: jobs.yml, job: plan}]
     strategy: depend
 
+# A job with no rules would be left out of a merge request's pipeline.
+.child:
+  stage: build
+  rules: &in-child
+    - if: $CI_PIPELINE_SOURCE == "parent_pipeline"
+
 .build:
   stage: build
+  rules: *in-child
   timeout: 4h
   needs: [{pipeline: $PARENT_PIPELINE, job: plan}]
   script:
@@ -56,7 +70,18 @@ build:
 publish:
   stage: publish
   rules:
-    - if: $CI_PIPELINE_SOURCE != "parent_pipeline" && $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+    - if: $CI_PIPELINE_SOURCE != "parent_pipeline" && $CI_PIPELINE_SOURCE != "schedule" && $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   script:
-    - rootsmith push $SPECS "$IMAGE:$CI_COMMIT_SHA" --locked --cache-from "$CACHE"
-    - rootsmith push $SPECS "$IMAGE:latest" --locked --cache-from "$CACHE"
+    - rootsmith push $SPECS "$IMAGE:$CI_COMMIT_SHA" --tag latest --locked --cache-from "$CACHE"
+
+# Needs a pipeline schedule, and in LOCKS_TOKEN an access token with the scope write_repository.
+propose locks:
+  stage: plan
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "schedule"
+  script:
+    - rootsmith lock $SPECS --update >/tmp/changes.md
+    - test -s /tmp/changes.md || exit 0
+    - apt-get install -qq git
+    - git -c user.name=rootsmith -c user.email=rootsmith@example.org commit -am 'Update the locks' -m "$(cat /tmp/changes.md)"
+    - git push --force -o merge_request.create "https://locks:$LOCKS_TOKEN@$CI_SERVER_FQDN/$CI_PROJECT_PATH.git" HEAD:refs/heads/update-locks
