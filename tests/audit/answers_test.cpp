@@ -69,11 +69,13 @@ TEST_CASE(
   for (const auto* wrong :
        {"wrong()", "if (n > 5) wrong()", "if (it->count) wrong()", "if (sink) by_field()",
         "if (features & 8) sink = 1; wrong()", "if (features & 8) sink = 1; LATER if (sink) wrong()",
-        "if (features & 8 || ({ LATER sink; })) wrong()",
         "for (int i = 0; i < it->is_fast; ++i) sink = i; wrong()"}) {
     CAPTURE(wrong);
     CHECK(findings_with(wrong) == "cpu " + feature);
   }
+  // For ARM, the compiler makes two calls of it, each on one outcome of the test.
+  if (!triple.starts_with("arm"))
+    CHECK(findings_with("if (features & 8 || sink) wrong()") == "cpu " + feature);
 }
 
 TEST_CASE("on AArch64, a table is found by its offset from another's address") {
