@@ -35,9 +35,16 @@ shorten_build() (
 # GCC 11 has C that later compilers refuse.
 lenient=-Wno-error=incompatible-pointer-types
 CFLAGS+=" $lenient" CFLAGS_FOR_BUILD+=" $lenient"
+LDFLAGS+=${PROFILE_LINK_FLAGS:+ $PROFILE_LINK_FLAGS}
 prepare_source
 shorten_build
 configure_gcc "$@"
+# gcc-object.pl gives these flags to the rest.
+if [[ ${PROFILE_FLAGS-} ]]; then
+  make configure-libcpp
+  [[ ! -d /profile ]] || cp -r /profile/. .
+  make all-libcpp CXXFLAGS="$CXXFLAGS $PROFILE_FLAGS -frandom-seed=0"
+fi
 make MAKEINFO=true all-gcc
 make MAKEINFO=true DESTDIR=/out install-gcc
 

@@ -5,9 +5,12 @@ use strict;
 use warnings;
 
 my $folder = '/build/openings';
+my @profile_flags = split ' ', $ENV{PROFILE_FLAGS} // '';
 
 # Of the time that an ordinary compilation takes, the first group has almost none, and the second little.
 sub level_of {
+  # A profile knows better.
+  return '-O2' if @profile_flags;
   local $_ = shift =~ s/\.\w+$//r;
   return '-Og' if m{^(
     (analyzer|text-art|diagnostics|sym-exec)/.* | diagnostic-.* | .*pretty-print | print-.* | .*-dump.* | gcov.* |
@@ -60,7 +63,7 @@ sub compile {
   while (defined(my $word = shift @command)) {
     if ($word =~ /^-(o|MT|MF)$/) { push @files, $word, shift @command }
     elsif ($word eq $source || $word =~ /^-(MMD|MP)$/) { push @files, $word }
-    elsif ($word eq '-O2') { push @flags, level_of($object) }
+    elsif ($word eq '-O2') { push @flags, level_of($object), @profile_flags }
     # Warnings cost time, and nobody reads them.
     elsif ($word !~ /^-(W(?!no-|[alp],)|pedantic)/) { push @flags, $word }
   }
@@ -76,7 +79,8 @@ sub compile {
     }
     push @flags, '-include', $variant;
   }
-  exec @flags, '-w', @files;
+  # A profile that does not fit is a warning, which must stop the build.
+  exec @flags, @profile_flags ? "-frandom-seed=$object" : '-w', @files;
 }
 
 if ($ARGV[0] eq '--survey') { survey(@ARGV[ 1 .. $#ARGV ]) } else { compile(@ARGV) }

@@ -87,6 +87,7 @@ Shape gcc_section() {
           field("languages", list_of(one_of({"c", "c++", "fortran", "lto"})), "The compilers to offer"),
           field("runtimes", one_of({"static", "shared"}), "How programs link libstdc++ and its kin"),
           field("without", list_of(one_of({"ifunc", "openmp", "sanitizers"})), "What is switched off"),
+          field("optimize", one_of({"plain", "profile"}), "How GCC's own programs are built"),
       });
 }
 

@@ -54,6 +54,18 @@ void check_ifunc(const Value& section, const target::Target& target) {
       "Switch it off in the gcc section: without: [ifunc]");
 }
 
+bool is_profiled(const Value& section, const Gcc& gcc, const Spec& spec) {
+  const auto& optimize = section["optimize"];
+  if (optimize.text != "profile") return false;
+  if (gcc.prebuilt)
+    throw optimize.where.error("a prebuilt GCC cannot be optimized", "Set 'provider: source'.");
+  if (spec.is_native())
+    throw optimize.where.error("a GCC that runs on the target cannot be trained here", "Remove 'optimize'.");
+  if (std::ranges::count(gcc.languages, "c++") == 0)
+    throw optimize.where.error("GCC is trained on C++", "Add c++ to 'languages'.");
+  return true;
+}
+
 void read_binutils(const Value& root, Spec& spec) {
   const auto& section = root["binutils"];
   if (spec.is_native()) require_section(root, section, "gcc", "extends: common/gcc-14.yaml");
@@ -78,7 +90,8 @@ void read_gcc(const Value& root, Spec& spec) {
 
   const auto* prebuilt = spec.is_native() ? "gcc-prebuilt-native" : "gcc-prebuilt";
   if (section["bundle"].flag_or(false)) prebuilt = "gcc-bundle";
-  auto use = use_of(spec, gcc.prebuilt ? prebuilt : "gcc", section);
+  const auto* from_source = is_profiled(section, gcc, spec) ? "gcc-profiled" : "gcc";
+  auto use = use_of(spec, gcc.prebuilt ? prebuilt : from_source, section);
   use.settings.update({{"LANGUAGES", gcc.languages},
                        {"RUNTIMES", {section["runtimes"].text_or("static")}},
                        {"FEATURES", {}},

@@ -36,6 +36,14 @@ TEST_CASE_METHOD(Workspace, "compilers from source come out the same bytes too",
   check_same_bytes_elsewhere(*this, "centos7-aarch64");
 }
 
+TEST_CASE_METHOD(Workspace, "and so does a GCC that is built with a profile", "[.full]") {
+  write_spec("it", block_of("toolchains.md", "## A faster GCC", "yaml"));
+  must({"build", "it.yaml", "--only", "toolchain"});
+  CHECK(sh("rootsmith vendor it.yaml inputs >&2; rootsmith build it.yaml --only toolchain --vendor inputs "
+           "--cache empty -j 3 -o again >&2; diff -r out again")
+            .empty());
+}
+
 TEST_CASE_METHOD(Workspace, "Clang's runtimes and GPU builtins come out the same bytes too", "[.full]") {
   check_same_bytes_elsewhere(*this, "centos7-aarch64-llvm");
 }

@@ -33,6 +33,14 @@ TEST_CASE_METHOD(SpecFolder, "a file that is reached twice is applied once, and 
                     shipped_file("../images/build-root.lock"), shipped_file("common/targets.lock")});
 }
 
+TEST_CASE_METHOD(SpecFolder, "a GCC that cannot be trained is refused a profile") {
+  check_refused(named + "extends: centos7-aarch64-prebuilt\ngcc: {optimize: profile}\n", 4,
+                "prebuilt GCC cannot");
+  check_refused(named + "extends: centos7-aarch64-native\ngcc: {optimize: profile}\n", 4,
+                "cannot be trained");
+  check_refused(on_centos + "gcc: {optimize: profile, languages: [c]}\n", 4, "trained on C++");
+}
+
 TEST_CASE_METHOD(SpecFolder, "a cycle or an endless chain is refused") {
   check_refused(named + "extends: t.yaml\n", 3, "cycle: t.yaml -> t.yaml");
   write("a.yaml", "\nextends: ./t.yaml\n");

@@ -1,0 +1,19 @@
+#!/bin/bash
+# Compiles GoogleTest, which no GCC was trained on, with conda-forge's GCC and with the same version built with a profile.
+# BENCH_STORE names a store that may have that one already.
+# shellcheck source=scripts/benchmarks/common.bash
+source scripts/benchmarks/common.bash
+
+write_spec() {
+  printf 'schema: 1\nname: %s\nextends: %s\ngcc: {version: 14.3.0, languages: [c, c++, lto], %s}\n' "$@" >"$1.yaml"
+}
+write_spec conda centos7-aarch64-prebuilt 'provider: prebuilt'
+write_spec profiled centos7-aarch64 'optimize: profile, without: [sanitizers]'
+
+for name in conda profiled; do
+  "$ROOTSMITH" install "$name.yaml" "$name" --cache "${BENCH_STORE:-store}" >&2
+done
+for name in conda profiled; do
+  row "GoogleTest, compiled by the GCC of $name.yaml" "source ../$name/activate
+    cmake -G Ninja -DCMAKE_BUILD_TYPE=Release /usr/src/googletest; ninja -j $(nproc)"
+done
