@@ -1,7 +1,10 @@
 # shellcheck shell=bash
+try_patch() { sed -e '$a'\\ "$1" | patch -d /build/src -p1 --batch --forward --no-backup-if-mismatch "${@:2}"; }
+
+# patch drops the CRs of a patch that was saved with them, unless it is told that the files have them too.
 apply_patch() {
   echo "applying ${1##*/}"
-  patch -d /build/src -p1 --batch --forward --no-backup-if-mismatch <"$1"
+  if try_patch "$1" --binary --dry-run >/dev/null; then try_patch "$1" --binary; else try_patch "$1"; fi
 }
 
 # Leaves the patched source in /build/src and enters an empty /build/obj.
@@ -14,7 +17,7 @@ prepare_source() {
   # The recipe's patches for a source of the spec's own, which may have the fix already.
   for patch_file in /optional-patches/*; do
     [[ -e $patch_file ]] || continue
-    if patch -d /build/src -p1 --batch --forward --dry-run <"$patch_file" >/dev/null; then
+    if try_patch "$patch_file" --dry-run >/dev/null; then
       apply_patch "$patch_file"
     else
       echo "leaving out ${patch_file##*/}, which does not fit this source"

@@ -11,6 +11,8 @@ packages:
   packages: [sysroot_@CONDA@=2.17, "@COMPILER_PACKAGES@_impl_@CONDA@=@VERSION@"]
   # share/gcc-VERSION has libstdc++'s printers for gdb.
   exclude: ["*/sysroot", "share/[!g]*"]
+  # f951 alone has 370 MB of it.
+  unpack_without_debug_data: ["gfortran_impl*", "gcc_bootstrap*"]
   prefix: /toolchain
 oldest_glibc: 2.17
 

@@ -18,6 +18,9 @@ struct Step {
   Action action;
   // Checks that must pass before it is worth starting.
   std::vector<StepPtr> after;
+  // Steps that may prove to have the keys of later ones. They use the idle cores while a command below this
+  // step runs. They are not recorded, and their failure is none.
+  std::vector<StepPtr> guesses;
   // The inputs that only serve to make the result, and are no part of it.
   std::set<std::string> tools;
   // The section of the lock that pins its downloads.

@@ -1,1 +1,1 @@
-rootsmith_module(archive USES tree PKG libarchive libzstd libdeflate)
+rootsmith_module(archive USES tree PKG libarchive libzstd libdeflate zlib)

@@ -5,14 +5,18 @@
 namespace rootsmith::archives {
 
 // libarchive converts names by the thread's locale. Pinning it keeps the caller's out of the bytes.
-class Utf8Scope {
+class NameScope {
  public:
-  Utf8Scope() {
+  // For UTF-8, libarchive composes the names that it reads. What it cannot make ASCII, it leaves as it is.
+  enum class Charset { utf8, ascii };
+
+  explicit NameScope(Charset charset = Charset::utf8) {
     static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    previous_ = ::uselocale(utf8);
+    static const locale_t ascii = ::newlocale(LC_CTYPE_MASK, "C", nullptr);
+    previous_ = ::uselocale(charset == Charset::utf8 ? utf8 : ascii);
   }
-  Utf8Scope(const Utf8Scope&) = delete;
-  ~Utf8Scope() { ::uselocale(previous_); }
+  NameScope(const NameScope&) = delete;
+  ~NameScope() { ::uselocale(previous_); }
 
  private:
   locale_t previous_;

@@ -3,8 +3,9 @@
 #include <archive.h>
 #include <archive_entry.h>
 
-#include "archive/utf8_scope.hpp"
-#include "base/error.hpp"
+#include "archive/damaged.hpp"
+#include "archive/gunzip.hpp"
+#include "archive/name_scope.hpp"
 #include "base/interrupt.hpp"
 #include "base/text.hpp"
 
@@ -43,50 +44,80 @@ tree::Attributes attributes_of(archive_entry* entry) {
 }  // namespace
 
 struct Reader::Upstream {
-  Reader* outer = nullptr;
-  std::string buffer;
+  Pull stream;
   // An exception may not cross libarchive's frames.
   std::exception_ptr failure;
 };
 
-Reader::Reader(std::string name, Format format, int)
-    : name_(std::move(name)), handle_(archive_read_new(), archive_read_free) {
+Reader::Reader(std::string name, Format format, Reading reading, bool expands_gzip)
+    : name_(std::move(name)), reading_(reading), handle_(archive_read_new(), archive_read_free) {
   auto* handle = handle_.get();
   // Not archive_read_support_filter_all, which starts outside programs for some formats.
-  for (const auto filter :
-       {archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
-        archive_read_support_filter_lzma, archive_read_support_filter_lzip, archive_read_support_filter_zstd,
-        archive_read_support_filter_rpm}) {
+  for (const auto filter : {archive_read_support_filter_bzip2, archive_read_support_filter_xz,
+                            archive_read_support_filter_lzma, archive_read_support_filter_lzip,
+                            archive_read_support_filter_zstd, archive_read_support_filter_rpm}) {
     filter(handle);
   }
+  if (expands_gzip) archive_read_support_filter_gzip(handle);
   if (format == Format::compressed_stream) {
     archive_read_support_format_raw(handle);
     archive_read_support_format_empty(handle);
     return;
   }
   for (const auto support : {archive_read_support_format_tar, archive_read_support_format_ar,
-                             archive_read_support_format_cpio, archive_read_support_format_zip}) {
+                             archive_read_support_format_cpio, archive_read_support_format_zip_seekable}) {
     support(handle);
   }
+  if (reading == Reading::lenient) archive_read_support_format_zip_streamable(handle);
 }
 
-Reader::Reader(const fs::path& file, Format format) : Reader(file.string(), format, 0) {
-  check(archive_read_open_filename(handle_.get(), file.c_str(), block_size));
+Reader::Reader(const File& file, Format format) : Reader(file.path.string(), format, file.reading) {
+  open_seekable(
+      [&](Reader& it) {
+        it.check(archive_read_open_filename(it.handle_.get(), file.path.c_str(), block_size));
+      },
+      format);
 }
 
 Reader Reader::from_memory(std::string_view bytes, const std::string& name, Format format) {
-  Reader reader(name, format, 0);
-  reader.check(archive_read_open_memory(reader.handle_.get(), bytes.data(), bytes.size()));
+  Reader reader(name, format, Reading::exact);
+  reader.open_seekable(
+      [&](Reader& it) { it.check(archive_read_open_memory(it.handle_.get(), bytes.data(), bytes.size())); },
+      format);
   return reader;
 }
 
 Reader Reader::nested(Reader& outer, Format format) {
-  Reader reader(outer.name_, format, 0);
-  reader.upstream_ = std::make_shared<Upstream>(Upstream{.outer = &outer});
+  Reader reader(outer.name_, format, outer.reading_);
+  reader.open_stream([&](Reader& it) { it.pull_from([&outer] { return outer.read_some(); }); }, format);
+  return reader;
+}
+
+// What is not compressed is read in place, as a zip has its modes and links at its end.
+void Reader::open_seekable(const Opener& opener, Format format) {
+  opener(*this);
+  if (reading_ == Reading::lenient || archive_filter_count(handle_.get()) == 1) return;
+  *this = Reader(name_, format, reading_);
+  open_stream(opener, format);
+}
+
+// libarchive stops at an archive's last member, short of the compressor's sums. So another reader expands it.
+void Reader::open_stream(const Opener& opener, Format format) {
+  if (reading_ == Reading::lenient) return opener(*this);
+  // Not for a file, where it would pass a zip that has lost its end, and so its modes and links.
+  if (format == Format::archive) archive_read_support_format_zip_streamable(handle_.get());
+  const auto expander = std::make_shared<Reader>(Reader(name_, Format::compressed_stream, reading_, false));
+  opener(*expander);
+  const bool has_bytes = expander->next().has_value();
+  pull_from(gunzipped([=] { return has_bytes ? expander->read_some() : ""; }, name_));
+}
+
+void Reader::pull_from(Pull stream) {
+  upstream_ = std::make_shared<Upstream>(Upstream{.stream = std::move(stream)});
   const auto pull = [](::archive*, void* data, const void** block) -> la_ssize_t {
     auto& upstream = *static_cast<Upstream*>(data);
     try {
-      const auto piece = upstream.outer->read_some(upstream.buffer);
+      const auto piece = upstream.stream();
       *block = piece.data();
       return static_cast<la_ssize_t>(piece.size());
     } catch (...) {
@@ -94,24 +125,31 @@ Reader Reader::nested(Reader& outer, Format format) {
       return ARCHIVE_FATAL;
     }
   };
-  reader.check(archive_read_open(reader.handle_.get(), reader.upstream_.get(), nullptr, pull, nullptr));
-  return reader;
+  check(archive_read_open(handle_.get(), upstream_.get(), nullptr, pull, nullptr));
 }
 
 void Reader::check(long status) const {
   if (upstream_ && upstream_->failure) std::rethrow_exception(upstream_->failure);
-  if (status >= 0) return;
-  throw Error(name_ + ": cannot read the archive: " + text_or_empty(archive_error_string(handle_.get())),
-              "The file is damaged, or is not a tar, ar, cpio or zip archive.");
+  if (status < 0) throw damaged(name_, text_or_empty(archive_error_string(handle_.get())));
 }
 
 std::optional<Member> Reader::next() {
-  const Utf8Scope utf8;
+  auto* handle = handle_.get();
+  const bool is_exact = reading_ == Reading::exact;
+  // Only zip can be encrypted. It would lose a name that is not ASCII.
+  const bool is_zip = archive_read_format_capabilities(handle) != 0;
+  const NameScope names(is_exact && !is_zip ? NameScope::Charset::ascii : NameScope::Charset::utf8);
   archive_entry* entry = nullptr;
-  const int status = archive_read_next_header(handle_.get(), &entry);
-  // A warning is about a name's encoding; the name's bytes are kept.
-  check(status == ARCHIVE_WARN ? ARCHIVE_OK : status);
-  if (status == ARCHIVE_EOF) return std::nullopt;
+  const int status = archive_read_next_header(handle, &entry);
+  // Most warnings are about a name's encoding; the name's bytes are kept.
+  const bool is_harmless =
+      status == ARCHIVE_WARN &&
+      !(is_exact && text_or_empty(archive_error_string(handle)).find("malformed") != std::string::npos);
+  check(is_harmless ? ARCHIVE_OK : status);
+  if (status == ARCHIVE_EOF) {
+    while (is_exact && upstream_ && !upstream_->stream().empty()) continue;
+    return std::nullopt;
+  }
   const auto type = type_of(entry);
   return Member{.path = text_or_empty(archive_entry_pathname(entry)),
                 .type = type,
@@ -124,16 +162,19 @@ std::optional<Member> Reader::next() {
                 .attributes = keeps_attributes ? attributes_of(entry) : tree::Attributes()};
 }
 
-std::string_view Reader::read_some(std::string& buffer) {
+std::string_view Reader::read_some() {
   check_interrupt();
-  buffer.resize(block_size);
-  const auto count = archive_read_data(handle_.get(), buffer.data(), buffer.size());
+  buffer_.resize(block_size);
+  const auto fill = [&] { return archive_read_data(handle_.get(), buffer_.data(), buffer_.size()); };
+  auto count = fill();
+  // For a sparse file with no data, libarchive first says that it has ended, and only then gives the hole.
+  if (count == 0 && reading_ == Reading::exact) count = fill();
   check(count);
-  return {buffer.data(), static_cast<std::size_t>(count)};
+  return {buffer_.data(), static_cast<std::size_t>(count)};
 }
 
 void Reader::read(const Sink& sink) {
-  for (auto piece = read_some(buffer_); !piece.empty(); piece = read_some(buffer_)) sink(piece);
+  for (auto piece = read_some(); !piece.empty(); piece = read_some()) sink(piece);
 }
 
 std::string Reader::read_all() {

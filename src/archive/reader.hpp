@@ -26,6 +26,18 @@ struct Member {
   tree::Attributes attributes;
 };
 
+enum class Reading {
+  exact,
+  // As revision 1 of the built-ins does. It leaves a stream's end and gzip's sums unchecked, empties a sparse
+  // file that is all hole, and composes Unicode names.
+  lenient,
+};
+
+struct File {
+  fs::path path;
+  Reading reading = Reading::exact;
+};
+
 // Reads tar, ar, cpio, zip and the payload of an RPM, with any usual compression.
 class Reader {
  public:
@@ -35,7 +47,8 @@ class Reader {
     compressed_stream,
   };
 
-  explicit Reader(const fs::path& file, Format format = Format::archive);
+  explicit Reader(const File& file, Format format = Format::archive);
+  explicit Reader(const fs::path& file, Format format = Format::archive) : Reader(File{file}, format) {}
   // The archive inside `outer`'s current member, as in .deb and .conda files.
   static Reader nested(Reader& outer, Format format = Format::archive);
   // The bytes must outlive the reader.
@@ -52,12 +65,17 @@ class Reader {
 
  private:
   struct Upstream;
+  using Opener = std::function<void(Reader&)>;
 
-  Reader(std::string name, Format format, int);
+  Reader(std::string name, Format format, Reading reading, bool expands_gzip = true);
+  void open_seekable(const Opener& opener, Format format);
+  void open_stream(const Opener& opener, Format format);
+  void pull_from(Pull stream);
   void check(long status) const;
-  std::string_view read_some(std::string& buffer);
+  std::string_view read_some();
 
   std::string name_;
+  Reading reading_;
   std::shared_ptr<Upstream> upstream_;
   std::unique_ptr<::archive, int (*)(::archive*)> handle_;
   std::string buffer_;

@@ -5,7 +5,7 @@
 
 #include <tuple>
 
-#include "archive/utf8_scope.hpp"
+#include "archive/name_scope.hpp"
 #include "base/error.hpp"
 
 namespace rootsmith::archives {
@@ -99,7 +99,7 @@ class TarWriter {
 }  // namespace
 
 void write_tar(const tree::Tree& tree, const tree::Contents& contents, const Sink& sink, TarStyle style) {
-  const Utf8Scope utf8;
+  const NameScope utf8;
   TarWriter writer(sink, style);
   const std::string top = style == TarStyle::dpkg ? "./" : "";
   if (!top.empty()) writer.add(top, tree::Entry::directory(), contents);

@@ -8,8 +8,9 @@ namespace rootsmith {
 void throw_system_error(const std::string& what) {
   const int code = errno;
   const bool full = code == ENOSPC || code == EDQUOT;
-  throw Error(what + ": " + std::generic_category().message(code),
-              full ? "Free some space ('rootsmith cache gc' shrinks the store) and run again." : "");
+  throw Error(
+      what + ": " + std::generic_category().message(code),
+      full ? "Free some space ('rootsmith cache gc --max-size SIZE' shrinks the store) and run again." : "");
 }
 
 std::string describe(const std::exception& error) {

@@ -44,13 +44,16 @@ void write_all(int fd, std::string_view bytes, const fs::path& name_for_errors) 
 }
 
 void stream_file(const fs::path& path, const Sink& sink) {
-  const auto file = Descriptor::open(path, O_RDONLY);
+  stream_file(Descriptor::open(path, O_RDONLY), path, sink);
+}
+
+void stream_file(const Descriptor& file, const fs::path& name_for_errors, const Sink& sink) {
   std::array<char, 1 << 17> buffer;
   while (true) {
     check_interrupt();
     const ssize_t count = ::read(file.get(), buffer.data(), buffer.size());
     if (count == 0) return;
-    if (count < 0 && errno != EINTR) throw_system_error(path.string());
+    if (count < 0 && errno != EINTR) throw_system_error(name_for_errors.string());
     if (count > 0) sink({buffer.data(), static_cast<std::size_t>(count)});
   }
 }

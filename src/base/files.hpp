@@ -36,6 +36,7 @@ class Descriptor {
 
 void write_all(int fd, std::string_view bytes, const fs::path& name_for_errors);
 void stream_file(const fs::path& path, const Sink& sink);
+void stream_file(const Descriptor& file, const fs::path& name_for_errors, const Sink& sink);
 std::string read_file(const fs::path& path);
 
 // A file that takes its name only on commit, so that nobody sees it half written.

@@ -10,6 +10,8 @@ namespace rootsmith {
 using Sink = std::function<void(std::string_view)>;
 // Pushes a whole stream into a sink.
 using Producer = std::function<void(const Sink&)>;
+// Gives the next piece of a stream, which lasts until the next call. At the end it is empty.
+using Pull = std::function<std::string_view()>;
 
 inline std::string collect(const Producer& producer) {
   std::string bytes;

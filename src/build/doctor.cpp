@@ -36,6 +36,11 @@ std::vector<Checkup> check_machine(const fs::path& store_folder) {
     return std::string(trim(run_process({.arguments = {program, "--version"}}).out)) + ", " +
            program.string();
   };
+  const auto store = [&] {
+    const store::Store opened(store_folder);
+    opened.require_executable();
+    return opened.root().string();
+  };
   const auto space = [&] {
     const auto free = fs::space(store::Store(store_folder).root()).available;
     if (free >= space_for_a_build) return human_size(free) + " free";
@@ -54,7 +59,7 @@ std::vector<Checkup> check_machine(const fs::path& store_folder) {
   };
   return {checkup("sandbox", true, sandbox),
           checkup("shipped data", true, data),
-          checkup("store", true, [&] { return store::Store(store_folder).root().string(); }),
+          checkup("store", true, store),
           checkup("disk", false, space),
           checkup("foreign images", false, foreign),
           checkup("gpgv", false, [] {

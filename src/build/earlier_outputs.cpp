@@ -2,6 +2,7 @@
 
 #include "action/graph_json.hpp"
 #include "action/key.hpp"
+#include "base/documents.hpp"
 #include "base/progress.hpp"
 #include "build/export.hpp"
 #include "tree/path.hpp"
@@ -20,7 +21,7 @@ Earlier read_earlier(const std::string& name, const fs::path& folder) {
   const auto file = folder / (name + ".manifest.json");
   if (!fs::is_regular_file(file)) return {};
   try {
-    Earlier earlier{Json::parse(read_file(file))};
+    Earlier earlier{parse_json(read_document(file))};
     for (const auto& output : earlier.manifest.at("outputs")) {
       const std::string path = output.at("file");
       if (path == tree::name_of(path) && fs::is_regular_file(folder / path))

@@ -5,6 +5,7 @@
 #include "action/graph_json.hpp"
 #include "archive/unpack.hpp"
 #include "attest/manifest.hpp"
+#include "base/documents.hpp"
 #include "build/first_manifests.hpp"
 #include "build/user_source.hpp"
 #include "builtins/builtin.hpp"
@@ -16,7 +17,8 @@ namespace {
 
 Json read_manifest(const fs::path& file) {
   if (!fs::is_regular_file(file)) throw UsageError(file.string() + ": there is no such file");
-  auto manifest = Json::parse(read_file(file));
+  const auto text = read_document(file);
+  auto manifest = with_context(file.string(), [&] { return parse_json(text); });
   if (manifest.at("version") != 1 && manifest["version"] != attest::manifest_version) {
     throw UsageError(fmt::format("{}: the manifest has version {}, and this rootsmith reads up to version {}",
                                  file.string(), manifest["version"].dump(), attest::manifest_version),

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/documents.hpp"
 #include "base/error.hpp"
 #include "builtins/parameters.hpp"
 
@@ -24,8 +25,8 @@ Base read_base(const tree::Tree& blobs, const tree::Contents& contents) {
     if (const auto* entry = blobs.find(name)) return entry->content;
     throw Error("the lock lacks the base image's " + name, "Run 'rootsmith lock SPEC --update base'.");
   };
-  const auto config = Json::parse(contents.read_text(blob("config").digest));
-  const auto layers = Json::parse(contents.read_text(blob("image").digest)).at("layers");
+  const auto config = parse_json(contents.read_text(blob("config").digest));
+  const auto layers = parse_json(contents.read_text(blob("image").digest)).at("layers");
   Base base{.settings = config.value("config", Json::object())};
   for (std::size_t i = 0; i < layers.size(); ++i) {
     base.layers.push_back({.compressed = blob(fmt::format("layer-{:03}", i + 1)),

@@ -11,6 +11,12 @@
 namespace rootsmith::builtins {
 namespace {
 
+template <auto Unpack>
+tree::Tree leniently(Context& context) {
+  context.reading = archives::Reading::lenient;
+  return Unpack(context);
+}
+
 // The revisions of one name go oldest first.
 constexpr Definition table[]{
     {"add-to-system", 1, add_to_system},
@@ -26,6 +32,7 @@ constexpr Definition table[]{
     {"cut-libc", 1, cut_libc},
     {"debian-archives", 1, debian_archives},
     {"debian-essentials", 1, debian_essentials},
+    {"debian-guess", 1, debian_guess},
     {"derive", 1, derive_glibc},
     {"downloads", 1, downloads},
     {"embed-sysroot", 1, embed_sysroot_alone},
@@ -45,11 +52,14 @@ constexpr Definition table[]{
     {"relocate", 1, relocate},
     {"select", 1, select_files},
     {"survey", 1, survey},
-    {"unpack-layers", 1, unpack_layers_without_attributes},
+    {"unpack-layers", 1, leniently<unpack_layers>},
     {"unpack-layers", 2, unpack_layers},
-    {"unpack-package", 1, unpack_package},
-    {"unpack-source", 1, unpack_source},
-    {"unpack-tarball", 1, unpack_tarball},
+    {"unpack-package", 1, leniently<unpack_package>},
+    {"unpack-package", 2, unpack_package},
+    {"unpack-source", 1, leniently<unpack_source>},
+    {"unpack-source", 2, unpack_source},
+    {"unpack-tarball", 1, leniently<unpack_tarball>},
+    {"unpack-tarball", 2, unpack_tarball},
     {"write", 1, write_files},
 };
 

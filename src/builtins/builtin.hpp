@@ -3,7 +3,7 @@
 #include <span>
 
 #include "action/action.hpp"
-#include "base/files.hpp"
+#include "archive/reader.hpp"
 #include "tree/tree.hpp"
 
 namespace rootsmith::builtins {
@@ -18,6 +18,11 @@ struct Context {
   std::vector<fs::path> downloads;
   tree::Contents& contents;
   unsigned threads = 1;
+  // For files that do not outlast it.
+  fs::path scratch = fs::temp_directory_path();
+  archives::Reading reading = archives::Reading::exact;
+
+  archives::File archive(std::size_t download = 0) const { return {downloads.at(download), reading}; }
 
   // Each input can be taken once.
   tree::Tree take(const std::string& input) { return std::move(inputs.at(input)); }

@@ -1,3 +1,5 @@
+#include "builtins/cut_debug_data.hpp"
+
 #include <elf.h>
 
 #include <algorithm>
@@ -100,7 +102,7 @@ std::pair<std::uint64_t, std::uint64_t> span_to_cut(const ElfTables& tables) {
   return blocked ? std::pair<std::uint64_t, std::uint64_t>() : std::pair(start, end);
 }
 
-tree::Blob without_debug_data(const tree::Blob& file, tree::Contents& contents) {
+tree::Blob cut_out_of(const tree::Blob& file, tree::Contents& contents) {
   auto tables = read_tables(file, contents);
   const auto span = tables ? span_to_cut(*tables) : std::pair<std::uint64_t, std::uint64_t>();
   if (span.second == 0) return file;
@@ -136,16 +138,19 @@ tree::Blob without_debug_data(const tree::Blob& file, tree::Contents& contents) 
 
 }  // namespace
 
-tree::Tree cut_debug_data(Context& context) {
-  const auto files = context.take("files");
+tree::Tree without_debug_data(const tree::Tree& files, tree::Contents& contents) {
   auto result = files;
   for (auto [path, entry] : files.entries()) {
     const bool may_be_program = (entry.mode & 0100) != 0 || path.find(".so") != path.npos;
     if (entry.kind != tree::Kind::file || !may_be_program || entry.content.size < least_to_cut) continue;
-    entry.content = without_debug_data(entry.content, context.contents);
+    entry.content = cut_out_of(entry.content, contents);
     result.put(path, entry);
   }
   return result;
+}
+
+tree::Tree cut_debug_data(Context& context) {
+  return without_debug_data(context.take("files"), context.contents);
 }
 
 }  // namespace rootsmith::builtins

@@ -31,4 +31,11 @@ tree::Tree debian_essentials(Context& context) {
               "In the rootfs section, set 'essential: true', or 'configure: false' to only unpack.");
 }
 
+tree::Tree debian_guess(Context& context) {
+  auto all = take_packages(context);
+  all.push_back(merged_usr_links(context.words("merged_folders")));
+  const auto any_conflict = [](const std::string&) { return true; };
+  return Selection::in(context).apply(packages::merge(all, context.contents, "/", any_conflict));
+}
+
 }  // namespace rootsmith::builtins

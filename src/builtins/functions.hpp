@@ -15,7 +15,8 @@ tree::Tree select_files(Context& context);
 tree::Tree collect(Context& context);
 // "survey.json", which says for each parameter whether a path of "files" matches its patterns.
 tree::Tree survey(Context& context);
-// The download, a package of that `format`. It may lack what does not match `only`.
+// The download, a package of that `format`. It may lack what does not match `only`, and be
+// `without_debug_data`.
 tree::Tree unpack_package(Context& context);
 // The download, or the tarball `inner` in it, without its top folder and `exclude`.
 tree::Tree unpack_source(Context& context);
@@ -49,6 +50,8 @@ tree::Tree link_tools(Context& context);
 tree::Tree embed_sysroot(Context& context);
 // Revision 1, which leaves the drivers and CMake's files as they are.
 tree::Tree embed_sysroot_alone(Context& context);
+// All of `packages`, with `merged_folders` in /usr and cut as by select: a guess at what dpkg makes of them.
+tree::Tree debian_guess(Context& context);
 // The essential ones of `packages`, merely unpacked: enough for dpkg to start.
 tree::Tree debian_essentials(Context& context);
 // `packages` as N.deb, and "stages" with a line for each call of dpkg. Those in `first` go singly.
@@ -61,8 +64,6 @@ tree::Tree add_to_system(Context& context);
 tree::Tree downloads(Context& context);
 // What a container sees of the downloads, which are an image's layers.
 tree::Tree unpack_layers(Context& context);
-// Revision 1.
-tree::Tree unpack_layers_without_attributes(Context& context);
 // "system", into which `packages` were merely unpacked, with their database and capabilities, but for
 // `exclude`. The downloads are the RPMs among them. Each of `stand_ins` is PATH=PATTERN, for a file to join
 // from others.

@@ -1,3 +1,4 @@
+#include "base/documents.hpp"
 #include "builtins/functions.hpp"
 #include "builtins/parameters.hpp"
 #include "packages/deb/database.hpp"
@@ -13,7 +14,7 @@ constexpr auto rpm_database = "usr/lib/sysimage/rpm/Packages.db";
 
 void add_conda_record(const packages::Unpacked& package, tree::Tree& records, tree::Contents& contents) {
   auto record =
-      Json::parse(contents.read_text(package.tree.entries().at("control/index.json").content.digest));
+      parse_json(contents.read_text(package.tree.entries().at("control/index.json").content.digest));
   const auto data = package.tree.subtree("data");
   record["files"] = Json::array();
   for (const auto& [path, entry] : data.entries()) {

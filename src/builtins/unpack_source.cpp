@@ -18,13 +18,15 @@ tree::Tree unpack_source(Context& context) {
   const tree::Patterns excluded(context.words("exclude"));
   const auto keep = [&](const std::string& path) { return !excluded.match(path.substr(path.find('/') + 1)); };
   const auto pattern = context.word("inner");
-  archives::Reader outer(context.downloads.at(0));
+  archives::Reader outer(context.archive());
   if (pattern.empty()) return without_top_folder(archives::unpack(outer, context.contents, keep));
   const tree::Patterns wanted({pattern});
   while (const auto member = outer.next()) {
     if (!wanted.match(tree::normalize(member->path))) continue;
     auto inner = archives::Reader::nested(outer);
-    return without_top_folder(archives::unpack(inner, context.contents, keep));
+    const auto source = archives::unpack(inner, context.contents, keep);
+    while (context.reading == archives::Reading::exact && outer.next()) continue;
+    return without_top_folder(source);
   }
   throw UsageError("the source tarball holds nothing like '" + pattern + "'", "Correct 'inner'.");
 }

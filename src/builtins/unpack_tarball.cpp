@@ -5,7 +5,7 @@
 namespace rootsmith::builtins {
 
 tree::Tree unpack_tarball(Context& context) {
-  archives::Reader reader(context.downloads.at(0));
+  archives::Reader reader(context.archive());
   return Selection::in(context).apply(archives::unpack(reader, context.contents));
 }
 

@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "spec/target_name.hpp"
+#include "yaml/suggest.hpp"
 
 namespace rootsmith::cli {
 namespace {
@@ -131,6 +132,12 @@ int run_command_line(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
+    if (const auto rest = app.remaining();
+        app.get_subcommands().empty() && !rest.empty() && !rest[0].starts_with('-')) {
+      Strings names;
+      for (const auto& info : commands()) names.emplace_back(info.name);
+      throw UsageError("there is no command '" + rest[0] + "'", yaml::suggest(rest[0], names));
+    }
     return app.exit(error) == 0 ? 0 : 2;
   }
   for (const auto& [subcommand, command] : defined) {

@@ -52,7 +52,10 @@ void require_platform(const action::Command& command) {
     throw Error("it has to run on " + command.platform, "Build on such a machine.");
 }
 
-void LocalExecutor::require_working() { sandbox::require_working(); }
+void LocalExecutor::require_working() {
+  sandbox::require_working();
+  store_.require_executable();
+}
 
 tree::Tree LocalExecutor::run(Invocation invocation) {
   require_platform(invocation.command);

@@ -34,7 +34,8 @@ tree::Tree Performance::run(const Digest& key, const Means& means) {
 
 tree::Tree Performance::run_builtin(const action::Step& step, tree::Contents& contents, unsigned threads) {
   const auto& builtin = std::get<action::Builtin>(step.action.work);
-  builtins::Context context{step.name, builtin.parameters, {}, downloads_.at(&step), contents, threads};
+  builtins::Context context{step.name, builtin.parameters, {}, downloads_.at(&step), contents,
+                            threads,   store_.scratch()};
   for (const auto& [name, input] : step.action.inputs)
     context.inputs[name] = store_.read_tree(results_.at(input.get()));
   try {

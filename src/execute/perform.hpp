@@ -27,11 +27,11 @@ class Performance {
     bool vary = false;
   };
   tree::Tree run(const Digest& key, const Means& means);
+  tree::Tree run_builtin(const action::Step& step, tree::Contents& contents, unsigned threads);
   // ", remote" and the like, once it has run elsewhere.
   const std::string& place() const { return place_; }
 
  private:
-  tree::Tree run_builtin(const action::Step& step, tree::Contents& contents, unsigned threads);
   tree::Tree run_command(const Digest& key, const Means& means);
 
   const action::Step& step_;

@@ -12,7 +12,7 @@ RemoteExecutor::RemoteExecutor(store::RemoteServer server, store::Store& store, 
     const auto result = result_holding(file);
     if (!result) return;
     const auto alone = store_.lock(*result);
-    if (!fs::exists(store_.blob_path(file))) client_.fetch(*result);
+    if (!store_.has(file)) client_.fetch(*result);
   };
 }
 
@@ -84,7 +84,7 @@ std::optional<Digest> RemoteExecutor::result_holding(const Digest& file) {
 bool RemoteExecutor::holds_back(const tree::Tree& result) {
   return std::ranges::any_of(result.entries(), [&](const auto& entry) {
     const auto& file = entry.second.content.digest;
-    return result_holding(file) && !fs::exists(store_.blob_path(file));
+    return result_holding(file) && !store_.has(file);
   });
 }
 

@@ -5,11 +5,13 @@
 #include <atomic>
 #include <condition_variable>
 #include <deque>
+#include <thread>
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/parallel.hpp"
 #include "execute/forecast.hpp"
+#include "execute/guesses.hpp"
 #include "execute/job_server.hpp"
 #include "execute/sharing.hpp"
 #include "tree/difference.hpp"
@@ -36,6 +38,7 @@ class Scheduler {
       for (const auto& [name, input] : step->action.inputs) users_[input.get()].push_back(step);
       if (missing_inputs_[step] == 0) ready_.push_back(step);
     }
+    if (options.jobs > 1 && !options.rebuild && !options.afresh) guesses_ = guesses_in(targets, imported_);
   }
 
   Outcome run() {
@@ -115,6 +118,7 @@ class Scheduler {
     const int is_command = step.command() != nullptr ? 1 : 0;
     if (is_command != 0) progress::note("start  " + step.name);
     running_commands_ += is_command;
+    const auto guesser = guess_during(step);
     const auto made = performance.run(key, {executor_, jobs_, task, options_.verbose, options_.rebuild});
     running_commands_ -= is_command;
     const auto result = store_.add_tree(made);
@@ -131,6 +135,14 @@ class Scheduler {
     if (!earlier && is_held_back) outcome_.unrecorded[key] = result;
     ++outcome_.steps_run;
     return result;
+  }
+
+  std::jthread guess_during(const Step& step) {
+    if (!guesses_.contains(&step)) return {};
+    const std::lock_guard lock(mutex_);
+    return std::jthread([this, &step, known = outcome_.results](const std::stop_token& done) {
+      work_on_guesses(guesses_.at(&step), known, store_, done);
+    });
   }
 
   Results results_needed_by(const Step& step) {
@@ -162,6 +174,7 @@ class Scheduler {
   Results imported_;
   Results to_compare_;
   std::map<const Step*, std::vector<const Step*>> users_;
+  Guesses guesses_;
   std::atomic<bool> stopping_ = false;
   std::atomic<int> running_commands_ = 0;
 

@@ -5,6 +5,7 @@
 #include "archive/compress.hpp"
 #include "archive/tar_writer.hpp"
 #include "archive/unpack.hpp"
+#include "base/documents.hpp"
 #include "base/parallel.hpp"
 #include "execute/sharing.hpp"
 
@@ -45,7 +46,7 @@ SharedCache::SharedCache(const SharedCacheOptions& options, store::Store& store,
 
 std::optional<SharedCache::Entry> SharedCache::parse_entry(const std::string& manifest, const Digest& key) {
   try {
-    const auto json = Json::parse(manifest);
+    const auto json = parse_json(manifest);
     const auto& notes = json.at("annotations");
     if (notes.at("rootsmith.key") != key.hex()) return std::nullopt;
     return Entry{oci::parse_digest(notes.at("rootsmith.tree")), oci::described_blob(json.at("layers").at(0)),

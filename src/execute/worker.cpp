@@ -60,7 +60,8 @@ void leave_result(const tree::Tree& result, const store::Store& store) {
     const auto place = fs::path(store::worker_files) / hex.substr(0, 1) / hex;
     if (entry.kind != tree::Kind::file || fs::exists(place)) continue;
     fs::create_directories(place.parent_path());
-    fs::rename(store.blob_path(entry.content.digest), place);
+    const auto plain = store.blob_path(entry.content.digest);
+    fs::rename(fs::exists(plain) ? plain : store.program_path(entry.content.digest), place);
   }
   write_file(fs::absolute(store::worker_tree), result.serialize());
 }

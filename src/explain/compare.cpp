@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include "archive/unpack.hpp"
+#include "base/documents.hpp"
 #include "base/error.hpp"
 #include "explain/content.hpp"
+#include "explain/joined_contents.hpp"
 #include "explain/trees.hpp"
 #include "oci/image.hpp"
 #include "oci/whiteouts.hpp"
-#include "store/store.hpp"
 #include "tree/folder.hpp"
 
 namespace rootsmith::explain {
@@ -30,24 +31,28 @@ struct Side {
   }
 };
 
-void flatten_image(Side& side, store::Store& store) {
+void flatten_image(Side& side, JoinedContents& contents) {
   const auto layout = std::exchange(side.files, {});
   const auto read = [&](const Json& descriptor) {
-    return Json::parse(store.read_text(oci::described_blob(descriptor).digest));
+    return parse_json(contents.read_text(oci::described_blob(descriptor).digest));
   };
-  auto manifest = read(oci::image_in_layout(layout, store));
+  auto manifest = read(oci::image_in_layout(layout, contents));
   if (manifest.contains("manifests"))
     throw Error("it holds an index of images", "Take one out with 'skopeo copy'.");
   side.kind = Side::Kind::image;
   side.document = read(manifest.at("config"));
-  for (const auto& layer : manifest.at("layers"))
-    oci::apply_layer(side.files, store.blob_path(oci::described_blob(layer).digest), store);
+  for (const auto& layer : manifest.at("layers")) {
+    AtomicFile file(contents.scratch());
+    contents.read(oci::described_blob(layer).digest, [&](std::string_view piece) { file.write(piece); });
+    file.commit(contents.scratch() / "layer");
+    oci::apply_layer(side.files, {contents.scratch() / "layer"}, contents);
+  }
 }
 
 // Null unless the file is a lock or a manifest.
-Json read_document(const fs::path& path) {
+Json lock_or_manifest(const fs::path& path) {
   constexpr std::uintmax_t largest = 64 << 20;
-  auto json = fs::file_size(path) > largest ? Json() : Json::parse(read_file(path), nullptr, false);
+  auto json = fs::file_size(path) > largest ? Json() : try_parse_json(read_document(path));
   return json.contains("sections") || (json.contains("outputs") && json.contains("lock")) ? json : Json();
 }
 
@@ -59,19 +64,19 @@ bool is_archive(const fs::path& path) {
   }
 }
 
-Side open_side(const fs::path& path, store::Store& store) {
+Side open_side(const fs::path& path, JoinedContents& contents) {
   Side side{path};
   if (fs::is_directory(path)) {
     side.kind = Side::Kind::folder;
-    side.files = tree::read_folder(path, store, tree::Modes::exact);
+    side.files = tree::read_folder(path, contents, tree::Modes::exact);
   } else if (is_archive(path)) {
     side.kind = Side::Kind::tarball;
     archives::Reader reader(path);
-    side.files = archives::unpack(reader, store);
+    side.files = archives::unpack(reader, contents);
     if (side.files.find("oci-layout") != nullptr && side.files.find("index.json") != nullptr) {
-      with_context(path.string(), [&] { flatten_image(side, store); });
+      with_context(path.string(), [&] { flatten_image(side, contents); });
     }
-  } else if (side.document = read_document(path); !side.document.is_null()) {
+  } else if (side.document = lock_or_manifest(path); !side.document.is_null()) {
     side.kind = side.document.contains("sections") ? Side::Kind::lock : Side::Kind::manifest;
   }
   return side;
@@ -117,7 +122,7 @@ Findings compare_outputs(const Side& before, const Side& after, const fs::path& 
   return findings;
 }
 
-Findings compare_packed(Side before, Side after, const store::Store& store) {
+Findings compare_packed(Side before, Side after, const JoinedContents& contents) {
   const bool images = before.kind == Side::Kind::image;
   if (images ? before.document == after.document
              : before.files == after.files && before.kind == Side::Kind::tarball &&
@@ -133,7 +138,7 @@ Findings compare_packed(Side before, Side after, const store::Store& store) {
     }
     findings = compare_settings(before.document, after.document);
   }
-  add_findings(findings, compare_trees(before.files, after.files, store));
+  add_findings(findings, compare_trees(before.files, after.files, contents));
   if (findings.empty() && before.kind != Side::Kind::folder && after.kind != Side::Kind::folder) {
     findings.push_back(
         {"packing",
@@ -144,7 +149,26 @@ Findings compare_packed(Side before, Side after, const store::Store& store) {
   return findings;
 }
 
-Findings compare_sides(const Side& before, const Side& after, const store::Store& store) {
+// What differs inside an archive follows it, as ARCHIVE:SUBJECT.
+Findings compare_folders(const Side& before, const Side& after, const JoinedContents& contents) {
+  Findings findings;
+  for (const auto& finding : compare_trees(before.files, after.files, contents)) {
+    findings.push_back(finding);
+    const auto& name = finding.subject;
+    const auto is_tarball = [&](const Side& side) {
+      return side.files.find(name)->kind == tree::Kind::file && is_archive(side.path / name);
+    };
+    if (finding.kind != "content" || name.find(".tar") == name.npos || !is_tarball(before) ||
+        !is_tarball(after))
+      continue;
+    findings.back().details.clear();
+    for (auto& inner : compare(before.path / name, after.path / name, contents.scratch()))
+      findings.push_back({inner.kind, name + ":" + inner.subject, std::move(inner.details)});
+  }
+  return findings;
+}
+
+Findings compare_sides(const Side& before, const Side& after, const JoinedContents& contents) {
   const auto holds_files = [](const Side& side) {
     return side.kind == Side::Kind::tarball || side.kind == Side::Kind::folder;
   };
@@ -153,18 +177,22 @@ Findings compare_sides(const Side& before, const Side& after, const store::Store
                                  before.kind_name(), after.path.string(), after.kind_name()),
                      "Give two tarballs, images, folders, manifests or locks.");
   }
-  if (holds_files(before) || before.kind == Side::Kind::image) return compare_packed(before, after, store);
+  if (before.kind == Side::Kind::folder && after.kind == Side::Kind::folder)
+    return compare_folders(before, after, contents);
+  if (holds_files(before) || before.kind == Side::Kind::image) return compare_packed(before, after, contents);
   Findings findings;
   if (before.kind == Side::Kind::lock) {
-    findings = compare_locks(lock::parse(read_file(before.path), before.path),
-                             lock::parse(read_file(after.path), after.path));
+    findings = compare_locks(lock::parse(read_document(before.path), before.path),
+                             lock::parse(read_document(after.path), after.path));
   } else if (before.kind == Side::Kind::manifest) {
     findings = compare_manifest_inputs(before.document, after.document);
-    add_findings(findings, compare_outputs(before, after, store.scratch()));
+    add_findings(findings, compare_outputs(before, after, contents.scratch()));
   }
-  if (findings.empty())
-    findings.push_back(
-        {"content", before.path.filename(), explain_content(read_file(before.path), read_file(after.path))});
+  if (!findings.empty()) return findings;
+  const bool fits = std::max(fs::file_size(before.path), fs::file_size(after.path)) <= largest_explained_file;
+  findings.push_back({"content", before.path.filename(),
+                      fits ? explain_content(read_file(before.path), read_file(after.path))
+                           : Strings{"too large to look into"}});
   return findings;
 }
 
@@ -177,17 +205,11 @@ Findings compare(const fs::path& before, const fs::path& after, const fs::path& 
   }
   if (fs::is_regular_file(before) && fs::is_regular_file(after) && sha256_file(before) == sha256_file(after))
     return {};
-  const TempDir work(scratch);
-  store::Store store(work.path());
-  const auto damaged = [&](const std::exception& error) {
-    return Error(fmt::format("{} or {} is damaged: {}", before.string(), after.string(), error.what()));
-  };
+  JoinedContents contents(scratch);
   try {
-    return compare_sides(open_side(before, store), open_side(after, store), store);
+    return compare_sides(open_side(before, contents), open_side(after, contents), contents);
   } catch (const Json::exception& error) {
-    throw damaged(error);
-  } catch (const store::DamagedStore& error) {
-    throw damaged(error);
+    throw Error(fmt::format("{} or {} is damaged: {}", before.string(), after.string(), error.what()));
   }
 }
 

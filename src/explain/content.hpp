@@ -4,6 +4,9 @@
 
 namespace rootsmith::explain {
 
+// Each is read into memory, with its counterpart.
+inline constexpr std::uint64_t largest_explained_file = 256 << 20;
+
 // Where two versions of a file differ: ELF sections, archive members or a line, and embedded dates and paths.
 Strings explain_content(std::string_view before, std::string_view after);
 

@@ -9,8 +9,6 @@
 namespace rootsmith::explain {
 namespace {
 
-// Each is read into memory, with its counterpart.
-constexpr std::uint64_t largest_explained_file = 256 << 20;
 constexpr std::size_t most_explained_files = 200;
 
 using Names = std::map<std::string, std::string>;

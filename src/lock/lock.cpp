@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/documents.hpp"
 #include "base/error.hpp"
-#include "base/json.hpp"
 
 namespace rootsmith::lock {
 namespace {
@@ -108,7 +108,7 @@ Lock parse(std::string_view text, const fs::path& name_for_errors) {
   }
   Json schema;
   try {
-    const auto document = Json::parse(text);
+    const auto document = parse_json(text);
     schema = document.at("schema");
     if (schema == lock_schema) return parse_sections(document.at("sections"));
   } catch (const Json::parse_error& error) {

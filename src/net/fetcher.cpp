@@ -13,7 +13,9 @@ namespace {
 
 class WrongBytes : public Error {
  public:
-  using Error::Error;
+  WrongBytes(std::string message, bool resumed) : Error(std::move(message)), was_resumed(resumed) {}
+
+  bool was_resumed;
 };
 
 // This machine is at fault, as with a full disk, so no other mirror would do better.
@@ -162,19 +164,25 @@ bool Fetcher::exists(const std::string& url) {
   }
 }
 
-void Fetcher::download_from(const std::string& url, const Download& download, const fs::path& file) {
+void Fetcher::download_from(const std::string& url, const Download& download, const fs::path& file,
+                            bool may_resume) {
   progress::Task task("fetch " + without_credentials(download.file_name()));
   PartialFile partial(file);
+  bool has_resumed = false;
   const auto next_request = [&] {
     Request request{.url = url};
-    if (partial.size() > 0) request.headers = {fmt::format("Range: bytes={}-", partial.size())};
+    if (may_resume && partial.size() > 0) {
+      request.headers = {fmt::format("Range: bytes={}-", partial.size())};
+      has_resumed = true;
+    }
     request.on_start = [&](const Response& response) {
       if (response.status != 206) partial.clear();
     };
     request.sink = [&](std::string_view piece) {
       partial.add(piece);
       if (download.size != 0 && partial.size() > download.size) {
-        throw WrongBytes(fmt::format("wrong bytes: more than the {} that are expected", download.size));
+        throw WrongBytes(fmt::format("wrong bytes: more than the {} that are expected", download.size),
+                         has_resumed);
       }
       task.update(human_size(partial.size()) +
                   (download.size != 0 ? " of " + human_size(download.size) : ""));
@@ -186,19 +194,21 @@ void Fetcher::download_from(const std::string& url, const Download& download, co
   if (!response.ok() && response.status != 416) throw Error(status_text(response.status));
   if (const auto digest = partial.finish(); digest != download.sha256) {
     throw WrongBytes(
-        fmt::format("wrong bytes: their SHA-256 is {}, not {}", digest.hex(), download.sha256.hex()));
+        fmt::format("wrong bytes: their SHA-256 is {}, not {}", digest.hex(), download.sha256.hex()),
+        has_resumed);
   }
 }
 
 void Fetcher::download(const Download& download, const fs::path& file) {
   const auto attempt = [&](const std::string& url) {
-    // Bytes left by an earlier run or another mirror may be the wrong ones, so this one gets a clean try too.
-    for (bool resumed = fs::exists(file) && !fs::is_empty(file);; resumed = false) {
+    // An earlier run or another mirror may have left the wrong bytes, and a server may mishandle a range. So
+    // the file gets one try from its start.
+    for (bool may_resume = true;; may_resume = false) {
       try {
-        return download_from(url, download, file);
-      } catch (const WrongBytes&) {
+        return download_from(url, download, file, may_resume);
+      } catch (const WrongBytes& wrong) {
         fs::remove(file);
-        if (!resumed) throw;
+        if (!wrong.was_resumed) throw;
       }
     }
   };

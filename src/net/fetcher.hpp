@@ -34,7 +34,7 @@ class Fetcher {
  private:
   Response send_with_retries(const std::function<Request()>& next_request,
                              const std::function<std::uint64_t()>& bytes_kept);
-  void download_from(const std::string& url, const Download& download, const fs::path& file);
+  void download_from(const std::string& url, const Download& download, const fs::path& file, bool may_resume);
   std::string with_credentials(const std::string& url);
 
   Settings settings_;

@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "base/base64.hpp"
-#include "base/json.hpp"
+#include "base/documents.hpp"
 #include "net/challenge.hpp"
 #include "net/docker_login.hpp"
 #include "net/retries.hpp"
@@ -61,7 +61,7 @@ std::string RegistryHttp::fetch_token(const Access& access, const std::string& c
   const auto response = http_.send(request);
   if (is_transient(response.status))
     throw busy_error(response, fmt::format("the token server answered {}", response.status));
-  const auto answer = Json::parse(response.body, nullptr, false);
+  const auto answer = try_parse_json(response.body);
   for (const auto* key : {"token", "access_token"}) {
     if (!response.ok() || !answer.contains(key) || !answer[key].is_string()) continue;
     const std::string token = answer[key];

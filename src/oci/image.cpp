@@ -5,7 +5,7 @@
 #include <cctype>
 
 #include "archive/tar_writer.hpp"
-#include "base/json.hpp"
+#include "base/documents.hpp"
 
 namespace rootsmith::oci {
 namespace {
@@ -80,7 +80,7 @@ Config inherit(Config config, const Json& base) {
 }
 
 Json image_in_layout(const tree::Tree& layout, const tree::Contents& contents) {
-  return Json::parse(contents.read_text(layout.entries().at("index.json").content.digest))
+  return parse_json(contents.read_text(layout.entries().at("index.json").content.digest))
       .at("manifests")
       .at(0);
 }

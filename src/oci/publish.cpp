@@ -1,5 +1,6 @@
 #include "oci/publish.hpp"
 
+#include "base/documents.hpp"
 #include "base/parallel.hpp"
 #include "base/progress.hpp"
 #include "oci/image.hpp"
@@ -11,7 +12,7 @@ namespace {
 // Where clients look when a registry has no referrers API. What others attached stays.
 void list_referrers(const Digest& subject, const Json& referrers, Registry& registry) {
   const auto tag = referrers_tag(subject);
-  auto index = Json::parse(registry.get_manifest(tag).value_or(""), nullptr, false);
+  auto index = try_parse_json(registry.get_manifest(tag).value_or(""));
   if (!index.contains("manifests") || !index["manifests"].is_array()) index = make_index(Json::array());
   auto& listed = index["manifests"];
   for (const auto& referrer : referrers) {
@@ -82,9 +83,9 @@ Json published_image(const tree::Tree& layout, const tree::Contents& contents) t
   auto entry = image_in_layout(layout, contents);
   if (entry.at("mediaType") != manifest_type)
     throw Error("it does not hold one OCI image", "Give an archive for each platform.");
-  const auto manifest = Json::parse(contents.read_text(held(entry)));
+  const auto manifest = parse_json(contents.read_text(held(entry)));
   std::ranges::for_each(manifest.at("layers"), held);
-  const auto config = Json::parse(contents.read_text(held(manifest.at("config"))));
+  const auto config = parse_json(contents.read_text(held(manifest.at("config"))));
   entry["platform"] = Platform{config.at("architecture"), config.value("variant", "")}.json();
   entry.erase("annotations");
   return entry;
@@ -107,12 +108,12 @@ Digest publish(const std::vector<Publication>& images, const Strings& tags, cons
     const auto entry = published_image(layout, store);
     const auto blob = described_blob(entry);
     tagged = store.read_text(blob.digest);
-    send_blobs(Json::parse(tagged), registry, store);
+    send_blobs(parse_json(tagged), registry, store);
     registry.put_manifest(digest_text(blob.digest), manifest_type, tagged);
     attach(attachments, blob, registry);
     std::vector<Json> documents;
     for (const auto& each : attachments)
-      all_documents.push_back(documents.emplace_back(Json::parse(each.bytes)));
+      all_documents.push_back(documents.emplace_back(parse_json(each.bytes)));
     sign_tagged(documents);
     by_platform[entry.at("platform").dump()] = entry;
   }

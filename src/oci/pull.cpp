@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/documents.hpp"
+
 namespace rootsmith::oci {
 namespace {
 
@@ -32,9 +34,9 @@ PinnedImage pin_for_platform(Registry& registry, const Platform& platform) {
   };
   auto text = get(registry.reference().version());
   const auto named = sha256(text);
-  if (const auto top = Json::parse(text); top.contains("manifests"))
+  if (const auto top = parse_json(text); top.contains("manifests"))
     text = get(choose_from_index(top, platform));
-  const auto manifest = Json::parse(text);
+  const auto manifest = parse_json(text);
   PinnedImage image{registry.pinned("manifests", blob_of(text)),
                     registry.pinned("blobs", described_blob(manifest.at("config")))};
   for (const auto& layer : manifest.at("layers"))

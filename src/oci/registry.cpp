@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "base/documents.hpp"
 #include "base/progress.hpp"
 #include "net/retries.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 
 std::string refusal_text(const net::Response& response) {
   auto text = fmt::format("the registry answered {}", response.status);
-  const auto body = Json::parse(response.body, nullptr, false);
+  const auto body = try_parse_json(response.body);
   if (!body.contains("errors")) return text;
   for (const auto& error : body["errors"]) {
     if (error.contains("code")) text += " " + error["code"].dump();
@@ -94,8 +95,8 @@ void Registry::put_tag(const std::string& tag, const std::string& media_type, co
 Json Registry::referrers(const Digest& subject) {
   const auto listed = with_retries(
       [&] { return exchange({.url = reference_.url() + "/referrers/" + digest_text(subject)}); });
-  const auto index = Json::parse(
-      listed.ok() ? listed.body : get_manifest(referrers_tag(subject)).value_or(""), nullptr, false);
+  const auto index =
+      try_parse_json(listed.ok() ? listed.body : get_manifest(referrers_tag(subject)).value_or(""));
   return index.contains("manifests") ? index["manifests"] : Json::array();
 }
 

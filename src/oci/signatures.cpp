@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/base64.hpp"
+#include "base/documents.hpp"
 
 namespace rootsmith::oci {
 namespace {
@@ -20,7 +21,7 @@ class SignatureTag {
  public:
   SignatureTag(const Digest& manifest, const char* suffix, Registry& registry)
       : tag_(referrers_tag(manifest) + suffix), registry_(registry) {
-    const auto present = Json::parse(registry.get_manifest(tag_).value_or(""), nullptr, false);
+    const auto present = try_parse_json(registry.get_manifest(tag_).value_or(""));
     if (present.contains("layers") && present["layers"].is_array()) layers = present["layers"];
   }
 
@@ -60,18 +61,17 @@ class SignatureTag {
 bool layer_signs(const Json& layer, const Digest& manifest, const Key& key, Registry& registry) {
   const auto payload = registry.get_text(described_blob(layer));
   return key.has_signed(payload, layer.at("annotations").at(signature_note)) &&
-         Json::parse(payload).at("critical").at("image").at("docker-manifest-digest") ==
-             digest_text(manifest);
+         parse_json(payload).at("critical").at("image").at("docker-manifest-digest") == digest_text(manifest);
 }
 
 bool bundle_signs(const Json& referrer, const Digest& manifest, const Key& key, Registry& registry) {
   const auto artifact =
-      Json::parse(registry.get_manifest(digest_text(described_blob(referrer).digest)).value_or(""));
+      parse_json(registry.get_manifest(digest_text(described_blob(referrer).digest)).value_or(""));
   const auto& layer = artifact.at("layers").at(0);
   if (!layer.value("mediaType", "").starts_with("application/vnd.dev.sigstore.bundle")) return false;
-  const auto envelope = Json::parse(registry.get_text(described_blob(layer))).at("dsseEnvelope");
+  const auto envelope = parse_json(registry.get_text(described_blob(layer))).at("dsseEnvelope");
   const auto payload = from_base64(envelope.at("payload").get<std::string>());
-  const auto statement = Json::parse(payload);
+  const auto statement = parse_json(payload);
   return key.has_signed(envelope_message(statement_type, payload),
                         envelope.at("signatures").at(0).at("sig")) &&
          statement.at("predicateType") == "https://sigstore.dev/cosign/sign/v1" &&

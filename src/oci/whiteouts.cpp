@@ -23,11 +23,12 @@ void apply_whiteout(tree::Tree& system, const std::string& path) {
 
 }  // namespace
 
-void apply_layer(tree::Tree& system, const fs::path& layer, tree::Contents& contents,
-                 const std::function<void(const std::string&)>& hear, bool keeps_attributes) {
+void apply_layer(tree::Tree& system, const archives::File& layer, tree::Contents& contents,
+                 const std::function<void(const std::string&)>& hear) {
   std::set<std::string> listed;
   archives::Reader reader(layer);
-  reader.keeps_attributes = keeps_attributes;
+  // Revision 1 of unpack-layers has none.
+  reader.keeps_attributes = layer.reading == archives::Reading::exact;
   const auto changes = archives::unpack(reader, contents, [&](const std::string& path) {
     listed.insert(path);
     if (hear) hear(path);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/documents.hpp"
 #include "oci/pull.hpp"
 #include "oci/signatures.hpp"
 #include "oci/whiteouts.hpp"
@@ -31,7 +32,7 @@ std::vector<lock::Package> pin_base_image(const spec::BaseImage& base, Context& 
                   "Ask its publisher to sign it, or check 'image.base_key'.");
     }
   }
-  const auto config = Json::parse(read_file(context.downloads.fetch(image.config)), nullptr, false);
+  const auto config = try_parse_json(read_document(context.downloads.fetch(image.config)));
   if (!config.is_object()) throw Error(base.reference + " has no image configuration");
   oci::check_platform(config, platform);
 
@@ -53,7 +54,7 @@ Strings packages_of_base(const lock::Section& base, Context& context) {
   tree::Tree system;
   for (const auto& pin : base.packages) {
     if (pin.name.starts_with("layer-"))
-      oci::apply_layer(system, context.downloads.fetch(pin.download), context.store);
+      oci::apply_layer(system, {context.downloads.fetch(pin.download)}, context.store);
   }
   if (system.follow("usr/bin/dpkg") != nullptr) return deb::installed_packages(system, context.store);
   throw Error("the base image has no dpkg to configure packages with",

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "archive/reader.hpp"
 #include "lock/lock.hpp"
 #include "tree/tree.hpp"
 
@@ -9,7 +10,7 @@ namespace rootsmith::packages {
 
 // One package file as a tree: its files under "data", and under "control" what merging and
 // configuring need. A file whose path `keep` rejects may be left out.
-tree::Tree unpack(const lock::Package& package, const fs::path& file, tree::Contents& contents,
+tree::Tree unpack(const lock::Package& package, const archives::File& file, tree::Contents& contents,
                   const std::function<bool(const std::string&)>& keep = {});
 
 struct Unpacked {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/documents.hpp"
 #include "base/progress.hpp"
 #include "packages/base_image.hpp"
 #include "packages/section.hpp"
@@ -18,7 +19,7 @@ bool runs_the_build(const std::string& section) {
 }
 
 lock::Lock read_if_present(const fs::path& file) {
-  return fs::exists(file) ? lock::parse(read_file(file), file) : lock::Lock{};
+  return fs::exists(file) ? lock::parse(read_document(file), file) : lock::Lock{};
 }
 
 bool has_package(const lock::Section& section, const std::string& name) {

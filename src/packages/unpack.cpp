@@ -6,7 +6,7 @@
 namespace rootsmith::packages {
 namespace {
 
-tree::Tree unpack_by_format(lock::Format format, const fs::path& file, tree::Contents& contents,
+tree::Tree unpack_by_format(lock::Format format, const archives::File& file, tree::Contents& contents,
                             const archives::MemberFilter& keep) {
   if (format == lock::Format::deb) return deb::unpack(file, contents, keep);
   if (format == lock::Format::conda) return conda::unpack(file, contents, keep);
@@ -19,7 +19,7 @@ tree::Tree unpack_by_format(lock::Format format, const fs::path& file, tree::Con
 
 }  // namespace
 
-tree::Tree unpack(const lock::Package& package, const fs::path& file, tree::Contents& contents,
+tree::Tree unpack(const lock::Package& package, const archives::File& file, tree::Contents& contents,
                   const std::function<bool(const std::string&)>& keep) {
   return with_context(package.download.file_name(), [&] {
     try {

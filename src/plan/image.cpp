@@ -25,13 +25,11 @@ class ImagePlan {
         config_{image_platform(spec_), wanted_.env,  wanted_.labels, wanted_.entrypoint,
                 wanted_.cmd,           wanted_.user, wanted_.workdir},
         root_{{rootfs}} {
-    const auto& locked = planner.pins.of("rootfs");
-    auto cut = planner.pins.over_packages("cut the rootfs into layers", "cut-layers",
-                                          {{"count", package_layers}}, "rootfs", locked);
-    cut.action.inputs["rootfs"] = rootfs;
+    auto cut = cut_step("cut the rootfs into layers", rootfs);
+    cut.guesses = guess_layers();
     if (spec_.base) cut.action.inputs["base"] = base_root(planner);
     const auto layers = planner.steps.add(std::move(cut));
-    const bool only_base = spec_.base && locked.empty();
+    const bool only_base = spec_.base && planner.pins.of("rootfs").empty();
     for (unsigned layer = only_base ? package_layers : 0; layer <= package_layers; ++layer) {
       add_layer(layer < package_layers ? fmt::format("packages {}", layer + 1) : "configuration",
                 {{layers, "", std::to_string(layer)}});
@@ -85,14 +83,36 @@ class ImagePlan {
   }
 
  private:
-  void add_layer(const std::string& comment, const std::vector<Piece>& pieces) {
+  Step cut_step(const std::string& what, const StepPtr& rootfs) {
+    auto cut = planner_.pins.over_packages(what, "cut-layers", {{"count", package_layers}}, "rootfs",
+                                           planner_.pins.of("rootfs"));
+    cut.action.inputs["rootfs"] = rootfs;
+    return cut;
+  }
+
+  // Scripts change few of the files that packages ship, so most layers can be compressed while they run.
+  std::vector<StepPtr> guess_layers() {
+    const auto rootfs = guess_rootfs(planner_);
+    if (!rootfs) return {};
+    const auto layers = planner_.steps.add(cut_step("guess at the layers", rootfs));
+    std::vector<StepPtr> packed;
+    for (unsigned layer = 0; layer < package_layers; ++layer)
+      packed.push_back(pack_layer(fmt::format("guess {}", layer + 1), {{layers, "", std::to_string(layer)}}));
+    return packed;
+  }
+
+  StepPtr pack_layer(const std::string& comment, const std::vector<Piece>& pieces) {
     // Taken out first, so that an unchanged layer is not compressed again.
     auto files = compose_step("files of layer " + comment, pieces);
     files.group = "gather layers";
     auto layer = builtin_step("layer " + comment, "pack", {{"compression", compression_}},
                               {{"files", planner_.steps.add(files)}});
     layer.group = "compress layers";
-    layout_inputs_[comment] = planner_.steps.add(layer);
+    return planner_.steps.add(layer);
+  }
+
+  void add_layer(const std::string& comment, const std::vector<Piece>& pieces) {
+    layout_inputs_[comment] = pack_layer(comment, pieces);
     comments_.push_back(comment);
   }
 

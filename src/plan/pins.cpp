@@ -1,6 +1,7 @@
 #include "plan/pins.hpp"
 
 #include "builtins/parameters.hpp"
+#include "tree/path.hpp"
 
 namespace rootsmith::plan {
 
@@ -13,10 +14,12 @@ const std::vector<lock::Package>& Pins::of(const std::string& section) const {
 StepPtr Pins::unpacked(const std::string& section, const lock::Package& package) {
   const auto& set = spec_.package_sets.at(section);
   const auto file = package.download.file_name();
-  auto step = builtin_step("unpack " + section + " " + file, "unpack-package",
-                           {{"format", name_of(package.format)},
-                            {"file", file},
-                            {"only", set.unpack_only_included ? set.include : Strings()}});
+  Json parameters{{"format", name_of(package.format)},
+                  {"file", file},
+                  {"only", set.unpack_only_included ? set.include : Strings()}};
+  if (tree::Patterns(set.unpack_without_debug_data).match(package.name))
+    parameters["without_debug_data"] = true;
+  auto step = builtin_step("unpack " + section + " " + file, "unpack-package", parameters);
   step.group = "unpack " + section + " packages";
   step.section = section;
   step.action.downloads = {package.download};

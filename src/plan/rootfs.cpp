@@ -34,6 +34,15 @@ class RootfsPlan {
     return system;
   }
 
+  StepPtr guess() {
+    if (!rootfs_.configure || planner_.spec.base) return nullptr;
+    const auto& locked = planner_.pins.of("rootfs");
+    auto parameters = builtins::Selection::of(planner_.spec.package_sets.at("rootfs")).json();
+    parameters["merged_folders"] = merged_folders(locked);
+    return add(
+        planner_.pins.over_packages("guess at the rootfs", "debian-guess", parameters, "rootfs", locked));
+  }
+
   StepPtr inventory(const StepPtr& system) {
     Json parameters = Json::object();
     for (const auto& repository : planner_.spec.package_sets.at("rootfs").repositories) {
@@ -198,6 +207,8 @@ Step step_in_system(Planner& planner, const std::string& what, const Piece& syst
 }
 
 StepPtr plan_rootfs(Planner& planner) { return RootfsPlan(planner).result(); }
+
+StepPtr guess_rootfs(Planner& planner) { return RootfsPlan(planner).guess(); }
 
 StepPtr plan_inventory(Planner& planner, const StepPtr& rootfs) {
   return RootfsPlan(planner).inventory(rootfs);

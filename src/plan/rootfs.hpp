@@ -14,6 +14,9 @@ Step step_in_system(Planner& planner, const std::string& what, const Piece& syst
 // Packages unpacked or installed, then the spec's users, files and commands.
 StepPtr plan_rootfs(Planner& planner);
 
+// What dpkg will probably make of the packages. Null unless it installs them on no base.
+StepPtr guess_rootfs(Planner& planner);
+
 // The report that tells the SBOM which system a rootfs is, and what it holds.
 StepPtr plan_inventory(Planner& planner, const StepPtr& rootfs);
 

@@ -32,7 +32,7 @@ class Client {
 
   Json fetch() {
     auto blobs = blobs_of(tree_);
-    std::erase_if(blobs, [&](const auto& blob) { return fs::exists(store_.blob_path(blob.first)); });
+    std::erase_if(blobs, [&](const auto& blob) { return store_.has(blob.first); });
     storage_.download(blobs, store_);
     return Json::object();
   }

@@ -15,35 +15,43 @@ namespace {
 
 constexpr std::size_t max_files = 64;
 
-Strings row_names(const Value& matrix) {
-  Strings names;
-  for (const auto& row : matrix.items) {
-    if (std::ranges::count(names, row["name"].text) > 0)
+SpecFile parse_file(const Address& address) {
+  SpecFile parsed{address.target ? spec_of(*address.target) : yaml::read_yaml(address.file)};
+  auto& own = parsed.root;
+  // First, as a later version of the format would fail on its new keys.
+  if (auto* version = own.find("schema")) validate(*version, *spec_schema().child("schema"), "schema");
+  validate(own, spec_schema());
+  if (own["matrix"].kind == Value::Kind::list) parsed.matrix = own["matrix"];
+  own.erase("matrix");
+  for (const auto& row : parsed.matrix.items) {
+    if (!parsed.row_numbers.emplace(row["name"].text, parsed.rows.size()).second)
       throw row.where.error(fmt::format("the matrix has two rows named '{}'", row["name"].text),
                             "Rename one.");
-    names.push_back(row["name"].text);
+    parsed.rows.push_back(row["name"].text);
   }
-  if (names.empty()) throw matrix.where.error("matrix has no rows", "Add some, or remove it.");
-  return names;
+  if (parsed.matrix && parsed.rows.empty())
+    throw parsed.matrix.where.error("matrix has no rows", "Add some, or remove it.");
+  return parsed;
 }
 
-const Value& row_named(const Value& matrix, const std::string& name) {
-  const auto names = row_names(matrix);
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end())
-    throw matrix.where.error("the matrix has no row '" + name + "'", yaml::suggest(name, names));
-  return matrix.items[static_cast<std::size_t>(found - names.begin())];
+const Value& row_named(const SpecFile& file, const std::string& name) {
+  if (file.row_numbers.contains(name)) return file.matrix.items[file.row_numbers.at(name)];
+  throw file.matrix.where.error("the matrix has no row '" + name + "'", yaml::suggest(name, file.rows));
 }
 
 class ExtendsReader {
  public:
-  explicit ExtendsReader(std::string row) : chosen_(std::move(row)) {}
+  ExtendsReader(std::string row, SpecFiles& files) : chosen_(std::move(row)), files_(files) {}
 
   Merged read(const Address& address) {
     apply(address);
-    if (!chosen_.empty() && rows_.empty())
+    if (!chosen_.empty() && rows_ == nullptr)
       throw Location{address.file, 1}.error("there is no matrix to take the row '" + chosen_ + "' from");
-    return {std::move(root_), {locks_.rbegin() + 1, locks_.rend()}, rows_};
+    return {std::move(root_),
+            {locks_.rbegin() + 1, locks_.rend()},
+            rows_ == nullptr  ? Strings()
+            : chosen_.empty() ? *rows_
+                              : Strings{chosen_}};
   }
 
  private:
@@ -51,28 +59,28 @@ class ExtendsReader {
   bool apply(const Address& address) {
     const auto& file = address.file;
     const auto& picked = address.row;
-    auto own = address.target ? spec_of(*address.target) : yaml::read_yaml(file);
-    // First, as a later version of the format would fail on its new keys.
-    if (auto* version = own.find("schema")) validate(*version, *spec_schema().child("schema"), "schema");
-    validate(own, spec_schema());
+    const auto name_of_file = file.string() + (address.target ? ":" + address.target->compiler : "");
+    if (!files_.contains(name_of_file)) files_.emplace(name_of_file, parse_file(address));
+    const auto& parsed = files_.at(name_of_file);
+    auto own = parsed.root;
 
     open_.push_back(fs::weakly_canonical(fs::absolute(file)));
     const bool inherits_matrix = apply_parents(own);
     applied_.push_back(open_.back());
     open_.pop_back();
 
-    const auto matrix = own["matrix"].kind == Value::Kind::list ? own["matrix"] : Value();
+    const auto& matrix = parsed.matrix;
     if (!picked.empty() && !matrix)
       throw Location{file, 1}.error("this file has no matrix to take the row '" + picked + "' from");
     const bool whole_matrix = inherits_matrix || (matrix && picked.empty());
-    if (matrix && picked.empty()) offer_rows(matrix);
-    for (const auto* key : {"extends", "matrix"}) own.erase(key);
+    if (matrix && picked.empty()) offer_rows(parsed);
+    own.erase("extends");
     for (const auto* key : {"name", "description"}) root_.erase(key);
     overlay(root_, own, spec_schema());
 
     auto lock = fs::path(applied_.back()).replace_extension(".lock");
     if (const auto& row = whole_matrix && picked.empty() ? chosen_ : picked; !row.empty()) {
-      if (matrix) overlay_entries(root_, row_named(matrix, row), spec_schema());
+      if (matrix) overlay_entries(root_, row_named(parsed, row), spec_schema());
       const auto name = own["name"].kind == Value::Kind::text ? own["name"].text + "-" + row : row;
       entry_of(root_, "name") = {.kind = Value::Kind::text, .key = "name", .where = own.where, .text = name};
       lock.replace_filename(name + ".lock");
@@ -94,11 +102,11 @@ class ExtendsReader {
     return inherits_matrix;
   }
 
-  void offer_rows(const Value& matrix) {
-    if (!rows_.empty())
-      throw matrix.where.error("a spec can have only one matrix",
-                               "Extend one row of the other, as FILE:ROW.");
-    rows_ = row_names(matrix);
+  void offer_rows(const SpecFile& file) {
+    if (rows_ != nullptr)
+      throw file.matrix.where.error("a spec can have only one matrix",
+                                    "Extend one row of the other, as FILE:ROW.");
+    rows_ = &file.rows;
   }
 
   void refuse_cycle(const Value& parent) const {
@@ -113,7 +121,8 @@ class ExtendsReader {
   }
 
   std::string chosen_;
-  Strings rows_;
+  SpecFiles& files_;
+  const Strings* rows_ = nullptr;
   Value root_;
   std::vector<fs::path> locks_;
   std::vector<fs::path> open_;
@@ -122,8 +131,13 @@ class ExtendsReader {
 
 }  // namespace
 
+Merged read_with_extends(const Address& address, SpecFiles& files) {
+  return ExtendsReader(address.row, files).read({address.file, "", address.target});
+}
+
 Merged read_with_extends(const Address& address) {
-  return ExtendsReader(address.row).read({address.file, "", address.target});
+  SpecFiles files;
+  return read_with_extends(address, files);
 }
 
 }  // namespace rootsmith::spec

@@ -11,12 +11,25 @@ struct Merged {
   Value root;
   // Where the locks of the specs that it extends would be, nearest first.
   std::vector<fs::path> inherited_locks;
-  // The rows to choose from: those of its matrix, or of one that it extends whole.
+  // The rows to choose from: those of its matrix, or of one that it extends whole. Once one is chosen, that
+  // one.
   Strings rows;
 };
 
 // Each file is applied once, after all that it extends. A matrix's row is applied after its file.
 // Throws UsageError.
 Merged read_with_extends(const Address& address);
+
+// A file as it was read and checked.
+struct SpecFile {
+  Value root;
+  Value matrix;
+  Strings rows;
+  std::map<std::string, std::size_t> row_numbers;
+};
+using SpecFiles = std::map<std::string, SpecFile>;
+
+// For the rows of a matrix, which read each file only once between them.
+Merged read_with_extends(const Address& address, SpecFiles& files);
 
 }  // namespace rootsmith::spec

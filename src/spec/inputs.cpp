@@ -101,6 +101,7 @@ class InputWalk {
     set.include = variables.expand(section["include"]);
     set.exclude = variables.expand(section["exclude"]);
     set.unpack_only_included = section["unpack_only_included"].flag_or(false);
+    set.unpack_without_debug_data = variables.expand(section["unpack_without_debug_data"]);
     set.prefix = section["prefix"].text_or("/");
     // A version that cannot be locked is the spec's to correct.
     if (!version_of(use).empty()) set.where = spec_.named_uses.at(use.recipe).where;

@@ -41,6 +41,7 @@ Shape recipe_packages() {
       field("include", list_of(tree_path()), "Patterns for the only paths to keep"),
       field("exclude", list_of(tree_path()), "Patterns for paths to leave out"),
       field("unpack_only_included", flag(), "Apply 'include' while unpacking"),
+      field("unpack_without_debug_data", words(), "Patterns for packages whose debug data is never stored"),
       field("prefix", text("^/", "an absolute path"), "Where they will be used, for conda's placeholders"),
   });
 }

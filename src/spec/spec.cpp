@@ -82,15 +82,19 @@ std::vector<Spec> load_all(const std::string& path_or_name) {
   std::error_code unreadable;
   Spec spec{.shipped = !fs::is_regular_file(typed, unreadable), .address = path_or_name};
   // Messages name the file as it was typed.
-  const auto file = spec.shipped ? found : fs::path(typed);
+  auto file = spec.shipped ? found : fs::path(typed);
+  // A link stands for its target, unless it has been given a lock of its own.
+  if (fs::is_symlink(file) && !fs::exists(fs::path(file).replace_extension(".lock")))
+    file = fs::canonical(file);
   spec.file = fs::canonical(fs::absolute(file).parent_path()) / file.filename();
 
-  const auto merged = read_with_extends({file, row});
+  SpecFiles files;
+  const auto merged = read_with_extends({file, row}, files);
   if (!row.empty() || merged.rows.empty()) return {read_spec(spec, merged)};
   std::vector<Spec> specs;
   for (const auto& each : merged.rows) {
     spec.address = path_or_name + ":" + each;
-    specs.push_back(read_spec(spec, read_with_extends({file, each})));
+    specs.push_back(read_spec(spec, read_with_extends({file, each}, files)));
   }
   return specs;
 }

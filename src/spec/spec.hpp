@@ -64,6 +64,8 @@ struct PackageSet {
   Strings include;
   Strings exclude;
   bool unpack_only_included = false;
+  // Patterns for the names of packages.
+  Strings unpack_without_debug_data;
   // Where the files will be used, for conda's placeholders.
   std::string prefix = "/";
   // What conda's packages may need. The default is that of the oldest host that our toolchains run on.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/documents.hpp"
 #include "base/pattern.hpp"
 #include "spec/recipe_variables.hpp"
 #include "spec/shipped.hpp"
@@ -164,7 +165,7 @@ std::string chosen_compiler(const TargetName& name) {
 std::string locked_compiler(const fs::path& lock_file) {
   if (!fs::is_regular_file(lock_file)) return "";
   // Whoever reads the lock for its pins says what is wrong with it.
-  const auto lock = Json::parse(read_file(lock_file), nullptr, false);
+  const auto lock = try_parse_json(read_document(lock_file));
   for (const std::string family : {"gcc", "clang"}) {
     const Json::json_pointer packages("/sections/" + family + "/packages");
     if (!lock.contains(packages)) continue;

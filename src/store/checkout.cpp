@@ -16,15 +16,14 @@ void copy_blob(const Store& store, const Digest& digest, const fs::path& place, 
   file.commit(place);
 }
 
-// Links share a mode, so programs have a copy of their own beside the blob.
 fs::path verified_original(const Store& store, const Digest& digest, bool executable) {
-  auto path = store.blob_path(digest);
   if (!executable) {
     store.verify(digest);
-    return path;
+    return store.blob_path(digest);
   }
-  path += ".x";
+  auto path = store.program_path(digest);
   if (!fs::exists(path) || sha256_file(path) != digest) copy_blob(store, digest, path, fs::perms(0755));
+  ::unlink(store.blob_path(digest).c_str());
   return path;
 }
 
@@ -35,7 +34,8 @@ void check_out(const Store& store, const tree::Tree& tree, const fs::path& folde
     const bool executable = (entry.mode & 0100) != 0;
     if (::link(verified_original(store, entry.content.digest, executable).c_str(), place.c_str()) == 0)
       return;
-    // Too many links to one file, or a store that another user filled.
+    // A program that is wanted as a plain file, too many links to one file, or a store that another user
+    // filled.
     copy_blob(store, entry.content.digest, place, fs::perms(executable ? 0755 : 0644));
   });
 }

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
@@ -30,7 +31,8 @@ fs::path default_location() {
   throw UsageError("there is no place for the store, as HOME is not set", "Pass --cache DIR.");
 }
 
-Store::Store(const fs::path& root, FileLock::Mode mode) : root_(fs::absolute(root).lexically_normal()) {
+Store::Store(const fs::path& root, FileLock::Mode mode, Scratch scratch_use)
+    : root_(fs::absolute(root).lexically_normal()) {
   check_version();
   for (const auto* folder : {"blobs", "downloads", "locks", "logs", "notes", "results", "tmp"}) {
     fs::create_directories(root_ / folder);
@@ -40,6 +42,7 @@ Store::Store(const fs::path& root, FileLock::Mode mode) : root_(fs::absolute(roo
     progress::note("waiting for other work on the store " + root_.string());
     in_use_.emplace(root_ / "in-use", mode);
   }
+  if (scratch_use == Scratch::none) return;
   const FileLock alone(root_ / "locks/scratch");
   remove_abandoned_scratch();
   scratch_.emplace(root_ / "tmp");
@@ -59,11 +62,18 @@ void Store::check_version() {
                        "Give --cache a new or empty folder.");
     }
   }
-  if (!fs::exists(marker)) write_file(marker, store_version);
+  // A crash may leave it empty.
+  if (!fs::exists(marker) || fs::is_empty(marker)) write_file(marker, store_version);
   if (read_file(marker) != store_version) {
     throw Error(marker.string() + ": this store is in a format that this rootsmith does not know",
                 "Upgrade rootsmith, or give --cache another folder.");
   }
+}
+
+void Store::require_executable() const {
+  if (struct statvfs mount{}; ::statvfs(root_.c_str(), &mount) == 0 && (mount.f_flag & ST_NOEXEC) != 0)
+    throw Error(root_.string() + " is mounted noexec, so no step can start",
+                "Pass --cache with a folder elsewhere.");
 }
 
 void Store::remove_abandoned_scratch() const {
@@ -81,6 +91,11 @@ fs::path Store::blob_path(const Digest& digest) const {
   return root_ / "blobs" / hex.substr(0, 2) / hex;
 }
 
+// In this order, as a program gets its second name before it loses the first.
+bool Store::has(const Digest& digest) const {
+  return fs::exists(blob_path(digest)) || fs::exists(program_path(digest));
+}
+
 tree::Blob Store::add(const Producer& producer) {
   Hasher hasher;
   std::string pending;
@@ -96,8 +111,8 @@ tree::Blob Store::add(const Producer& producer) {
     if (pending.size() >= most_held_in_memory) flush();
   });
   const tree::Blob blob{hasher.finish(), hasher.size()};
+  if (has(blob.digest)) return blob;
   const auto path = blob_path(blob.digest);
-  if (fs::exists(path)) return blob;
   flush();
   // Sandboxes see blobs through hard links, so their mode and time must not vary.
   ::fchmod(file->fd(), 0644);
@@ -109,11 +124,14 @@ tree::Blob Store::add(const Producer& producer) {
 }
 
 void Store::read(const Digest& digest, const Sink& sink) const {
-  const auto path = blob_path(digest);
-  if (on_missing && !fs::exists(path)) on_missing(digest);
-  if (!fs::exists(path)) throw DamagedStore(digest);
+  if (on_missing && !has(digest)) on_missing(digest);
+  auto path = blob_path(digest);
+  Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file.get() < 0 && errno == ENOENT) path = program_path(digest);
+  if (file.get() < 0 && !fs::exists(path)) throw DamagedStore(digest);
+  if (file.get() < 0) file = Descriptor::open(path, O_RDONLY);
   Hasher hasher;
-  stream_file(path, [&](std::string_view piece) {
+  stream_file(file, path, [&](std::string_view piece) {
     hasher.update(piece);
     sink(piece);
   });
@@ -141,7 +159,7 @@ std::optional<Digest> Store::find_result(const Digest& key) const {
   // Its time is its last use, which clean-up goes by.
   if (::utimensat(AT_FDCWD, path.c_str(), nullptr, 0) != 0 && !fs::exists(path)) return std::nullopt;
   const auto tree = Digest::parse(read_file(path));
-  return tree && fs::exists(blob_path(*tree)) ? tree : std::nullopt;
+  return tree && has(*tree) ? tree : std::nullopt;
 }
 
 void Store::forget_result(const Digest& key) { fs::remove(root_ / "results" / key.hex()); }

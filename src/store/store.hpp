@@ -30,15 +30,25 @@ class DamagedStore : public std::exception {
 // Contents by digest, and the results of steps by key. Any number of processes may share one.
 class Store : public tree::Contents {
  public:
-  explicit Store(const fs::path& root, FileLock::Mode mode = FileLock::Mode::shared);
+  // With none, opening it makes no file, so it works on a full disk. It then cannot add any.
+  enum class Scratch { own, none };
+
+  explicit Store(const fs::path& root, FileLock::Mode mode = FileLock::Mode::shared,
+                 Scratch scratch_use = Scratch::own);
 
   const fs::path& root() const { return root_; }
   // Private to this process and on the store's file system; removed at exit, or by a later run.
   const fs::path& scratch() const { return scratch_->path(); }
 
+  // Throws if its file system starts no programs.
+  void require_executable() const;
+
   tree::Blob add(const Producer& producer) override;
   void read(const Digest& digest, const Sink& sink) const override;
+  bool has(const Digest& digest) const;
+  // Links share a mode, so a blob that a sandbox has had as a program is kept under the second name instead.
   fs::path blob_path(const Digest& digest) const;
+  fs::path program_path(const Digest& digest) const { return blob_path(digest) += ".x"; }
   // Throws DamagedStore.
   void verify(const Digest& digest) const;
 

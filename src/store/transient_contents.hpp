@@ -12,7 +12,7 @@ class TransientContents : public tree::Contents {
   const fs::path& folder() const { return added_.root(); }
   tree::Blob add(const Producer& producer) override { return added_.add(producer); }
   void read(const Digest& digest, const Sink& sink) const override {
-    (fs::exists(added_.blob_path(digest)) ? added_ : store_).read(digest, sink);
+    (added_.has(digest) ? added_ : store_).read(digest, sink);
   }
 
  private:

@@ -22,8 +22,8 @@ Usage measure(const fs::path& root);
 // next build makes it again. Returns what was dropped.
 Strings verify_all(const fs::path& root, unsigned threads);
 
-// Drops results and downloads unused for `age`, and all that no result holds. Waits for running
-// builds to end first, so nothing in use goes.
-void collect_garbage(const fs::path& root, std::chrono::hours age);
+// Drops results and downloads unused for `age`, and all that no result holds. Of the rest, it keeps the last
+// used that fit in `most_bytes`. Waits for running builds to end first, so nothing in use goes.
+void collect_garbage(const fs::path& root, std::chrono::hours age, std::uint64_t most_bytes = UINT64_MAX);
 
 }  // namespace rootsmith::store

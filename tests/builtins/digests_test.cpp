@@ -173,6 +173,7 @@ struct Samples {
          }},
         {"debian-essentials",
          [&] { return on(with_packages(R"({"merged_folders": ["bin"]})"), packages()); }},
+        {"debian-guess", [&] { return on(with_packages(R"({"merged_folders": ["bin"]})"), packages()); }},
         // The end-to-end tests pin what it makes of a real glibc.
         {"derive", [&] { return on_system(with_target()); }},
         {"downloads",
@@ -277,6 +278,7 @@ const std::map<std::string, std::string> fixed_digests{
     {"cut-libc 1", "7222535ee8fd5885"},
     {"debian-archives 1", "3984f90524aa1170"},
     {"debian-essentials 1", "6babd37dd96224cf"},
+    {"debian-guess 1", "ebdf16d08856aca3"},
     {"derive 1", "d2cfba4440f4db7e"},
     {"downloads 1", "f46bac3e7158abe3"},
     {"embed-sysroot 1", "b9a358d16128c407"},
@@ -299,8 +301,11 @@ const std::map<std::string, std::string> fixed_digests{
     {"unpack-layers 1", "b8e88274ffd84f60"},
     {"unpack-layers 2", "b8e88274ffd84f60"},
     {"unpack-package 1", "913ac0bcb5931c34"},
+    {"unpack-package 2", "913ac0bcb5931c34"},
     {"unpack-source 1", "f14d6faef95fcf86"},
+    {"unpack-source 2", "f14d6faef95fcf86"},
     {"unpack-tarball 1", "79aabede1fb225ce"},
+    {"unpack-tarball 2", "79aabede1fb225ce"},
     {"write 1", "48fbc1eee235ff5e"},
 };
 

@@ -47,6 +47,26 @@ struct FakeSteps : Executor {
 
 std::string same_text() { return "same"; }
 
+TEST_CASE_METHOD(FakeSteps, "a right guess is made while a command runs, and a failed one harms nothing") {
+  const auto builtin = [](const std::string& name, const Json& parameters,
+                          std::map<std::string, StepPtr> inputs) {
+    return Step{.name = name, .action = {builtins::make(name, parameters), std::move(inputs)}};
+  };
+  const auto shared = [](const Step& made) { return std::make_shared<const Step>(made); };
+  const auto pack = [&](const StepPtr& files) {
+    return builtin("pack", {{"compression", "gzip"}}, {{"files", files}});
+  };
+  const auto guess = shared(pack(shared(builtin("write", {{"files", {{"file", {{"text", "same"}}}}}}, {}))));
+  auto wanted = pack(step("slow", "", [&] {
+    while (forecast({guess}, store).back().state != Forecast::State::cached) std::this_thread::yield();
+    return same_text();
+  }));
+  wanted.guesses = {guess, shared(builtin("select", {}, {}))};
+  const auto outcome = run({shared(wanted)}, {.jobs = 2});
+  CHECK(outcome.failures.empty());
+  CHECK(outcome.steps_run == 1);
+}
+
 TEST_CASE_METHOD(FakeSteps, "a step whose input comes out as before does not run again") {
   const auto graph = [&](const char* flags) {
     return std::vector{step("b", "b", same_text, step("a", flags, same_text))};

@@ -201,5 +201,15 @@ TEST_CASE_METHOD(Fetching, "a private CA is trusted only through the CA variable
   }
 }
 
+TEST_CASE_METHOD(Fetching, "a mirror that mishandles a range is asked for the whole file again") {
+  const Server server(serve([&](const Server::Request& request, Reply& reply) {
+    if (request.number == 0) reply.cut_after = 1000;
+    if (reply.status == 206) reply.body = payload;
+  }));
+  fetch_from({server.url()});
+  CHECK(read_file(file) == payload);
+  CHECK(server.requests().size() == 3);
+}
+
 }  // namespace
 }  // namespace rootsmith::test

@@ -18,7 +18,7 @@ using Catch::Contains;
 struct Installing {
   packages::Unpacked unpack(const fs::path& file, const std::function<bool(const std::string&)>& keep = {}) {
     const auto package = packages::package_from_file_name({.url = file});
-    return {package, packages::unpack(package, file, contents, keep)};
+    return {package, packages::unpack(package, {file}, contents, keep)};
   }
 
   packages::Unpacked deb(const Deb& description) { return unpack(make_deb(description, folder.path())); }

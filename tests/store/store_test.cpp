@@ -2,6 +2,7 @@
 
 #include <catch2/catch.hpp>
 
+#include "store/checkout.hpp"
 #include "store/upkeep.hpp"
 
 namespace rootsmith::store {
@@ -38,6 +39,26 @@ TEST_CASE("gc keeps what a recent result holds, and nothing else") {
   collect_garbage(root.path(), std::chrono::hours(0));
   CHECK(measure(root.path()).blobs == 0);
   CHECK(measure(root.path()).results == 0);
+}
+
+TEST_CASE("a program that a sandbox has had is stored once, and still serves as a plain file") {
+  const TempDir root;
+  record_one_file(root.path());
+  {
+    Store store(root.path());
+    const auto blob = store.add_text("content");
+    for (const unsigned mode : {0755U, 0644U}) {
+      tree::Tree files;
+      files.put("file", tree::Entry::file(store.add_text("content"), mode));
+      const auto folder = store.scratch() / std::to_string(mode);
+      check_out(store, files, folder);
+      CHECK(read_file(folder / "file") == store.read_text(blob.digest));
+      CHECK(fs::status(folder / "file").permissions() == fs::perms(mode));
+    }
+  }
+  collect_garbage(root.path(), std::chrono::hours(1));
+  CHECK(measure(root.path()).blobs == 2);
+  CHECK(Store(root.path()).find_result(some_key));
 }
 
 TEST_CASE("a store of a later format is refused and left alone") {

@@ -1,6 +1,7 @@
 #include "audit/inputs/images.hpp"
 
 #include "audit/inputs/spool.hpp"
+#include "base/documents.hpp"
 #include "oci/registry.hpp"
 #include "oci/whiteouts.hpp"
 #include "store/downloads.hpp"
@@ -49,7 +50,7 @@ class ImageReader {
   };
 
   Json document(const Json& descriptor, const std::string& kind) const {
-    return Json::parse(read_file(blobs_(descriptor, kind)));
+    return parse_json(read_document(blobs_(descriptor, kind)));
   }
 
   bool is_wanted(const Found& image) const {
@@ -74,7 +75,7 @@ class ImageReader {
     const auto spool = std::make_shared<Spool>();
     tree::Tree files;
     const auto keep = spool->keeping([](const std::string& path) { return path.starts_with("etc/ld"); });
-    for (const auto& layer : image.layers) oci::apply_layer(files, blobs_(layer, "blobs"), *spool, keep);
+    for (const auto& layer : image.layers) oci::apply_layer(files, {blobs_(layer, "blobs")}, *spool, keep);
     const oci::Platform platform{image.config.value("architecture", ""), image.config.value("variant", "")};
     Input input(std::move(files), spool, name_ + (found_.size() > 1 ? "[" + platform.text() + "]:" : ":"));
     input.place = Input::Place::image;
@@ -124,7 +125,7 @@ std::vector<Input> pull_images(const std::string& reference, const Opening& open
     const auto text = registry.get_manifest(registry.reference().version());
     if (!text)
       throw UsageError(reference + ": the registry has no such image", "Correct the name or the tag.");
-    return Json::parse(*text);
+    return parse_json(*text);
   });
 }
 
@@ -155,8 +156,8 @@ std::vector<Input> read_images(const fs::path& path, const Opening& opening) {
     return file_at("blobs/sha256/" + oci::described_blob(descriptor).digest.hex());
   };
   return ImageReader(path.string(), opening, blobs).read([&] {
-    if (files.find("index.json") != nullptr) return Json::parse(read_file(file_at("index.json")));
-    return index_of_docker_archive(Json::parse(read_file(file_at("manifest.json"))), made.path());
+    if (files.find("index.json") != nullptr) return parse_json(read_document(file_at("index.json")));
+    return index_of_docker_archive(parse_json(read_document(file_at("manifest.json"))), made.path());
   });
 }
 

@@ -38,10 +38,10 @@ Input open_archive(const fs::path& file, const std::string& name) {
   const auto keep = spool->keeping_usual();
   const auto label = name + ":";
   if (head.starts_with("!<arch>\n"))
-    return placed({packages::deb::unpack(file, *spool, keep).subtree("data"), spool, label},
+    return placed({packages::deb::unpack({file}, *spool, keep).subtree("data"), spool, label},
                   Input::Place::root);
   if (name.ends_with(".conda")) {
-    return placed({packages::conda::unpack(file, *spool, keep).subtree("data"), spool, label},
+    return placed({packages::conda::unpack({file}, *spool, keep).subtree("data"), spool, label},
                   Input::Place::conda_prefix);
   }
   archives::Reader reader(file);

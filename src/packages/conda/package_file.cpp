@@ -5,8 +5,8 @@
 #include <iomanip>
 #include <sstream>
 
+#include "base/documents.hpp"
 #include "base/error.hpp"
-#include "base/json.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::packages::conda {
@@ -23,7 +23,7 @@ bool is_info(const std::string& path) { return path == "info" || path.starts_wit
 std::vector<Placeholder> placeholders_in_json(const std::string& text) {
   std::vector<Placeholder> found;
   try {
-    for (const auto& item : Json::parse(text).value("paths", Json::array())) {
+    for (const auto& item : parse_json(text).value("paths", Json::array())) {
       if (!item.contains("prefix_placeholder") || !item["prefix_placeholder"].is_string()) continue;
       found.push_back(
           {item.value("_path", ""), item["prefix_placeholder"], item.value("file_mode", "") == "binary"});
@@ -69,7 +69,7 @@ std::string replace_in_binary(std::string bytes, const Placeholder& placeholder,
 
 }  // namespace
 
-tree::Tree unpack(const fs::path& file, tree::Contents& contents, const archives::MemberFilter& keep) {
+tree::Tree unpack(const archives::File& file, tree::Contents& contents, const archives::MemberFilter& keep) {
   const auto wanted = [&](const std::string& path) {
     if (is_info(path)) return !path.starts_with("info/recipe") && !path.starts_with("info/test");
     return !keep || keep(path);

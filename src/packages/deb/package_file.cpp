@@ -31,7 +31,7 @@ std::string read_control(const fs::path& file) {
   return control_member(unpack_part(package, "control.tar", contents), "control", contents);
 }
 
-tree::Tree unpack(const fs::path& file, tree::Contents& contents, const archives::MemberFilter& keep) {
+tree::Tree unpack(const archives::File& file, tree::Contents& contents, const archives::MemberFilter& keep) {
   archives::Reader package(file);
   tree::Tree tree;
   tree.overlay(unpack_part(package, "control.tar", contents), "control");

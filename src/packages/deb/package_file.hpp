@@ -9,7 +9,7 @@ namespace rootsmith::packages::deb {
 std::string read_control(const fs::path& file);
 
 // The control archive under "control", and the files under "data".
-tree::Tree unpack(const fs::path& file, tree::Contents& contents, const archives::MemberFilter& keep);
+tree::Tree unpack(const archives::File& file, tree::Contents& contents, const archives::MemberFilter& keep);
 
 // Whether dpkg would let `winner` have a path that `loser` ships too: by Replaces, by a diversion,
 // or as the same Multi-Arch package.

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/files.hpp"
+#include "base/json.hpp"
+
+// JSON that comes from outside. docs/limits.md has these limits.
+namespace rootsmith {
+
+// As read_file, but refuses one of more than 256 MiB.
+std::string read_document(const fs::path& file);
+
+// As Json::parse, but throws Error for text that nests more than 100 deep, as copying such a value would
+// overflow the stack.
+Json parse_json(std::string_view text);
+// A discarded value for text that is no JSON, or too deep.
+Json try_parse_json(std::string_view text);
+
+}  // namespace rootsmith
