@@ -54,8 +54,9 @@ TEST_CASE_METHOD(Pipeline, "diff compares locks, images and manifests") {
   };
   const std::string lock = "lock        rootfs\n              a 1 -> 2\n";
   const std::string image =
-      "setting     config.Labels.release\n              \"1\" -> \"2\"\ncontent     usr/a\n              "
-      "line 1: \"1\" -> \"2\"\n";
+      "setting     config.Labels.release\n              \"1\" -> \"2\"\npackage     a\n              1 -> 2\n"
+      "content     usr/a\n              from a 1 -> 2\n"
+      "content     var/lib/dpkg/status\n              line 2: \"Version: 1\" -> \"Version: 2\"\n";
   CHECK(differences("it.lock") == lock);
   CHECK(differences("it-image.tar") == image);
   CHECK(differences("it.manifest.json") ==

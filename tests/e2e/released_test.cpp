@@ -16,12 +16,6 @@ struct FirstRelease : Workspace {
     CHECK(report["outputs"].size() == outputs);
   }
 
-  static std::map<std::string, Json> digests_in(const Json& manifest) {
-    std::map<std::string, Json> digests;
-    for (const auto& output : manifest["outputs"]) digests[output["kind"]] = output["uncompressed_sha256"];
-    return digests;
-  }
-
   // Each value that the old document has, the new one has too.
   static void check_keeps_fields(const Json& old, const Json& now, const std::string& path) {
     INFO(path);
@@ -63,11 +57,13 @@ TEST_CASE_METHOD(FirstRelease, "its store opens whole, and serves a build") {
     rootsmith cache verify
     rootsmith build tiny.yaml --locked --offline >&2
     rootsmith cache gc >&2; rootsmith cache verify
-    rootsmith reproduce old/tiny.manifest.json --use-cache --offline)") ==
+    rootsmith reproduce old/tiny.manifest.json --use-cache --offline -o then)") ==
         "the store is intact\nthe store is intact\nidentical  tiny-rootfs.tar.zst\nidentical  "
         "tiny-image.tar\n");
-  CHECK(digests_in(manifest("tiny")) ==
-        digests_in(Json::parse(read_file(folder / "old/tiny.manifest.json"))));
+  // A new build has the old files, and dpkg's database beside them.
+  CHECK(
+      sh(R"({ rootsmith diff {then,out}/tiny-rootfs.tar.zst --json || true; } | jq -c '[.findings[].kind] | unique')") ==
+      "[\"added\",\"package\"]\n");
 }
 
 }  // namespace

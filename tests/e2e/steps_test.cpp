@@ -49,7 +49,7 @@ TEST_CASE_METHOD(Steps, "for an ordinary user too, what a command leaves alone i
             "busybox stat -c %u /closed/file >/owner"},
            ", {path: secret, text: s, mode: '0000'}, {path: etc/machine-id, text: mine}",
            "  package_files: [{mirror: test, path: modes_1_all.deb, sha256: " +
-               sha256_file(mirror / "modes_1_all.deb").hex() + "}]");
+               sha256_file(mirror / "modes_1_all.deb").hex() + "}]\n  exclude: [var]");
   CHECK(sh(as_user + build_it + list + "tar xOf out/it-rootfs.tar.zst owner") ==
         "d--------- 0/0 closed/\n-rw-r--r-- 7/0 closed/file\ndrwxr-xr-x 0/0 etc/\n-rw-r--r-- 0/0 "
         "etc/machine-id\n"
