@@ -7,6 +7,12 @@ foreach(folder specs images patches recipes targets systems compat)
 endforeach()
 install(TARGETS rootsmith DESTINATION bin)
 install(FILES completions/rootsmith DESTINATION share/bash-completion/completions)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(OUTPUT man1/rootsmith.1 DEPENDS rootsmith cmake/manual-pages
+    COMMAND ${PROJECT_SOURCE_DIR}/cmake/manual-pages $<TARGET_FILE:rootsmith> man1)
+  add_custom_target(manual_pages ALL DEPENDS man1/rootsmith.1)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/man1 DESTINATION share/man)
+endif()
 install(FILES README.md DESTINATION share/doc/rootsmith)
 install(DIRECTORY docs examples DESTINATION share/doc/rootsmith)
 
