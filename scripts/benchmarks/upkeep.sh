@@ -9,11 +9,11 @@ for folder in $(seq 200); do
   seq -f "$folder %g" 1000 | split -l 1 -a 3 - "files/$folder/"
 done
 printf 'schema: 1\nname: many\nrootfs: {configure: false, files: [{path: files, from: files}]}\n' >many.yaml
-rootsmith=$(printf %q "$ROOTSMITH")
-RUNS=1 baseline 'build' "$rootsmith build ../many.yaml --only rootfs --cache ../store -o ../old"
+program=$(printf %q "$ROOTSMITH")
+RUNS=1 baseline 'build' "$program build ../many.yaml --only rootfs --cache ../store -o ../old"
 echo changed >files/1/aaa
 "$ROOTSMITH" build many.yaml --only rootfs --cache store -o new >&2
 
-row 'diff' "! $rootsmith diff ../old/many-rootfs.tar.zst ../new/many-rootfs.tar.zst"
-row 'cache gc, which keeps all' "$rootsmith cache gc --cache ../store"
-RUNS=1 row 'cache gc --all' "$rootsmith cache gc --all --cache ../store"
+row 'diff' "! $program diff ../old/many-rootfs.tar.zst ../new/many-rootfs.tar.zst"
+row 'cache gc, which keeps all' "$program cache gc --cache ../store"
+RUNS=1 row 'cache gc --all' "$program cache gc --all --cache ../store"
