@@ -9,10 +9,9 @@ write_spec() { printf 'schema: 1\nname: %s\n%s\n' "$1" "$2" >"$1.yaml"; }
 build() { printf '%q ' "$ROOTSMITH" build --vendor "$work/inputs" --cache "$store" -o "$work/out" "$work/$1.yaml" "${@:2}"; }
 
 write_spec ours 'extends: centos7-aarch64'
-write_spec library $'extends: centos7-aarch64\nsysroot: {packages+: [libdrm-conda-aarch64]}'
 write_spec floor $'extends: centos7-aarch64\nsysroot: {packages: [sysroot_linux-aarch64=2.28, kernel-headers_linux-aarch64=4.18.0]}\ntarget: {glibc: 2.28}'
 write_spec conda $'extends: centos7-aarch64-prebuilt\ngcc: {version: 14.3.0, languages: [c, c++, lto]}'
-"$ROOTSMITH" vendor ours.yaml library.yaml floor.yaml conda.yaml inputs >&2
+"$ROOTSMITH" vendor ours.yaml floor.yaml conda.yaml inputs >&2
 
 # In a store of its own, so that the measured one starts empty.
 eval "$(store=$work/sysroot-store build ours --only sysroot)" >&2
@@ -20,11 +19,6 @@ RUNS=1 baseline 'configure and make by hand' "$(printf '%q ' "$project/scripts/b
   "$work/ours.lock" "$work/inputs" "$work/out/ours-sysroot.tar.zst")"
 RUNS=1 row 'the toolchain, from an empty store' "$(build ours --only toolchain)"
 RUNS=1 row 'the same for a second glibc' "$(build floor --only toolchain)"
-eval "$(build ours)" >&2
-RUNS=1 row 'one library added to the sysroot' "$(build library)"
-
-baseline "SHA-256 of the image" 'openssl dgst -sha256 ../out/ours-image.tar'
-row 'a build with nothing to do' "$(build ours)"
 
 eval "$(build conda --only toolchain)" >&2
 beside=
