@@ -88,24 +88,24 @@ TEST_CASE_METHOD(Installing, "it builds itself again, from nothing, to the same 
 TEST_CASE_METHOD(Installing, "on an arm64 machine it builds a toolchain and an image, and audits",
                  "[.full]") {
   unpack_portable("aarch64");
-  write_spec("machine", "rootfs: {arch: arm64, configure: false, dependencies: false, " +
-                            debian("bullseye", "11") +
-                            ",\n  packages: [busybox-static, libc6, linux-image-5.10.0-32-arm64], exclude: "
-                            "[lib/modules, usr/share]}");
+  write_spec("machine",
+             "rootfs: {arch: arm64, configure: false, dependencies: false, " + debian("bullseye", "11") +
+                 ",\n  packages: [busybox-static, libc6, libgcc-s1, linux-image-5.10.0-32-arm64], exclude: "
+                 "[lib/modules, usr/share]}");
   write_spec("tools", "extends: rhel7/aarch64\nbuilder: aarch64");
   write_spec("system",
              "builder: aarch64\nimage: {}\nrootfs: {packages: [hello], " + bookworm_repository + "}");
   // A sandbox cannot start from the kernel's first file system.
   write("root/init", R"(#!/bin/busybox sh
-    /bin/busybox --install /bin; mkdir /new; mount -t tmpfs -o size=90% none /new
-    for top in bin lib work; do mv /$top /new; done; exec switch_root /new /bin/sh -e /work/script)");
+    /bin/busybox --install -s /bin; mkdir /new; mount -t tmpfs -o size=90% none /new
+    cp -a /bin /lib /new; mv /work /new; exec switch_root /new /bin/sh -e /work/script)");
   write("root/work/script",
         R"(mkdir /dev /proc /tmp; mount -t devtmpfs none /dev; mount -t proc none /proc; cd /work
-    export PATH=/work/portable/bin:/bin HOME=/work
+    export PATH=/work/portable/bin:/bin HOME=/work TERM=dumb
+    rootsmith build system.yaml --vendor inputs; rootsmith run system.yaml -- hello -g 'RESULT image'
     rootsmith build tools.yaml --only toolchain --vendor inputs; rootsmith install tools.yaml tools --locked
     tools/bin/aarch64-unknown-linux-gnu-g++ hello.cc; ./a.out
-    rootsmith audit --system rhel7 a.out; echo RESULT audited
-    rootsmith build system.yaml --vendor inputs; rootsmith run system.yaml -- hello -g 'RESULT image')");
+    rootsmith audit --system rhel7 a.out; echo RESULT audited)");
   write("root/work/hello.cc", "#include <iostream>\nint main() { std::cout << \"RESULT compiled\\n\"; }");
   const auto log =
       sh(R"x(rootsmith build machine.yaml --only rootfs >&2; tar xf out/machine-rootfs.tar.zst -C root
@@ -116,7 +116,7 @@ TEST_CASE_METHOD(Installing, "on an arm64 machine it builds a toolchain and an i
     timeout 3600 qemu-system-aarch64 -M virt -cpu cortex-a53 -smp 2 -m 10G -nographic -no-reboot -nic none -kernel kernel \
       -initrd initrd -append 'console=ttyAMA0 quiet panic=-1' </dev/null | tee log)x");
   INFO(log);
-  CHECK(sh("tr -d '\\r' <log | grep -a ^RESULT") == "RESULT compiled\nRESULT audited\nRESULT image\n");
+  CHECK(sh("tr -d '\\r' <log | grep -a ^RESULT") == "RESULT image\nRESULT compiled\nRESULT audited\n");
 }
 
 TEST_CASE_METHOD(Installing, "a clone installs, and so does the .deb that it makes", "[.full]") {
@@ -132,10 +132,11 @@ TEST_CASE_METHOD(Installing, "a clone installs, and so does the .deb that it mak
         "centos7-aarch64: ok\n");
 }
 
-TEST_CASE_METHOD(Installing, "the source builds on Debian 13", "[.full]") {
+TEST_CASE_METHOD(Installing, "the source builds on newer Debians", "[.full]") {
+  const std::string suite = GENERATE("trixie", "forky");
   const auto packages =
       sh("\"$1\"/scripts/install-dependencies --list build | paste -sd,", {ROOTSMITH_SOURCE_DIR});
-  write_spec("it", "rootfs: {" + debian("trixie", "13") + ", packages: [" + std::string(trim(packages)) +
+  write_spec("it", "rootfs: {" + debian(suite, "13") + ", packages: [" + std::string(trim(packages)) +
                        "]}\nimage: {}");
   CHECK_THAT(
       sh(R"x(cp -r "$1"/{CMakeLists.txt,cmake,src} .; cp -r "$1"/{specs,images,recipes,targets,patches} .

@@ -201,10 +201,17 @@ TEST_CASE_METHOD(Workspace, "each server builds a library and a release with the
   build_on(ExecutionServer(GENERATE("justbuild", "buildbox")), *this, "it.yaml --only release");
 }
 
-TEST_CASE_METHOD(Workspace, "a server builds a whole toolchain with the local bytes", "[.full]") {
-  const std::string name = GENERATE("aarch64-linux-gnu.2.17:clang", "centos7-aarch64");
-  WARN(name << ": the client took " << build_on(ExecutionServer(), *this, name + " --only toolchain")
-            << " s of CPU");
+void check_toolchain_on_server(const Workspace& workspace, const std::string& name) {
+  WARN("the client took " << build_on(ExecutionServer(), workspace, name + " --only toolchain")
+                          << " s of CPU");
+}
+
+TEST_CASE_METHOD(Workspace, "a server builds the Clang toolchain with the local bytes", "[.full]") {
+  check_toolchain_on_server(*this, "aarch64-linux-gnu.2.17:clang");
+}
+
+TEST_CASE_METHOD(Workspace, "and a GCC from source", "[.full]") {
+  check_toolchain_on_server(*this, "centos7-aarch64");
 }
 
 }  // namespace
