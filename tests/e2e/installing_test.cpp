@@ -14,9 +14,10 @@ struct Installing : Workspace {
     sh("mkdir portable; tar xf first/*-release.tar.gz -C portable --strip-components=1");
   }
 
+  // As archived, since a mirror's index of forky soon expires.
   static std::string debian(const std::string& suite, const std::string& key) {
-    return "repositories: [{type: deb, mirror: debian, suite: " + suite + ", keyring: common/keys/debian-" +
-           key + ".gpg}]";
+    return "repositories: [{type: deb, mirror: debian, archived: true, suite: " + suite +
+           ", keyring: common/keys/debian-" + key + ".gpg}]";
   }
 
   void unpack_debian(const std::string& suite, const std::string& key) const {
