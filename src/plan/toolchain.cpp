@@ -15,8 +15,9 @@ StepPtr install_tools(Planner& planner, Scope scope) {
   for (const auto& tool : planner.spec.tools) {
     // Native tools cannot run here, so their recipes get none.
     if (!native) scope.toolchain = so_far;
-    const auto added = planner.recipes.step(tool, scope);
-    so_far = so_far ? planner.steps.compose("add " + added->short_name(), {{so_far}, {added}}) : added;
+    auto added = planner.recipes.step(tool, scope);
+    if (so_far) added = planner.steps.compose("add " + added->short_name(), {{so_far}, {added}});
+    so_far = added;
   }
   return so_far;
 }
