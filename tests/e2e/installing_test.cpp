@@ -14,9 +14,10 @@ struct Installing : Workspace {
     sh("mkdir portable; tar xf first/*-release.tar.gz -C portable --strip-components=1");
   }
 
-  // As archived, since a mirror's index of forky soon expires.
   static std::string debian(const std::string& suite, const std::string& key) {
-    return "repositories: [{type: deb, mirror: debian, archived: true, suite: " + suite +
+    // A mirror's index of forky soon expires.
+    const std::string archived = suite == "forky" ? ", archived: true" : "";
+    return "repositories: [{type: deb, mirror: debian, suite: " + suite + archived +
            ", keyring: common/keys/debian-" + key + ".gpg}]";
   }
 
