@@ -24,9 +24,13 @@ std::size_t checked_zstd(std::size_t result) {
   return result;
 }
 
-void compress_zstd(int level, unsigned threads, const Producer& input, const Sink& output) {
+void compress_zstd(ZstdSettings settings, unsigned threads, const Producer& input, const Sink& output) {
   const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
-  checked_zstd(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, level));
+  checked_zstd(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, settings.level));
+  if (settings.window_log != 0) {
+    checked_zstd(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_enableLongDistanceMatching, 1));
+    checked_zstd(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_windowLog, settings.window_log));
+  }
   checked_zstd(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1));
   // Any count from 1 up gives the same bytes; 0 gives others.
   checked_zstd(ZSTD_CCtx_setParameter(context.get(), ZSTD_c_nbWorkers, static_cast<int>(threads)));
@@ -78,10 +82,10 @@ void compress_gzip(unsigned threads, const Producer& input, const Sink& output) 
 }  // namespace
 
 void compress(Compression compression, unsigned threads, const Producer& input, const Sink& output,
-              int zstd_level) {
+              ZstdSettings zstd) {
   threads = std::clamp(threads, 1U, most_threads);
   if (compression == Compression::gzip) return compress_gzip(threads, input, output);
-  compress_zstd(zstd_level, threads, input, output);
+  compress_zstd(zstd, threads, input, output);
 }
 
 std::string compressor_version(Compression compression) {

@@ -8,11 +8,15 @@ namespace rootsmith::archives {
 
 enum class Compression { gzip, zstd };
 
-inline constexpr int usual_zstd_level = 3;
+struct ZstdSettings {
+  int level = 3;
+  // If not 0, repeats are also sought up to 2^window_log bytes back. A reader needs that much memory.
+  int window_log = 0;
+};
 
 // The bytes depend on the input and the compressor's version, never on `threads`.
 void compress(Compression compression, unsigned threads, const Producer& input, const Sink& output,
-              int zstd_level = usual_zstd_level);
+              ZstdSettings zstd = {});
 
 // "zstd 1.5.4"
 std::string compressor_version(Compression compression);

@@ -77,7 +77,9 @@ tree::Tree over_base(Context& context);
 tree::Tree cut_layers(Context& context);
 // "files" as one tarball with that `compression`, named by its uncompressed digest.
 tree::Tree pack(Context& context);
-// Revision 1, which has no `level`.
+// Revision 2, which has no `window_log`.
+tree::Tree pack_in_usual_window(Context& context);
+// Revision 1, which has no `level` either.
 tree::Tree pack_at_usual_level(Context& context);
 std::string pack_implementation(const Json& parameters);
 // An OCI layout called `name`, with `config`: the layers of "base", then the packed inputs in `layers`.

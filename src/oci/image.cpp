@@ -86,7 +86,7 @@ Json image_in_layout(const tree::Tree& layout, const tree::Contents& contents) {
 }
 
 Layer write_layer(const tree::Tree& tree, tree::Contents& contents, archives::Compression compression,
-                  unsigned threads, int zstd_level) {
+                  unsigned threads, archives::ZstdSettings zstd) {
   Hasher uncompressed;
   const Producer tar = [&](const Sink& sink) {
     archives::write_tar(tree, contents, [&](std::string_view piece) {
@@ -94,8 +94,8 @@ Layer write_layer(const tree::Tree& tree, tree::Contents& contents, archives::Co
       sink(piece);
     });
   };
-  const auto blob = contents.add(
-      [&](const Sink& sink) { archives::compress(compression, threads, tar, sink, zstd_level); });
+  const auto blob =
+      contents.add([&](const Sink& sink) { archives::compress(compression, threads, tar, sink, zstd); });
   return {.compressed = blob, .diff_id = uncompressed.finish(), .compression = compression};
 }
 

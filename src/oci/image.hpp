@@ -40,7 +40,7 @@ inline const std::string default_path = "/usr/local/sbin:/usr/local/bin:/usr/sbi
 Config inherit(Config config, const Json& base);
 
 Layer write_layer(const tree::Tree& tree, tree::Contents& contents, archives::Compression compression,
-                  unsigned threads, int zstd_level = archives::usual_zstd_level);
+                  unsigned threads, archives::ZstdSettings zstd = {});
 
 // An OCI layout that also has Docker's manifest.json over the same blobs, tagged NAME:latest.
 // As a tar it is both an oci-archive and a docker-archive.

@@ -41,8 +41,8 @@ struct Products {
 Output tarball(Planner& planner, const std::string& name, const StepPtr& files,
                const std::vector<StepPtr>& checks = {}, bool gzip = false) {
   Json parameters{{"compression", gzip ? "gzip" : "zstd"}};
-  // It is packed once and fetched often. Level 6 takes twice the time, and makes it 7% smaller.
-  if (name == "toolchain") parameters["level"] = 6;
+  // cc1, cc1plus and lto1 are much alike, and up to 50 MB each.
+  if (name == "toolchain") parameters["window_log"] = 26;
   return {.kind = action::parse_output_kind(name).value(),
           .name = name,
           .file = planner.spec.name + "-" + name + (gzip ? ".tar.gz" : ".tar.zst"),

@@ -47,6 +47,31 @@ TEST_CASE("compressed bytes depend on neither threads nor time, and the usual to
   CHECK(sha256(run_process({.arguments = {tool, "-d"}}, bytes).out) == sha256(data));
 }
 
+TEST_CASE("a wide window finds far repeats, and gives the same bytes with any threads") {
+  std::mt19937 random(1);
+  std::string program(9'000'000, '\0');
+  std::ranges::generate(program, random);
+  Hasher whole;
+  // Several times the window, each copy a little changed.
+  const Producer copies = [&](const Sink& in) {
+    for (std::size_t copy = 0; copy < 20; ++copy) {
+      auto changed = program;
+      for (auto at = copy * 1000; at < changed.size(); at += 50'021) ++changed[at];
+      in(changed);
+    }
+  };
+  const auto packed = [&](unsigned threads) {
+    return collect(
+        [&](const Sink& out) { compress(Compression::zstd, threads, copies, out, {.window_log = 26}); });
+  };
+  const auto bytes = packed(1);
+  CHECK(bytes.size() < 2 * program.size());
+  CHECK(sha256(bytes) == sha256(packed(8)));
+  copies([&](std::string_view piece) { whole.update(piece); });
+  const auto read = run_process({.arguments = {"sh", "-c", "zstd -d | sha256sum"}}, bytes);
+  CHECK(read.out == whole.finish().hex() + "  -\n");
+}
+
 TEST_CASE("an archive that is cut short is an error that names it") {
   const TempDir folder;
   test::shell("seq 100000 >file; tar czf a.tar.gz file; truncate -s 50000 a.tar.gz", folder.path());

@@ -293,6 +293,7 @@ const std::map<std::string, std::string> fixed_digests{
     {"over-base 1", "01577cf99f023456"},
     {"pack 1", "9dd005bf0ddc51e5"},
     {"pack 2", "9dd005bf0ddc51e5"},
+    {"pack 3", "9dd005bf0ddc51e5"},
     {"pack-image 1", "1963043e139df7ee"},
     {"record-packages 1", "7eb44b9860d6feae"},
     {"relocate 1", "d2cfba4440f4db7e"},
