@@ -84,15 +84,6 @@ void sort_and_date(lock::Section& section, const lock::Section& earlier) {
   }
 }
 
-void record_digest(Download& download, net::Fetcher& fetcher) {
-  fetcher.try_each(download, [&](const std::string& url) {
-    const auto bytes = fetcher.get(url);
-    if (!bytes) throw Error("there is no such file");
-    download.sha256 = sha256(*bytes);
-    download.size = bytes->size();
-  });
-}
-
 std::vector<lock::Package> packages_of_files(const spec::PackageSet& set) {
   std::vector<lock::Package> packages;
   for (const auto& file : set.files) {
@@ -188,7 +179,7 @@ lock::Section resolve_section(const std::string& name, const spec::Source& sourc
   lock::Package package{.format = lock::Format::source, .name = name, .version = source.package_version};
   if (source.download) {
     package.download = *source.download;
-    if (package.download.sha256 == Digest{}) record_digest(package.download, context.downloads.fetcher());
+    if (package.download.sha256 == Digest{}) context.downloads.pin(package.download);
     package.download.url = net::without_credentials(package.download.url);
   } else {
     package = deb::resolve_source(source, context);

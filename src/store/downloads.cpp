@@ -8,7 +8,7 @@
 namespace rootsmith::store {
 
 fs::path Downloads::fetch(const Download& download) {
-  auto path = store_.root() / "downloads" / download.sha256.hex();
+  auto path = path_of(download);
   const auto alone = store_.lock(sha256("download " + download.sha256.hex()));
   if (fs::exists(path)) {
     if (sha256_file(path) == download.sha256) {
@@ -24,6 +24,19 @@ fs::path Downloads::fetch(const Download& download) {
   ::chmod(partial.c_str(), 0644);
   fs::rename(partial, path);
   return path;
+}
+
+void Downloads::pin(Download& download) {
+  std::string bytes;
+  fetcher_.try_each(download, [&](const std::string& url) {
+    auto found = fetcher_.get(url);
+    if (!found) throw Error("there is no such file");
+    bytes = std::move(*found);
+  });
+  download.sha256 = sha256(bytes);
+  download.size = bytes.size();
+  write_file(path_of(download), bytes);
+  ::chmod(path_of(download).c_str(), 0644);
 }
 
 }  // namespace rootsmith::store

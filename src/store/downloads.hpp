@@ -15,10 +15,17 @@ class Downloads {
   // The file's place in the store, once its bytes are known to be right. Fetches it if needed.
   fs::path fetch(const Download& download);
 
+  // Fetches a file whose digest is not known yet, keeps it, and fills in its digest and size.
+  void pin(Download& download);
+
   // For files that have no pin.
   net::Fetcher& fetcher() { return fetcher_; }
 
  private:
+  fs::path path_of(const Download& download) const {
+    return store_.root() / "downloads" / download.sha256.hex();
+  }
+
   Store& store_;
   net::Fetcher fetcher_;
 };

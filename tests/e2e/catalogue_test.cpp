@@ -61,6 +61,8 @@ TEST_CASE_METHOD(Workspace, "a library's source is pinned by the lock, or by a g
   sh("tar cf one.tar one");
   CHECK(sh(said) == "firstfirst");
   must({"lock", "it.yaml", "--update", "library-packed"});
+  // What the lock has read is not fetched again.
+  sh("rm one.tar");
   CHECK(sh(said) == "secondfirst");
 }
 
