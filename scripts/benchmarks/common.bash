@@ -41,6 +41,15 @@ baseline() {
   row "$@"
 }
 
+# Turns the folder `package` into the package pNUMBER in `debs`. A second argument is what it depends on.
+pack_filler() {
+  mkdir package/DEBIAN
+  printf 'Package: p%d\nVersion: 1\nArchitecture: all\nDepends: %s\nMaintainer: none\nDescription: filler\n' \
+    "$1" "${2-}" >package/DEBIAN/control
+  dpkg-deb -Zzstd -z1 --build package debs >/dev/null
+  rm -r package
+}
+
 # Serves a folder of .deb files as a flat repository on loopback, and sets `mirror` to its address.
 serve_debs() {
   (cd "$1" && dpkg-scanpackages . >Packages 2>/dev/null)

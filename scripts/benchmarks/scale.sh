@@ -5,12 +5,9 @@ source scripts/benchmarks/common.bash
 
 mkdir debs
 for number in $(seq 1000); do
-  mkdir -p package/DEBIAN "package/usr/share/p$number"
-  printf 'Package: p%d\nVersion: 1\nArchitecture: all\nDepends: p%d\nMaintainer: none\nDescription: filler\n' \
-    "$number" $(((number + 1) / 2)) >package/DEBIAN/control
+  mkdir -p "package/usr/share/p$number"
   head -c 525000 /dev/urandom | base64 | split -b 36000 - "package/usr/share/p$number/"
-  dpkg-deb -Zzstd -z1 --build package debs >/dev/null
-  rm -r package
+  pack_filler "$number" "p$(((number + 1) / 2))"
 done
 serve_debs debs
 
