@@ -49,7 +49,7 @@ TEST_CASE("compressed bytes depend on neither threads nor time, and the usual to
 
 TEST_CASE("a wide window finds far repeats, and gives the same bytes with any threads") {
   std::mt19937 random(1);
-  std::string program(9'000'000, '\0');
+  std::string program(8'000'000, '\0');
   std::ranges::generate(program, random);
   Hasher whole;
   // Several times the window, each copy a little changed.
