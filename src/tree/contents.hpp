@@ -23,6 +23,9 @@ class Contents {
   virtual Blob add(const Producer& producer) = 0;
   // Throws, at the end, if the bytes were not those of the digest.
   virtual void read(const Digest& digest, const Sink& sink) const = 0;
+  // Spares a copy of a content that is in a scratch file: links that to `place`, with mode 0644 and the fixed
+  // time.
+  virtual bool hand_over(const Digest& /*digest*/, const std::string& /*place*/) const { return false; }
 
   Blob add_text(std::string_view bytes) {
     return add([&](const Sink& sink) { sink(bytes); });

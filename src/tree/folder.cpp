@@ -62,6 +62,7 @@ void lay_out(const Tree& tree, const fs::path& folder,
 
 void write_folder(const Tree& tree, const Contents& contents, const fs::path& folder) {
   lay_out(tree, folder, [&](const Entry& entry, const fs::path& place) {
+    if (entry.mode == 0644 && contents.hand_over(entry.content.digest, place)) return;
     const auto file = Descriptor::open(place, O_WRONLY | O_CREAT | O_EXCL, 0600);
     contents.read(entry.content.digest, [&](std::string_view piece) { write_all(file.get(), piece, place); });
     // Set-id bits would lend the caller's identity to whoever runs the file.

@@ -3,7 +3,9 @@
 #include <catch2/catch.hpp>
 
 #include "store/checkout.hpp"
+#include "store/transient_contents.hpp"
 #include "store/upkeep.hpp"
+#include "tree/folder.hpp"
 
 namespace rootsmith::store {
 namespace {
@@ -59,6 +61,23 @@ TEST_CASE("a program that a sandbox has had is stored once, and still serves as 
   collect_garbage(root.path(), std::chrono::hours(1));
   CHECK(measure(root.path()).blobs == 2);
   CHECK(Store(root.path()).find_result(some_key));
+}
+
+TEST_CASE("a transient file reaches a folder with no copy, and shares its bytes with no other there") {
+  const TempDir root;
+  Store store(root / "store");
+  TransientContents contents(store, root / "transient");
+  tree::Tree files;
+  files.put("a program", tree::Entry::file(contents.add_text("new"), 0755));
+  files.put("first", tree::Entry::file(contents.add_text("new")));
+  files.put("second", tree::Entry::file(contents.add_text("new")));
+  files.put("stored", tree::Entry::file(store.add_text("old")));
+  tree::write_folder(files, contents, root / "folder");
+  CHECK(tree::read_folder(root / "folder", contents, tree::Modes::exact) == files);
+  for (const auto& [path, entry] : files.entries()) {
+    CHECK(fs::hard_link_count(root / "folder" / path) == (path == "first" ? 2 : 1));
+    CHECK(fs::last_write_time(root / "folder" / path) == fs::last_write_time(root / "folder/stored"));
+  }
 }
 
 TEST_CASE("a store of a later format is refused and left alone") {
