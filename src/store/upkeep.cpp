@@ -11,10 +11,11 @@
 namespace rootsmith::store {
 namespace {
 
-std::vector<fs::path> files_under(const fs::path& folder) {
-  std::vector<fs::path> files;
+// Not as paths, each of which takes several times the memory.
+Strings files_under(const fs::path& folder) {
+  Strings files;
   for (const auto& item : fs::recursive_directory_iterator(folder)) {
-    if (item.is_regular_file()) files.push_back(item.path());
+    if (item.is_regular_file()) files.push_back(item.path().string());
   }
   return files;
 }
