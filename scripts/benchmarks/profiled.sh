@@ -13,7 +13,11 @@ write_spec profiled centos7-aarch64 'optimize: profile, without: [sanitizers]'
 for name in conda profiled; do
   "$ROOTSMITH" install "$name.yaml" "$name" --cache "${BENCH_STORE:-store}" >&2
 done
-for name in conda profiled; do
-  row "GoogleTest, compiled by the GCC of $name.yaml" "source ../$name/activate
-    cmake -G Ninja -DCMAKE_BUILD_TYPE=Release /usr/src/googletest; ninja -j $(nproc)"
+# In turns, as a virtual machine's speed drifts by more than the two differ.
+for _ in 1 2 3 4 5; do
+  beside=
+  for name in conda profiled; do
+    RUNS=1 row "GoogleTest, compiled by the GCC of $name.yaml" "source ../$name/activate
+      cmake -G Ninja -DCMAKE_BUILD_TYPE=Release /usr/src/googletest; ninja -j $(nproc)"
+  done
 done
