@@ -25,11 +25,10 @@ std::optional<Digest> digest_in_name(const fs::path& file) {
   return Digest::parse(file.extension() == ".x" ? file.stem().string() : file.filename().string());
 }
 
-// From the folders alone, as asking for each file takes minutes on a cold disk.
-std::set<Digest> blobs_in(const fs::path& root) {
+// From the names alone, as asking for each file takes minutes on a cold disk.
+std::set<Digest> blobs_in(const Strings& files) {
   std::set<Digest> present;
-  for (const auto& file : files_under(root / "blobs"))
-    present.insert(digest_in_name(file).value_or(Digest{}));
+  for (const auto& file : files) present.insert(digest_in_name(file).value_or(Digest{}));
   return present;
 }
 
@@ -96,7 +95,7 @@ Strings verify_all(const fs::path& root, unsigned threads) {
   });
   // In this order, as a build adds its blobs before its result.
   const auto results = files_under(root / "results");
-  const auto present = blobs_in(root);
+  const auto present = blobs_in(files_under(root / "blobs"));
   for (const auto& result : results) {
     if (!blobs_of_result(store, result, present)) drop(result);
   }
@@ -106,7 +105,7 @@ Strings verify_all(const fs::path& root, unsigned threads) {
 void collect_garbage(const fs::path& root, std::chrono::hours age, std::uint64_t most_bytes) {
   const Store store(root, FileLock::Mode::exclusive, Store::Scratch::none);
   const auto blob_files = files_under(root / "blobs");
-  const auto present = blobs_in(root);
+  const auto present = blobs_in(blob_files);
   const bool is_capped = most_bytes != UINT64_MAX;
   // A program may have two files. What is kept is taken out.
   std::map<Digest, std::uint64_t> unheld;
