@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(rootsmith VERSION 0.1.0 LANGUAGES CXX
+project(rootsmith VERSION 0.2.0 LANGUAGES CXX
   DESCRIPTION "Reproducible sysroots, toolchains and images for old Linux systems")
 
 set(CMAKE_CXX_STANDARD 20)

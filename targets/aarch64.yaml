@@ -34,3 +34,6 @@ variables:
   CONDA_TRIPLE: aarch64-conda-linux-gnu
   BUILD_GCC: 13.4
   KERNEL_ARCH: arm64
+  CONTROL_FLOW_FLAGS: -mbranch-protection=standard
+  # The oldest CPU can otherwise load from a wrong address.
+  PORT_LINK_FLAGS: --fix-cortex-a53-843419

@@ -29,3 +29,4 @@ variables:
   BUILD_GCC: 14.3
   PREBUILT_PIC_FORTRAN: []
   KERNEL_ARCH: x86
+  CONTROL_FLOW_FLAGS: -fcf-protection=full

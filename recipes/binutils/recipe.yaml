@@ -18,7 +18,7 @@ steps:
     script: binutils.sh
     files: [../common/prelude.sh, ../common/source.sh]
     root: [build-root, build-compiler, {use: host-compiler, at: opt/host-compiler}, {use: source, at: src}]
-    arguments: ["@CONFIGURE@"]
+    arguments: [--enable-deterministic-archives, "@CONFIGURE@"]
     environment:
       {BUILD: "@BUILD@", HOST: "@HOST@", HOST_COMPILER: "@HOST_COMPILER@", TARGET: "@TRIPLE@", PREFIX: /toolchain}
   install:

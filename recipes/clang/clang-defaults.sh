@@ -8,6 +8,8 @@ exec >"/out/bin/$TARGET.cfg"
 
 from_config() { echo "<CFGDIR>/$(realpath --relative-to="$PREFIX/bin" "$1")"; }
 printf '%s\n' "--sysroot=<CFGDIR>/../$TARGET/sysroot" -fuse-ld=lld "$@"
+# For the scripts before the linkers, and the start-up files.
+echo "-B<CFGDIR>/../$TARGET/clang"
 
 # Before 2.23, glibc's loader takes the two tables of relocations for one when it binds every symbol at once.
 # On ARM, lld would put the unwinding index between them.
@@ -16,6 +18,11 @@ if [[ $TARGET == arm*-gnu* ]]; then
   echo 'SECTIONS { .rel.dyn : { *(.rel.dyn) } .rel.plt : { *(.rel.plt) } } INSERT BEFORE .text;' \
     >"/out/$TARGET/clang/relocations.ld"
   echo "-T <CFGDIR>/../$TARGET/clang/relocations.ld"
+fi
+
+if [[ ${HARDENED-} ]]; then
+  install -Dm644 -t "/out/$TARGET/clang" /recipe/fortify.h
+  printf '%s\n' -fstack-protector-strong "-imacros <CFGDIR>/../$TARGET/clang/fortify.h"
 fi
 
 if [[ ! -e $PREFIX/bin/$TARGET-gcc ]]; then
@@ -36,6 +43,6 @@ fi
 if [[ $(found libatomic.a) == /* ]]; then
   scripts=$TARGET/clang
   mkdir -p "/out/$scripts"
-  echo "GROUP($(realpath -m --relative-to="$PREFIX/$scripts" "$libgcc" "$(found libatomic.a)"))" >"/out/$scripts/libgcc.a"
+  echo "GROUP($(realpath -m --relative-to="$PREFIX/$scripts" "$libgcc") AS_NEEDED(-latomic))" >"/out/$scripts/libgcc.a"
   echo "-L<CFGDIR>/../$scripts"
 fi

@@ -12,6 +12,9 @@ variables:
   LANGUAGES: []
   WITH: []
   BESIDE: nothing
+  CONTROL_FLOW_FLAGS: []
+  PORT_LINK_FLAGS: []
+  LINK_DEFAULTS: [--build-id=sha1, "@PORT_LINK_FLAGS@"]
   CPU_OPTION: arch
   # None for the baseline, as -march would override the features of a user's -mcpu.
   CLANG_CPU: -m@CPU_OPTION@=@RAISED_CPU@
@@ -26,7 +29,9 @@ choices:
     gcc: {CXX_LIBRARY: stdc++, CONAN_CXX_LIBRARY: libstdc++11}
     nothing: {CXX_LIBRARY: c++, CONAN_CXX_LIBRARY: libc++}
   LIBC:
-    musl: {CHECKS: static}
+    musl: {CHECKS: static, LINK_DEFAULTS: [-z, stack-size=8388608]}
+  HARDENED:
+    "true": {LINK_DEFAULTS: [-z, relro, -z, now], CONTROL_FLOW: "@CONTROL_FLOW_FLAGS@"}
   WITH:
     profile: {CHECKS: profile}
     ubsan: {CHECKS: ubsan}
@@ -49,18 +54,38 @@ steps:
     builtin: select
     root: [packages]
     parameters: {include: ["bin/llvm-cov*", "bin/llvm-profdata*"]}
-  defaults: &defaults
-    name: clang defaults
-    script: clang-defaults.sh
-    root: [build-root, {use: toolchain, at: toolchain}]
-    arguments: ["@CLANG_CPU@"]
-    environment: *environment
   # For building a libc and LLVM's runtimes, where no GCC has a part.
-  alone:
-    <<: *defaults
+  alone: &alone
     name: clang defaults with no gcc
+    script: clang-defaults.sh
     root: [build-root]
+    arguments: ["@CLANG_CPU@", "@CONTROL_FLOW@"]
+    environment: *environment
+  defaults:
+    <<: *alone
+    name: clang defaults
+    files: [fortify.h]
+    root+: [{use: toolchain, at: toolchain}]
+    environment: {<<: *environment, HARDENED: "@HARDENED@"}
+  start-files:
+    name: start-up files for clang
+    script: clang-start-files.sh
+    files: [../linking/mark-entry.sh]
+    root:
+      - build-root
+      - {use: .tools, at: toolchain}
+      - {use: .alone, at: toolchain}
+      - {use: libc, at: toolchain/@TRIPLE@/sysroot, ships: true}
+    environment: {<<: *environment, ENTRY_MARK: "@ENTRY_MARK@"}
+  linkers:
+    name: scripts before clang's linkers
+    write:
+      - {path: libexec/@TRIPLE@-read-link, template: ../linking/read-link.sh}
+      - {path: "@TRIPLE@/clang/ld.lld", template: ld.sh, executable: true}
+      - {path: "@TRIPLE@/clang/ld.bfd", link: ld.lld}
+      - {path: "@TRIPLE@/clang/ld.gold", link: ld.lld}
+      - {path: "@TRIPLE@/clang/ld.mold", link: ld.lld}
   # Of the libraries that GCC brings too, LLVM's must win, as it was solved with them. Of the programs, GNU's.
   install:
     name: clang as installed
-    root: [.tools, toolchain, {use: .tools, from: lib, at: lib}, .defaults]
+    root: [.tools, toolchain, {use: .tools, from: lib, at: lib}, .defaults, .start-files, .linkers]

@@ -12,3 +12,7 @@ steps:
     emulate: true
     for_any_host: false
     environment: *emulated
+  linkage:
+    emulate: true
+    for_any_host: false
+    environment: *emulated

@@ -10,14 +10,14 @@ packages:
   # The spec's own sysroot replaces this one, which is named so that the solver takes no newer one.
   packages: [sysroot_@CONDA@=2.17, "@COMPILER_PACKAGES@_impl_@CONDA@=@VERSION@"]
   # share/gcc-VERSION has libstdc++'s printers for gdb.
-  exclude: ["*/sysroot", "share/[!g]*"]
+  exclude: ["*/sysroot", "share/[!gl]*", share/locale, "share/licenses/[!g]*"]
   # f951 alone has 370 MB of it.
   unpack_without_debug_data: ["gfortran_impl*", "gcc_bootstrap*"]
   prefix: /toolchain
 oldest_glibc: 2.17
 
 variables:
-  # Those of Fortran's archives that fit in a shared library. For the others, as for libgomp, the shared runtime stays.
+  # Those of Fortran's archives that fit in a shared library. For the others, as for libgomp, GCC's own one stays.
   PREBUILT_PIC_FORTRAN: [gfortran, quadmath]
   SHARED_RUNTIMES: ["*san", atomic, stdc++, "@PREBUILT_PIC_FORTRAN@"]
 choices:
@@ -52,12 +52,22 @@ steps:
     builtin: cut-debug-data
     root: [.adopted]
   libraries:
-    name: gcc runtimes without debug data
-    script: strip-runtimes.sh
+    name: prebuilt gcc as one from source
+    script: like-from-source.sh
+    files: [deterministic.sh]
     root: [build-root, {use: .programs, at: toolchain}]
-    environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@"}
+    environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@", BUILT_AS: "@CONDA_TRIPLE@"}
   defaults:
     root: [build-root, {use: .programs, at: toolchain}, {use: libc, at: toolchain/@TRIPLE@/sysroot}]
     environment: {PROVIDER: prebuilt}
+  linkage:
+    root:
+      - build-root
+      - {use: .programs, at: toolchain}
+      - {use: .libraries, at: toolchain}
+      - {use: libc, at: toolchain/@TRIPLE@/sysroot}
+      - .defaults
+      - {use: .linker, at: toolchain}
+    environment: {EXCEPTION: /toolchain/share/licenses/gcc/RUNTIME.LIBRARY.EXCEPTION}
   install:
-    root: [.programs, .libraries, {use: .defaults, from: toolchain}]
+    root: [.programs, .libraries, .linker, {use: .defaults, from: toolchain}, {use: .linkage, from: toolchain}]

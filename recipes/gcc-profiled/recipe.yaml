@@ -18,7 +18,7 @@ steps:
       - {use: .stub-libc, at: toolchain/@TRIPLE@/sysroot}
       - {use: toolchain, at: toolchain}
     arguments: ["--enable-languages=@LANGUAGES:,@", --with-@CPU_OPTION@=@OLDEST_CPU@, --enable-shared=libgcc,
-                "@GCC_FPU@", "@NO_IFUNC@", "@CONFIGURE@"]
+                --enable-default-pie, "@GCC_FPU@", "@NO_IFUNC@", "@CONFIGURE@"]
     environment:
       <<: &environment {BUILD: "@BUILD@", HOST: "@HOST@", TARGET: "@TRIPLE@", PREFIX: /toolchain,
                         MULTIARCH: "@MULTIARCH@"}

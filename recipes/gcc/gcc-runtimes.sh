@@ -8,8 +8,10 @@ source /recipe/gcc-configure.sh
 source /recipe/gcc-rules.sh
 
 sysroot=$PREFIX/$TARGET/sysroot
-# The archives go into users' shared libraries, and libstdc++ ignores --with-pic.
-export CFLAGS_FOR_TARGET='-O2 -g0 -fPIC' CXXFLAGS_FOR_TARGET='-O2 -g0 -fPIC' FCFLAGS='-O2 -g0'
+# A program has the marks of control flow only if all that it links has them.
+export FCFLAGS="-O2 -g0${CONTROL_FLOW:+ $CONTROL_FLOW}"
+# The archives also become shared libraries, and libstdc++ ignores --with-pic.
+export CFLAGS_FOR_TARGET="$FCFLAGS -fPIC" CXXFLAGS_FOR_TARGET="$FCFLAGS -fPIC"
 # With --with-pic, the static libasan would take itself for the shared one, and refuse to start.
 CXXFLAGS_FOR_TARGET+=' -DASAN_DYNAMIC=0'
 export LDFLAGS_FOR_TARGET=-Wl,-rpath-link=$sysroot/lib/$MULTIARCH:$sysroot/usr/lib/$MULTIARCH

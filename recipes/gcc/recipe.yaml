@@ -63,6 +63,9 @@ patches:
 variables:
   CPU_OPTION: arch
   GCC_FPU: []
+  CONTROL_FLOW_FLAGS: []
+  PORT_LINK_FLAGS: []
+  LINK_DEFAULTS: [--build-id, "@PORT_LINK_FLAGS@"]
   # From 2.4 it has the stack protector's helpers, and from 2.11 unique symbols.
   GCC_GLIBC_STEPS: [2.4, 2.11]
   CPU_FLAGS: [-m@CPU_OPTION@=@RAISED_CPU@, -mfpu=@RAISED_FPU@]
@@ -72,10 +75,15 @@ variables:
   CXX_LIBRARY: stdc++
   CONAN_CXX_LIBRARY: libstdc++11
   CHECKS: [c, tls, profile, "@FEATURES@", "@LANGUAGES@"]
-  REPORTED_CHECKS: [c, c++, fortran, lto, static, tls, ifunc, openmp, profile, sanitizers, tools]
+  REPORTED_CHECKS: [c, c++, fortran, lto, static, tls, ifunc, openmp, profile, ubsan, sanitizers, tools]
 choices:
   LIBC:
-    musl: {LIBC_LACKS: [ifunc, sanitizers]}
+    musl: {LIBC_LACKS: [ifunc, sanitizers], LINK_DEFAULTS: [-z, stack-size=8388608]}
+  HARDENED:
+    "true": {LINK_DEFAULTS: [-z, relro, -z, now], CONTROL_FLOW: "@CONTROL_FLOW_FLAGS@"}
+  # These reach into glibc's private structures, which a derived one has from a later version.
+  GLIBC_KIND:
+    derived: {UNFIT_SANITIZERS: [address, hwaddress, leak, thread], UNFIT_ARCHIVES: [asan, hwasan, lsan, tsan]}
   LANGUAGES:
     c++: {CXX: "@TRIPLE@-g++"}
     fortran: {FC: "@TRIPLE@-gfortran"}
@@ -113,7 +121,7 @@ steps:
       - {use: toolchain, at: toolchain}
     # The spec's flags come last, and so win.
     arguments: ["--enable-languages=@LANGUAGES:,@", --with-@CPU_OPTION@=@OLDEST_CPU@, --enable-shared=libgcc,
-                "@GCC_FPU@", "@NO_IFUNC@", "@CONFIGURE@"]
+                --enable-default-pie, "@GCC_FPU@", "@NO_IFUNC@", "@CONFIGURE@"]
     environment: &environment
       {BUILD: "@BUILD@", HOST: "@HOST@", HOST_COMPILER: "@HOST_COMPILER@", TARGET: "@TRIPLE@", PREFIX: /toolchain}
   runtimes:
@@ -123,25 +131,47 @@ steps:
     files: [gcc-configure.sh, gcc-rules.sh, ../common/prelude.sh, ../common/source.sh]
     for_any_host: true
     root+: [{use: libc, at: toolchain/@TRIPLE@/sysroot}, .compiler]
-    arguments: ["--enable-languages=@LANGUAGES:,@", --with-@CPU_OPTION@=@OLDEST_CPU@, "@SHARED@", "@GCC_FPU@",
-                "@NO_IFUNC@", "@CONFIGURE@", "@NO_OPENMP@", "@NO_SANITIZERS@"]
-    environment: {<<: *environment, MULTIARCH: "@MULTIARCH@", CPU_FLAGS: "@CPU_FLAGS: @", PROVIDER: source}
+    arguments: ["--enable-languages=@LANGUAGES:,@", --with-@CPU_OPTION@=@OLDEST_CPU@, "@SHARED@",
+                --enable-default-pie, "@GCC_FPU@", "@NO_IFUNC@", "@CONFIGURE@", "@NO_OPENMP@", "@NO_SANITIZERS@"]
+    environment: {<<: *environment, MULTIARCH: "@MULTIARCH@", CPU_FLAGS: "@CPU_FLAGS: @", PROVIDER: source,
+                  CONTROL_FLOW: "@CONTROL_FLOW@"}
+  linker:
+    name: script before gcc's linker
+    for_any_host: true
+    write:
+      - {path: libexec/@TRIPLE@-read-link, template: ../linking/read-link.sh}
+      - {path: libexec/@TRIPLE@-ld, template: ld.sh, executable: true}
   defaults:
     name: gcc link defaults
     script: gcc-defaults.sh
-    files: [gcc-rules.sh]
+    files: [gcc-links.sh, gcc-rules.sh, ../linking/mark-entry.sh]
     for_any_host: true
-    root:
+    root: &built
       - build-root
       - {use: toolchain, at: toolchain}
       - {use: .compiler, from: toolchain, at: toolchain}
       - .runtimes
       - {use: libc, at: toolchain/@TRIPLE@/sysroot}
-    environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@", MULTIARCH: "@MULTIARCH@", RUNTIMES: "@RUNTIMES@",
-                  CPU_FLAGS: "@CPU_FLAGS: @", PROVIDER: source}
+    environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@", MULTIARCH: "@MULTIARCH@", CPU_FLAGS: "@CPU_FLAGS: @",
+                  PROVIDER: source, LINK_DEFAULTS: "@LINK_DEFAULTS: @", ENTRY_MARK: "@ENTRY_MARK@",
+                  HARDENED: "@HARDENED@", CONTROL_FLOW: "@CONTROL_FLOW@", UNFIT_SANITIZERS: "@UNFIT_SANITIZERS: @"}
+  linkage:
+    name: one gcc runtime in a process
+    script: gcc-linkage.sh
+    files: [gcc-links.sh, plain-atomics.c, ../linking/share-runtime.sh, ../linking/edit-elf.pl,
+            ../linking/start-once.c, ../linking/constructors.ld]
+    for_any_host: true
+    root: *built
+    root+: [.defaults, {use: .linker, at: toolchain}, {use: source, from: COPYING.RUNTIME, at: exception}]
+    environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@", LIBC: "@LIBC@", MAJOR: "@MAJOR@", RUNTIMES: "@RUNTIMES@",
+                  EXCEPTION: /exception}
   install:
     name: gcc with runtimes
+    builtin: select
     root:
       - {use: .compiler, from: toolchain}
       - {use: .runtimes, from: toolchain}
+      - .linker
       - {use: .defaults, from: toolchain}
+      - {use: .linkage, from: toolchain}
+    parameters: {exclude: ["**/lib@UNFIT_ARCHIVES@[._]*"]}

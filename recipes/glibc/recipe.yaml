@@ -5,6 +5,8 @@ variables:
   LOCALES: [C.utf8, C.UTF-8, en_US.utf8]
   PACKAGES: [libc6, libc6-dev, linux-libc-dev, libcrypt1, libcrypt-dev, glibc, glibc-devel, glibc-headers,
              glibc-static, filesystem, "kernel-headers*", "sysroot_*", "libc6-*-cross", "linux-libc-dev-*-cross"]
+  # The recipes that give back what conda-forge's sysroots lack.
+  CUT_BY_CONDA: [libcrypt]
   HEADER_FOLDERS: [usr/include, usr/include/@MULTIARCH@]
   HEADERS: [
     _G_config.h, a.out.h, aio.h, aliases.h, alloca.h, ar.h, argp.h, argz.h, arpa, asm, asm-generic, assert.h,

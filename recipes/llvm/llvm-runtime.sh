@@ -26,19 +26,13 @@ libcxx() {
   if ! grep -qw aligned_alloc "$PREFIX/$TARGET/sysroot/usr/include/stdlib.h"; then
     options+=(-DLIBCXX_EXTRA_SITE_DEFINES=_LIBCPP_HAS_NO_C11_ALIGNED_ALLOC)
   fi
-  # A shared library keeps its copy to itself, but for new and delete, which a program may replace.
-  local hidden='-fvisibility=hidden -D_LIBCPP_DISABLE_VISIBILITY_ANNOTATIONS -D_LIBCXXABI_DISABLE_VISIBILITY_ANNOTATIONS'
-  options+=(-DLIBUNWIND_HIDE_SYMBOLS=ON -DCMAKE_CXX_FLAGS="$hidden")
-  # This one for ARM is in assembly. Another library's copy would end a clean-up that it had not begun.
-  sed -i -E 's/\.globl\s+__cxa_end_cleanup/&; .hidden __cxa_end_cleanup/' ../src/libcxxabi/src/cxa_exception.cpp
-  # libc++abi goes into libc++.a. Each shared library then has its own copy of a type's
-  # type_info, so types are compared by name.
+  # libc++abi goes into libc++.a. Types are compared by name, as libstdc++ does, for plug-ins that hide theirs.
   configure -DLLVM_ENABLE_RUNTIMES='libunwind;libcxxabi;libcxx' -DLLVM_DEFAULT_TARGET_TRIPLE="$TARGET" \
     -DCMAKE_EXE_LINKER_FLAGS='--unwindlib=none -nostdlib++' -DCMAKE_POSITION_INDEPENDENT_CODE=ON \
     -D{LIBUNWIND,LIBCXXABI,LIBCXX}_{ENABLE_SHARED=OFF,USE_COMPILER_RT=ON} \
     -DLIBCXX_ENABLE_STATIC_ABI_LIBRARY=ON -DLIBCXX_TYPEINFO_COMPARISON_IMPLEMENTATION=2 \
     -D{LIBUNWIND,LIBCXX}_INCLUDE_DOCS=OFF -DLIBCXX_INCLUDE_BENCHMARKS=OFF \
-    -DLIBUNWIND_INSTALL_HEADERS=OFF -DCMAKE_C_FLAGS="$c11" "${options[@]}" ../src/runtimes
+    -DLIBUNWIND_INSTALL_HEADERS=OFF -DLIBUNWIND_HIDE_SYMBOLS=ON -DCMAKE_C_FLAGS="$c11" "${options[@]}" ../src/runtimes
   # Otherwise CMake starts once for each header that it copies.
   mkdir -p include/c++/v1
   cp -r ../src/libcxx/include/. include/c++/v1

@@ -57,16 +57,29 @@ steps:
   runtimes:
     name: llvm runtimes
     root: [.builtins, .float128, .libcxx]
-  # Rust, libtool and many makefiles ask for these by name. The builtins have what libatomic would.
+  linkage: &linkage
+    name: one llvm runtime in a process
+    script: llvm-linkage.sh
+    files: [libgcc_s.map, ../linking/share-runtime.sh, ../linking/edit-elf.pl, ../linking/start-once.c,
+            ../linking/constructors.ld]
+    root:
+      - build-root
+      - {use: clang.tools, at: toolchain}
+      - {use: clang.alone, at: toolchain}
+      - {use: libc, at: toolchain/@TRIPLE@/sysroot}
+      - {use: .runtimes, at: toolchain, ships: true}
+      - {use: source, from: libcxx/LICENSE.TXT, at: licence}
+    arguments: [standard]
+    environment: *environment
+  # Rust, libtool and many makefiles ask for these by name.
   gnu-names:
     name: GNU's names for llvm's files
     write:
       - {path: bin/@TRIPLE@-ld, link: lld}
       - {path: lib/@TRIPLE@/libgcc_s.a, text: "INPUT(-lunwind)\n"}
-      - {path: lib/@TRIPLE@/libatomic.a, text: "!<arch>\n"}
   install:
     name: llvm runtimes as installed
-    root: [.runtimes, .printers, .gnu-names]
+    root: [.runtimes, .linkage, .printers, .gnu-names]
   # What llvm.with can add.
   profile:
     name: profile runtime and tools
@@ -84,10 +97,18 @@ steps:
     environment: {<<: *environment, CXXFLAGS: "@SANITIZER_FLAGS: @"}
   asan: {<<: *sanitizer, name: asan for @TRIPLE@, arguments: [asan]}
   openmp:
+    name: openmp as installed
+    root: [.openmp-runtime, .openmp-linkage]
+    oldest_cpu: {i686: pentium4}
+  openmp-linkage:
+    <<: *linkage
+    name: one openmp in a process
+    root+: [{use: .linkage, at: toolchain}, {use: .openmp-runtime, at: toolchain, ships: true}]
+    arguments: [openmp]
+  openmp-runtime:
     <<: *optional
     name: openmp for @TRIPLE@
     arguments: [openmp]
-    oldest_cpu: {i686: pentium4}
     # Version 19 writes omp.h where a Clang that was built beside it would look.
     environment: {<<: *environment, CPATH: /build/obj/lib/clang/@MAJOR@/include, CXXFLAGS: "@OPENMP_FLAGS: @",
                   ASMFLAGS: "@OPENMP_FLAGS: @"}

@@ -3,18 +3,13 @@
 # /libraries has the spec's own. The arguments are patterns for those of the sysroot that customers have.
 set -euo pipefail
 shopt -s nullglob
+# shellcheck source=recipes/release/linked-files.sh
+source /recipe/linked-files.sh
 provided=("$@")
 sysroot=/toolchain/$TARGET/sysroot
 cp -a /collected /out/release
 mkdir /out/debug
 cd /out/release
-
-# Programs and shared libraries for the target, and no object files.
-is_linked() {
-  local start
-  start=$(od -An -tx1 -w20 -N20 -- "$1")
-  [[ $start == ' 7f 45 4c 46 '*" $ELF_MACHINE" && ${start:49:5} =~ 0[23] ]]
-}
 
 # The deepest folder that holds every file, or the one above if that is bin.
 top_folder() {
@@ -39,8 +34,6 @@ file_to_bundle() {
     [[ ! -e $folder/$name ]] || { echo "$folder/$name" && return; }
   done
 }
-
-needs_of() { patchelf --print-needed "$1" 2>/dev/null || true; }
 
 linked=()
 declare -A shipped

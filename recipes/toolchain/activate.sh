@@ -7,13 +7,18 @@ _rootsmith_undo=
 # A Python environment has a function of this name too.
 _rootsmith_outer=$(typeset -f deactivate || echo 'unset -f deactivate')
 
+# A program, and no alias or function.
+# shellcheck disable=SC2016
+_rootsmith_find() { sh -c 'command -v "$0"' "$1"; }
+
 _rootsmith_export() {
   local setting name value old was_set
   for setting in "$@"; do
     name=${setting%%=*} value=${setting#*=}
     eval "old=\${$name-} was_set=\${$name+true}"
     case $name in
-    *_FOR_BUILD | HOST_*) value=${old:-$value} ;;
+    *_FOR_BUILD | HOST_*) value=${old:-$(_rootsmith_find "$value" || echo "$value")} ;;
+    CGO_LDFLAGS) value=${old:+$old }$value$("$_rootsmith_top/libexec/@TRIPLE@-identity") ;;
     *FLAGS) value=${old:+$old }$value ;;
     esac
     _rootsmith_undo+="unset $name;${was_set:+export $name=$(printf %q "$old");}"
@@ -22,19 +27,24 @@ _rootsmith_export() {
 }
 
 rootsmith_deactivate() {
-  local folders=":$PATH:" ours=":$_rootsmith_top/bin:"
-  folders=${folders/"$ours"/:}
+  local folders=":$PATH:" ours
+  for ours in "$_rootsmith_top"/{bin,libexec/before/{gcc,clang,gfortran,go}}; do folders=${folders/":$ours:"/:}; done
   folders=${folders#:}
   PATH=${folders%:}
   eval "$_rootsmith_undo"
   if [[ $(typeset -f deactivate) == *rootsmith_deactivate* ]]; then eval "$_rootsmith_outer"; fi
-  unset -f rootsmith_deactivate _rootsmith_export
+  unset -f rootsmith_deactivate _rootsmith_export _rootsmith_find
   unset _rootsmith_top _rootsmith_undo _rootsmith_outer
 }
 
 deactivate() { rootsmith_deactivate; }
 
-export PATH="$_rootsmith_top/bin:$PATH"
 _rootsmith_export "ROOTSMITH_TOOLCHAIN=$_rootsmith_top" \
   "CMAKE_TOOLCHAIN_FILE=$_rootsmith_top/toolchain@FAMILY@.cmake" \
   @ASSIGNMENTS@
+
+export PATH="$_rootsmith_top/bin:$PATH"
+for _rootsmith_name in "$_rootsmith_top"/libexec/before/*; do
+  if _rootsmith_find "${_rootsmith_name##*/}" >/dev/null; then PATH=$_rootsmith_name:$PATH; fi
+done
+unset _rootsmith_name

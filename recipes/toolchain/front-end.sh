@@ -26,7 +26,7 @@ find_cross_file() {
 rs_real=$(find_real_one) || exit
 
 # Both use their emulator only for a test that is one of their own targets, and not for a path or a script.
-if [ "$rs_name" = ctest ] || [ "${1-}" = test ]; then exec @TEST_PREFIX@ "$rs_real" "$@"; fi
+if [ "$rs_name" = ctest ] || [ "${1-}" = test ]; then exec "$rs_top/bin/@TRIPLE@-run" env "$rs_real" "$@"; fi
 
 # With no command, Meson takes 'setup'.
 case ${1-} in

@@ -5,11 +5,25 @@ rs_top=${0%/libexec/*}
 # shellcheck source=recipes/toolchain/run-root.sh
 . "$rs_top/libexec/@TRIPLE@-run-root"
 
+rs_kind=@MACHINE_KIND@-@LIBC@-@HOST_KIND@
+is_sanitized() {
+  [ $rs_kind = same-glibc-cross ] && grep -qaF -e 'LeakSanitizer has encountered' -e 'ThreadSanitizer: unexpected memory' \
+    -e libasan.so. -e libtsan.so. -e liblsan.so. -- "$1"
+}
+
 rs_file=$1
 shift
 if [ -n "$rs_file" ]; then
   rs_name=$1
   shift
+  if is_sanitized "$rs_file"; then
+    echo "@TRIPLE@-run: '$rs_file' runs on this machine's libc and CPU, as its sanitizer does not work under QEMU." >&2
+    export LD_LIBRARY_PATH="$rs_runtimes"
+    case $rs_file in */*) ;; *) rs_file=./$rs_file ;; esac
+    [ -n "${ROOTSMITH_LAUNCHER-}" ] || exec "$rs_file" "$@"
+    unset ROOTSMITH_LAUNCHER
+    exec_with_handler '' "$rs_file" "$@"
+  fi
   set -- -0 "$rs_name" -- "$rs_file" "$@"
 fi
 
@@ -19,4 +33,5 @@ fi
 { [ "$(ulimit -v)" != unlimited ] || ulimit -S -v 268435456; }
 
 export LD_LIBRARY_PATH="$rs_libraries"
-exec "$rs_top/libexec/qemu-@QEMU@" -cpu "${QEMU_CPU:-@QEMU_CPU@}" -L "$rs_root" "$@"
+find_qemu || { echo "@TRIPLE@-run: this takes qemu-@QEMU@. Install qemu-user." >&2 && exit 127; }
+exec "$rs_qemu" -cpu "${QEMU_CPU:-@QEMU_CPU@}" -L "$rs_root" "$@"

@@ -2,24 +2,28 @@ schema: 1
 description: What makes compilers a toolchain, which is QEMU and the files for build systems
 variables:
   # The folders of target libraries. All else in a toolchain runs on its host.
-  TARGET_FILES: [lib/gcc, lib/clang, "lib/*-linux-*", "*-linux-*/lib", "*-linux-*/lib64", "*-linux-*/debug"]
+  TARGET_FILES: [lib/gcc, lib/clang, "lib/*-linux-*", "*-linux-*/lib", "*-linux-*/lib64", "*-linux-*/debug",
+                 "*-linux-*/runtime", "*-linux-*/stand-in", "*-linux-*/clang"]
   HOST_FILES_AMONG_THEM: "lib/gcc/*/*/plugin"
   HOST_GLIBC: 2.17
   # The programs that a build calls to compile.
   DRIVERS: ["bin/*-gcc", "bin/*-g++", "bin/*-c++", "bin/*-cc", "bin/*-gfortran", bin/clang]
   # For caches that would otherwise take one target's objects for another's.
   TARGET_WORD: "@TRIPLE@_@CPU@_@FPU:@_@GLIBC:@"
+  # The variable of an image that ends with the identity of its compilers and sysroot.
+  ENDS_WITH_IDENTITY: CGO_LDFLAGS
+  # The shared runtimes that no system has, which a release ships.
+  OWN_RUNTIMES: "lib*-rootsmith.so.*"
+  LAUNCHER: libexec/@TRIPLE@-launch
   MESON_FAMILY: "@ARCHITECTURE@"
   CMAKE_PROCESSOR: "@ARCHITECTURE@"
   BAZEL_CPU: "@MESON_FAMILY@"
   CONAN_ARCH: "@CMAKE_PROCESSOR@"
 choices:
+  # A native toolchain's own compilers have the plain names.
   HOST_KIND:
-    cross: {RUNNER: run-emulated.sh}
-    native: {RUNNER: run-native.sh}
-  # The kernel can hand only another machine's programs to a launcher.
-  MACHINE_KIND:
-    foreign: {LAUNCHER: libexec/@TRIPLE@-launch, TEST_PREFIX: "@TRIPLE@-run"}
+    cross: {IMAGE_PATH: [libexec/before/gcc, bin]}
+    native: {IMAGE_PATH: bin}
   OCI_VARIANT:
     v6: {GOARM: 6}
     v7: {GOARM: 7}
@@ -47,7 +51,7 @@ environment:
   # Autoconf's --host, and what Automake puts before each test.
   host_alias: "@TRIPLE@"
   LOG_COMPILER: "@TRIPLE@-run"
-  TESTS_ENVIRONMENT: "@TEST_PREFIX@"
+  TESTS_ENVIRONMENT: "@TRIPLE@-run env"
   CARGO_BUILD_TARGET: "@RUST_TRIPLE@"
   CARGO_TARGET_@CARGO_TRIPLE@_LINKER: "@TRIPLE@-@C_DRIVER@"
   CARGO_TARGET_@CARGO_TRIPLE@_RUNNER: "@TRIPLE@-run"
@@ -62,6 +66,7 @@ environment:
   GO386: "@GO386@"
   CGO_ENABLED: 1
   CGO_CPPFLAGS: -DROOTSMITH_TARGET=@TARGET_WORD@
+  CGO_LDFLAGS: -DROOTSMITH_SYSROOT=
 # What only an image sets, where the toolchain is at PLACE.
 image_environment: {ROOTSMITH_TOOLCHAIN: "@PLACE@", CMAKE_TOOLCHAIN_FILE: "@PLACE@/toolchain.cmake"}
 
@@ -74,10 +79,13 @@ steps:
       - {path: meson-cross@FAMILY:@.ini, template: meson-cross.ini}
       - {path: cargo/config@FAMILY:@.toml, template: cargo-config.toml}
       - {path: bin/@TRIPLE@-pkg-config, template: pkg-config.sh, executable: true}
-      - {path: bin/@TRIPLE@-run, template: "@RUNNER@", executable: true}
+      - {path: bin/@TRIPLE@-run, template: run.sh, executable: true}
       - {path: libexec/rootsmith-front-end, template: front-end.sh, executable: true}
       - {path: bin/ctest, link: ../libexec/rootsmith-front-end}
       - {path: bin/meson, link: ../libexec/rootsmith-front-end}
+      - {path: libexec/@TRIPLE@-identity, template: identity.sh, executable: true}
+      - {path: libexec/rootsmith-before-host, template: before-host.sh, executable: true}
+      - {path: libexec/before/go/go, link: &before-host ../../rootsmith-before-host}
       - {path: bin/go_linux_@OCI@_exec, link: "@TRIPLE@-run"}
       - {path: conan-profile@FAMILY:@, template: conan-profile.in}
       - {path: bazel@FAMILY:@/BUILD.bazel, template: BUILD.bazel.in}
@@ -89,14 +97,24 @@ steps:
     write:
       - {path: libexec/@TRIPLE@-launch, template: launch.sh, executable: true}
       - {path: libexec/@TRIPLE@-run-root, template: run-root.sh}
+  host-compilers:
+    name: scripts before the host's compilers
+    write:
+      - {path: libexec/before/gcc/cc, link: *before-host}
+      - {path: libexec/before/gcc/c++, link: *before-host}
+      - {path: libexec/before/gcc/gcc, link: *before-host}
+      - {path: libexec/before/gcc/g++, link: *before-host}
+      - {path: libexec/before/gfortran/gfortran, link: *before-host}
+      - {path: libexec/before/clang/clang, link: *before-host}
+      - {path: libexec/before/clang/clang++, link: *before-host}
   # Laid over an image. A login shell starts PATH afresh.
   login:
     name: PATH for login shells
-    write: [{path: etc/profile.d/rootsmith.sh, text: "PATH=@PLACE@/bin:$PATH\n"}]
+    write: [{path: etc/profile.d/rootsmith.sh, text: "PATH=@PATH_PREFIX@$PATH\n"}]
   cross:
     name: tools
     builtin: link-tools
-    root: [toolchain, emulator.in-toolchain, .launcher]
+    root: [toolchain, emulator.in-toolchain, .launcher, .host-compilers]
     parameters: &links
       # With it, plain ar, ranlib and nm read LTO objects.
       links: ["lib/bfd-plugins/liblto_plugin.so=libexec/gcc/*/*/liblto_plugin.so"]
@@ -105,7 +123,7 @@ steps:
   native:
     name: tools
     builtin: link-tools
-    root: [toolchain]
+    root: [toolchain, .launcher]
     parameters:
       <<: *links
       links: ["lib/bfd-plugins/liblto_plugin.so=libexec/gcc/*/*/liblto_plugin.so", bin/cc=bin/@TRIPLE@-gcc]

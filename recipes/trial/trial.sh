@@ -14,15 +14,32 @@ build_and_run() {
   "$@" -o "trial-$check" && run "trial-$check"
 }
 
-check_c() { build_and_run "$CC" -O2 basics.c -lm; }
+# The arguments after the function's name bring in its runtime.
+has_one() {
+  local flags=("-DFUNCTION=\"$1\"" -fPIC same-runtime.c "${@:2}")
+  "$CC" -DPART -shared "${flags[@]}" -o part.so && build_and_run "$CC" ./part.so "${flags[@]}" && return
+  echo "error: a program and its library do not share $1." && false
+}
+has_one_cxx_runtime() {
+  "$CXX" -DPART -fPIC -c state.cc && "$CXX" -shared state.o -o linked.so && cp linked.so plugin.so &&
+    build_and_run "$CXX" state.cc ./linked.so -ldl && return
+  echo "error: a program, its library and its plug-in do not share one C++ runtime." && false
+}
+
+check_c() {
+  build_and_run "$CC" -O2 basics.c -lm &&
+    { [[ $("$CC" -print-file-name=libatomic.a) != /* ]] || has_one __atomic_compare_exchange; }
+}
 check_static() { build_and_run "$CC" -O2 -static basics.c -lm; }
-check_c++() {
+throws_from_plugin() {
   "$CXX" "$@" -shared -fPIC -Wl,-z,text thrower.cc -o thrower.so &&
     build_and_run "$CXX" "$@" -std=c++20 modern.cc -ldl
 }
-check_thin-lto() { check_c++ -O2 -flto=thin; }
+check_c++() { throws_from_plugin && has_one_cxx_runtime; }
+check_thin-lto() { throws_from_plugin -O2 -flto=thin; }
 check_fortran() {
-  "$FC" -shared -fPIC -Wl,-z,text numbers.f90 -o numbers.so && build_and_run "$FC" numbers.f90
+  "$FC" -shared -fPIC -Wl,-z,text numbers.f90 -o numbers.so && build_and_run "$FC" numbers.f90 &&
+    has_one _gfortran_st_write -lgfortran
 }
 check_lto() {
   "$CC" -O2 -flto -c basics.c &&
@@ -33,7 +50,7 @@ check_lto() {
 check_tls() { build_and_run "$CC" -DTLS -pthread features.c; }
 # A derived glibc runs as its newer base, which would pass this.
 check_ifunc() { [[ -z ${LACKS_IFUNC-} ]] && build_and_run "$CC" -DIFUNC features.c; }
-check_openmp() { build_and_run "$CC" -fopenmp features.c; }
+check_openmp() { build_and_run "$CC" -fopenmp features.c && has_one omp_get_thread_num -fopenmp; }
 check_profile() {
   local reader=("$TARGET-gcov")
   [[ $CC != *clang ]] || reader=(llvm-cov gcov)
@@ -63,6 +80,8 @@ check_gdb() {
     "$TARGET-run" "$PREFIX/$TARGET/debug/gdbserver" --version
 }
 
+# A derived glibc has no AddressSanitizer.
+[[ $GLIBC_KIND == real ]] || set -- "${@/sanitizers/ubsan}"
 checks=(c static c++ fortran lto thin-lto tls ifunc openmp profile ubsan sanitizers tools)
 if [[ -e $PREFIX/bin/ld.mold ]]; then checks+=(mold) && set -- "$@" mold; fi
 if [[ -e $PREFIX/bin/$TARGET-gdb ]]; then checks+=(gdb) && set -- "$@" gdb; fi

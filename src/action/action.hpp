@@ -43,9 +43,12 @@ struct Emulation {
   bool big_endian = false;
   // QEMU's model. Empty leaves the choice to QEMU.
   std::string cpu;
-  // Instead of a QEMU and its model: a program of the root, which is handed each such file and its argv.
-  // Where the kernel cannot do that, the command runs without.
+  // A program of the root, which is handed each such file and its argv. Where the kernel cannot do that, the
+  // command runs without.
   std::string launcher;
+  // For binfmt_misc: the launcher gets only the files that start so. The QEMU, if there is one, gets the rest.
+  std::string magic;
+  std::string mask;
 
   bool operator==(const Emulation&) const = default;
 };

@@ -20,6 +20,8 @@ Json work_to_json(const std::variant<Builtin, Command>& work) {
   if (command.emulation) json["emulation"] = *command.emulation;
   if (command.emulation && !command.emulation->launcher.empty())
     json["emulation"]["launcher"] = command.emulation->launcher;
+  if (command.emulation && !command.emulation->magic.empty())
+    json["emulation"].update({{"magic", command.emulation->magic}, {"mask", command.emulation->mask}});
   if (command.keeps_names) json["keeps_names"] = true;
   if (command.keeps_attributes) json["keeps_attributes"] = true;
   return {{"command", json}};
@@ -34,6 +36,8 @@ std::variant<Builtin, Command> work_from_json(const Json& json,
   if (fields.contains("emulation")) {
     command.emulation = fields["emulation"].get<Emulation>();
     command.emulation->launcher = fields["emulation"].value("launcher", "");
+    command.emulation->magic = fields["emulation"].value("magic", "");
+    command.emulation->mask = fields["emulation"].value("mask", "");
   }
   command.keeps_names = fields.value("keeps_names", false);
   command.keeps_attributes = fields.value("keeps_attributes", false);

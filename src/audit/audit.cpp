@@ -127,7 +127,7 @@ class Audit {
       }
       for (const auto& standard : panel.standards) {
         const Loader loader(standard, inputs, library_path_, policy_.installed, linkages_);
-        check_linking(files, inputs, loader, standard, threads_);
+        check_linking(files, inputs, loader, standard, policy_.allowed_files, threads_);
       }
     }
   }

@@ -3,6 +3,7 @@
 #include <elf.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "audit/elf/machine.hpp"
 #include "target/system.hpp"
@@ -17,7 +18,30 @@ bool asks_for_executable_stack(const elf::File& file) {
   return stack != file.segments.end() ? (stack->flags & PF_X) != 0 : elf::machine_of(file).executes_stack;
 }
 
+Linkage::CxxRuntime cxx_runtime_of(const elf::File& file) {
+  using Family = Linkage::CxxRuntime::Family;
+  for (const auto library : file.libraries) {
+    if (library.starts_with("libstdc++")) return {Family::gnu, false, is_own_runtime(library)};
+    if (library.starts_with("libc++")) return {Family::llvm, false, is_own_runtime(library)};
+  }
+  const auto exports = [&](std::string_view name) {
+    return std::ranges::any_of(file.dynamic_symbols,
+                               [&](const auto& symbol) { return symbol.defined && symbol.name == name; });
+  };
+  if (exports("__wrap___gxx_personality_v0")) return {Family::llvm, false, true};
+  // Texts that each has wherever it can throw, and that stripping leaves.
+  const auto data = std::ranges::find(file.sections, ".rodata", &elf::Section::name);
+  const auto bytes = data != file.sections.end() ? data->bytes : file.bytes;
+  const auto has = [&](std::string_view text) {
+    return ::memmem(bytes.data(), bytes.size(), text.data(), text.size()) != nullptr;
+  };
+  if (!has("N10__cxxabiv117__class_type_infoE")) return {};
+  return {has("N10__cxxabiv116__shim_type_infoE") ? Family::llvm : Family::gnu, !exports("__gxx_personality_v0")};
+}
+
 }  // namespace
+
+bool is_own_runtime(std::string_view name) { return name.find("-rootsmith.so.") != std::string_view::npos; }
 
 Linkage::Linkage(const elf::File& file)
     : machine(file.machine),
@@ -33,7 +57,8 @@ Linkage::Linkage(const elf::File& file)
       has_own_run_path(file.dynamic.contains(DT_RUNPATH)),
       run_path(file.run_path.value_or("")),
       soname(file.soname),
-      libraries(file.libraries.begin(), file.libraries.end()) {
+      libraries(file.libraries.begin(), file.libraries.end()),
+      cxx_runtime(cxx_runtime_of(file)) {
   std::vector<const elf::Version*> needed;
   for (const auto& [index, version] : file.versions) {
     version.library.empty() ? void(versions.emplace(version.name)) : needed.push_back(&version);

@@ -32,6 +32,15 @@ struct Linkage {
     bool is_default = true;
   };
 
+  struct CxxRuntime {
+    enum class Family { none, gnu, llvm };
+    Family family = Family::none;
+    // The file holds a copy, and does not export it.
+    bool is_private = false;
+    // It is shared in the way of rootsmith's toolchains.
+    bool is_ours = false;
+  };
+
   explicit Linkage(const elf::File& file);
 
   // `version` is empty for a reference that has none.
@@ -61,6 +70,7 @@ struct Linkage {
   // By family, then by number.
   std::vector<Need> needs;
   std::vector<Import> imports;
+  CxxRuntime cxx_runtime;
 
  private:
   std::vector<Export> exports_;
@@ -82,6 +92,8 @@ class Linkages {
 
 inline constexpr auto packed_relocations = "GLIBC_ABI_DT_RELR";
 
+// Whether the soname is that of a toolchain's shared runtime, which no system has.
+bool is_own_runtime(std::string_view name);
 // By family, then by number.
 bool is_earlier_version(const std::string& left, const std::string& right);
 // "2.17" for GLIBC_2.17; empty for what is no release of glibc.

@@ -77,6 +77,7 @@ void add_unchecked(Report& report) {
   add("version", some_of(subjects["version"]));
   add("symbol-unchecked", "symbols with no version in " + count("symbol-unchecked"));
   add("symbol", "symbols that " + count("symbol") + " leave to a program");
+  add("runtime", "whether C++ passes to " + some_of(subjects["runtime"]) + ", which has another C++ runtime");
   add("cpu-allowed", "allowed instructions in " + count("cpu-allowed"));
   add("undecoded", human_size(undecoded) + " that could not be decoded");
   add("unchecked", count("unchecked") + " with no code for the machine");

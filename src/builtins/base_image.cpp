@@ -39,6 +39,10 @@ Base read_base(const tree::Tree& blobs, const tree::Contents& contents) {
 
 oci::Config config_over_base(const Context& context) {
   auto config = config_from(context.parameters.at("config"));
+  for (const auto& name : context.words("end_with_identity")) {
+    const auto& identity = context.inputs.at("identity").entries().at("identity");
+    config.env.at(name) += context.contents.read_text(identity.content.digest);
+  }
   if (!context.inputs.contains("base")) return config;
   return oci::inherit(config, read_base(context.inputs.at("base"), context.contents).settings);
 }

@@ -5,16 +5,23 @@
 #include "builtins/relocation.hpp"
 
 namespace rootsmith::builtins {
+namespace {
 
-tree::Tree derive_glibc(Context& context) {
+tree::Tree derived(Context& context, bool refuses_newer_names) {
   auto sysroot = relocate_sysroot(context.take("files"), context.contents).tree;
   try {
     sysroot = derive::derive_sysroot(std::move(sysroot), target_from(context.parameters.at("target")),
-                                     context.contents);
+                                     context.contents, refuses_newer_names);
   } catch (const Error& error) {
     throw UsageError(error.what(), error.remedy());
   }
   return relocate_sysroot(std::move(sysroot), context.contents).tree;
 }
+
+}  // namespace
+
+tree::Tree derive_glibc(Context& context) { return derived(context, context.parameters.value("refuses", false)); }
+
+tree::Tree derive_lenient_glibc(Context& context) { return derived(context, false); }
 
 }  // namespace rootsmith::builtins

@@ -40,7 +40,7 @@ void add_padded_drivers(tree::Tree& half, const tree::Tree& compilers, const Con
 
 }  // namespace
 
-tree::Tree embed_sysroot(Context& context) {
+tree::Tree embed_sysroot_unnamed(Context& context) {
   auto system = context.take("sysroot");
   relocate_cmake_files(system, context.contents);
   // As with ld.so.cache: the host's archive would come before the sysroot's own locales.
@@ -54,6 +54,14 @@ tree::Tree embed_sysroot(Context& context) {
   if (!needs_our_libgcc(half, context)) runtimes.erase("libgcc_s.so.1");
   half.overlay(runtimes, folder);
   add_padded_drivers(half, compilers, context);
+  return half;
+}
+
+tree::Tree embed_sysroot(Context& context) {
+  const auto compilers = context.inputs.at("compilers").serialize();
+  auto half = embed_sysroot_unnamed(context);
+  const auto identity = sha256(half.serialize() + compilers).hex().substr(0, 16);
+  half.put(context.word("triple") + "/identity", tree::Entry::file(context.contents.add_text(identity)));
   return half;
 }
 

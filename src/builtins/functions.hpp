@@ -11,6 +11,8 @@ tree::Tree compose_parts(Context& context);
 tree::Tree write_files(Context& context);
 // What `subdirectory`, `include` and `exclude` leave of "files".
 tree::Tree select_files(Context& context);
+// "files", with each link to a file replaced by that file.
+tree::Tree follow_links(Context& context);
 // The files and links of "files", of which some must match each of `patterns`.
 tree::Tree collect(Context& context);
 // "survey.json", which says for each parameter whether a path of "files" matches its patterns.
@@ -31,8 +33,11 @@ tree::Tree merge_files_of_packages(Context& context);
 tree::Tree licences(Context& context);
 // "files" as a sysroot that works from any folder.
 tree::Tree relocate(Context& context);
-// The sysroot "files", made to link as if its glibc were that of `target`.
+// The sysroot "files", made to link as if its glibc were that of `target`. If it `refuses`, no shared library
+// links that calls a newer name.
 tree::Tree derive_glibc(Context& context);
+// Revision 1, which never refuses.
+tree::Tree derive_lenient_glibc(Context& context);
 // The `headers`, `libraries` and `other_files` of the sysroot "files", relocated.
 tree::Tree cut_libc(Context& context);
 // Nothing. Fails if the libc in "files" is too new for `target`.
@@ -46,8 +51,11 @@ tree::Tree adopt_tools(Context& context);
 // "files" without `remove`, with `links` and with the programs of bin `also_without_prefix`.
 tree::Tree link_tools(Context& context);
 // "sysroot" at its place in a toolchain for `triple`, with what programs need of "compilers" to run.
-// It also has copies of their `drivers`, whose sizes tell this toolchain from others.
+// It also has copies of their `drivers`, whose sizes tell this toolchain from others, as does the text of
+// TRIPLE/identity.
 tree::Tree embed_sysroot(Context& context);
+// Revision 2, which lacks that file.
+tree::Tree embed_sysroot_unnamed(Context& context);
 // Revision 1, which leaves the drivers and CMake's files as they are.
 tree::Tree embed_sysroot_alone(Context& context);
 // All of `packages`, with `merged_folders` in /usr and cut as by select: a guess at what dpkg makes of them.
@@ -85,6 +93,7 @@ std::string pack_implementation(const Json& parameters);
 // An OCI layout called `name`, with `config`: the layers of "base", then the packed inputs in `layers`.
 tree::Tree image_layout(Context& context);
 // "environment": the variables of an image with `config` over "base", as JSON.
+// For both, the variables in `end_with_identity` get the text of the file "identity" of that input.
 tree::Tree image_environment(Context& context);
 // The layout "files" as one tar, named by the digest of the image's configuration.
 tree::Tree pack_image(Context& context);

@@ -9,6 +9,7 @@
 #include "base/json.hpp"
 #include "derive/headers.hpp"
 #include "derive/objects.hpp"
+#include "derive/refusals.hpp"
 #include "derive/stub.hpp"
 #include "tree/path.hpp"
 
@@ -65,7 +66,7 @@ class Deriver {
   Deriver(tree::Tree sysroot, std::string floor, tree::Contents& contents)
       : base_(std::move(sysroot)), derived_(base_), floor_(std::move(floor)), contents_(contents) {}
 
-  tree::Tree run(const std::string& base_version) {
+  tree::Tree run(const std::string& base_version, bool refuses_newer_names) {
     replace_libraries();
     for (const auto& [path, entry] : base_.entries()) {
       if (entry.kind == Kind::file && path.ends_with("_nonshared.a"))
@@ -75,6 +76,7 @@ class Deriver {
     derived_ = derived_.filter([](const std::string& path, const Entry&) { return !is_module(path); });
     const Json report{
         {"version", 1}, {"base", base_version}, {"floor", floor_}, {"above_floor", above_floor()}};
+    if (refuses_newer_names) add_refusals();
     keep_real_glibc();
     put(report_file, pretty(report));
     return derived_;
@@ -104,6 +106,7 @@ class Deriver {
     }
     if (!real.contains("libc.so.6"))
       throw Error("the sysroot has no libc.so.6 to derive from", "Add libc6 or glibc to its packages.");
+    libc_ = real.at("libc.so.6");
     const auto lowered = at_floor(real, floor_);
     gone_ = exported_names(real);
     for (const auto& name : exported_names(lowered)) gone_.erase(name);
@@ -124,6 +127,16 @@ class Deriver {
       auto script = read(entry);
       if (const auto start = script.find("AS_NEEDED"); start != std::string::npos)
         put(path, script.erase(start, script.find(')', start) + 1 - start));
+    }
+  }
+
+  // They come last in the linker script that -lc finds.
+  void add_refusals() {
+    for (const auto& [path, entry] : base_.entries()) {
+      if (entry.kind != Kind::file || !path.ends_with("/libc.so")) continue;
+      const auto archive = "libc_after_" + floor_ + ".a";
+      put(tree::join_path(tree::parent_of(path), archive), write_refusals(gone_, libc_, floor_));
+      put(path, read(entry) + "\nINPUT ( " + archive + " )\n");
     }
   }
 
@@ -172,16 +185,17 @@ class Deriver {
   tree::Tree derived_;
   std::string floor_;
   tree::Contents& contents_;
+  Interface libc_;
   Names gone_;
 };
 
 }  // namespace
 
-tree::Tree derive_sysroot(tree::Tree sysroot, const target::Target& target, tree::Contents& contents) {
+tree::Tree derive_sysroot(tree::Tree sysroot, const target::Target& target, tree::Contents& contents, bool refuses_newer_names) {
   const auto base = glibc_version(sysroot, contents);
   if (!base || compare_versions(*base, target.glibc) <= 0) return sysroot;
   require_within_reach(*base, target);
-  return Deriver(std::move(sysroot), target.glibc, contents).run(*base);
+  return Deriver(std::move(sysroot), target.glibc, contents).run(*base, refuses_newer_names);
 }
 
 }  // namespace rootsmith::derive

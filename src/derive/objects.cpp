@@ -13,13 +13,6 @@
 namespace rootsmith::derive {
 namespace {
 
-struct Object {
-  std::string name;
-  std::string bytes;
-  Names defined;
-  Names referred_to;
-};
-
 Object read_object(std::string name, std::string bytes) {
   Object object{std::move(name), std::move(bytes)};
   if (audit::format_of(object.bytes) != audit::Format::elf) return object;
@@ -45,6 +38,8 @@ std::string archive_member(const std::string& name, const std::string& bytes) {
   return archives::ar_header(name, bytes.size()) + bytes + (bytes.size() % 2 != 0 ? "\n" : "");
 }
 
+}  // namespace
+
 // libarchive writes no index of symbols, and a linker needs one.
 std::string write_archive(const std::vector<Object>& objects) {
   std::string member_names;
@@ -68,8 +63,6 @@ std::string write_archive(const std::vector<Object>& objects) {
   };
   return head(head(0).size()) + members;
 }
-
-}  // namespace
 
 Names gone_references(std::string_view bytes, const std::string& path, const Names& gone) {
   const auto objects = read_objects(bytes, path);

@@ -4,6 +4,15 @@
 
 namespace rootsmith::derive {
 
+struct Object {
+  std::string name;
+  std::string bytes;
+  Names defined;
+  Names referred_to;
+};
+
+std::string write_archive(const std::vector<Object>& objects);
+
 // Which of the names that are gone an object or a static archive refers to, and does not define.
 Names gone_references(std::string_view bytes, const std::string& path, const Names& gone);
 

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "base/error.hpp"
+#include "derive/elf_writer.hpp"
 
 namespace rootsmith::derive {
 namespace {
@@ -42,9 +43,9 @@ struct Section {
   std::uint64_t offset = 0;
 };
 
-class StubWriter {
+class StubWriter : ElfWriter {
  public:
-  explicit StubWriter(const Interface& interface) : interface_(interface), word_(interface.bits / 8) {}
+  explicit StubWriter(const Interface& interface) : ElfWriter(interface), interface_(interface) {}
 
   std::string write() {
     const auto addresses = allot_addresses();
@@ -65,28 +66,13 @@ class StubWriter {
     file.resize(table + section_header_size());
     for (int i = text; i < section_count; ++i) {
       const auto& each = sections_[i];
-      put(file, 4, {names[i], each.type});
-      put(file, word_, {each.flags, each.flags != 0 ? each.offset : 0, each.offset, each.bytes.size()});
-      put(file, 4, {each.link, each.info});
-      put(file, word_, {section_alignment, each.entry_size});
+      add_section(file, {names[i], each.type, each.flags, each.flags != 0 ? each.offset : 0, each.offset,
+                         each.bytes.size(), each.link, each.info, section_alignment, each.entry_size});
     }
     return file;
   }
 
  private:
-  bool wide() const { return word_ == 8; }
-  std::uint64_t file_header_size() const { return wide() ? sizeof(Elf64_Ehdr) : sizeof(Elf32_Ehdr); }
-  std::uint64_t segment_header_size() const { return wide() ? sizeof(Elf64_Phdr) : sizeof(Elf32_Phdr); }
-  std::uint64_t section_header_size() const { return wide() ? sizeof(Elf64_Shdr) : sizeof(Elf32_Shdr); }
-  std::uint64_t symbol_size() const { return wide() ? sizeof(Elf64_Sym) : sizeof(Elf32_Sym); }
-
-  void put(std::string& bytes, unsigned size, std::initializer_list<std::uint64_t> numbers) const {
-    for (const auto number : numbers) {
-      for (unsigned i = 0; i < size; ++i)
-        bytes += static_cast<char>(number >> (8 * (interface_.big_endian ? size - 1 - i : i)));
-    }
-  }
-
   std::uint64_t add_text(SectionIndex table, const std::string& name) {
     auto& bytes = sections_[table].bytes;
     const auto offset = bytes.size();
@@ -134,13 +120,9 @@ class StubWriter {
     auto offset = offsets.begin();
     for (const auto& symbol : interface_.exports) {
       const std::uint64_t section = symbol.is_function ? text : data;
-      const auto place = {sections_[section].offset + *offset++, symbol.is_function ? 0 : symbol.size};
-      const std::uint64_t info = ELF32_ST_INFO(symbol.binding, symbol.is_function ? STT_FUNC : STT_OBJECT);
-      put(table, 4, {add_text(dynstr, symbol.name)});
-      if (!wide()) put(table, word_, place);
-      put(table, 1, {info, symbol.other});
-      put(table, 2, {section});
-      if (wide()) put(table, word_, place);
+      add_symbol(table, add_text(dynstr, symbol.name), sections_[section].offset + *offset++,
+                 symbol.is_function ? 0 : symbol.size,
+                 ELF32_ST_INFO(symbol.binding, symbol.is_function ? STT_FUNC : STT_OBJECT), symbol.other, section);
       const auto& versions = interface_.versions;
       const std::uint64_t index = 2 + std::distance(versions.begin(), versions.find(symbol.version));
       put(sections_[versym].bytes, 2, {symbol.is_default ? index : index | 0x8000});
@@ -161,41 +143,31 @@ class StubWriter {
 
   void add_dynamic() {
     auto& table = sections_[dynamic].bytes;
-    for (const auto& library : interface_.needed) put(table, word_, {DT_NEEDED, add_text(dynstr, library)});
-    put(table, word_, {DT_SONAME, add_text(dynstr, interface_.soname)});
+    for (const auto& library : interface_.needed) put(table, word(), {DT_NEEDED, add_text(dynstr, library)});
+    put(table, word(), {DT_SONAME, add_text(dynstr, interface_.soname)});
     place_sections();
-    put(table, word_, {DT_SYMTAB, sections_[dynsym].offset, DT_SYMENT, symbol_size()});
-    put(table, word_, {DT_STRTAB, sections_[dynstr].offset, DT_STRSZ, sections_[dynstr].bytes.size()});
-    put(table, word_, {DT_VERDEF, sections_[verdef].offset, DT_VERDEFNUM, sections_[verdef].info});
-    put(table, word_, {DT_VERSYM, sections_[versym].offset, DT_NULL, 0});
+    put(table, word(), {DT_SYMTAB, sections_[dynsym].offset, DT_SYMENT, symbol_size()});
+    put(table, word(), {DT_STRTAB, sections_[dynstr].offset, DT_STRSZ, sections_[dynstr].bytes.size()});
+    put(table, word(), {DT_VERDEF, sections_[verdef].offset, DT_VERDEFNUM, sections_[verdef].info});
+    put(table, word(), {DT_VERSYM, sections_[versym].offset, DT_NULL, 0});
   }
 
   void add_headers(std::string& file, std::uint64_t section_table) const {
-    file = ELFMAG;
-    put(file, 1, {wide() ? 2U : 1U, interface_.big_endian ? 2U : 1U, EV_CURRENT});
-    file.resize(EI_NIDENT);
-    put(file, 2, {ET_DYN, interface_.machine});
-    put(file, 4, {EV_CURRENT});
-    put(file, word_, {0, file_header_size(), section_table});
-    put(file, 4, {interface_.flags});
-    put(file, 2,
-        {file_header_size(), segment_header_size(), 2, section_header_size(), section_count, shstrtab});
-
+    file = file_header(ET_DYN, 2, section_table, section_count, shstrtab);
     const auto add_segment = [&](std::uint64_t type, std::uint64_t start, std::uint64_t size,
                                  std::uint64_t unit) {
       put(file, 4, {type});
       if (wide()) put(file, 4, {PF_R | PF_W});
-      put(file, word_, {start, start, start, size, size});
+      put(file, word(), {start, start, start, size, size});
       if (!wide()) put(file, 4, {PF_R | PF_W});
-      put(file, word_, {unit});
+      put(file, word(), {unit});
     };
     const auto& last = sections_[dynamic];
     add_segment(PT_LOAD, 0, last.offset + last.bytes.size(), 0x10000);
-    add_segment(PT_DYNAMIC, last.offset, last.bytes.size(), word_);
+    add_segment(PT_DYNAMIC, last.offset, last.bytes.size(), word());
   }
 
   const Interface& interface_;
-  unsigned word_;
   std::array<Section, section_count> sections_{{
       {},
       {".text", SHT_PROGBITS, SHF_ALLOC | SHF_EXECINSTR},
@@ -204,7 +176,7 @@ class StubWriter {
       {".gnu.version", SHT_GNU_versym, SHF_ALLOC, dynsym, 0, 2},
       {".gnu.version_d", SHT_GNU_verdef, SHF_ALLOC, dynstr},
       {".dynstr", SHT_STRTAB, SHF_ALLOC},
-      {".dynamic", SHT_DYNAMIC, SHF_ALLOC | SHF_WRITE, dynstr, 0, 2 * std::uint64_t{word_}},
+      {".dynamic", SHT_DYNAMIC, SHF_ALLOC | SHF_WRITE, dynstr, 0, 2 * std::uint64_t{word()}},
       {".shstrtab", SHT_STRTAB},
   }};
 };

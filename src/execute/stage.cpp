@@ -39,17 +39,20 @@ Stage::Stage(action::Command command, const std::map<std::string, tree::Tree>& i
     if (at == command_.result) result_folder_ = sandbox_.mounts.back().source;
   }
 
-  if (const auto& emulation = command_.emulation; emulation && !emulation->launcher.empty()) {
+  if (const auto& emulation = command_.emulation) {
     sandbox_.emulation = {.name = emulation->name,
                           .elf_machine = emulation->elf_machine,
                           .big_endian = emulation->big_endian,
-                          .launcher = emulation->launcher};
-  } else if (emulation) {
+                          .launcher = emulation->launcher,
+                          .magic = emulation->magic,
+                          .mask = emulation->mask};
+  }
+  if (const auto& emulation = command_.emulation; emulation && !emulation->input.empty()) {
     tree::Tree qemu;
     qemu.put("bin/qemu", inputs.at(emulation->input).entries().at(emulation->program));
     check_out(store, qemu, work_ / "emulator");
-    sandbox_.emulation = {emulation->name, emulation->elf_machine, emulation->big_endian,
-                          work_ / "emulator/bin/qemu", is_exact() ? emulation->cpu : ""};
+    sandbox_.emulation->qemu = work_ / "emulator/bin/qemu";
+    if (is_exact()) sandbox_.emulation->cpu = emulation->cpu;
   }
   if (sandbox_.root_writable) {
     lay_out_writable_root();

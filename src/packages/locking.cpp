@@ -35,6 +35,9 @@ Strings stale_sections(const spec::Spec& spec, const lock::Lock& lock) {
   Strings stale;
   for (const auto& [name, request] : requests) {
     const auto found = lock.sections.find(name);
+    const auto set = spec.package_sets.find(name);
+    const bool may_lack = set != spec.package_sets.end() && set->second.is_optional;
+    if (found == lock.sections.end() && may_lack) continue;
     if (found == lock.sections.end() || found->second.request != request ||
         (spec.sources.contains(name) && found->second.packages.size() != 1)) {
       stale.push_back(name);

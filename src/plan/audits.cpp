@@ -1,6 +1,7 @@
 #include "plan/audits.hpp"
 
 #include "builtins/parameters.hpp"
+#include "plan/runtimes.hpp"
 #include "spec/recipe_variables.hpp"
 
 namespace rootsmith::plan {
@@ -18,9 +19,9 @@ Json complaint_about(const std::string& what, const std::string& section) {
                          ".allow_functions or allow_files."}};
 }
 
-// Whoever links with these files says where they will be.
-audit::Policy linked_policy(const spec::Spec& spec) {
-  return {.target = *spec.target, .library_path = {"*"}};
+// Whoever links with these files says where they will be, and ships the runtimes.
+audit::Policy linked_policy(Planner& planner) {
+  return {.target = *planner.spec.target, .installed = own_runtimes(planner), .library_path = {"*"}};
 }
 
 Strings toolchain_fact(Planner& planner, const std::string& name) {
@@ -42,7 +43,8 @@ audit::Policy host_policy(Planner& planner) {
 }  // namespace
 
 std::vector<StepPtr> audit_toolchain(Planner& planner, const StepPtr& compilers, const StepPtr& libc) {
-  auto of_runtimes = linked_policy(planner.spec);
+  auto of_runtimes = linked_policy(planner);
+  of_runtimes.installed.clear();
   const auto variables = spec::target_variables(*planner.spec.target, {});
   if (variables.contains("NEWER_RUNTIMES")) of_runtimes.allowed_files = variables.words("NEWER_RUNTIMES", {});
   const auto half = [&](const std::string& what, bool for_host) {
@@ -58,7 +60,7 @@ std::vector<StepPtr> audit_toolchain(Planner& planner, const StepPtr& compilers,
 
 StepPtr audit_library(Planner& planner, const spec::Library& library, const StepPtr& built,
                       const StepPtr& sysroot) {
-  auto policy = library.for_host ? host_policy(planner) : linked_policy(planner.spec);
+  auto policy = library.for_host ? host_policy(planner) : linked_policy(planner);
   policy.allowed_functions = library.allow_functions;
   policy.allowed_files = library.allow_files;
   const auto what = "library " + library.name;

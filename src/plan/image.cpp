@@ -39,14 +39,27 @@ class ImagePlan {
   void add_toolchain(const Toolchain& toolchain) {
     const auto place = toolchain_place(spec_);
     std::vector<Piece> tools{{toolchain.tools, place}};
-    const auto login = planner_.recipes.use("toolchain", {{"PLACE", {"/" + place}}}).at_step("login");
+    auto facts = variables_of(spec_, planner_.recipes.use("toolchain"));
+    std::string folders;
+    for (const auto& folder : facts.contains("IMAGE_PATH") ? facts["IMAGE_PATH"] : Strings{"bin"})
+      folders += fmt::format("/{}/{}:", place, folder);
+    const auto login =
+        planner_.recipes.use("toolchain", {{"PLACE", {"/" + place}}, {"PATH_PREFIX", {folders}}}).at_step("login");
     if (planner_.recipes.recipe(login).root["steps"][login.step])
       tools.push_back({planner_.recipes.step(login)});
     root_.insert(root_.end(), tools.begin(), tools.end());
     add_layer("toolchain", tools);
     add_layer("sysroot", {root_.emplace_back(Piece{toolchain.sysroot, place})});
-    config_.path_prefix += "/" + place + "/bin:";
-    config_.env.merge(toolchain_environment(planner_, "/" + place));
+    config_.path_prefix += folders;
+    const auto environment = toolchain_environment(planner_, "/" + place);
+    for (const auto& name : facts["ENDS_WITH_IDENTITY"]) {
+      if (environment.contains(name) && !config_.env.contains(name)) end_with_identity_.push_back(name);
+    }
+    if (!end_with_identity_.empty()) {
+      identity_ = planner_.steps.compose("toolchain's identity",
+                                         {{toolchain.sysroot, "identity", spec_.target->triple + "/identity"}});
+    }
+    config_.env.insert(environment.begin(), environment.end());
   }
 
   // Returns Image::llvm_offers.
@@ -73,12 +86,14 @@ class ImagePlan {
     }
     auto& steps = planner_.steps;
     const auto base = layout_inputs_["base"] = base_blobs(planner_);
-    const auto config = builtins::config_json(config_);
-    const Json layout{
-        {"name", spec_.name}, {"config", config}, {"layers", comments_}, {"compression", compression_}};
+    layout_inputs_["identity"] = identity_;
+    Json settings{{"config", builtins::config_json(config_)}};
+    if (identity_) settings["end_with_identity"] = end_with_identity_;
+    Json layout{{"name", spec_.name}, {"layers", comments_}, {"compression", compression_}};
+    layout.update(settings);
     return {steps.compose("image root", root_),
-            steps.add(builtin_step("image environment", "image-environment", {{"config", config}},
-                                   {{"base", base}})),
+            steps.add(builtin_step("image environment", "image-environment", settings,
+                                   {{"base", base}, {"identity", identity_}})),
             steps.add(builtin_step("image", "image-layout", layout, layout_inputs_))};
   }
 
@@ -123,6 +138,8 @@ class ImagePlan {
   oci::Config config_;
   std::vector<Piece> root_;
   Strings comments_;
+  Strings end_with_identity_;
+  StepPtr identity_;
   std::map<std::string, StepPtr> layout_inputs_;
 };
 
@@ -146,7 +163,7 @@ Step step_in_image(Planner& planner, const std::string& what, const Image& image
   auto step = step_in_system(planner, what, {.step = image.root, .ships = false}, std::move(command));
   step.action.inputs["environment"] = image.environment;
   step.tools.insert("environment");
-  if (!planner.spec.has_foreign_image()) planner.recipes.launch_from(step, toolchain_place(planner.spec));
+  planner.recipes.launch_from(step, toolchain_place(planner.spec));
   return step;
 }
 

@@ -11,6 +11,10 @@ const std::vector<lock::Package>& Pins::of(const std::string& section) const {
   throw UsageError("the lock has no section '" + section + "'");
 }
 
+bool Pins::has_any(const std::string& section) const {
+  return lock_.sections.contains(section) && !of(section).empty();
+}
+
 StepPtr Pins::unpacked(const std::string& section, const lock::Package& package) {
   const auto& set = spec_.package_sets.at(section);
   const auto file = package.download.file_name();

@@ -12,6 +12,8 @@ class Pins {
       : spec_(spec), lock_(lock), steps_(steps) {}
 
   const std::vector<lock::Package>& of(const std::string& section) const;
+  // A section of only recommended packages may be empty, or missing.
+  bool has_any(const std::string& section) const;
 
   // A built-in with the parameter `packages`, and an input for each.
   Step over_packages(const std::string& what, const std::string& builtin, Json parameters,

@@ -4,6 +4,7 @@
 #include "plan/image.hpp"
 #include "plan/release.hpp"
 #include "plan/rootfs.hpp"
+#include "plan/runtimes.hpp"
 
 namespace rootsmith::plan {
 namespace {
@@ -80,8 +81,12 @@ std::vector<Output> all_outputs(Planner& planner, const Products& products) {
     const auto folder =
         planner.steps.compose("toolchain", {{toolchain->tools, spec.name}, {toolchain->sysroot, spec.name}});
     outputs.push_back(tarball(planner, "toolchain", folder, products.checks));
-    for (const auto& [name, library] : toolchain->own_tarballs)
-      outputs.push_back(tarball(planner, name, library.files, library.checks));
+    for (const auto& [name, library] : toolchain->own_tarballs) {
+      auto files = library.files;
+      if (const auto added = library.is_for_host ? nullptr : runtimes_for(planner, name, files, *toolchain))
+        files = planner.steps.compose(name + " with its runtimes", {{added, "", "beside"}, {files}, {added, "", "files"}});
+      outputs.push_back(tarball(planner, name, files, library.checks));
+    }
   }
   if (spec.rootfs) {
     outputs.push_back(tarball(planner, "rootfs", products.rootfs));

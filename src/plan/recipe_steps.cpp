@@ -196,13 +196,13 @@ void RecipeSteps::emulate(Step& made, const target::Architecture& architecture, 
 void RecipeSteps::launch_from(Step& made, const std::string& place) const {
   if (!spec_.has_compiler()) return;
   const auto& machine = *spec_.target->architecture;
-  const auto launcher = join(variables_of(spec_, use("toolchain"))["LAUNCHER"], "");
-  if (launcher.empty()) return;
-  std::get<action::Command>(made.action.work).emulation = {
-      .name = machine.qemu,
-      .elf_machine = machine.elf_machine,
-      .big_endian = machine.big_endian,
-      .launcher = "/" + tree::join_path(place, launcher)};
+  auto facts = variables_of(spec_, use("toolchain"));
+  if (facts["LAUNCHER"].empty()) return;
+  auto& emulation = std::get<action::Command>(made.action.work).emulation;
+  if (!emulation) emulation = {.name = machine.qemu, .elf_machine = machine.elf_machine, .big_endian = machine.big_endian};
+  emulation->launcher = "/" + tree::join_path(place, facts["LAUNCHER"].at(0));
+  emulation->magic = facts["BINFMT_MAGIC"].at(0);
+  emulation->mask = facts["BINFMT_MASK"].at(0);
 }
 
 }  // namespace rootsmith::plan

@@ -1,6 +1,7 @@
 #include "plan/release.hpp"
 
 #include "plan/audits.hpp"
+#include "plan/runtimes.hpp"
 #include "spec/recipe_variables.hpp"
 
 namespace rootsmith::plan {
@@ -91,15 +92,19 @@ std::map<std::string, StepPtr> plan_release(Planner& planner, const Image& image
     both = finished(planner, files, toolchain.value());
     files = planner.steps.compose("the finished release", {{both, "", "release"}});
   }
+  auto whole = licence_texts(planner);
+  if (const auto added = toolchain ? runtimes_for(planner, "the release", files, *toolchain) : nullptr) {
+    files = planner.steps.compose("the release with its runtimes", {{files}, {added, "", "files"}});
+    whole.push_back({added, release.name, "beside"});
+  }
   const auto audit = audit_release(planner, files, system, debug);
   const auto after_audit = [&](const std::string& name, const std::vector<Piece>& pieces) {
     auto folder = compose_step(name, pieces);
     folder.after = {audit};
     return planner.steps.add(folder);
   };
-  auto pieces = licence_texts(planner);
-  pieces.push_back({files, release.name});
-  std::map<std::string, StepPtr> folders{{"release", after_audit("release", pieces)}};
+  whole.push_back({files, release.name});
+  std::map<std::string, StepPtr> folders{{"release", after_audit("release", whole)}};
   if (release.split_debug)
     folders["release-debug"] = after_audit("the release's debug data", {{both, release.name, "debug"}});
   return folders;

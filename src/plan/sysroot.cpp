@@ -26,13 +26,22 @@ StepPtr raw_files(Planner& planner) {
   return planner.steps.add(std::move(step));
 }
 
-StepPtr derived(Planner& planner, const std::string& what, const StepPtr& files) {
+StepPtr completed(Planner& planner, const StepPtr& files) {
+  std::vector<Piece> pieces{{files}};
+  for (const auto& use : planner.spec.sysroot->additions) {
+    if (!planner.spec.package_sets.contains(use.section) || planner.pins.has_any(use.section))
+      pieces.push_back({planner.recipes.step(use)});
+  }
+  return pieces.size() > 1 ? planner.steps.compose("completed sysroot", pieces) : files;
+}
+
+StepPtr derived(Planner& planner, const std::string& what, const StepPtr& files, bool refuses) {
   const auto& spec = planner.spec;
   if (!spec.sysroot->derive_glibc) return files;
   // The CPU has no part in it.
   const target::Target floor{.architecture = spec.target->architecture, .glibc = spec.target->glibc};
   return planner.steps.add(builtin_step(fmt::format("derive glibc {} in {}", floor.glibc, what), "derive",
-                                        {{"target", builtins::target_json(floor)}}, {{"files", files}}),
+                                        {{"target", builtins::target_json(floor)}, {"refuses", refuses}}, {{"files", files}}),
                            spec.sysroot->where);
 }
 
@@ -51,7 +60,7 @@ StepPtr libc_alone(Planner& planner, StepPtr files) {
   for (const std::string name : {"header_folders", "headers", "library_folders", "libraries", "other_files"})
     parameters[name] = variables.words(upper_case(name), where);
   return planner.steps.add(builtin_step("libc", "cut-libc", parameters,
-                                        {{"files", derived(planner, "the libc packages", files)}}));
+                                        {{"files", derived(planner, "the libc packages", files, false)}}));
 }
 
 std::vector<StepPtr> checks_of_whole(Planner& planner, const StepPtr& whole) {
@@ -88,11 +97,11 @@ Sysroot plan_sysroot(Planner& planner) {
     return {whole, whole};
   }
   const auto files = raw_files(planner);
-  const auto whole = steps.add(builtin_step("sysroot", "relocate", {}, {{"files", files}}));
+  const auto whole = steps.add(builtin_step("sysroot", "relocate", {}, {{"files", completed(planner, files)}}));
   const auto libc = libc_alone(planner, files);
   const auto check = builtin_step("check libc", "check-libc",
                                   {{"target", builtins::target_json(*spec.target)}}, {{"files", libc}});
-  return {derived(planner, "the sysroot", whole),
+  return {derived(planner, "the sysroot", whole, true),
           libc,
           {steps.add(check, spec.sysroot->where)},
           checks_of_whole(planner, whole)};

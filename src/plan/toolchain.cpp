@@ -71,6 +71,7 @@ class ToolchainPlan {
     toolchain_.tools = finished_tools(planner, compilers_);
     toolchain_.checks = audit_toolchain(planner, compilers_, sysroot.libc);
     bare_ = latest_ = with_tools("sysroot", sysroot.whole);
+    toolchain_.bare = bare_.whole;
     for (const auto& compiler : planner.spec.compilers) add_trial(compiler);
     for (const auto& library : planner.spec.libraries) add_library(library);
     toolchain_.plain_sysroot = latest_.plain;
@@ -130,6 +131,7 @@ class ToolchainPlan {
     BuiltLibrary built{planner_.recipes.step(
         library.build,
         library.for_host ? Scope() : Scope{.toolchain = stage.whole, .after = toolchain_.checks})};
+    built.is_for_host = library.for_host;
     built.checks = {audit_library(planner_, library, built.files, stage.plain)};
     if (library.proof) {
       const auto installed = with_libraries("sysroot to prove " + library.name, stage, {built});

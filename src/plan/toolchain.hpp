@@ -7,12 +7,15 @@ namespace rootsmith::plan {
 struct BuiltLibrary {
   StepPtr files;
   std::vector<StepPtr> checks;
+  bool is_for_host = false;
 };
 
 struct Toolchain {
   // The toolchain's top folder in two halves, as the first seldom changes and the second often.
   StepPtr tools;
   StepPtr sysroot;
+  // Both, with none of the spec's libraries.
+  StepPtr bare;
   // The sysroot by itself, with the libraries that were built into it.
   StepPtr plain_sysroot;
   // The other libraries, by the name of each one's output.

@@ -36,8 +36,8 @@ std::function<bool()> private_binfmt_mounter() {
 }
 
 // Matches e_machine in the header of an ELF file. F opens QEMU now, so the sandbox need not hold it;
-// P hands over the program's own argv[0].
-std::string binfmt_rule(const Emulation& emulation) {
+// P hands over the program's own argv[0]. The kernel tries the last rule first.
+Strings binfmt_rules(const Emulation& emulation) {
   const int low = emulation.elf_machine & 0xff;
   const int high = emulation.elf_machine >> 8;
   std::string skipped;
@@ -45,10 +45,17 @@ std::string binfmt_rule(const Emulation& emulation) {
   const auto magic = fmt::format("\\x7fELF{}\\x{:02x}\\x{:02x}", skipped, emulation.big_endian ? high : low,
                                  emulation.big_endian ? low : high);
   const auto mask = fmt::format("\\xff\\xff\\xff\\xff{}\\xff\\xff", skipped);
-  if (!emulation.launcher.empty())
-    return fmt::format("|rootsmith|M||{}|{}|{}|P", magic, mask, emulation.launcher);
-  return fmt::format("|rootsmith|M||{}|{}|{}|FP", magic, mask,
-                     emulation.cpu.empty() ? emulation.qemu.string() : emulation.cpu);
+  Strings rules;
+  if (!emulation.qemu.empty()) {
+    rules.push_back(fmt::format("|rootsmith|M||{}|{}|{}|FP", magic, mask,
+                                emulation.cpu.empty() ? emulation.qemu.string() : emulation.cpu));
+  }
+  if (!emulation.launcher.empty()) {
+    const bool takes_all = emulation.magic.empty();
+    rules.push_back(fmt::format("|launcher|M||{}|{}|{}|P", takes_all ? magic : emulation.magic,
+                                takes_all ? mask : emulation.mask, emulation.launcher));
+  }
+  return rules;
 }
 
 // A handler takes no options, and QEMU_CPU would not survive `env -i`. So the handler is a script that is
@@ -92,12 +99,14 @@ bool has_private_binfmt() {
 }
 
 Strings emulation_options(const Emulation& emulation) {
+  Strings options;
   // TRIPLE-run then knows that it has nothing to set up.
   if (!emulation.launcher.empty() && has_private_binfmt())
-    return {"--setenv", "ROOTSMITH_LAUNCHER", emulation.launcher};
-  if (emulation.cpu.empty()) return {};
-  if (has_private_binfmt()) return {"--ro-bind", emulation.qemu, qemu_in_sandbox};
-  return {"--setenv", "QEMU_CPU", emulation.cpu};
+    options = {"--setenv", "ROOTSMITH_LAUNCHER", emulation.launcher};
+  if (emulation.cpu.empty()) return options;
+  append(options, has_private_binfmt() ? Strings{"--ro-bind", emulation.qemu, qemu_in_sandbox}
+                                       : Strings{"--setenv", "QEMU_CPU", emulation.cpu});
+  return options;
 }
 
 std::function<bool()> prepare_emulation(const Emulation& emulation) {
@@ -105,18 +114,18 @@ std::function<bool()> prepare_emulation(const Emulation& emulation) {
     throw Error("'" + emulation.cpu + "' is not a model of QEMU");
   if (has_private_binfmt()) {
     return [write = emulation.cpu.empty() ? nullptr : model_script_writer(emulation),
-            mount = private_binfmt_mounter(), rule = binfmt_rule(emulation)] {
-      return (!write || write()) && mount() && write_setting(binfmt_register, rule);
+            mount = private_binfmt_mounter(), rules = binfmt_rules(emulation)] {
+      return (!write || write()) && mount() &&
+             std::ranges::all_of(rules, [](const auto& rule) { return write_setting(binfmt_register, rule); });
     };
   }
   if (!emulation.launcher.empty()) {
     static std::once_flag said;
     std::call_once(
         said, progress::warn,
-        "a build can start target programs only through TRIPLE-run. " + remedy_for_binfmt(kernel_setting));
-    return nullptr;
+        "a build's programs get the target's libc and CPU only through TRIPLE-run. " + remedy_for_binfmt(kernel_setting));
   }
-  if (host_runs(emulation)) return nullptr;
+  if (emulation.qemu.empty() || host_runs(emulation)) return nullptr;
   throw Error(fmt::format("this machine cannot run {} programs in a sandbox", emulation.name),
               remedy_for_binfmt(kernel_setting) +
                   " Or install the package qemu-user-static on the host itself, outside any container.");

@@ -23,8 +23,10 @@ struct Emulation {
   fs::path qemu;
   // QEMU's model. Empty leaves the choice to QEMU.
   std::string cpu;
-  // Instead of those two: the path of a program in the sandbox that starts them.
+  // The path of a program in the sandbox that starts them, or those of them that have this magic and mask.
   std::string launcher;
+  std::string magic;
+  std::string mask;
 };
 
 // A command that sees `root` and its mounts, and nothing else of the host.

@@ -98,6 +98,7 @@ class InputWalk {
     const auto* machine = section["for_target"].flag_or(false) ? spec_.target->architecture : spec_.builder;
     auto& set = spec_.package_sets[use.section] = read_package_set(section, *machine);
     set.packages = variables.expand(section["packages"]);
+    set.is_optional = set.packages.empty();
     set.include = variables.expand(section["include"]);
     set.exclude = variables.expand(section["exclude"]);
     set.unpack_only_included = section["unpack_only_included"].flag_or(false);

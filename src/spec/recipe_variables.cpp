@@ -20,6 +20,34 @@ Strings machine_bytes(const target::Architecture& machine) {
   return machine.big_endian ? Strings{high, low} : Strings{low, high};
 }
 
+// The low 12 bits of the entry point of a program that is marked as the target's. Others are aligned further.
+constexpr unsigned entry_mark = 0x01c;
+
+// What tells binfmt_misc that a file is a target program: e_machine, and for the host's own kind also e_entry.
+Variables header_pattern(const target::Architecture& machine, bool is_marked) {
+  constexpr std::size_t machine_at = 18;
+  constexpr std::size_t entry_at = 24;
+  std::string magic = "\177ELF";
+  std::string mask(magic.size(), '\xff');
+  const auto match = [&](std::size_t at, unsigned bits, unsigned value) {
+    for (auto [text, number] : {std::pair(&magic, value), std::pair(&mask, bits)}) {
+      text->resize(at);
+      for (const int shift : {0, 8}) *text += static_cast<char>(number >> (machine.big_endian ? 8 - shift : shift));
+    }
+  };
+  match(machine_at, 0xffff, machine.elf_machine);
+  // On ARM the lowest bit means Thumb.
+  if (is_marked) match(entry_at + (machine.big_endian ? machine.bits / 8 - 2 : 0), 0xffe, entry_mark);
+  const auto escaped = [](const std::string& bytes) {
+    std::string text;
+    for (const unsigned char byte : bytes) text += fmt::format("\\x{:02x}", byte);
+    return Strings{text};
+  };
+  return {{"BINFMT_MAGIC", escaped(magic)},
+          {"BINFMT_MASK", escaped(mask)},
+          {"ENTRY_MARK", word_or_none(is_marked ? std::to_string(entry_mark) : "")}};
+}
+
 }  // namespace
 
 std::vector<const target::Architecture*> emulated_architectures(const Spec& spec) {
@@ -85,8 +113,10 @@ Variables variables_of(const Spec& spec, const Use& use) {
                     {"HOST_KIND", {spec.is_native() ? "native" : "cross"}},
                     {"MACHINE_KIND", {same_machine ? "same" : "foreign"}},
                     {"GLIBC_KIND", {spec.sysroot && spec.sysroot->derive_glibc ? "derived" : "real"}},
+                    {"HARDENED", word_or_none(spec.is_hardened ? "true" : "")},
                     {"EMULATED", qemu_names(spec)},
                     {"CONFIGURE", {}}});
+  variables.update(header_pattern(*target.architecture, same_machine));
   variables.update(use.settings);
   return spec.recipes->at(use.recipe, use.where).complete(std::move(variables));
 }

@@ -40,6 +40,7 @@ Shape target_section() {
             "Nothing built may need a newer glibc"),
       field("systems", one_or_list_of(text()), "The systems that a release must run on, such as rhel8"),
       field("installed", words(), "Patterns for libraries that customers install on them"),
+      field("hardening", flag(), "Compile and link with a distribution's protections by default"),
   });
 }
 

@@ -63,6 +63,22 @@ void read_musl(const Value& root, Spec& spec) {
   add_inputs(use, asked, spec);
 }
 
+// conda-forge cuts libcrypt out of its sysroots, or a part of it.
+void complete_conda_sysroot(const Value& root, Spec& spec) {
+  const auto set = spec.package_sets.find("sysroot");
+  const auto is_of_conda = [](const auto& package) { return package.starts_with("sysroot_"); };
+  if (set == spec.package_sets.end() || std::ranges::none_of(set->second.packages, is_of_conda)) return;
+  const Value unasked{.where = root["sysroot"].where};
+  auto facts = variables_of(spec, use_of(spec, "glibc", unasked));
+  for (const auto& recipe : facts["CUT_BY_CONDA"]) {
+    const auto use = use_of(spec, recipe, unasked);
+    const auto first = variables_of(spec, use).fill("@FIRST_GLIBC_WITHOUT@", use.where);
+    const bool has_library = compare_versions(spec.target->glibc, first) < 0;
+    if (has_library ? spec.sysroot->derive_glibc : !spec.has_compiler()) continue;
+    add_inputs(spec.sysroot->additions.emplace_back(has_library ? use.at_step("header") : use), unasked, spec);
+  }
+}
+
 void read_llvm_sdk(const Value& root, Spec& spec) {
   const auto& section = root["llvm_sdk"];
   if (!spec.rootfs) require_section(root, section, "rootfs", "extends: ci");
@@ -125,11 +141,13 @@ void read_sections(const Value& root, const target::Table& targets, Spec& spec) 
   }
   if (root["target"]) spec.target = read_target(root["target"], targets);
   spec.installed = root["target"]["installed"].texts();
+  spec.is_hardened = root["target"]["hardening"].flag_or(false);
   if (root["target"]["systems"]) spec.systems = read_systems(root, targets, *spec.target);
   spec.host = read_host(root["host"], spec, targets);
   if (root["sysroot"]) read_sysroot(root["sysroot"], spec);
   read_toolchain(root, spec);
   read_musl(root, spec);
+  complete_conda_sysroot(root, spec);
   read_libraries(root["libraries"], spec);
   if (const auto& key = root["image"]["base_key"]; key && !root["image"]["base"])
     throw key.where.error("image.base_key needs image.base", "Name the image, or remove the key.");

@@ -53,6 +53,8 @@ struct PackageSet {
   Strings packages;
   // Taken too whenever the set is solved, if a repository has them. No lock is stale for lack of them.
   Strings recommended;
+  // A recipe has only such packages, so a lock may lack the whole section.
+  bool is_optional = false;
   // Package files pinned by hash, which need no index.
   std::vector<Download> files;
   // False takes the named packages alone.
@@ -112,6 +114,8 @@ struct Sysroot {
   std::optional<Download> tarball;
   // A libc that is built from source, with the steps "headers" and "install".
   std::optional<Use> built;
+  // What is laid over the packages, where they lack it.
+  std::vector<Use> additions;
   std::string subdirectory;
   Strings include;
   Strings exclude;
@@ -263,6 +267,7 @@ struct Spec {
   // Each has a port to the target.
   std::vector<target::System> systems;
   Strings installed;
+  bool is_hardened = false;
   std::optional<Sysroot> sysroot;
   std::optional<Gcc> gcc;
   std::optional<Llvm> llvm;

@@ -80,6 +80,14 @@ class LinkCheck {
     } else if (name.find('/') != std::string::npos && !name.starts_with('$')) {
       add(" by the path that it had when it was linked",
           "Link that library with -Wl,-soname, and this file again.");
+    } else if (is_own_runtime(name) && found.source == Source::missing) {
+      const bool looks_beside = std::ranges::count(split(linkage_.run_path, ':'), "$ORIGIN") > 0;
+      add(", the toolchain's shared runtime, which is not shipped where it is found",
+          fmt::format("Copy TRIPLE/runtime/{} from the toolchain into the folder of {}{}. Ship it with its "
+                      "licence, from the toolchain's share/licences/{}.",
+                      name, tree::name_of(self_.location.path),
+                      looks_beside ? "" : ", and link that with -Wl,-rpath,'$ORIGIN'",
+                      name.substr(0, name.find('-'))));
     } else if (const auto shipped = out_of_reach(name, found); !shipped.empty()) {
       add(fmt::format(", and no run path leads to {}", shipped),
           "Link it with -Wl,-rpath,'$ORIGIN/../lib'. If a script sets LD_LIBRARY_PATH, name the folder with "
@@ -282,7 +290,7 @@ ShippedNames names_shipped(std::span<const Input* const> inputs) {
 }  // namespace
 
 void check_linking(std::span<AuditedFile* const> files, std::span<const Input* const> inputs,
-                   const Loader& loader, const Standard& standard, unsigned threads) {
+                   const Loader& loader, const Standard& standard, const Strings& allowed_files, unsigned threads) {
   const auto shipped = names_shipped(inputs);
   std::vector<Process> programs(files.size());
   parallel_for(files.size(), threads, [&](std::size_t i) {
@@ -309,6 +317,8 @@ void check_linking(std::span<AuditedFile* const> files, std::span<const Input* c
     // The named systems say what the target's sysroot cannot.
     if (standard.name.empty() && file.panel->standards.size() > 1) judgement.notes.clear();
     std::move(judgement).add_to(file.reports[0], standard);
+    check_runtimes(*process, index, matches_path(allowed_files, file.location.input->display(file.location.path)))
+        .add_to(file.reports[0], standard);
   });
 }
 

@@ -1,0 +1,70 @@
+#!/bin/sh
+# GNU ld, for @TRIPLE@. It looks for what a shared library needs along run paths, but within the sysroot alone.
+# This adds those outside it, as a native linker has them. libtool counts on that.
+# It is called from GCC's own folder.
+rs_top=${0%/*}/../../../..
+# shellcheck source=recipes/linking/read-link.sh
+. "$rs_top/libexec/@TRIPLE@-read-link"
+
+rs_line='
+'
+rs_previous='' rs_folders='' rs_names='' rs_files='' rs_paths=:
+
+add_run_path() {
+  IFS=:
+  for rs_folder in $1; do
+    case $rs_paths in *":$rs_folder:"*) continue ;; esac
+    case $rs_folder in /*) [ -d "$rs_top/@TRIPLE@/sysroot$rs_folder" ] || rs_paths=$rs_paths$rs_folder: ;; esac
+  done
+  IFS=$rs_line
+}
+
+note_word() {
+  case $rs_previous in -L | -l) set -- "$rs_previous$1" ;; -rpath | --rpath) set -- "-rpath=$1" ;; -o | -soname | -h | -plugin | -dynamic-linker) set -- - ;; esac
+  rs_previous=$1
+  case $1 in
+  -L*/../*/sysroot/* | -L*/lib/gcc/*) ;;
+  -L?*) rs_folders=$rs_folders$rs_line${1#-L} ;;
+  -l:*.so | -l:*.so.*) rs_names=$rs_names$rs_line${1#-l:} ;;
+  -l?*) rs_names=$rs_names${rs_line}lib${1#-l}.so ;;
+  -rpath=* | --rpath=*) add_run_path "${1#*=}" ;;
+  -*) ;;
+  *.so | *.so.*) rs_files=$rs_files$rs_line$1 ;;
+  esac
+}
+
+add_files() {
+  for rs_folder in $1; do
+    for rs_name in $rs_names; do
+      [ ! -f "$rs_folder/$rs_name" ] || rs_files=$rs_files$rs_line$rs_folder/$rs_name
+    done
+  done
+}
+
+set -f
+IFS=$rs_line
+rs_read_link "$@"
+add_files "$rs_folders"
+# Each round reads the libraries that the last one found.
+rs_seen=
+while [ -n "$rs_files" ]; do
+  rs_names=
+  # shellcheck disable=SC2086
+  for rs_entry in $("$rs_top/bin/@TRIPLE@-readelf" -d -- $rs_files 2>/dev/null); do
+    case $rs_entry in *'['*']') rs_value=${rs_entry#*\[} rs_value=${rs_value%]} ;; *) continue ;; esac
+    case $rs_entry in
+    *'(RPATH)'* | *'(RUNPATH)'*) add_run_path "$rs_value" ;;
+    *'(NEEDED)'*)
+      case $rs_seen in *"/$rs_value/"*) continue ;; esac
+      rs_seen=$rs_seen/$rs_value/ rs_names=$rs_names$rs_line$rs_value
+      ;;
+    esac
+  done
+  rs_files=
+  IFS=:$rs_line
+  add_files "${rs_paths#:}"
+  IFS=$rs_line
+done
+
+rs_paths=${rs_paths#:}
+exec "$rs_top/bin/@TRIPLE@-ld.bfd" "$@" ${rs_paths:+"-rpath-link=${rs_paths%:}"}

@@ -1,0 +1,16 @@
+# shellcheck shell=bash
+# Where the target is the machine that runs the compilers, the kernel must tell its programs from the host's by
+# their first bytes. So their entry point lies ENTRY_MARK bytes into a page.
+# Writes the start-up files that do so into the folder. `cc` and `ld` are the target's.
+mark_entry() {
+  local folder=$1 name file start
+  [[ ${ENTRY_MARK-} ]] || return 0
+  for name in {,S,g,r,gr}crt1.o; do
+    file=$("${cc:?}" -print-file-name="$name")
+    [[ $file == /* ]] || continue
+    start=$("$TARGET-nm" "$file" | awk '$3 == "_start" { print $1 }')
+    echo "SECTIONS { .text 0 : SUBALIGN(4) { . += $(((ENTRY_MARK - (0x$start & ~3)) & 4095)); *(.text) } }" >entry.ld
+    "${ld:?}" -r -T entry.ld "$file" -o "$folder/$name"
+    "$TARGET-objcopy" --set-section-alignment .text=4096 "$folder/$name"
+  done
+}
