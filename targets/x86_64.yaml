@@ -6,6 +6,8 @@ cpu:
   levels: [x86-64, x86-64-v2, x86-64-v3, x86-64-v4]
 qemu:
   name: x86_64
+  # QEMU 7.2 gives a signal handler a stack that is 8 bytes off.
+  recipe: emulator-10-or-7
   models:
     x86-64: qemu64,-pni,-cx16,-lahf-lm
     x86-64-v2: Nehalem

@@ -40,9 +40,11 @@ if [[ -e $PREFIX/bin/$TARGET-g++ ]]; then
 fi
 
 # Our GCC always links libatomic. An option for that would make even 'clang -v' link, so it rides with libgcc.
-if [[ $(found libatomic.a) == /* ]]; then
-  scripts=$TARGET/clang
-  mkdir -p "/out/$scripts"
-  echo "GROUP($(realpath -m --relative-to="$PREFIX/$scripts" "$libgcc") AS_NEEDED(-latomic))" >"/out/$scripts/libgcc.a"
-  echo "-L<CFGDIR>/../$scripts"
-fi
+# So does a routine that Clang calls, and only LLVM's own builtins have.
+scripts=$TARGET/clang
+mkdir -p "/out/$scripts"
+"$TARGET-gcc" -O2 -fPIC -fvisibility=hidden -c /recipe/overflow.c
+"$TARGET-ar" rcD "/out/$scripts/liboverflow.a" overflow.o
+[[ $(found libatomic.a) != /* ]] || atomic='AS_NEEDED(-latomic)'
+echo "GROUP($(realpath -m --relative-to="$PREFIX/$scripts" "$libgcc") liboverflow.a ${atomic-})" >"/out/$scripts/libgcc.a"
+echo "-L<CFGDIR>/../$scripts"

@@ -11,6 +11,7 @@ done
 
 rs_kind=program rs_has_output='' rs_takes=shared rs_runtimes='' rs_has_libc='' rs_last=''
 note_word() {
+  rs_note_exports "$1"
   case $1 in
   -o) rs_has_output=true ;;
   -r | --relocatable) rs_kind=object ;;
@@ -24,7 +25,7 @@ note_word() {
   */gcrt1.o) rs_last=--no-pie ;;
   esac
 }
-rs_read_link "$@"
+rs_each_word note_word "$@"
 if [ -z "$rs_has_output" ] || [ $rs_kind = object ]; then exec "$rs_real" "$@"; fi
 
 # GCC's folder, and LLVM's.
@@ -32,7 +33,7 @@ for rs_folder in "$rs_top"/lib/gcc/@TRIPLE@/* "$rs_top/lib/@TRIPLE@"; do
   case $rs_kind in
   program)
     for rs_file in "$rs_folder"/*.exports; do
-      [ ! -e "$rs_file" ] || set -- --dynamic-list "$rs_file" "$@"
+      [ ! -e "$rs_file" ] || { set -- --dynamic-list "$rs_file" "$@" && rs_exports=true; }
     done
     ;;
   library)
@@ -53,4 +54,6 @@ if [ $rs_kind = library ]; then
   # shellcheck disable=SC2016
   [ -z "$rs_runtimes" ] || set -- -rpath '$ORIGIN' "$@"
 fi
-exec "$rs_real" @LINK_DEFAULTS@ "$@" $rs_last
+# As GNU ld does.
+[ "${0##*/}" != ld.lld ] || set -- -z nostart-stop-gc --undefined-version "${0%/*}/old-constructors.ld" "$@"
+rs_link "$rs_real" @LINK_DEFAULTS@ "$@" $rs_last

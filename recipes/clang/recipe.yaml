@@ -27,7 +27,8 @@ variables:
 choices:
   BESIDE:
     gcc: {CXX_LIBRARY: stdc++, CONAN_CXX_LIBRARY: libstdc++11}
-    nothing: {CXX_LIBRARY: c++, CONAN_CXX_LIBRARY: libc++}
+    # The flag is the default, but not that of clangd before 16.
+    nothing: {CXX_LIBRARY: c++, CONAN_CXX_LIBRARY: libc++, CXX_LIBRARY_FLAG: -stdlib=libc++}
   LIBC:
     musl: {CHECKS: static, LINK_DEFAULTS: [-z, stack-size=8388608]}
   HARDENED:
@@ -64,7 +65,7 @@ steps:
   defaults:
     <<: *alone
     name: clang defaults
-    files: [fortify.h]
+    files: [fortify.h, overflow.c]
     root+: [{use: toolchain, at: toolchain}]
     environment: {<<: *environment, HARDENED: "@HARDENED@"}
   start-files:
@@ -82,6 +83,10 @@ steps:
     write:
       - {path: libexec/@TRIPLE@-read-link, template: ../linking/read-link.sh}
       - {path: "@TRIPLE@/clang/ld.lld", template: ld.sh, executable: true}
+      - {path: "@TRIPLE@/clang/old-constructors.ld", template: old-constructors.ld}
+      # CMake looks for these when it optimizes at link time.
+      - {path: bin/@TRIPLE@-llvm-ar, link: llvm-ar}
+      - {path: bin/@TRIPLE@-llvm-ranlib, link: llvm-ranlib}
       - {path: "@TRIPLE@/clang/ld.bfd", link: ld.lld}
       - {path: "@TRIPLE@/clang/ld.gold", link: ld.lld}
       - {path: "@TRIPLE@/clang/ld.mold", link: ld.lld}

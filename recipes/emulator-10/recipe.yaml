@@ -1,5 +1,5 @@
 schema: 1
-description: QEMU 10 in every lock, for the architectures that Debian 12's QEMU cannot run
+description: QEMU 10, for the architectures that Debian 12's QEMU cannot run
 extends: emulator
 section: emulator
 packages:

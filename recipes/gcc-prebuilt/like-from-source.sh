@@ -19,6 +19,8 @@ done
 ln -s "$BUILT_AS" "/out/lib/gcc/$TARGET"
 for folder in lib/gcc/"$BUILT_AS"/*/include/c++; do
   [[ -d $folder ]] || continue
-  mkdir -p "/out/$folder"
+  version=${folder%/include/c++}
+  mkdir -p "/out/$folder" "/out/$TARGET/include/c++"
+  ln -s "../../../$folder" "/out/$TARGET/include/c++/${version##*/}"
   ln -s "$BUILT_AS" "/out/$folder/$TARGET"
 done

@@ -66,8 +66,7 @@ steps:
       - {use: .programs, at: toolchain}
       - {use: .libraries, at: toolchain}
       - {use: libc, at: toolchain/@TRIPLE@/sysroot}
-      - .defaults
-      - {use: .linker, at: toolchain}
+      - {use: .defaults, at: defaults}
     environment: {EXCEPTION: /toolchain/share/licenses/gcc/RUNTIME.LIBRARY.EXCEPTION}
   install:
     root: [.programs, .libraries, .linker, {use: .defaults, from: toolchain}, {use: .linkage, from: toolchain}]

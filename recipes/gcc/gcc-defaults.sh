@@ -31,7 +31,10 @@ for folder in "lib/$MULTIARCH" "usr/lib/$MULTIARCH" ../runtime; do
 done
 multiarch_rules >>"$private/specs"
 add_spec link "%{!r:$LINK_DEFAULTS}"
-for name in ld ld.bfd; do ln -sr "/out$PREFIX/libexec/$TARGET-ld" "$private/$name"; done
+
+programs=/out$(dirname "$(realpath "$("$cc" -print-prog-name=collect2)")")
+mkdir -p "$programs"
+for name in ld ld.bfd; do ln -sr "/out$PREFIX/libexec/$TARGET-ld" "$programs/$name"; done
 
 # An old glibc's start-up file for profiling is not position-independent.
 add_spec self_spec '%{pg|p:%{!shared:%{!pie:%{!r:-no-pie}}}}'

@@ -6,7 +6,10 @@ source /recipe/gcc-links.sh
 # shellcheck source=recipes/linking/share-runtime.sh
 source /recipe/share-runtime.sh
 
-cp "$(found specs)" "$private/specs"
+# The defaults are not laid over the toolchain, as with Debian's folders GCC would not find all its own files.
+cp "/defaults${private#/out}/specs" "$private/specs"
+with_defaults() { "$TARGET-gcc" -specs="/defaults${private#/out}/specs" "$@"; }
+cc=with_defaults
 mkdir -p "$runtime_folder"
 for_shared=$private/for-shared
 # The parts of an old glibc that the archives call. libpthread is not "as needed": weak references, as in
@@ -125,6 +128,9 @@ share_atomics() {
 
 share_cxx_library() {
   open_runtime stdc++ "$(found libstdc++.a)"
+  # A class refers to the last two only weakly, or through a sanitizer that is linked later.
+  join_members stdc++/{{,si_,vmi_}class_type_info,dyncast,pure}.o
+  keep_libraries_loaded stdc++/atexit_thread.o
   start_once stdc++
   offer_to_programs stdc++
   # The facets' templates have no state, and their long names would be a tenth of a small program.

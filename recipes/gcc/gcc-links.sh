@@ -5,7 +5,7 @@ PATH=$PREFIX/bin:$PATH
 # shellcheck disable=SC2034
 cc=$TARGET-gcc ld=$TARGET-ld runtime_folder=/out$PREFIX/$TARGET/runtime
 
-found() { "$cc" -print-file-name="$1"; }
+found() { "$TARGET-gcc" -print-file-name="$1"; }
 has() { [[ $(found "$1") == /* ]]; }
 private=/out$(realpath "$(dirname "$(found libgcc.a)")")
 mkdir -p "$private"

@@ -1,7 +1,7 @@
 #!/bin/sh
 # GNU ld, for @TRIPLE@. It looks for what a shared library needs along run paths, but within the sysroot alone.
 # This adds those outside it, as a native linker has them. libtool counts on that.
-# It is called from GCC's own folder.
+# It is called from the folder of GCC's own programs.
 rs_top=${0%/*}/../../../..
 # shellcheck source=recipes/linking/read-link.sh
 . "$rs_top/libexec/@TRIPLE@-read-link"
@@ -20,7 +20,12 @@ add_run_path() {
 }
 
 note_word() {
-  case $rs_previous in -L | -l) set -- "$rs_previous$1" ;; -rpath | --rpath) set -- "-rpath=$1" ;; -o | -soname | -h | -plugin | -dynamic-linker) set -- - ;; esac
+  rs_note_exports "$1"
+  case $rs_previous in
+  -L | -l) set -- "$rs_previous$1" ;;
+  -rpath | --rpath) set -- "-rpath=$1" ;;
+  -o | -soname | -h | -plugin | -dynamic-linker) set -- - ;;
+  esac
   rs_previous=$1
   case $1 in
   -L*/../*/sysroot/* | -L*/lib/gcc/*) ;;
@@ -43,7 +48,7 @@ add_files() {
 
 set -f
 IFS=$rs_line
-rs_read_link "$@"
+rs_each_word note_word "$@"
 add_files "$rs_folders"
 # Each round reads the libraries that the last one found.
 rs_seen=
@@ -67,4 +72,4 @@ while [ -n "$rs_files" ]; do
 done
 
 rs_paths=${rs_paths#:}
-exec "$rs_top/bin/@TRIPLE@-ld.bfd" "$@" ${rs_paths:+"-rpath-link=${rs_paths%:}"}
+rs_link "$rs_top/bin/@TRIPLE@-ld.bfd" "$@" ${rs_paths:+"-rpath-link=${rs_paths%:}"}

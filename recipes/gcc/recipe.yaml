@@ -159,12 +159,12 @@ steps:
     name: one gcc runtime in a process
     script: gcc-linkage.sh
     files: [gcc-links.sh, plain-atomics.c, ../linking/share-runtime.sh, ../linking/edit-elf.pl,
-            ../linking/start-once.c, ../linking/constructors.ld]
+            ../linking/start-once.c, ../linking/constructors.ld, ../linking/keep-loaded.c]
     for_any_host: true
     root: *built
-    root+: [.defaults, {use: .linker, at: toolchain}, {use: source, from: COPYING.RUNTIME, at: exception}]
+    root+: [{use: .defaults, at: defaults}, {use: source, from: COPYING.RUNTIME, at: exception}]
     environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@", LIBC: "@LIBC@", MAJOR: "@MAJOR@", RUNTIMES: "@RUNTIMES@",
-                  EXCEPTION: /exception}
+                  GLIBC: "@GLIBC@", EXCEPTION: /exception}
   install:
     name: gcc with runtimes
     builtin: select

@@ -70,7 +70,10 @@ sub edit_symbols {
     } elsif ($action eq 'show') {
       pack_at($at + $info + 1, 'C', $other & ~3) if $named->{$name};
     } elsif ($action eq 'alias' && $section && $named->{$name}) {
-      $more_symbols .= pack("L$order", $texts->{size} + length $more_texts) . substr($bytes, $at + 4, $size - 4);
+      my $alias = pack("L$order", $texts->{size} + length $more_texts) . substr($bytes, $at + 4, $size - 4);
+      # A program may have a --wrap of its own.
+      vec($alias, $info, 8) = WEAK << 4 | $kind & 15;
+      $more_symbols .= $alias;
       $more_texts .= "__wrap_$name\0";
       pack_at($at + $info + 1, 'C', $other | HIDDEN);
     }

@@ -25,10 +25,25 @@ open_runtime() {
   fi
 }
 
+# Makes one member of these, under the first one's name.
+join_members() {
+  "$ld" -r -S "$@" -o joined.o
+  rm "$@"
+  mv joined.o "$1"
+}
+
 merge_members() {
-  "$ld" -r -S "$1"/* -o merged.o
-  rm "$1"/*
-  mv merged.o "$1/$1.o"
+  set -- "$1/$1.o" "$1"/*
+  join_members "${@:2}"
+  [[ -e $1 ]] || mv "$2" "$1"
+}
+
+# The argument is the member that has __cxa_thread_atexit.
+keep_libraries_loaded() {
+  [[ -e $1 && ${GLIBC-} ]] && printf '%s\n' "$GLIBC" 2.17 | sort -CV || return 0
+  "$TARGET-objcopy" --redefine-sym __cxa_thread_atexit=rs_thread_atexit "$1"
+  "$cc" -O2 -fPIC -c /recipe/keep-loaded.c
+  join_members "$1" keep-loaded.o
 }
 
 # A member's constructors must run once, in its live copy, and before those of any library that uses it.

@@ -22,6 +22,8 @@ share_under_own_names() {
   exported_names "$name" >exported
   grep -vE '^(_Z(nw|na|dl|da)|rs_)' exported >own
   sed 's/^/--wrap=/' own >"$folder/for-shared/lib$name.names"
+  # On ARM, calls to this one appear only as code is generated, which with LTO is after --wrap has been applied.
+  grep -x __cxa_end_cleanup own | sed 's/^/--undefined=/' >>"$folder/for-shared/lib$name.names" || true
   cp -r "$name" for-programs
   edit_elf alias own for-programs/*
   exported_names for-programs | as_list >"$folder/lib$name.exports"
@@ -75,6 +77,7 @@ standard() {
   open_runtime atomic "$builtins" atomic.c.o
   share_under_usual_names atomic '^__atomic_' libatomic.a
   open_runtime c++ "$built/libc++.a"
+  keep_libraries_loaded c++/cxa_thread_atexit.cpp.o
   start_once c++
   share_under_own_names c++ libc++.a
   echo 'INPUT(-lc++)' >"$folder/libc++abi.a"

@@ -16,8 +16,11 @@ builtins() {
 target_builtins() {
   # The assembly for i386 takes SSE2 for granted. The same functions are there in C.
   sed -i '/^ *i386\/float.*\.S$/d' ../src/compiler-rt/lib/builtins/CMakeLists.txt
+  local flags=--target=$TARGET
+  # Without it, powers and complex numbers expect their arguments in the integer registers.
+  [[ $TARGET != *eabihf ]] || flags+=' -DCOMPILER_RT_ARMHF_TARGET'
   builtins -DCOMPILER_RT_EXCLUDE_ATOMIC_BUILTIN=OFF -DCMAKE_{C,CXX,ASM}_COMPILER_TARGET="$compiler_rt_triple" \
-    -DCMAKE_{CXX,ASM}_FLAGS="--target=$TARGET" -DCMAKE_C_FLAGS="--target=$TARGET $c11"
+    -DCMAKE_{CXX,ASM}_FLAGS="$flags" -DCMAKE_C_FLAGS="$flags $c11"
 }
 
 libcxx() {

@@ -17,6 +17,7 @@ versions:
               "*/test", "*/*/test", "*/docs", "llvm/[e-t]*", llvm/unittests, "llvm/utils/*"]
     needs: {clang: 22.1}
 patches:
+  - {file: ../../patches/llvm/forced-unwinding.patch}
   - {file: ../../patches/llvm/s390x-builtins.patch, from: 19, before: 20}
   - {file: ../../patches/llvm/posix-memalign.patch, from: 22}
 variables:
@@ -61,7 +62,7 @@ steps:
     name: one llvm runtime in a process
     script: llvm-linkage.sh
     files: [libgcc_s.map, ../linking/share-runtime.sh, ../linking/edit-elf.pl, ../linking/start-once.c,
-            ../linking/constructors.ld]
+            ../linking/constructors.ld, ../linking/keep-loaded.c]
     root:
       - build-root
       - {use: clang.tools, at: toolchain}
@@ -70,12 +71,13 @@ steps:
       - {use: .runtimes, at: toolchain, ships: true}
       - {use: source, from: libcxx/LICENSE.TXT, at: licence}
     arguments: [standard]
-    environment: *environment
+    environment: {<<: *environment, GLIBC: "@GLIBC@"}
   # Rust, libtool and many makefiles ask for these by name.
   gnu-names:
     name: GNU's names for llvm's files
     write:
       - {path: bin/@TRIPLE@-ld, link: lld}
+      - {path: lib/@TRIPLE@/libgcc.a, link: ../clang/@MAJOR@/lib/@TRIPLE@/libclang_rt.builtins.a}
       - {path: lib/@TRIPLE@/libgcc_s.a, text: "INPUT(-lunwind)\n"}
   install:
     name: llvm runtimes as installed

@@ -14,6 +14,7 @@ variables:
   ENDS_WITH_IDENTITY: CGO_LDFLAGS
   # The shared runtimes that no system has, which a release ships.
   OWN_RUNTIMES: "lib*-rootsmith.so.*"
+  CXX_LIBRARY_FLAG: []
   LAUNCHER: libexec/@TRIPLE@-launch
   MESON_FAMILY: "@ARCHITECTURE@"
   CMAKE_PROCESSOR: "@ARCHITECTURE@"
@@ -76,6 +77,7 @@ steps:
     write:
       - {path: activate@FAMILY:@, template: activate.sh}
       - {path: toolchain@FAMILY:@.cmake, template: toolchain.cmake}
+      - {path: libexec/@TRIPLE@-search.cmake, template: search.cmake}
       - {path: meson-cross@FAMILY:@.ini, template: meson-cross.ini}
       - {path: cargo/config@FAMILY:@.toml, template: cargo-config.toml}
       - {path: bin/@TRIPLE@-pkg-config, template: pkg-config.sh, executable: true}

@@ -4,5 +4,7 @@ sysroot:
   repositories:
     - {type: deb, mirror: debian, suite: bullseye, keyring: common/keys/debian-11.gpg}
   packages: [libc6, libc6-dev, libcrypt1, libcrypt-dev, linux-libc-dev]
+  # glibc unwinds threads with it.
+  recommended: [libgcc-s1]
   # libc6-dev may bring in libraries that need more than a derived glibc has.
   dependencies: @IS_REAL@

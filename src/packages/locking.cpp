@@ -27,24 +27,27 @@ bool has_package(const lock::Section& section, const std::string& name) {
                      [&](const lock::Package& package) { return package.name == name; });
 }
 
+bool answers(const lock::Section& section, const spec::PackageSet& set) {
+  return section.request == request_digest(set) || (set.superseded && answers(section, *set.superseded));
+}
+
 Strings stale_sections(const spec::Spec& spec, const lock::Lock& lock) {
-  std::map<std::string, Digest> requests;
-  for (const auto& [name, set] : spec.package_sets) requests[name] = request_digest(set);
-  for (const auto& [name, source] : spec.sources) requests[name] = request_digest(source);
-  if (spec.base) requests[base_section] = request_digest(*spec.base);
-  Strings stale;
-  for (const auto& [name, request] : requests) {
-    const auto found = lock.sections.find(name);
-    const auto set = spec.package_sets.find(name);
-    const bool may_lack = set != spec.package_sets.end() && set->second.is_optional;
-    if (found == lock.sections.end() && may_lack) continue;
-    if (found == lock.sections.end() || found->second.request != request ||
-        (spec.sources.contains(name) && found->second.packages.size() != 1)) {
-      stale.push_back(name);
+  std::map<std::string, bool> is_current;
+  for (const auto& [name, set] : spec.package_sets) is_current[name] = set.is_optional;
+  for (const auto& [name, source] : spec.sources) is_current[name] = false;
+  if (spec.base) is_current[base_section] = false;
+  for (const auto& [name, section] : lock.sections) {
+    if (spec.package_sets.contains(name)) {
+      is_current[name] = answers(section, spec.package_sets.at(name));
+    } else if (spec.sources.contains(name)) {
+      is_current[name] = section.request == request_digest(spec.sources.at(name)) && section.packages.size() == 1;
+    } else {
+      is_current[name] = spec.base && name == base_section && section.request == request_digest(*spec.base);
     }
   }
-  for (const auto& [name, section] : lock.sections) {
-    if (!requests.contains(name)) stale.push_back(name);
+  Strings stale;
+  for (const auto& [name, current] : is_current) {
+    if (!current) stale.push_back(name);
   }
   return stale;
 }
@@ -169,7 +172,9 @@ class Locker {
     pins.updates = moves_whole(name) ? std::set<std::string>() : moving_packages(name, earlier);
     pins.inherited = !moves_whole(name) && !own_.sections.contains(name);
     const bool is_on_other_base = !set.base.empty() && has_base_moved_;
-    if (earlier.request == request_digest(set) && !moves_whole(name) && pins.updates.empty() &&
+    // Only the spec's own lock keeps what is superseded.
+    const bool is_current = own_.sections.contains(name) ? answers(earlier, set) : earlier.request == request_digest(set);
+    if (is_current && !moves_whole(name) && pins.updates.empty() &&
         !is_on_other_base)
       return earlier;
     if (moves_whole(name) || !pins.updates.empty()) {

@@ -99,6 +99,10 @@ class InputWalk {
     auto& set = spec_.package_sets[use.section] = read_package_set(section, *machine);
     set.packages = variables.expand(section["packages"]);
     set.is_optional = set.packages.empty();
+    if (const auto& earlier = section["supersedes"]) {
+      set.superseded = std::make_shared<PackageSet>(
+          read_package_set(spec_.recipes->at(earlier.text, earlier.where).root["packages"], *machine));
+    }
     set.include = variables.expand(section["include"]);
     set.exclude = variables.expand(section["exclude"]);
     set.unpack_only_included = section["unpack_only_included"].flag_or(false);

@@ -37,6 +37,7 @@ Shape recipe_packages() {
       required("repositories", list_of(repository()), "Where the packages come from"),
       required("packages", words(), "The packages"),
       field("recommended", words(), "Packages for new locks, which an older lock may lack"),
+      field("supersedes", recipe_name(), "A recipe whose packages serve too, in a lock that has them"),
       field("for_target", flag(), "True takes the target's packages, and not the build machine's"),
       field("dependencies", flag(), "False takes the named packages alone"),
       field("include", list_of(tree_path()), "Patterns for the only paths to keep"),

@@ -46,10 +46,11 @@ Shape target_section() {
 
 Shape sysroot_section() {
   const Strings other_origins{"musl",          "path",         "tarball",   "repositories", "packages",
-                              "package_files", "dependencies", "essential", "subdirectory"};
+                              "package_files", "dependencies", "essential", "subdirectory", "recommended"};
   return with_fields(
       package_set(),
       {
+          field("recommended", list_of(package()), "Packages for new locks, which an older lock may lack"),
           field("path", file(), "A folder that holds the sysroot, instead of packages", other_origins),
           field("tarball", download(), "A tarball that holds the sysroot, instead of packages",
                 other_origins),

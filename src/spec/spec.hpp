@@ -55,6 +55,8 @@ struct PackageSet {
   Strings recommended;
   // A recipe has only such packages, so a lock may lack the whole section.
   bool is_optional = false;
+  // What was asked for before. A lock that answers that stays current.
+  std::shared_ptr<const PackageSet> superseded;
   // Package files pinned by hash, which need no index.
   std::vector<Download> files;
   // False takes the named packages alone.
