@@ -13,7 +13,7 @@ if(NOT CMAKE_CROSSCOMPILING)
   add_custom_target(manual_pages ALL DEPENDS man1/rootsmith.1)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/man1 DESTINATION share/man)
 endif()
-install(FILES README.md DESTINATION share/doc/rootsmith)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/rootsmith)
 install(DIRECTORY docs examples DESTINATION share/doc/rootsmith)
 
 # Made now, or `sudo cmake --install` would leave it root's, and cpack could not write it.

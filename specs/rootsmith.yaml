@@ -49,8 +49,12 @@ libraries:
     needs: [libcap]
     source: {mirror: debian, path: pool/main/b/bubblewrap/bubblewrap_0.12.0.orig.tar.xz,
              sha256: 9760d007363e3abba7c747489910f9f82d9fca53ba3bd3282e396fa3c97a3314}
-    build: meson
-    flags: [-Dauto_features=disabled, -Dtests=false]
+    build: script
+    # With the toolchain's own start-up files, a sandbox would take bwrap itself for a target program.
+    script: |
+      meson setup --buildtype=release --prefix=/usr -Dauto_features=disabled -Dtests=false \
+        -Dc_link_args="-B$($CC -print-sysroot)/usr/lib64" /build/obj
+      ninja -C /build/obj -j1 install
   - name: libgpg-error
     version: 1.51
     licence: LGPL-2.1-or-later

@@ -56,4 +56,4 @@ if [ $rs_kind = library ]; then
 fi
 # As GNU ld does.
 [ "${0##*/}" != ld.lld ] || set -- -z nostart-stop-gc --undefined-version "${0%/*}/old-constructors.ld" "$@"
-rs_link "$rs_real" @LINK_DEFAULTS@ "$@" $rs_last
+rs_link "$rs_real" @LINK_DEFAULTS@ "$@" ${rs_last:+"$rs_last"}

@@ -38,7 +38,8 @@ for name in ld ld.bfd; do ln -sr "/out$PREFIX/libexec/$TARGET-ld" "$programs/$na
 
 # An old glibc's start-up file for profiling is not position-independent.
 add_spec self_spec '%{pg|p:%{!shared:%{!pie:%{!r:-no-pie}}}}'
-mark_entry "$private"
+with_folders() { "$TARGET-gcc" -B "$private/" "$@"; }
+cc=with_folders mark_entry "$private"
 
 if [[ ${HARDENED-} ]]; then
   add_spec cc1 '%{!fstack-protector*:%{!fno-stack-protector:%{!ffreestanding:%{!nostdlib:-fstack-protector-strong}}}}'

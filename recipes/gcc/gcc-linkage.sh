@@ -8,7 +8,7 @@ source /recipe/share-runtime.sh
 
 # The defaults are not laid over the toolchain, as with Debian's folders GCC would not find all its own files.
 cp "/defaults${private#/out}/specs" "$private/specs"
-with_defaults() { "$TARGET-gcc" -specs="/defaults${private#/out}/specs" "$@"; }
+with_defaults() { "$TARGET-gcc" -B "/defaults${private#/out}/" "$@"; }
 cc=with_defaults
 mkdir -p "$runtime_folder"
 for_shared=$private/for-shared
@@ -80,6 +80,8 @@ share_unwinder() {
 }
 
 offer_to_programs() {
+  # A prebuilt runtime only asks whether threads are linked. From glibc 2.34 on, a static link would say no.
+  if printf '%s\n' 2.34 "${GLIBC-}" | sort -CV; then edit_elf insist "$1"/*; fi
   exported_names "$1" | tee "$1.names" >>all.names
   write_archive "$1" "${2-/out$(realpath "$(found "lib$1.a")")}"
 }
@@ -175,7 +177,7 @@ link_static_runtimes() {
   local sanitizer quadmath=
   touch all.names unlisted
   "$TARGET-nm" --extern-only --defined-only --quiet "$(found libgcc_eh.a)" | awk 'NF == 3 && $3 !~ /^DW\./ { print $3 }' >unwinder
-  if [[ $LIBC == musl ]]; then share_unwinder; else link_system_unwinder; fi
+  if [[ ${LIBC:?} == musl ]]; then share_unwinder; else link_system_unwinder; fi
   if has libatomic.a; then share_atomics; fi
   if has libstdc++.a; then share_cxx_library; fi
   if has libgomp.a; then share_whole gomp; fi

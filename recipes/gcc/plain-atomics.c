@@ -11,16 +11,17 @@ typedef uint64_t Word8;
 typedef unsigned __int128 Word16;
 #endif
 
-#define PLAIN(result, name, parameters, arguments)                                   \
+#define PLAIN(result, name, parameters, arguments)                                  \
   __attribute__((visibility("hidden"))) result rs_chosen__atomic_##name parameters; \
-  result plain_##name parameters __asm__("__atomic_" #name);                         \
+  result plain_##name parameters __asm__("__atomic_" #name);                        \
   result plain_##name parameters { return rs_chosen__atomic_##name arguments; }
 
 #define LOAD(size) PLAIN(Word##size, load_##size, (void* at, int order), (at, order))
 #define TEST_AND_SET(size) PLAIN(bool, test_and_set_##size, (void* at, int order), (at, order))
 #define STORE(size) PLAIN(void, store_##size, (void* at, Word##size to, int order), (at, to, order))
-#define CHANGE(how, size) PLAIN(Word##size, how##_##size, (void* at, Word##size by, int order), (at, by, order))
-#define COMPARE_EXCHANGE(size)                                                                      \
+#define CHANGE(how, size) \
+  PLAIN(Word##size, how##_##size, (void* at, Word##size by, int order), (at, by, order))
+#define COMPARE_EXCHANGE(size)                                                                          \
   PLAIN(bool, compare_exchange_##size, (void* at, void* seen, Word##size to, int order, int otherwise), \
         (at, seen, to, order, otherwise))
 

@@ -3,6 +3,7 @@
 #   list OBJECT...           prints the names that they export
 #   show NAMES OBJECT...     exports the names in that file, though they were hidden
 #   weaken NAMES OBJECT...   makes each unique symbol a weak one, but for those names
+#   insist OBJECT...         makes their weak references to threads strong ones
 #   alias NAMES OBJECT...    hides those names, and exports each as __wrap_NAME
 #   retype OBJECT            makes plain data of the constructors that constructors.ld has gathered
 #   disown LIBRARY           puts its versions in lower case, and those that it needs of other runtimes
@@ -11,7 +12,7 @@ use warnings;
 
 use constant {PROGBITS => 1, SYMTAB => 2, INIT_ARRAY => 14, FINI_ARRAY => 15};
 use constant {VERDEF => 0x6ffffffd, VERNEED => 0x6ffffffe};
-use constant {LOCAL => 0, WEAK => 2, UNIQUE => 10, HIDDEN => 2};
+use constant {LOCAL => 0, GLOBAL => 1, WEAK => 2, UNIQUE => 10, HIDDEN => 2};
 
 my ($bytes, $order, $is_wide, @sections);
 
@@ -67,6 +68,9 @@ sub edit_symbols {
       print "$name\n" if $section && !($other & 3);
     } elsif ($action eq 'weaken') {
       pack_at($at + $info, 'C', WEAK << 4 | $kind & 15) if $kind >> 4 == UNIQUE && !$named->{$name};
+    } elsif ($action eq 'insist' && !$section && $kind >> 4 == WEAK && $name =~ /^(__)?pthread_/) {
+      pack_at($at, 'L', unpack_at($at, 'L') + 2) if $1;
+      pack_at($at + $info, 'C', GLOBAL << 4 | $kind & 15);
     } elsif ($action eq 'show') {
       pack_at($at + $info + 1, 'C', $other & ~3) if $named->{$name};
     } elsif ($action eq 'alias' && $section && $named->{$name}) {
@@ -133,7 +137,7 @@ sub retype {
 my $action = shift;
 my $on_whole_file = {disown => \&disown, retype => \&retype}->{$action};
 my %named;
-if ($action ne 'list' && !$on_whole_file) {
+if ($action =~ /^(show|weaken|alias)$/) {
   open my $names, '<', shift or die "error: the names for $action: $!\n";
   chomp, $named{$_} = 1 while <$names>;
 }

@@ -1,5 +1,5 @@
-// Before 2.18, glibc unloads a library whose thread_local objects are yet to be destroyed, and the thread then
-// crashes as it ends. This stands before the runtime's own function, and keeps such a library for good.
+// Before 2.18, glibc unloads a library whose thread_local objects are yet to be destroyed, and the thread
+// then crashes as it ends. This stands before the runtime's own function, and keeps such a library for good.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 

@@ -13,4 +13,5 @@ mark_entry() {
     "${ld:?}" -r -T entry.ld "$file" -o "$folder/$name"
     "$TARGET-objcopy" --set-section-alignment .text=4096 "$folder/$name"
   done
+  [[ -e $folder/crt1.o ]] || { echo "error: the sysroot has no crt1.o. Add its libc's development package." && false; }
 }

@@ -45,7 +45,7 @@ rs_print_word() {
 # Runs the linker. In a program, --exclude-libs=ALL would hide the runtimes from its libraries. With a
 # distribution's compiler they are no archives, so it comes to mean all others.
 rs_link() {
-  [ -n "$rs_hides_all" ] && [ -n "$rs_exports" ] || exec "$@"
+  if [ -z "$rs_hides_all" ] || [ -z "$rs_exports" ]; then exec "$@"; fi
   rs_linker=$1
   shift
   rs_each_word rs_note_archive "$@"

@@ -11,7 +11,7 @@
 # A runtime whose members share hidden state is first merged into one.
 #
 # Each function takes the runtime's name, and works on the folder of that name. `cc` and `ld` are the target's.
-: "${cc:?}" "${ld:?}"
+: "${cc:?}" "${ld:?}" "${runtime_folder:?}"
 
 edit_elf() { perl /recipe/edit-elf.pl "$@"; }
 
@@ -83,7 +83,7 @@ write_archive() {
 write_shared_runtime() {
   local soname=lib$1-rootsmith.so.$MAJOR
   mkdir -p "$runtime_folder"
-  "$cc" -shared -s "$1"/* -L"$runtime_folder" -o "${runtime_folder:?}/$soname" \
+  "$cc" -shared -s "$1"/* -L"$runtime_folder" -o "$runtime_folder/$soname" \
     -Wl,-soname,"$soname",-z,defs,-z,text,-z,nodelete,--as-needed "${@:2}"
 }
 

@@ -18,6 +18,7 @@ versions:
     needs: {clang: 22.1}
 patches:
   - {file: ../../patches/llvm/forced-unwinding.patch}
+  - {file: ../../patches/llvm/memory-tags.patch}
   - {file: ../../patches/llvm/s390x-builtins.patch, from: 19, before: 20}
   - {file: ../../patches/llvm/posix-memalign.patch, from: 22}
 variables:

@@ -25,6 +25,10 @@ choices:
   HOST_KIND:
     cross: {IMAGE_PATH: [libexec/before/gcc, bin]}
     native: {IMAGE_PATH: bin}
+  # The shell that follows must not pass for a target program.
+  MACHINE_KIND:
+    foreign: {TEST_PREFIX: "@TRIPLE@-run"}
+    same: {TEST_PREFIX: ["@TRIPLE@-run", env]}
   OCI_VARIANT:
     v6: {GOARM: 6}
     v7: {GOARM: 7}
@@ -52,7 +56,7 @@ environment:
   # Autoconf's --host, and what Automake puts before each test.
   host_alias: "@TRIPLE@"
   LOG_COMPILER: "@TRIPLE@-run"
-  TESTS_ENVIRONMENT: "@TRIPLE@-run env"
+  TESTS_ENVIRONMENT: "@TEST_PREFIX: @"
   CARGO_BUILD_TARGET: "@RUST_TRIPLE@"
   CARGO_TARGET_@CARGO_TRIPLE@_LINKER: "@TRIPLE@-@C_DRIVER@"
   CARGO_TARGET_@CARGO_TRIPLE@_RUNNER: "@TRIPLE@-run"

@@ -34,7 +34,8 @@ if (with_rule test $rs_access .) 2>/dev/null; then with_rule "$@"; fi
 
 # That leaves the machine's own handler, if it has one.
 if [ "$1" = "$rs_launcher" ]; then
-  [ $rs_machine_kind = foreign ] ||
+  # Only of one that can start others, as CMake takes all that a small check prints for its result.
+  [ $rs_machine_kind = foreign ] || ! grep -qzxE 'f?exec[lv][ep]*|posix_spawnp?|popen|system' -- "$2" ||
     echo "@TRIPLE@-run: what '$2' starts runs on this machine's libc and CPU. The target's take user namespaces on Linux 6.7." >&2
   exec "$@"
 elif (with_rule true) 2>/dev/null; then

@@ -1,5 +1,5 @@
-// With PART, a library that looks at the C++ runtime's state. Without, a program that sets that state, and asks
-// both the library that it is linked with and a copy that it opens.
+// With PART, a library that looks at the C++ runtime's state. Without, a program that sets that state, and
+// asks both the library that it is linked with and a copy that it opens.
 #include <dlfcn.h>
 
 #include <iostream>

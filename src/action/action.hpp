@@ -46,7 +46,8 @@ struct Emulation {
   // A program of the root, which is handed each such file and its argv. Where the kernel cannot do that, the
   // command runs without.
   std::string launcher;
-  // For binfmt_misc: the launcher gets only the files that start so. The QEMU, if there is one, gets the rest.
+  // For binfmt_misc: the launcher gets only the files that start so. The QEMU, if there is one, gets the
+  // rest.
   std::string magic;
   std::string mask;
 

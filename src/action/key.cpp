@@ -20,7 +20,7 @@ Json work_to_json(const std::variant<Builtin, Command>& work) {
   if (command.emulation) json["emulation"] = *command.emulation;
   if (command.emulation && !command.emulation->launcher.empty())
     json["emulation"]["launcher"] = command.emulation->launcher;
-  if (command.emulation && !command.emulation->magic.empty())
+  if (command.emulation && !(command.emulation->magic + command.emulation->mask).empty())
     json["emulation"].update({{"magic", command.emulation->magic}, {"mask", command.emulation->mask}});
   if (command.keeps_names) json["keeps_names"] = true;
   if (command.keeps_attributes) json["keeps_attributes"] = true;

@@ -36,7 +36,8 @@ Linkage::CxxRuntime cxx_runtime_of(const elf::File& file) {
     return ::memmem(bytes.data(), bytes.size(), text.data(), text.size()) != nullptr;
   };
   if (!has("N10__cxxabiv117__class_type_infoE")) return {};
-  return {has("N10__cxxabiv116__shim_type_infoE") ? Family::llvm : Family::gnu, !exports("__gxx_personality_v0")};
+  return {has("N10__cxxabiv116__shim_type_infoE") ? Family::llvm : Family::gnu,
+          !exports("__gxx_personality_v0")};
 }
 
 }  // namespace

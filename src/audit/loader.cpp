@@ -189,7 +189,8 @@ Process Loader::load(const Location& file, const std::map<std::string, Loaded>& 
     if (!found && of_programs.contains(name)) (found = of_programs.at(name))->from_program = true;
     if (!found) {
       // Every real system has libgcc_s, though some sysroots leave it out.
-      const bool may_exist = (!standard_.is_complete && !is_own_runtime(name)) || matches_any(installed_, name) ||
+      const bool may_exist = (!standard_.is_complete && !is_own_runtime(name)) ||
+                             matches_any(installed_, name) ||
                              (standard_.name.empty() && standard_.root != nullptr && name == "libgcc_s.so.1");
       const bool is_searched =
           name.find('/') == std::string::npos && !process[user].linkage->skips_system_folders;

@@ -20,7 +20,9 @@ tree::Tree derived(Context& context, bool refuses_newer_names) {
 
 }  // namespace
 
-tree::Tree derive_glibc(Context& context) { return derived(context, context.parameters.value("refuses", false)); }
+tree::Tree derive_glibc(Context& context) {
+  return derived(context, context.parameters.value("refuses", false));
+}
 
 tree::Tree derive_lenient_glibc(Context& context) { return derived(context, false); }
 

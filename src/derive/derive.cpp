@@ -191,7 +191,8 @@ class Deriver {
 
 }  // namespace
 
-tree::Tree derive_sysroot(tree::Tree sysroot, const target::Target& target, tree::Contents& contents, bool refuses_newer_names) {
+tree::Tree derive_sysroot(tree::Tree sysroot, const target::Target& target, tree::Contents& contents,
+                          bool refuses_newer_names) {
   const auto base = glibc_version(sysroot, contents);
   if (!base || compare_versions(*base, target.glibc) <= 0) return sysroot;
   require_within_reach(*base, target);

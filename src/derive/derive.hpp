@@ -13,6 +13,7 @@ inline const std::string report_file = base_folder + "/derived.json";
 // A sysroot that links as if its glibc were the target's. One that is no newer is returned as it is.
 // Links must be relative; those to what the floor lacks are left dangling. Throws for a floor out of reach.
 // With `refuses_newer_names`, a shared library cannot leave those undefined.
-tree::Tree derive_sysroot(tree::Tree sysroot, const target::Target& target, tree::Contents& contents, bool refuses_newer_names);
+tree::Tree derive_sysroot(tree::Tree sysroot, const target::Target& target, tree::Contents& contents,
+                          bool refuses_newer_names);
 
 }  // namespace rootsmith::derive

@@ -49,7 +49,8 @@ class ElfWriter {
     put(file, word(), {0, segments > 0 ? file_header_size() : 0, section_table});
     put(file, 4, {library_.flags});
     put(file, 2,
-        {file_header_size(), segment_header_size(), segments, section_header_size(), sections, section_names});
+        {file_header_size(), segment_header_size(), segments, section_header_size(), sections,
+         section_names});
     return file;
   }
 

@@ -122,7 +122,8 @@ class StubWriter : ElfWriter {
       const std::uint64_t section = symbol.is_function ? text : data;
       add_symbol(table, add_text(dynstr, symbol.name), sections_[section].offset + *offset++,
                  symbol.is_function ? 0 : symbol.size,
-                 ELF32_ST_INFO(symbol.binding, symbol.is_function ? STT_FUNC : STT_OBJECT), symbol.other, section);
+                 ELF32_ST_INFO(symbol.binding, symbol.is_function ? STT_FUNC : STT_OBJECT), symbol.other,
+                 section);
       const auto& versions = interface_.versions;
       const std::uint64_t index = 2 + std::distance(versions.begin(), versions.find(symbol.version));
       put(sections_[versym].bytes, 2, {symbol.is_default ? index : index | 0x8000});

@@ -40,7 +40,8 @@ Strings stale_sections(const spec::Spec& spec, const lock::Lock& lock) {
     if (spec.package_sets.contains(name)) {
       is_current[name] = answers(section, spec.package_sets.at(name));
     } else if (spec.sources.contains(name)) {
-      is_current[name] = section.request == request_digest(spec.sources.at(name)) && section.packages.size() == 1;
+      is_current[name] =
+          section.request == request_digest(spec.sources.at(name)) && section.packages.size() == 1;
     } else {
       is_current[name] = spec.base && name == base_section && section.request == request_digest(*spec.base);
     }
@@ -173,10 +174,9 @@ class Locker {
     pins.inherited = !moves_whole(name) && !own_.sections.contains(name);
     const bool is_on_other_base = !set.base.empty() && has_base_moved_;
     // Only the spec's own lock keeps what is superseded.
-    const bool is_current = own_.sections.contains(name) ? answers(earlier, set) : earlier.request == request_digest(set);
-    if (is_current && !moves_whole(name) && pins.updates.empty() &&
-        !is_on_other_base)
-      return earlier;
+    const bool is_current =
+        own_.sections.contains(name) ? answers(earlier, set) : earlier.request == request_digest(set);
+    if (is_current && !moves_whole(name) && pins.updates.empty() && !is_on_other_base) return earlier;
     if (moves_whole(name) || !pins.updates.empty()) {
       for (const auto& package : earlier.packages) pins.providers.insert(package.name);
     }

@@ -44,7 +44,8 @@ class ImagePlan {
     for (const auto& folder : facts.contains("IMAGE_PATH") ? facts["IMAGE_PATH"] : Strings{"bin"})
       folders += fmt::format("/{}/{}:", place, folder);
     const auto login =
-        planner_.recipes.use("toolchain", {{"PLACE", {"/" + place}}, {"PATH_PREFIX", {folders}}}).at_step("login");
+        planner_.recipes.use("toolchain", {{"PLACE", {"/" + place}}, {"PATH_PREFIX", {folders}}})
+            .at_step("login");
     if (planner_.recipes.recipe(login).root["steps"][login.step])
       tools.push_back({planner_.recipes.step(login)});
     root_.insert(root_.end(), tools.begin(), tools.end());
@@ -56,8 +57,8 @@ class ImagePlan {
       if (environment.contains(name) && !config_.env.contains(name)) end_with_identity_.push_back(name);
     }
     if (!end_with_identity_.empty()) {
-      identity_ = planner_.steps.compose("toolchain's identity",
-                                         {{toolchain.sysroot, "identity", spec_.target->triple + "/identity"}});
+      identity_ = planner_.steps.compose(
+          "toolchain's identity", {{toolchain.sysroot, "identity", spec_.target->triple + "/identity"}});
     }
     config_.env.insert(environment.begin(), environment.end());
   }

@@ -84,7 +84,8 @@ std::vector<Output> all_outputs(Planner& planner, const Products& products) {
     for (const auto& [name, library] : toolchain->own_tarballs) {
       auto files = library.files;
       if (const auto added = library.is_for_host ? nullptr : runtimes_for(planner, name, files, *toolchain))
-        files = planner.steps.compose(name + " with its runtimes", {{added, "", "beside"}, {files}, {added, "", "files"}});
+        files = planner.steps.compose(name + " with its runtimes",
+                                      {{added, "", "beside"}, {files}, {added, "", "files"}});
       outputs.push_back(tarball(planner, name, files, library.checks));
     }
   }

@@ -199,7 +199,8 @@ void RecipeSteps::launch_from(Step& made, const std::string& place) const {
   auto facts = variables_of(spec_, use("toolchain"));
   if (facts["LAUNCHER"].empty()) return;
   auto& emulation = std::get<action::Command>(made.action.work).emulation;
-  if (!emulation) emulation = {.name = machine.qemu, .elf_machine = machine.elf_machine, .big_endian = machine.big_endian};
+  if (!emulation)
+    emulation = {.name = machine.qemu, .elf_machine = machine.elf_machine, .big_endian = machine.big_endian};
   emulation->launcher = "/" + tree::join_path(place, facts["LAUNCHER"].at(0));
   emulation->magic = facts["BINFMT_MAGIC"].at(0);
   emulation->mask = facts["BINFMT_MASK"].at(0);

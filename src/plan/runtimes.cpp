@@ -9,7 +9,8 @@ Strings own_runtimes(Planner& planner) {
   return variables_of(planner.spec, planner.recipes.use("toolchain"))["OWN_RUNTIMES"];
 }
 
-StepPtr runtimes_for(Planner& planner, const std::string& what, const StepPtr& files, const Toolchain& toolchain) {
+StepPtr runtimes_for(Planner& planner, const std::string& what, const StepPtr& files,
+                     const Toolchain& toolchain) {
   const auto patterns = own_runtimes(planner);
   if (patterns.empty()) return nullptr;
   const auto use = planner.recipes.use("release", {{"WHAT", {what}}, {"OWN_RUNTIMES", patterns}});

@@ -40,9 +40,10 @@ StepPtr derived(Planner& planner, const std::string& what, const StepPtr& files,
   if (!spec.sysroot->derive_glibc) return files;
   // The CPU has no part in it.
   const target::Target floor{.architecture = spec.target->architecture, .glibc = spec.target->glibc};
-  return planner.steps.add(builtin_step(fmt::format("derive glibc {} in {}", floor.glibc, what), "derive",
-                                        {{"target", builtins::target_json(floor)}, {"refuses", refuses}}, {{"files", files}}),
-                           spec.sysroot->where);
+  return planner.steps.add(
+      builtin_step(fmt::format("derive glibc {} in {}", floor.glibc, what), "derive",
+                   {{"target", builtins::target_json(floor)}, {"refuses", refuses}}, {{"files", files}}),
+      spec.sysroot->where);
 }
 
 StepPtr libc_alone(Planner& planner, StepPtr files) {
@@ -97,7 +98,8 @@ Sysroot plan_sysroot(Planner& planner) {
     return {whole, whole};
   }
   const auto files = raw_files(planner);
-  const auto whole = steps.add(builtin_step("sysroot", "relocate", {}, {{"files", completed(planner, files)}}));
+  const auto whole =
+      steps.add(builtin_step("sysroot", "relocate", {}, {{"files", completed(planner, files)}}));
   const auto libc = libc_alone(planner, files);
   const auto check = builtin_step("check libc", "check-libc",
                                   {{"target", builtins::target_json(*spec.target)}}, {{"files", libc}});

@@ -115,15 +115,16 @@ std::function<bool()> prepare_emulation(const Emulation& emulation) {
   if (has_private_binfmt()) {
     return [write = emulation.cpu.empty() ? nullptr : model_script_writer(emulation),
             mount = private_binfmt_mounter(), rules = binfmt_rules(emulation)] {
-      return (!write || write()) && mount() &&
-             std::ranges::all_of(rules, [](const auto& rule) { return write_setting(binfmt_register, rule); });
+      return (!write || write()) && mount() && std::ranges::all_of(rules, [](const auto& rule) {
+               return write_setting(binfmt_register, rule);
+             });
     };
   }
   if (!emulation.launcher.empty()) {
     static std::once_flag said;
-    std::call_once(
-        said, progress::warn,
-        "a build's programs get the target's libc and CPU only through TRIPLE-run. " + remedy_for_binfmt(kernel_setting));
+    std::call_once(said, progress::warn,
+                   "a build's programs get the target's libc and CPU only through TRIPLE-run. " +
+                       remedy_for_binfmt(kernel_setting));
   }
   if (emulation.qemu.empty() || host_runs(emulation)) return nullptr;
   throw Error(fmt::format("this machine cannot run {} programs in a sandbox", emulation.name),

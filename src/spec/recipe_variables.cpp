@@ -23,7 +23,8 @@ Strings machine_bytes(const target::Architecture& machine) {
 // The low 12 bits of the entry point of a program that is marked as the target's. Others are aligned further.
 constexpr unsigned entry_mark = 0x01c;
 
-// What tells binfmt_misc that a file is a target program: e_machine, and for the host's own kind also e_entry.
+// What tells binfmt_misc that a file is a target program: e_machine, and for the host's own kind also
+// e_entry.
 Variables header_pattern(const target::Architecture& machine, bool is_marked) {
   constexpr std::size_t machine_at = 18;
   constexpr std::size_t entry_at = 24;
@@ -32,7 +33,8 @@ Variables header_pattern(const target::Architecture& machine, bool is_marked) {
   const auto match = [&](std::size_t at, unsigned bits, unsigned value) {
     for (auto [text, number] : {std::pair(&magic, value), std::pair(&mask, bits)}) {
       text->resize(at);
-      for (const int shift : {0, 8}) *text += static_cast<char>(number >> (machine.big_endian ? 8 - shift : shift));
+      for (const int shift : {0, 8})
+        *text += static_cast<char>(number >> (machine.big_endian ? 8 - shift : shift));
     }
   };
   match(machine_at, 0xffff, machine.elf_machine);

@@ -75,7 +75,8 @@ void complete_conda_sysroot(const Value& root, Spec& spec) {
     const auto first = variables_of(spec, use).fill("@FIRST_GLIBC_WITHOUT@", use.where);
     const bool has_library = compare_versions(spec.target->glibc, first) < 0;
     if (has_library ? spec.sysroot->derive_glibc : !spec.has_compiler()) continue;
-    add_inputs(spec.sysroot->additions.emplace_back(has_library ? use.at_step("header") : use), unasked, spec);
+    add_inputs(spec.sysroot->additions.emplace_back(has_library ? use.at_step("header") : use), unasked,
+               spec);
   }
 }
 

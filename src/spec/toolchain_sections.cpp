@@ -115,9 +115,10 @@ void check_llvm(const Value& section, const Llvm& llvm, const Spec& spec) {
                               "Set 'llvm: null'.");
   for (const auto& wanted : section["with"].items) {
     if (wanted.text != "asan" || !spec.sysroot->derive_glibc) continue;
-    throw wanted.where.error("asan reads glibc's private structures, which a derived glibc has from a later version",
-                             "Take ubsan in its place, and use asan with a real sysroot. 'rootsmith list --targets' "
-                             "names those.");
+    throw wanted.where.error(
+        "asan reads glibc's private structures, which a derived glibc has from a later version",
+        "Take ubsan in its place, and use asan with a real sysroot. 'rootsmith list --targets' "
+        "names those.");
   }
   const auto require_version = [&](const char* oldest, const Value& value, const char* what) {
     if (compare_versions(llvm.version, oldest) >= 0) return;

@@ -84,7 +84,8 @@ TEST_CASE("every field of a command moves its key") {
       {},
       {[](auto& it) { it.input = "a"; }, [](auto& it) { it.program = "a"; }, [](auto& it) { it.name = "a"; },
        [](auto& it) { it.elf_machine = 1; }, [](auto& it) { it.big_endian = true; },
-       [](auto& it) { it.cpu = "a"; }, [](auto& it) { it.launcher = "a"; }},
+       [](auto& it) { it.cpu = "a"; }, [](auto& it) { it.launcher = "a"; }, [](auto& it) { it.magic = "a"; },
+       [](auto& it) { it.mask = "a"; }},
       in_command<Emulation>([](auto& command, const auto& emulation) { command.emulation = emulation; }));
 }
 

@@ -22,7 +22,8 @@ struct Parts : Workshop {
     CHECK(findings(alone) == "library libf.so");
     CHECK(alone.files.at(0).path == (folder / "app").string() + extension + ":" + inside);
     CHECK(findings(audit_all({"app" + extension, "lib" + extension})) == passes);
-    run("mkdir dist; cp {app,lib}$1 dist; tar cf dist.tar dist; head -c -40 app$1 | head -c 700 >dist/cut$1",
+    run("mkdir dist; cp {app,lib}$1 dist; tar cf dist.tar dist; head -c -40 app$1 >short; head -c 700 short "
+        ">dist/cut$1",
         {extension});
     CHECK(audit_all({"dist.tar"}).files.size() == 2);
     const auto with_damaged = audit_all({"dist"});

@@ -187,6 +187,13 @@ struct Samples {
            return on(R"({"triple": "a", "shared_runtimes": false, "drivers": "bin/*-g++"})",
                      {{"sysroot", files(system)}, {"compilers", compilers}});
          }},
+        {"follow-links",
+         [&] {
+           auto linked = files({{"bin/real", "program"}});
+           linked.put("bin/other", tree::Entry::link("real"));
+           linked.put("folder", tree::Entry::link("bin"));
+           return on("{}", {{"files", linked}});
+         }},
         {"image-environment",
          [&] {
            return on({{"config", config}}, {{"base", base_image()}});
@@ -280,9 +287,12 @@ const std::map<std::string, std::string> fixed_digests{
     {"debian-essentials 1", "6babd37dd96224cf"},
     {"debian-guess 1", "ebdf16d08856aca3"},
     {"derive 1", "d2cfba4440f4db7e"},
+    {"derive 2", "d2cfba4440f4db7e"},
     {"downloads 1", "f46bac3e7158abe3"},
     {"embed-sysroot 1", "b9a358d16128c407"},
     {"embed-sysroot 2", "f6e8879c9e171e27"},
+    {"embed-sysroot 3", "b6ffea81f8858554"},
+    {"follow-links 1", "23b90d29a9cb3ebf"},
     {"image-environment 1", "a59137687b4faf98"},
     {"image-layout 1", "4e056b5d64b29a77"},
     {"inventory 1", "0752ef3c35eb65ef"},

@@ -5,9 +5,11 @@
 namespace rootsmith::test {
 namespace {
 
-// What the first release wrote; tests/released/record made the archive.
-struct FirstRelease : Workspace {
-  FirstRelease() { sh(R"(tar xf "$ROOTSMITH_DATA/tests/released/0.1.0.tar.zst")"); }
+// What a release wrote; tests/released/record made the archive.
+struct Release : Workspace {
+  explicit Release(const std::string& name) {
+    sh(R"(tar xf "$ROOTSMITH_DATA/tests/released/$1.tar.zst")", {name});
+  }
 
   void check_reproduces(const std::string& name, std::size_t outputs) const {
     const auto report =
@@ -26,6 +28,50 @@ struct FirstRelease : Workspace {
       check_keeps_fields(value, now.value(key, Json()), path + "." + key);
   }
 };
+
+struct FirstRelease : Release {
+  FirstRelease() : Release("0.1.0") {}
+};
+
+struct SecondRelease : Release {
+  SecondRelease() : Release("10f665f") {}
+};
+
+TEST_CASE_METHOD(SecondRelease, "manifests of version 2 reproduce") {
+  check_reproduces("small", 2);
+  check_reproduces("own", 3);
+  check_reproduces("x86_64-linux-gnu.2.17", 1);
+}
+
+TEST_CASE_METHOD(SecondRelease, "manifests of version 2 for images, and for compilers from source, reproduce",
+                 "[.full]") {
+  check_reproduces("hello", 6);
+  check_reproduces("armv7-linux-gnueabihf.2.13", 1);
+  for (const auto* name : {"centos7-aarch64-prebuilt", "centos7-aarch64-llvm", "centos7-aarch64"})
+    check_reproduces(name, 4);
+}
+
+TEST_CASE_METHOD(SecondRelease,
+                 "its locks are still current, and its recipes, targets and systems still build") {
+  must({"lock", "--check", "small.yaml", "native.yaml", "x86_64-linux-gnu.2.17",
+        "armv7-linux-gnueabihf.2.13"});
+  CHECK(sh("cp x86_64-linux-gnu.2.17.lock before; rootsmith lock x86_64-linux-gnu.2.17; cmp before "
+           "x86_64-linux-gnu.2.17.lock")
+            .find("qemu") == std::string::npos);
+  must({"build", "own/own.yaml", "--locked", "--only", "release"});
+  check_keeps_fields(Json::parse(read_file(folder / "old/own.manifest.json"))["toolchain"],
+                     manifest("own")["toolchain"], "");
+  CHECK(sh("tar tf out/own-release.tar.zst | grep -o 'lib/lib.*'") ==
+        "lib/libanswer.so\nlib/libstdc++-rootsmith.so.15\n");
+}
+
+TEST_CASE_METHOD(SecondRelease, "its store serves a build as it is") {
+  CHECK(sh(R"(export ROOTSMITH_CACHE=store
+    rootsmith cache verify
+    rootsmith build tiny.yaml --locked --offline >&2
+    rootsmith reproduce old/tiny.manifest.json --use-cache --offline)") ==
+        "the store is intact\nidentical  tiny-rootfs.tar.zst\nidentical  tiny-image.tar\n");
+}
 
 TEST_CASE_METHOD(FirstRelease, "manifests of version 1 reproduce") {
   check_reproduces("small", 2);

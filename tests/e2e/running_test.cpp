@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <catch2/catch.hpp>
 
 #include "each_toolchain.hpp"
@@ -17,8 +19,6 @@ constexpr auto starts_another = R"(
   })";
 
 TEST_CASE_METHOD(EachToolchain, "under TRIPLE-run, any process can start a target program") {
-  // The kernel cannot tell its programs from the host's.
-  if (name.find("x86_64") != name.npos) return;
   write("start.c", starts_another);
   CHECK(use(R"x($CC start.c -o start
     $T-run ./start ./start | cut -d' ' -f1
@@ -59,17 +59,48 @@ TEST_CASE_METHOD(EachArm64Gcc,
         "en_US.UTF-8 2 1\nAddressSanitizer\n");
 }
 
+TEST_CASE_METHOD(Workspace,
+                 "on x86-64, a script's target programs get the oldest CPU, and the host's own run as ever") {
+  write("start.c", starts_another);
+  write("cpu.c", R"(int main(void) { return __builtin_cpu_supports("ssse3") != 0; })");
+  CHECK(sh(R"x(source "$1/activate"; T=$host_alias
+    $CC -s start.c -o start; $CC -static cpu.c -o cpu; $CC_FOR_BUILD start.c -o of-host
+    $T-run sh -ec './start ./start; ./cpu; ./of-host >host' 2>&1
+    [[ $(<host) == "$(./of-host)" ]]
+    $CC -fsanitize=address start.c -o checked
+    for command in ./checked 'env ./checked'; do $T-run $command 2>&1 >/dev/null | cut -d, -f1; done | uniq)x",
+           {installed_toolchain("x86_64-linux-gnu.2.17")}) ==
+        "./start 2.17\nchild 2.17\nx86_64-unknown-linux-gnu-run: './checked' runs on this machine's libc and "
+        "CPU\n");
+}
+
+TEST_CASE_METHOD(Workspace, "a native toolchain's programs get the target's libc in its image", "[.full]") {
+  write("start.c", starts_another);
+  CHECK(must({"run", "centos7-aarch64-native-prebuilt", "--", "sh", "-ec",
+              "gcc start.c -o start; ./start ./start; $host_alias-run ./start"})
+            .out == "./start 2.17\nchild 2.17\n./start 2.17\n");
+}
+
+TEST_CASE_METHOD(Workspace, "root starts target programs in another user's folder") {
+  if (::geteuid() != 0) return WARN("this needs root");
+  write("theirs/start.c", starts_another);
+  CHECK(with_toolchain(*this, shipped_toolchain("centos7-aarch64-prebuilt"), R"(
+    cd theirs; $CC start.c -o start; chown -R 1026:1000 .; chmod 700 .
+    $T-run sh -c './start >said'; cat said)") == "./start 2.17\n");
+}
+
 TEST_CASE_METHOD(Workspace, "target programs start in run, in a release and in a library's build") {
+  const std::string base = GENERATE("centos7-aarch64-prebuilt", "centos7-x86_64-prebuilt");
   write("source/start.c", starts_another);
   const auto digest = sh("tar cf source.tar source; sha256sum source.tar").substr(0, 64);
-  write_spec(
-      "it",
-      "extends: centos7-aarch64-prebuilt\n"
-      "release: {source: source, command: '$CC start.c -o start; ./start ./start >said', collect: [said]}\n"
-      "libraries: [{name: own, source: {url: 'file://" +
-          (folder / "source.tar").string() + "', sha256: " + digest +
-          "}, into: tarball, build: script, script: '$CC start.c -o start; ./start ./start "
-          ">$DESTDIR/said'}]");
+  write_spec("it", "extends: " + base +
+                       "\n"
+                       "release: {source: source, command: '$CC start.c -o start; ./start ./start >said', "
+                       "collect: [said]}\n"
+                       "libraries: [{name: own, source: {url: 'file://" +
+                       (folder / "source.tar").string() + "', sha256: " + digest +
+                       "}, into: tarball, build: script, script: '$CC start.c -o start; ./start ./start "
+                       ">$DESTDIR/said'}]");
   must({"build", "it.yaml", "--only", "release,library"});
   const std::string both = "./start 2.17\nchild 2.17\n";
   CHECK(sh("tar xOf out/it-release.tar.zst it/said") == both);

@@ -71,6 +71,13 @@ fs::path shipped_toolchain(const std::string& name) {
   return unpacked[name];
 }
 
+fs::path installed_toolchain(const std::string& name) {
+  static std::map<std::string, Workspace> installed;
+  const auto& workspace = installed[name];
+  if (!fs::exists(workspace.folder / "tools")) workspace.must({"install", name, "tools"});
+  return workspace.folder / "tools";
+}
+
 std::string with_toolchain(const Workspace& workspace, const fs::path& toolchain, const std::string& script) {
   return workspace.sh(
       R"(TOP=$1; source "$TOP/activate"; T=${CC%-gcc}; cp "$ROOTSMITH_DATA"/recipes/trial/* .; )" + script,

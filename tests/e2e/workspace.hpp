@@ -40,6 +40,9 @@ Strings toolchains_under_test();
 // Where a shipped spec's toolchain is unpacked. It is built once for all tests.
 fs::path shipped_toolchain(const std::string& name);
 
+// Likewise for a target's name, at a path with no space.
+fs::path installed_toolchain(const std::string& name);
+
 // Runs a script in the workspace with that toolchain activated. $T is its triple and $TOP its folder.
 std::string with_toolchain(const Workspace& workspace, const fs::path& toolchain, const std::string& script);
 

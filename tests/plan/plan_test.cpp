@@ -48,9 +48,9 @@ TEST_CASE("every shipped spec with a lock has a graph, which holds no path of th
 TEST_CASE("a target's facts and a spec's choices reach configure, with the spec's flags last") {
   CHECK(arguments_of("glibc2.13-armv7", "gcc compiler") ==
         Strings{"--enable-languages=c,c++,fortran,lto", "--with-arch=armv7-a", "--enable-shared=libgcc",
-                "--with-float=hard", "--with-fpu=vfpv3-d16", "--disable-gnu-indirect-function",
-                "--enable-lto", "--enable-plugin", "--enable-threads=posix", "--disable-multilib",
-                "--disable-werror"});
+                "--enable-default-pie", "--with-float=hard", "--with-fpu=vfpv3-d16",
+                "--disable-gnu-indirect-function", "--enable-lto", "--enable-plugin",
+                "--enable-threads=posix", "--disable-multilib", "--disable-werror"});
   CHECK_THAT(join(arguments_of("debian12-armv7-libllvm", "library llvm"), " "),
              Catch::Contains("-DLLVM_TARGETS_TO_BUILD=ARM ") &&
                  Catch::Contains("COMPONENTS=LLVM;llvm-headers ") &&

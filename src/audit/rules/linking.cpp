@@ -290,7 +290,8 @@ ShippedNames names_shipped(std::span<const Input* const> inputs) {
 }  // namespace
 
 void check_linking(std::span<AuditedFile* const> files, std::span<const Input* const> inputs,
-                   const Loader& loader, const Standard& standard, const Strings& allowed_files, unsigned threads) {
+                   const Loader& loader, const Standard& standard, const Strings& allowed_files,
+                   unsigned threads) {
   const auto shipped = names_shipped(inputs);
   std::vector<Process> programs(files.size());
   parallel_for(files.size(), threads, [&](std::size_t i) {
@@ -317,7 +318,8 @@ void check_linking(std::span<AuditedFile* const> files, std::span<const Input* c
     // The named systems say what the target's sysroot cannot.
     if (standard.name.empty() && file.panel->standards.size() > 1) judgement.notes.clear();
     std::move(judgement).add_to(file.reports[0], standard);
-    check_runtimes(*process, index, matches_path(allowed_files, file.location.input->display(file.location.path)))
+    check_runtimes(*process, index,
+                   matches_path(allowed_files, file.location.input->display(file.location.path)))
         .add_to(file.reports[0], standard);
   });
 }

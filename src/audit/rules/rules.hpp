@@ -33,7 +33,8 @@ void add_facts(const elf::File& file, FileReport& report);
 Judgement check_loading(const elf::File& file, const Location& location, const Standard& standard);
 // Loads each file as the system would. `inputs` are all that are installed with them.
 void check_linking(std::span<AuditedFile* const> files, std::span<const Input* const> inputs,
-                   const Loader& loader, const Standard& standard, const Strings& allowed_files, unsigned threads);
+                   const Loader& loader, const Standard& standard, const Strings& allowed_files,
+                   unsigned threads);
 // Whether one file of a process and its libraries use the same C++ runtime.
 Judgement check_runtimes(const Process& process, std::size_t index, bool is_allowed);
 // For one linked file, or all the members of an archive.

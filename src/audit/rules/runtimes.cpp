@@ -1,5 +1,5 @@
-// Each C++ runtime has its own current exception, streams, locale and error categories. So two files that pass
-// C++ between them must use the same one.
+// Each C++ runtime has its own current exception, streams, locale and error categories. So two files that
+// pass C++ between them must use the same one.
 #include <fmt/format.h>
 
 #include "audit/rules/rules.hpp"
@@ -37,21 +37,25 @@ Judgement check_runtimes(const Process& process, std::size_t index, bool is_allo
 
     Finding finding{"runtime", loaded.name, "", "", cxx_calls(user, *loaded.linkage)};
     if (is_mixed) {
-      finding.message = fmt::format("uses {}, and {} uses {}, so exceptions and streams cannot pass between them",
-                                    name_of(mine.family), loaded.name, name_of(theirs.family));
+      finding.message =
+          fmt::format("uses {}, and {} uses {}, so exceptions and streams cannot pass between them",
+                      name_of(mine.family), loaded.name, name_of(theirs.family));
       finding.remedy = "Build both with GCC, or with a Clang that stands beside GCC.";
     } else {
-      finding.message = fmt::format("and {} each have their own {}, as {} keeps a static copy to itself",
-                                    loaded.name, name_of(mine.family), mine.is_private ? "this file" : "that");
+      finding.message =
+          fmt::format("and {} each have their own {}, as {} keeps a static copy to itself", loaded.name,
+                      name_of(mine.family), mine.is_private ? "this file" : "that");
       finding.remedy = mine.is_private && user.is_program
                            ? "Link the program without --exclude-libs=ALL, and without a version script that "
                              "makes all else local."
                            : "Link the library without -static-libstdc++.";
     }
     // A library that is private on purpose, or other toolchains' files, are not ours to fail.
-    const bool is_fault = (mine.is_ours || theirs.is_ours) && (is_mixed || (mine.is_private && user.is_program));
+    const bool is_fault =
+        (mine.is_ours || theirs.is_ours) && (is_mixed || (mine.is_private && user.is_program));
     if (is_fault && !finding.causes.empty() && !is_allowed) {
-      finding.remedy += " If none of that passes between them, allow the file with --allow-file or allow_files.";
+      finding.remedy +=
+          " If none of that passes between them, allow the file with --allow-file or allow_files.";
       result.findings.push_back(std::move(finding));
     } else if (is_fault || !finding.causes.empty()) {
       result.notes.push_back(std::move(finding));

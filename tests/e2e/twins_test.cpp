@@ -1,0 +1,30 @@
+#include <catch2/catch.hpp>
+
+#include "workspace.hpp"
+
+namespace rootsmith::test {
+namespace {
+
+// The script fails on any difference that is not explained. Returns how many compilers ran 100 twins or more.
+std::string run_twins(const Workspace& workspace, const Strings& toolchains) {
+  return workspace.sh(R"(ROOTSMITH=rootsmith "$ROOTSMITH_DATA/scripts/twins" "$@" | tee /dev/stderr |
+    grep -cE ': (9[0-9]|1[0-9]{2}) agree, .* 0 differ$')",
+                      toolchains);
+}
+
+TEST_CASE_METHOD(Workspace, "the twins agree with Debian's compilers") {
+  CHECK(run_twins(*this, {"centos7-aarch64-prebuilt", "armv7-linux-gnueabihf.2.13"}) == "2\n");
+}
+
+TEST_CASE_METHOD(Workspace, "the twins agree with each provider, port and libc", "[.full]") {
+  Strings toolchains{"x86_64-linux-gnu.2.17", "centos7-x86_64", "centos7-aarch64",
+                     "x86_64-linux-musl:gcc-14.2"};
+  for (const std::string name : {"x86_64-linux-gnu.2.17", "aarch64-linux-gnu.2.17", "x86_64-linux-musl"}) {
+    write_spec(name, "extends: " + name + ":clang\nllvm: {with: [profile, ubsan, openmp]}");
+    toolchains.push_back(name + ".yaml");
+  }
+  CHECK(run_twins(*this, toolchains) == "7\n");
+}
+
+}  // namespace
+}  // namespace rootsmith::test
