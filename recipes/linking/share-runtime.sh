@@ -92,5 +92,6 @@ link_to_shared_runtime() {
   local name=$1 folder=$2 runtime=$3
   mkdir -p "$folder"
   runtime=$(realpath -m --relative-to="$folder" "$runtime_folder/lib$runtime-rootsmith.so.$MAJOR")
-  echo "INPUT(AS_NEEDED($runtime) ${*:4})" >"$folder/lib$name.so"
+  # Without the semicolon, mold would take AS_NEEDED for a file.
+  echo "; INPUT(AS_NEEDED($runtime) ${*:4})" >"$folder/lib$name.so"
 }

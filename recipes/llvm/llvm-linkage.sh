@@ -64,7 +64,7 @@ link_system_unwinder() {
   edit_elf show shown unwind/*
   "$cc" -shared -s -nodefaultlibs unwind/* -o "$file" \
     -Wl,-soname,libgcc_s.so.1,--version-script=versions,--undefined-version,-z,defs,--as-needed "${system[@]}"
-  echo "INPUT(AS_NEEDED(../../$TARGET/stand-in/libgcc_s.so.1 -lpthread))" >"$folder/libunwind.so"
+  echo "; INPUT(AS_NEEDED(../../$TARGET/stand-in/libgcc_s.so.1 -lpthread))" >"$folder/libunwind.so"
 }
 
 standard() {

@@ -71,7 +71,7 @@ check_ubsan() {
 check_sanitizers() {
   "$CC" -fsanitize=address basics.c -lm -o address && check_ubsan
 }
-check_mold() { links_with mold && grep -q 'mold [0-9]' by-mold; }
+check_mold() { links_with mold && grep -q 'mold [0-9]' by-mold && "$CC" -fuse-ld=mold -shared -fPIC basics.c -o mold.so; }
 # QEMU has no ptrace, so gdbserver is only started.
 check_gdb() {
   "$CXX" -g numbers.cc -o numbers &&

@@ -17,7 +17,7 @@ std::string refusing_object(const std::string& name, const Interface& libc, cons
     return texts.append(text).append(1, '\0').size() - text.size() - 1;
   };
   std::string symbols(writer.symbol_size(), '\0');
-  writer.add_symbol(symbols, add_text(name), 0, 0, ELF32_ST_INFO(STB_WEAK, STT_NOTYPE), STV_HIDDEN,
+  writer.add_symbol(symbols, add_text(name), 0, 0, ELF32_ST_INFO(STB_GLOBAL, STT_NOTYPE), STV_HIDDEN,
                     discarded);
   const std::array names{add_text("newer than glibc " + floor), add_text(".note.GNU-stack"),
                          add_text(".symtab"), add_text(".strtab")};

@@ -41,7 +41,7 @@ TEST_CASE_METHOD(Workspace, "target.hardening protects a program, unless its own
 TEST_CASE_METHOD(WithName, "clangd finds the standard library, with no option") {
   write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\nproject(a CXX)\nadd_executable(a a.cc)\n");
   write("a.cc", "#include <vector>\nint main() { return std::vector<int>().size(); }\n");
-  CHECK(use(GENERATE("aarch64-linux-gnu.2.17", "x86_64-linux-gnu.2.17", derived_clang), R"(
+  CHECK(use(GENERATE(as<std::string>(), "aarch64-linux-gnu.2.17", "x86_64-linux-gnu.2.17", derived_clang), R"(
     cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >&2; cmake -B build | grep -c 'cache to be deleted' || true
     clangd --check=a.cc 2>&1 | tee /dev/stderr | grep -o 'file not found\|completed, 0 errors')") ==
         "0\ncompleted, 0 errors\n");
@@ -113,11 +113,11 @@ TEST_CASE_METHOD(WithName,
   write("own.c", "long getrandom(void) { return 4; }");
   CHECK(use(derived_clang, R"(
     for name in getrandom __explicit_bzero_chk; do
-      $CC -w -shared -fPIC -DFUNCTION=$name calls.c 2>&1 | grep -om1 "symbol: $name" || true
+      $CC -w -shared -fPIC -DFUNCTION=$name calls.c 2>&1 | grep -om1 "section: $name" || true
     done
     $CC -w -shared -fPIC asks.c
     $CC -w -shared -fPIC -DFUNCTION=getrandom calls.c own.c)") ==
-        "symbol: getrandom\nsymbol: __explicit_bzero_chk\n");
+        "section: getrandom\nsection: __explicit_bzero_chk\n");
 }
 
 TEST_CASE_METHOD(WithName, "a derived floor offers no sanitizer that reads glibc's structures") {

@@ -6,8 +6,8 @@ namespace rootsmith::test {
 namespace {
 
 // What a release wrote; tests/released/record made the archive.
-struct Release : Workspace {
-  explicit Release(const std::string& name) {
+struct Released : Workspace {
+  explicit Released(const std::string& name) {
     sh(R"(tar xf "$ROOTSMITH_DATA/tests/released/$1.tar.zst")", {name});
   }
 
@@ -29,12 +29,12 @@ struct Release : Workspace {
   }
 };
 
-struct FirstRelease : Release {
-  FirstRelease() : Release("0.1.0") {}
+struct FirstRelease : Released {
+  FirstRelease() : Released("0.1.0") {}
 };
 
-struct SecondRelease : Release {
-  SecondRelease() : Release("10f665f") {}
+struct SecondRelease : Released {
+  SecondRelease() : Released("10f665f") {}
 };
 
 TEST_CASE_METHOD(SecondRelease, "manifests of version 2 reproduce") {

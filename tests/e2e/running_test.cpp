@@ -82,7 +82,10 @@ TEST_CASE_METHOD(Workspace, "a native toolchain's programs get the target's libc
 }
 
 TEST_CASE_METHOD(Workspace, "root starts target programs in another user's folder") {
-  if (::geteuid() != 0) return WARN("this needs root");
+  if (::geteuid() != 0) {
+    WARN("this needs root");
+    return;
+  }
   write("theirs/start.c", starts_another);
   CHECK(with_toolchain(*this, shipped_toolchain("centos7-aarch64-prebuilt"), R"(
     cd theirs; $CC start.c -o start; chown -R 1026:1000 .; chmod 700 .

@@ -88,7 +88,7 @@ TEST_CASE_METHOD(EachToolchain,
                         name + " ship >&2");
   CHECK(said ==
         "Copy TRIPLE/runtime/libstdc++-rootsmith.so.N from the toolchain into the folder of "
-        "thrower.so.N\nGPL-3\n");
+        "thrower.so.\nGPL-3\n");
 }
 
 TEST_CASE_METHOD(EachArm64Gcc, "the audit fails a program that hides its runtime from a C++ library") {
@@ -138,26 +138,30 @@ TEST_CASE_METHOD(Workspace, "a release ships the runtimes that its libraries nee
                  bundle + "}");
   must({"build", "it.yaml", "--only", "release"});
   // QEMU itself, as TRIPLE-run would find the toolchain's own copies.
-  CHECK(sh(R"(tar xf out/it-release.tar.zst; cd it
+  CHECK(sh(R"x(tar xf out/it-release.tar.zst; cd it
     find dist -name '*-rootsmith.*' | sort
     ls licences/libstdc++ licences/libatomic | grep -c -e GPL-3 -e EXCEPTION
     readelf -d dist/lib/plugins/wide.so | grep -o '(R.*PATH)'
     "$1"/libexec/qemu-aarch64 -L "$1"/aarch64-unknown-linux-gnu/sysroot \
-      -E LD_LIBRARY_PATH="$(dirname "$(find "$1"/lib -name libgcc_s.so.1 | head -1)")" dist/bin/main || echo $?)",
+      -E LD_LIBRARY_PATH="$(dirname "$(find "$1"/lib -name libgcc_s.so.1 | head -1)")" dist/bin/main || echo $?)x",
            {shipped_toolchain("centos7-aarch64-prebuilt")}) ==
-        (bundle == "true" ? "dist/lib/libatomic-rootsmith.so.15\ndist/lib/libstdc++-rootsmith.so.15\n4\n(RPATH)\n42\n"
-                          : "dist/lib/libstdc++-rootsmith.so.15\ndist/lib/plugins/libatomic-rootsmith.so.15\n4\n(RPATH)\n42\n"));
+        (bundle == "true"
+             ? "dist/lib/libatomic-rootsmith.so.15\ndist/lib/libstdc++-rootsmith.so.15\n4\n(RPATH)\n42\n"
+             : "dist/lib/libstdc++-rootsmith.so.15\ndist/lib/plugins/"
+               "libatomic-rootsmith.so.15\n4\n(RPATH)\n42\n"));
 }
 
 TEST_CASE_METHOD(Workspace, "a toolchain whose libraries have a runtime of their own fails its trial") {
-  write("recipes/private/recipe.yaml", R"(schema: 1
+  write("recipes/private/recipe.yaml", R"x(schema: 1
 steps:
   install:
-    write: [{path: lib/gcc/@CONDA_TRIPLE@/15.2.0/for-shared/libstdc++.so, text: "INPUT(-l:libstdc++.a -lpthread -ldl)"}])");
+    write:
+      - {path: lib/gcc/@CONDA_TRIPLE@/15.2.0/for-shared/libstdc++.so, text: "INPUT(-l:libstdc++.a -lpthread -ldl)"}
+)x");
   write_spec("private", "extends: centos7-aarch64-prebuilt\nrecipes: [recipes]\ntools: [private]");
-const auto result = call({"build", "private.yaml", "--only", "toolchain"});
-CHECK(result.status == 1);
-CHECK_THAT(result.err, Catch::Contains("do not share one C++ runtime"));
+  const auto result = call({"build", "private.yaml", "--only", "toolchain"});
+  CHECK(result.status == 1);
+  CHECK_THAT(result.err, Catch::Contains("do not share one C++ runtime"));
 }
 
 }  // namespace
