@@ -84,6 +84,7 @@ steps:
       - {path: libexec/@TRIPLE@-read-link, template: ../linking/read-link.sh}
       - {path: "@TRIPLE@/clang/ld.lld", template: ld.sh, executable: true}
       - {path: "@TRIPLE@/clang/old-constructors.ld", template: old-constructors.ld}
+      - {path: libexec/before/go/@TRIPLE_WITHOUT_VENDOR@-clang++, link: ../../../bin/clang}
       # CMake looks for these when it optimizes at link time.
       - {path: bin/@TRIPLE@-llvm-ar, link: llvm-ar}
       - {path: bin/@TRIPLE@-llvm-ranlib, link: llvm-ranlib}

@@ -67,6 +67,7 @@ steps:
       - {use: .libraries, at: toolchain}
       - {use: libc, at: toolchain/@TRIPLE@/sysroot}
       - {use: .defaults, at: defaults}
-    environment: {EXCEPTION: /toolchain/share/licenses/gcc/RUNTIME.LIBRARY.EXCEPTION}
+    environment: {PROVIDER: prebuilt, PIC_ARCHIVES: "@PREBUILT_PIC_FORTRAN: @",
+                  EXCEPTION: /toolchain/share/licenses/gcc/RUNTIME.LIBRARY.EXCEPTION}
   install:
     root: [.programs, .libraries, .linker, {use: .defaults, from: toolchain}, {use: .linkage, from: toolchain}]

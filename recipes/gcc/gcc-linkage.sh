@@ -53,14 +53,14 @@ link_shared_runtimes() {
 # only what every libgcc_s has had since GCC 4.3, and take the rest from libgcc.a.
 link_system_unwinder() {
   offer_at_run_time libgcc_s.so.1
+  # The others are there for the libraries that need them, and no new reference binds to them.
   "$TARGET-nm" --dynamic --defined-only --with-symbol-versions "$(found libgcc_s.so.1)" |
     awk 'NR == FNR { wanted[$1]; next }
-         split($3, part, "@@") == 2 && part[1] in wanted && part[2] ~ /^(GLIBC_|GCC_3\.|GCC_4\.[0-3]\.)/ {
-           print part[2], part[1]
+         split($3, part, "@@") == 2 && $2 != "A" {
+           print part[2], part[1], part[1] in wanted && part[2] ~ /^(GLIBC_|GCC_3\.|GCC_4\.[0-3]\.)/ ? "@@" : "@"
          }' unwinder - | sort >exports
-  awk '{ print "void " $2 "(void) {}" }' exports >stub.c
-  awk '$1 != node { if (node) print "};"; print $1 " {"; node = $1 } { print $2 ";" } END { print "};" }' \
-    exports >stub.map
+  awk '{ printf "void f%d(void) {} __asm__(\".symver f%d,%s%s%s\");\n", NR, NR, $2, $3, $1 }' exports >stub.c
+  awk '$1 != node { print (node = $1) " { local: f[0-9]*; };" }' exports >stub.map
   "$cc" -shared -fPIC -nostdlib -s -w -fno-builtin -fno-asynchronous-unwind-tables stub.c \
     -Wl,--version-script=stub.map,-soname=libgcc_s.so.1 -o "$private/libgcc_s_floor.so"
   echo 'GROUP(-lgcc_s_floor -lgcc)' >"$private/libgcc_s.so"
@@ -106,13 +106,9 @@ with_own_version() {
 # The loader binds a library before the program, when the program's indirect functions cannot be called yet.
 # So the program exports plain functions that call them.
 wrap_indirect_functions() {
-  "$TARGET-nm" atomic/atomic.o | awk '$2 == "i" && $3 ~ /^__atomic_/ { print $3, "rs_chosen" $3 }' >indirect
-  [[ -s indirect ]] || return 0
-  sed -E -e 's/^__atomic_(load|store|compare_exchange|test_and_set)_([0-9]+) .*/\U\1\E(\2)/' \
-    -e 's/^__atomic_(.*)_([0-9]+) .*/CHANGE(\1, \2)/' indirect >functions.inc
-  "$cc" -O2 -fPIC -I. -c /recipe/plain-atomics.c -o atomic/plain.o
-  "$TARGET-objcopy" --redefine-syms=indirect atomic/atomic.o
-  merge_members atomic
+  "$TARGET-nm" atomic/atomic.o | sed -nE -e 's/.* i __atomic_(load|store|compare_exchange|test_and_set)_([0-9]+)$/\U\1\E(\2)/p' \
+    -e 's/.* i __atomic_(.*)_([0-9]+)$/CHANGE(\1, \2)/p' >functions.inc
+  [[ ! -s functions.inc ]] || stand_before plain-atomics.c atomic/atomic.o
 }
 
 # It has no version of its own, so that a foreign process and its plug-ins take the same locks.
@@ -133,15 +129,20 @@ share_cxx_library() {
   # A class refers to the last two only weakly, or through a sanitizer that is linked later.
   join_members stdc++/{{,si_,vmi_}class_type_info,dyncast,pure}.o
   keep_libraries_loaded stdc++/atexit_thread.o
+  stand_before classic-locale.c stdc++/locale{,_init}.o
   start_once stdc++
   offer_to_programs stdc++
   # The facets' templates have no state, and their long names would be a tenth of a small program.
   "$TARGET-nm" stdc++/*locale* stdc++/*shim* |
     awk '$2 == "W" && $3 ~ /^_ZN.*((num|money|time)_(get|put)|punct|messages|collate|facet_shims)/ { print $3 }' >unlisted
   link_through_script stdc++ libstdc++.a "$system"
-  # Exceptions and old strings pass between runtimes, and these have one layout in every version.
-  offer_to_libraries stdc++ -lpthread "${system_flags[@]}" \
-    "$(grep -E '^__cxa_get_globals|_S_empty_rep_storage' stdc++.names | with_own_version stdc++)"
+  # Inline code can take these from either runtime of a foreign process, and each is the same in every version.
+  local common='^__cxa_get_globals|_S_empty_rep_storage|__once_(call|callable|proxy)$|_Sp_locker|ios_base6xalloc'
+  [[ -z ${GLIBC-} ]] || stand_before error-categories.c stdc++/{system_error,future}.o
+  offer_to_libraries stdc++ -lpthread "${system_flags[@]}" "$(grep -E "$common" stdc++.names | with_own_version stdc++)"
+  # A library that keeps the archive to itself must still share what std::call_once hands over.
+  cp stdc++/mutex.o "$for_shared/once.o"
+  echo "INPUT(once.o $(realpath -m --relative-to="${for_shared#/out}" "$(found libstdc++.a)"))" >"$for_shared/libstdc++.a"
 }
 
 # Where the archive is not position-independent, GCC's own shared library gets our name and versions.
@@ -159,6 +160,8 @@ adopt_shared_runtime() {
   link_to_shared_runtime "$name" "$for_shared" "$name" -lpthread
 }
 
+is_adopted() { [[ $PROVIDER == prebuilt && " ${PIC_ARCHIVES-} " != *" $1 "* ]]; }
+
 share_whole() {
   local name=$1 more=${2-}
   open_runtime "$name" "$(found "lib$name.a")"
@@ -166,7 +169,7 @@ share_whole() {
   start_once "$name"
   offer_to_programs "$name"
   link_through_script "$name" "lib$name.a" "$more $system"
-  if has "lib$name.so"; then
+  if is_adopted "$name"; then
     adopt_shared_runtime "$name"
   else
     offer_to_libraries "$name" -lpthread "$(with_own_version "$name" </dev/null)" ${more:+"$more"} "${system_flags[@]}"
@@ -183,7 +186,7 @@ link_static_runtimes() {
   if has libgomp.a; then share_whole gomp; fi
   # It has no state, so each file may have a copy.
   if has libquadmath.a; then quadmath=-lquadmath; fi
-  if has libquadmath.so; then adopt_shared_runtime quadmath; fi
+  if is_adopted quadmath && has libquadmath.so; then adopt_shared_runtime quadmath; fi
   link_through_script quadmath libquadmath.a 'AS_NEEDED(-lm)'
   if has libgfortran.a; then share_whole gfortran $quadmath; fi
 

@@ -17,6 +17,9 @@ CXXFLAGS_FOR_TARGET+=' -DASAN_DYNAMIC=0'
 export LDFLAGS_FOR_TARGET=-Wl,-rpath-link=$sysroot/lib/$MULTIARCH:$sysroot/usr/lib/$MULTIARCH
 
 prepare_source
+for patch_file in /recipe/*.patch; do
+  if [[ -e $patch_file ]] && try_patch "$patch_file" --dry-run --fuzz=0 >/dev/null; then apply_patch "$patch_file"; fi
+done
 configure_gcc --with-pic --disable-libstdcxx-pch --disable-dependency-tracking \
   --disable-libitm --disable-libssp --disable-libvtv "$@"
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# GNU ld, for @TRIPLE@. It looks for what a shared library needs along run paths, but within the sysroot alone.
+# Stands before GNU ld for @TRIPLE@. That looks for what a shared library needs along run paths, but within the sysroot alone.
 # This adds those outside it, as a native linker has them. libtool counts on that.
 # It is called from the folder of GCC's own programs.
 rs_top=${0%/*}/../../../..
@@ -8,7 +8,7 @@ rs_top=${0%/*}/../../../..
 
 rs_line='
 '
-rs_previous='' rs_folders='' rs_names='' rs_files='' rs_paths=:
+rs_previous='' rs_folders='' rs_names='' rs_files='' rs_paths=: rs_facts=''
 
 add_run_path() {
   IFS=:
@@ -27,6 +27,10 @@ note_word() {
   -o | -soname | -h | -plugin | -dynamic-linker) set -- - ;;
   esac
   rs_previous=$1
+  case $1 in
+  -shared | -lstdc++) rs_facts="$rs_facts $1 " ;;
+  -*version-script* | -*-symver | -T | --script*) rs_facts="$rs_facts versions " ;;
+  esac
   case $1 in
   -L*/../*/sysroot/* | -L*/lib/gcc/*) ;;
   -L?*) rs_folders=$rs_folders$rs_line${1#-L} ;;
@@ -51,7 +55,7 @@ IFS=$rs_line
 rs_each_word note_word "$@"
 add_files "$rs_folders"
 # Each round reads the libraries that the last one found.
-rs_seen=
+rs_seen='' rs_lenient=''
 while [ -n "$rs_files" ]; do
   rs_names=
   # shellcheck disable=SC2086
@@ -60,6 +64,8 @@ while [ -n "$rs_files" ]; do
     case $rs_entry in
     *'(RPATH)'* | *'(RUNPATH)'*) add_run_path "$rs_value" ;;
     *'(NEEDED)'*)
+      # The system's own C++ library needs a libstdc++ that the sysroot may lack.
+      [ "$rs_value" != libstdc++.so.6 ] || rs_lenient=--allow-shlib-undefined
       case $rs_seen in *"/$rs_value/"*) continue ;; esac
       rs_seen=$rs_seen/$rs_value/ rs_names=$rs_names$rs_line$rs_value
       ;;
@@ -71,5 +77,11 @@ while [ -n "$rs_files" ]; do
   IFS=$rs_line
 done
 
+# It cannot be joined with a version script of the user's, which mostly has the same effect.
+case $rs_facts in
+*' versions '*) ;;
+*' -shared '*' -lstdc++ '*) set -- --version-script "$rs_top/libexec/own-errors.map" "$@" ;;
+esac
+
 rs_paths=${rs_paths#:}
-rs_link "$rs_top/bin/@TRIPLE@-ld.bfd" "$@" ${rs_paths:+"-rpath-link=${rs_paths%:}"}
+rs_link "$rs_top/bin/@TRIPLE@-ld.bfd" ${rs_lenient:+"$rs_lenient"} "$@" ${rs_paths:+"-rpath-link=${rs_paths%:}"}

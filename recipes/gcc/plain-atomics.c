@@ -11,10 +11,10 @@ typedef uint64_t Word8;
 typedef unsigned __int128 Word16;
 #endif
 
-#define PLAIN(result, name, parameters, arguments)                                  \
-  __attribute__((visibility("hidden"))) result rs_chosen__atomic_##name parameters; \
-  result plain_##name parameters __asm__("__atomic_" #name);                        \
-  result plain_##name parameters { return rs_chosen__atomic_##name arguments; }
+#define PLAIN(result, name, parameters, arguments)                                \
+  __attribute__((visibility("hidden"))) result rs_real__atomic_##name parameters; \
+  result plain_##name parameters __asm__("__atomic_" #name);                      \
+  result plain_##name parameters { return rs_real__atomic_##name arguments; }
 
 #define LOAD(size) PLAIN(Word##size, load_##size, (void* at, int order), (at, order))
 #define TEST_AND_SET(size) PLAIN(bool, test_and_set_##size, (void* at, int order), (at, order))

@@ -128,7 +128,8 @@ steps:
     <<: *compiler
     name: gcc runtimes
     script: gcc-runtimes.sh
-    files: [gcc-configure.sh, gcc-rules.sh, ../common/prelude.sh, ../common/source.sh]
+    # A patch here rebuilds no compiler. It is left out of a source that it does not fit.
+    files: [gcc-configure.sh, gcc-rules.sh, ../common/prelude.sh, ../common/source.sh, ../../patches/gcc/new-tzdata.patch]
     for_any_host: true
     root+: [{use: libc, at: toolchain/@TRIPLE@/sysroot}, .compiler]
     arguments: ["--enable-languages=@LANGUAGES:,@", --with-@CPU_OPTION@=@OLDEST_CPU@, "@SHARED@",
@@ -140,6 +141,7 @@ steps:
     for_any_host: true
     write:
       - {path: libexec/@TRIPLE@-read-link, template: ../linking/read-link.sh}
+      - {path: libexec/own-errors.map, template: own-errors.map}
       - {path: libexec/@TRIPLE@-ld, template: ld.sh, executable: true}
   defaults:
     name: gcc link defaults
@@ -158,13 +160,14 @@ steps:
   linkage:
     name: one gcc runtime in a process
     script: gcc-linkage.sh
-    files: [gcc-links.sh, plain-atomics.c, ../linking/share-runtime.sh, ../linking/edit-elf.pl,
+    files: [gcc-links.sh, classic-locale.c, error-categories.c, plain-atomics.c, ../linking/share-runtime.sh,
+            ../linking/edit-elf.pl,
             ../linking/start-once.c, ../linking/constructors.ld, ../linking/keep-loaded.c]
     for_any_host: true
     root: *built
     root+: [{use: .defaults, at: defaults}, {use: source, from: COPYING.RUNTIME, at: exception}]
     environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@", LIBC: "@LIBC@", MAJOR: "@MAJOR@", RUNTIMES: "@RUNTIMES@",
-                  GLIBC: "@GLIBC@", EXCEPTION: /exception}
+                  GLIBC: "@GLIBC@", PROVIDER: source, EXCEPTION: /exception}
   install:
     name: gcc with runtimes
     builtin: select

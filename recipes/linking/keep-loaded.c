@@ -7,7 +7,7 @@
 #pragma weak dladdr
 #pragma weak dlopen
 
-__attribute__((visibility("hidden"))) extern int rs_thread_atexit(void (*)(void*), void*, void*);
+__attribute__((visibility("hidden"))) extern int rs_real__cxa_thread_atexit(void (*)(void*), void*, void*);
 __attribute__((visibility("hidden"))) extern void* __dso_handle;
 
 int __cxa_thread_atexit(void (*destroy)(void*), void* object, void* library) {
@@ -17,5 +17,5 @@ int __cxa_thread_atexit(void (*destroy)(void*), void* object, void* library) {
       library != __atomic_load_n(&last_kept, __ATOMIC_RELAXED) && dladdr(library, &found) &&
       dlopen(found.dli_fname, RTLD_LAZY | RTLD_NOLOAD))
     __atomic_store_n(&last_kept, library, __ATOMIC_RELAXED);
-  return rs_thread_atexit(destroy, object, library);
+  return rs_real__cxa_thread_atexit(destroy, object, library);
 }

@@ -38,12 +38,19 @@ merge_members() {
   [[ -e $1 ]] || mv "$2" "$1"
 }
 
+# The C file's functions take the place of these members' own, which it calls as rs_realNAME.
+stand_before() {
+  local source=$1 member
+  shift
+  "$cc" -O2 -fPIC -fexceptions -I. -c "/recipe/$source" -o before.o
+  "$TARGET-nm" -u before.o | sed -n 's/.* rs_real\(.*\)/\1 rs_real\1/p' >real-names
+  for member in "$@"; do "$TARGET-objcopy" --redefine-syms=real-names "$member"; done
+  join_members "$@" before.o
+}
+
 # The argument is the member that has __cxa_thread_atexit.
 keep_libraries_loaded() {
-  [[ -e $1 && ${GLIBC-} ]] && printf '%s\n' "$GLIBC" 2.17 | sort -CV || return 0
-  "$TARGET-objcopy" --redefine-sym __cxa_thread_atexit=rs_thread_atexit "$1"
-  "$cc" -O2 -fPIC -c /recipe/keep-loaded.c
-  join_members "$1" keep-loaded.o
+  if [[ -e $1 && ${GLIBC-} ]] && printf '%s\n' "$GLIBC" 2.17 | sort -CV; then stand_before keep-loaded.c "$1"; fi
 }
 
 # A member's constructors must run once, in its live copy, and before those of any library that uses it.

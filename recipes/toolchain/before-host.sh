@@ -41,6 +41,8 @@ if [ "$rs_name" = go ]; then
   export CGO_LDFLAGS="${CGO_LDFLAGS--O2 -g}"
   CGO_LDFLAGS="$(printf %s "$CGO_LDFLAGS" | sed 's/ *-DROOTSMITH_SYSROOT=[^ ]*//') -DROOTSMITH_SYSROOT=$("$rs_top/libexec/@TRIPLE@-identity")"
   CGO_LDFLAGS=${CGO_LDFLAGS# }
+  # Go tries each flag of the linker, and takes "unknown" in Clang's name for a refusal.
+  [ "${CXX-}" != @TRIPLE@-clang++ ] || CXX=@TRIPLE_WITHOUT_VENDOR@-clang++
 elif builds_for_host "$@" && ! is_meant_for_host; then
   echo "$rs_name: warning: this builds for this machine, and not for @TRIPLE@." \
     "If a makefile sets CC, call make CC=\"\$CC\" CXX=\"\$CXX\". A program for the build itself takes \$CC_FOR_BUILD." >&2

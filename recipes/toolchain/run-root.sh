@@ -6,23 +6,32 @@ rs_runtimes=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$rs_top/@TRIPLE@/runtime
 rs_libraries=$rs_runtimes
 rs_folders='lib/@MULTIARCH@ usr/lib/@MULTIARCH@ lib64 usr/lib64 lib usr/lib'
 
-# Every real system has libgcc_s, and a sysroot may not.
-rs_stand_in=$rs_top/@TRIPLE@/stand-in
-for rs_folder in $rs_folders; do
-  [ ! -e "$rs_root/$rs_folder/libgcc_s.so.1" ] || rs_stand_in=
-done
-[ ! -d "$rs_stand_in" ] || rs_libraries=$rs_libraries:$rs_stand_in
-
 add_libraries_of() {
   for rs_folder in $rs_folders; do
     rs_libraries=$rs_libraries:$1/$rs_folder
   done
 }
 
+# Every real system has libgcc_s, and a sysroot may not.
+rs_stand_in=$rs_top/@TRIPLE@/stand-in
+for rs_folder in $rs_folders; do
+  [ ! -e "$rs_root/$rs_folder/libgcc_s.so.1" ] || rs_stand_in=
+done
+
+# The host's programs that a target program starts must not find these libraries, if they can load them.
+# So each path then leads there only from the folder that QEMU shows as the root.
+rs_from_root=$rs_top/@TRIPLE@ rs_base=$rs_root/usr/lib/glibc-base rs_rest=$rs_root rs_machine_kind=@MACHINE_KIND@
+if [ $rs_machine_kind = same ] && [ -z "${ROOTSMITH_RUN_ROOT-}" ]; then
+  rs_from_root=/..
+  [ ! -d "$rs_base" ] || rs_from_root=/../../../..
+  rs_base=/../glibc-base rs_rest=$rs_from_root/sysroot
+fi
+[ ! -d "$rs_stand_in" ] || rs_libraries=$rs_libraries:$rs_from_root/stand-in
+
 # A derived glibc has no code, so the one that it was derived from comes first.
 if [ -d "$rs_root/usr/lib/glibc-base" ]; then
-  add_libraries_of "$rs_root/usr/lib/glibc-base"
-  add_libraries_of "$rs_root"
+  add_libraries_of "$rs_base"
+  add_libraries_of "$rs_rest"
   rs_root=$rs_root/usr/lib/glibc-base
 fi
 
@@ -52,14 +61,15 @@ exec_with_handler() {
   shift
   # shellcheck disable=SC2016
   rs_set_up='mount -nt binfmt_misc binfmt_misc /proc/sys/fs/binfmt_misc
-    [ -z "$0" ] || printf %s "$0" >/proc/sys/fs/binfmt_misc/register
+    [ -z "$1" ] || printf %s "$1" >/proc/sys/fs/binfmt_misc/register
+    shift
     exec "$@"'
   rs_user=$(id -u)
   if [ "$rs_user" = 0 ] && rs_holder=$(namespace_for_root 2>/dev/null); then
     exec nsenter --user --preserve-credentials --target "$rs_holder" \
-      unshare --mount sh -ec "kill $rs_holder; $rs_set_up" "$rs_rule" "$@"
+      unshare --mount sh -ec "kill $rs_holder; $rs_set_up" @TRIPLE@-run "$rs_rule" "$@"
   fi
   # A second namespace inside gives the caller's ids back.
-  exec unshare --map-root-user --mount sh -ec "$rs_set_up" "$rs_rule" \
+  exec unshare --map-root-user --mount sh -ec "$rs_set_up" @TRIPLE@-run "$rs_rule" \
     unshare --map-user="$rs_user" --map-group="$(id -g)" -- "$@"
 }

@@ -3,7 +3,6 @@
 # If the first argument is an option, all go to QEMU, which then runs just that one program.
 rs_top=$(dirname -- "$(dirname -- "$(readlink -f -- "$0")")")
 rs_launcher=$rs_top/libexec/@TRIPLE@-launch
-rs_machine_kind=@MACHINE_KIND@
 # shellcheck source=recipes/toolchain/run-root.sh
 . "$rs_top/libexec/@TRIPLE@-run-root"
 
@@ -36,12 +35,12 @@ if (with_rule test $rs_access .) 2>/dev/null; then with_rule "$@"; fi
 if [ "$1" = "$rs_launcher" ]; then
   # Only of one that can start others, as CMake takes all that a small check prints for its result.
   [ $rs_machine_kind = foreign ] || ! grep -qzxE 'f?exec[lv][ep]*|posix_spawnp?|popen|system' -- "$2" ||
-    echo "@TRIPLE@-run: what '$2' starts runs on this machine's libc and CPU. The target's take user namespaces on Linux 6.7." >&2
+    echo "@TRIPLE@-run: what '$2' starts runs on this machine's libc and CPU. The target's take unshare, and user namespaces on Linux 6.7." >&2
   exec "$@"
 elif (with_rule true) 2>/dev/null; then
   echo "@TRIPLE@-run: '$1' cannot start target programs as they should, as another user owns this folder. Take it with chown." >&2
 elif [ $rs_machine_kind = same ]; then
-  echo "@TRIPLE@-run: what '$1' starts runs on this machine's libc and CPU. The target's take user namespaces on Linux 6.7." >&2
+  echo "@TRIPLE@-run: what '$1' starts runs on this machine's libc and CPU. The target's take unshare, and user namespaces on Linux 6.7." >&2
 elif [ ! -e /proc/sys/fs/binfmt_misc/qemu-@QEMU@ ]; then
   echo "@TRIPLE@-run: '$1' may fail to start target programs. That takes user namespaces on Linux 6.7, or qemu-user-static on the host." >&2
 fi

@@ -126,7 +126,8 @@ std::function<bool()> prepare_emulation(const Emulation& emulation) {
                    "a build's programs get the target's libc and CPU only through TRIPLE-run. " +
                        remedy_for_binfmt(kernel_setting));
   }
-  if (emulation.qemu.empty() || host_runs(emulation)) return nullptr;
+  const bool only_launches = !emulation.launcher.empty() && emulation.qemu.empty();
+  if (only_launches || host_runs(emulation)) return nullptr;
   throw Error(fmt::format("this machine cannot run {} programs in a sandbox", emulation.name),
               remedy_for_binfmt(kernel_setting) +
                   " Or install the package qemu-user-static on the host itself, outside any container.");

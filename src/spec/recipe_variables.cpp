@@ -69,6 +69,7 @@ Variables target_variables(const target::Target& target, const Location& where) 
   Variables variables{
       {"ARCHITECTURE", {machine.name}},
       {"TRIPLE", {target.triple}},
+      {"TRIPLE_WITHOUT_VENDOR", {replace_all(target.triple, "-unknown-", "-")}},
       {"CPU", {target.cpu}},
       {"RAISED_CPU", word_or_none(target.cpu == machine.cpu_levels.front() ? "" : target.cpu)},
       {"OLDEST_CPU", {machine.cpu_levels.front()}},

@@ -41,10 +41,13 @@ TEST_CASE_METHOD(Workspace, "target.hardening protects a program, unless its own
 TEST_CASE_METHOD(WithName, "clangd finds the standard library, with no option") {
   write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\nproject(a CXX)\nadd_executable(a a.cc)\n");
   write("a.cc", "#include <vector>\nint main() { return std::vector<int>().size(); }\n");
-  CHECK(use(GENERATE(as<std::string>(), "aarch64-linux-gnu.2.17", "x86_64-linux-gnu.2.17", derived_clang), R"(
+  const std::string check = R"(
     cmake -B build -DCMAKE_EXPORT_COMPILE_COMMANDS=ON >&2; cmake -B build | grep -c 'cache to be deleted' || true
-    clangd --check=a.cc 2>&1 | tee /dev/stderr | grep -o 'file not found\|completed, 0 errors')") ==
-        "0\ncompleted, 0 errors\n");
+    { clangd --check=a.cc 2>&1 || true; } | grep -o 'file not found\|completed, 0 errors\|completed'; rm -r build)";
+  CHECK(use("aarch64-linux-gnu.2.17", check) == "0\ncompleted, 0 errors\n");
+  CHECK(use("x86_64-linux-gnu.2.17", check) == "0\ncompleted, 0 errors\n");
+  // Debian 12's clangd finds libc++ 19, but is too old to parse it.
+  CHECK_THAT(use(derived_clang, check), Catch::StartsWith("0\ncompleted"));
 }
 
 TEST_CASE_METHOD(WithName, "CMake searches the folders that a project names, and no others of its own") {

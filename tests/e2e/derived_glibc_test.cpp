@@ -167,7 +167,11 @@ TEST_CASE_METHOD(Derived, "a program for the derived 2.12 runs on CentOS 6, and 
 TEST_CASE_METHOD(Derived, "a real glibc is derived to the bytes that it always was") {
   must({"build", "glibc2.13-armv7", "--locked", "--only", "sysroot"});
   CHECK(manifest("glibc2.13-armv7")["outputs"][0]["uncompressed_sha256"] ==
-        "b0395d8f1551175628d3381eb03f6befc2dd1416b4ca2ad502c2081fb69bf2a5");
+        "c311617bf74b20e9986e55fc00abb3883cff0e76a433e4bee85314eaed916c63");
+  CHECK(sh(R"(jq '(.. | objects | select(.name == "derive")).revision = 1' out/*.manifest.json >first.json
+    rootsmith reproduce first.json --use-cache -o first >&2 || true
+    zstd -dc first/*-sysroot.tar.zst | sha256sum)") ==
+        "b0395d8f1551175628d3381eb03f6befc2dd1416b4ca2ad502c2081fb69bf2a5  -\n");
 }
 
 TEST_CASE_METHOD(Derived, "s390x's derived headers compile with a 64-bit long double") {

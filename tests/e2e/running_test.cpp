@@ -74,6 +74,14 @@ TEST_CASE_METHOD(Workspace,
         "CPU\n");
 }
 
+TEST_CASE_METHOD(Workspace, "on a derived glibc for x86-64, a target program can start the host's") {
+  write("calls.c", "#include <stdlib.h>\nint main(void) { return system(\"cmake -E echo started\"); }");
+  CHECK(sh(R"(source "$1/activate"; $CC calls.c; $host_alias-run ./a.out
+    { $host_alias-run ./absent 2>&1 || true; } | sed 's/:.*:/:/')",
+           {installed_toolchain("x86_64-linux-gnu.2.26")}) ==
+        "started\nx86_64-unknown-linux-gnu-run: not found\n");
+}
+
 TEST_CASE_METHOD(Workspace, "a native toolchain's programs get the target's libc in its image", "[.full]") {
   write("start.c", starts_another);
   CHECK(must({"run", "centos7-aarch64-native-prebuilt", "--", "sh", "-ec",

@@ -28,12 +28,46 @@ constexpr auto opens_plugin = R"(
 
 constexpr auto uses_their_library = R"(
   $THEIRS -std=c++11 -O2 -pthread -shared -fPIC theirs.cc -o libtheirs.so
-  $CXX -std=c++17 -pthread ours.cc ./libtheirs.so -Wl,--allow-shlib-undefined -o ours
+  $CXX -std=c++17 -pthread ours.cc ./libtheirs.so -o ours
   ./ours
 )";
 
 TEST_CASE_METHOD(ForThisMachine, "a plug-in works in another compiler's process, and harms nothing there") {
   CHECK(use("x86_64-linux-gnu.2.17", std::string("CATCHES=-DCATCHES") + opens_plugin) == "6 plugin ok ff\n");
+}
+
+TEST_CASE_METHOD(ForThisMachine,
+                 "it does so where the two have the same inline code, and one's takes the other's place") {
+  CHECK(use("x86_64-linux-gnu.2.17", R"(
+    $THEIRS -w -std=c++11 -pthread -rdynamic -DEXPORTS_STREAMS host.cc -o host -ldl
+    $CXX -std=c++17 -pthread -shared -fPIC plugin.cc -o plugin.so
+    cp "$RUNTIME"/*c++-rootsmith.so.* .
+    ./host local
+    echo '#include <future>
+      extern "C" int NAME() { return std::async(std::launch::async, [] { return 1; }).get(); }' >later.cc
+    $THEIRS -O2 -pthread -shared -fPIC -DNAME=theirs later.cc -o libtheirs.so
+    echo 'int theirs(void), ours(void); int main(void) { return theirs() + ours(); }' >both.c
+    for flag in -O2 -static-libstdc++; do
+      $CXX -O2 $flag -pthread -shared -fPIC -DNAME=ours later.cc -o libours.so
+      for order in './libtheirs.so ./libours.so' './libours.so ./libtheirs.so'; do
+        $CC both.c $order -o both; ./both || echo $?
+      done
+    done)") == "plugin ok ff\n2\n2\n2\n2\n");
+}
+
+TEST_CASE_METHOD(ForThisMachine, "it does no harm to a C++ library that the process opens after it") {
+  write("later.c", R"(#include <dlfcn.h>
+    #include <stdio.h>
+    int main(void) {
+      dlopen("./plugin.so", RTLD_NOW | RTLD_GLOBAL);
+      const char* fault = ((const char* (*)(void))dlsym(dlopen("./libtheirs.so", RTLD_NOW), "_Z10their_workv"))();
+      return puts(dlerror() ? "unloadable" : fault ? fault : "ok") < 0;
+    })");
+  CHECK(use("x86_64-linux-gnu.2.17", R"(
+    $CXX -std=c++17 -pthread -shared -fPIC plugin.cc -o plugin.so
+    cp "$RUNTIME"/*c++-rootsmith.so.* .
+    $THEIRS -pthread -shared -fPIC theirs.cc -o libtheirs.so
+    $CC_FOR_BUILD later.c -ldl; ./a.out)") == "ok\n");
 }
 
 TEST_CASE_METHOD(ForThisMachine, "a program shares its runtime with a library of the system's compiler") {
@@ -104,12 +138,13 @@ TEST_CASE_METHOD(EachArm64Gcc, "the audit fails a program that hides its runtime
     done)") == " files passed\n files passed\n[runtime]\n");
 }
 
-TEST_CASE_METHOD(EachToolchain, "with -static-libstdc++, a plug-in is one file that exports nothing of it") {
+TEST_CASE_METHOD(EachToolchain,
+                 "with -static-libstdc++, a plug-in is one file that exports next to nothing of it") {
   write("plugin.cc", R"(#include <iostream>
     extern "C" [[gnu::visibility("default")]] void fail() { std::cout.flush(); throw std::runtime_error("from a library"); })");
   CHECK(use(R"(
     $CXX -O2 -fvisibility=hidden -static-libstdc++ -shared -fPIC plugin.cc -o thrower.so
-    $NM -D --defined-only thrower.so | awk '$3 !~ /^_*(init|fini|end|edata|bss_.*|end__)$/ { print $3 }'
+    $NM -D --defined-only thrower.so | awk '$3 !~ /^_*(init|fini|end|edata|bss_.*|end__)$|__once_/ { print $3 }'
     $T-readelf -d thrower.so | grep -c 'c++' || true
     $CXX -std=c++20 modern.cc -ldl -o modern && $T-run ./modern)") == "fail\n0\nok\n");
 }

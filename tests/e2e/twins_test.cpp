@@ -17,8 +17,8 @@ TEST_CASE_METHOD(Workspace, "the twins agree with Debian's compilers") {
 }
 
 TEST_CASE_METHOD(Workspace, "the twins agree with each provider, port and libc", "[.full]") {
-  Strings toolchains{"x86_64-linux-gnu.2.17", "centos7-x86_64", "centos7-aarch64",
-                     "x86_64-linux-musl:gcc-14.2"};
+  write_spec("prebuilt", "extends: x86_64-linux-gnu.2.17\ngcc: {languages: [c, c++, fortran, lto]}");
+  Strings toolchains{"prebuilt.yaml", "centos7-x86_64", "centos7-aarch64", "x86_64-linux-musl:gcc-14.2"};
   for (const std::string name : {"x86_64-linux-gnu.2.17", "aarch64-linux-gnu.2.17", "x86_64-linux-musl"}) {
     write_spec(name, "extends: " + name + ":clang\nllvm: {with: [profile, ubsan, openmp]}");
     toolchains.push_back(name + ".yaml");

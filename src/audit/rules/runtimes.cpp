@@ -43,7 +43,7 @@ Judgement check_runtimes(const Process& process, std::size_t index, bool is_allo
       finding.remedy = "Build both with GCC, or with a Clang that stands beside GCC.";
     } else {
       finding.message =
-          fmt::format("and {} each have their own {}, as {} keeps a static copy to itself", loaded.name,
+          fmt::format("does not share its {1} with {0}, as {2} keeps a static copy to itself", loaded.name,
                       name_of(mine.family), mine.is_private ? "this file" : "that");
       finding.remedy = mine.is_private && user.is_program
                            ? "Link the program without --exclude-libs=ALL, and without a version script that "

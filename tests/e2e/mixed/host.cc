@@ -4,6 +4,11 @@
 
 #include "work.hpp"
 
+// As in programs from Red Hat's newer compilers, node among them, which export parts of the library.
+#ifdef EXPORTS_STREAMS
+template std::basic_ostringstream<char>::basic_ostringstream();
+#endif
+
 int main(int, char** words) {
   std::cout << std::hex;
   void* plugin = dlopen("./plugin.so", RTLD_NOW | (words[1][0] == 'g' ? RTLD_GLOBAL : RTLD_LOCAL));

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <exception>
+#include <future>
 #include <iostream>
 #include <locale>
 #include <sstream>
@@ -42,6 +43,15 @@ static const char* work() {
   }
   if (std::error_code(ENOENT, std::generic_category()) != std::errc::no_such_file_or_directory)
     return "errors";
+  for (int round = 0; round < 9; ++round) std::ostringstream() << round;
+  std::promise<int> kept;
+  kept.set_value(1);
+  try {
+    std::future<int> broken = std::promise<int>().get_future();
+    broken.get();
+  } catch (const std::future_error& error) {
+    if (error.code() != std::future_errc::broken_promise) return "futures";
+  }
   if (std::current_exception()) return "an exception that was left";
   return nullptr;
 }
