@@ -14,13 +14,13 @@ list_tests() {
   grep '\.cc$' "$work/testsuite_files" | grep -v ^experimental/simd/
 }
 
-# Each driver has a folder of its own, as tests write files. See sample.exp for the rest.
+# Each driver has a folder of its own, as tests write files. Those of <stacktrace> need the line numbers.
 dejagnu() {
   local folder=$PWD/dejagnu/$1 tests=$2 testsuite=$sources/libstdc++-v3/testsuite top=$PWD
   rm -rf "$folder"
   mkdir -p "$folder" "$testsuite/libstdc++-sample"
   ln -sf "$suites/sample.exp" "$testsuite/libstdc++-sample"
-  (cd "$folder" && drive env DEJAGNU=/dev/null CXXFLAGS=-O1 AR="$AR" RANLIB="$RANLIB" \
+  (cd "$folder" && drive env DEJAGNU=/dev/null CXXFLAGS="-O1 -g1" AR="$AR" RANLIB="$RANLIB" \
     runtest --tool libstdc++ --srcdir "$testsuite" --target "$host_alias" CXX="$CXX" \
     TOP="$top" TESTS="$top/$tests" EXECUTE="$suites/execute" "${@:3}" sample.exp >output 2>&1) || true
   [[ -e $folder/finished ]] || { tail -20 "$folder/output" >&2 && return 1; }
