@@ -12,6 +12,7 @@ versions:
   2.47:
     source: {mirror: debian, path: pool/main/b/binutils/binutils_2.47.orig.tar.xz,
              sha256: ce42ea86f13688adadca942b375224775b98265c3a6f4a04b0ea898a06c65efb}
+    seen: 2026-12-29
 steps:
   build:
     name: binutils

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Debian's tarball leaves out b2's generated parser.
-(cd tools/build/src/engine && bison -d -o jamgram.cpp jamgram.y &&
+(unset CFLAGS CXXFLAGS LDFLAGS && cd tools/build/src/engine && bison -d -o jamgram.cpp jamgram.y &&
   ./build.sh gcc --cxx="$CXX_FOR_BUILD" --cxxflags='-O0 -static-libstdc++ -static-libgcc -Wl,--no-as-needed -ldl')
 # It would give Clang a target of its own choosing.
 sed -i '/^ *init-flags-cross /d' tools/build/src/tools/clang.jam
@@ -8,4 +8,5 @@ sed -i '/^ *init-flags-cross /d' tools/build/src/tools/clang.jam
 echo "using $toolset : : $CXX : <archiver>$AR <ranlib>$RANLIB ;" >/tmp/compiler.jam
 # b2 cannot join make's job server.
 tools/build/src/engine/b2 install -j1 --user-config=/tmp/compiler.jam --prefix="$DESTDIR/usr" \
-  --libdir="$DESTDIR/usr/$LIBDIR" toolset="$toolset" variant=release link="$LINKAGE" cxxflags="-fPIC ${CXXFLAGS-}" "$@"
+  --libdir="$DESTDIR/usr/$LIBDIR" toolset="$toolset" variant=release link="$LINKAGE" \
+  cflags="-fPIC $CFLAGS" cxxflags="-fPIC $CXXFLAGS" linkflags="$LDFLAGS" "$@"

@@ -5,8 +5,8 @@ licence: BSL-1.0
 cpe: boost:boost
 versions:
   1.88.0:
-    source: {mirror: debian, path: pool/main/b/boost1.88/boost1.88_1.88.0.orig.tar.xz,
-             sha256: 5fe04fe91e9148c233784082a27a9bc5e0efef2d0eac5ea0940cf455d97f9fdc}
+    package: boost1.88
+    suite: trixie
     exclude: [doc, "libs/*/doc", "libs/*/test", "libs/*/example", "libs/*/*/doc", "libs/*/*/test"]
 library:
   build: script

@@ -2,12 +2,14 @@ schema: 1
 description: libcurl, with OpenSSL and zlib
 extends: library
 licence: curl
-cpe: haxx:libcurl
+cpe: [haxx:libcurl, haxx:curl]
 versions:
   8.14.1:
-    source: {mirror: debian, path: pool/main/c/curl/curl_8.14.1.orig.tar.gz,
-             sha256: 6766ada7101d292b42b8b15681120acd68effa4a9660935853cf6d61f0d984d4}
+    package: curl
+    suite: trixie
     exclude: [tests/data]
+without_patches:
+  ZZZgnutls-build.patch: It gives Debian's second libcurl its file name and symbol versions
 library:
   build: cmake
   needs: [openssl, zlib]

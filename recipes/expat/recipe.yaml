@@ -5,8 +5,12 @@ licence: MIT
 cpe: libexpat_project:libexpat
 versions:
   2.5.0:
-    source: {mirror: debian, path: pool/main/e/expat/expat_2.5.0.orig.tar.gz,
-             sha256: ab00ee05c7067fd10a35c5d2a4922ebba746ddd50ff83b79c828da17bbdf1757}
+    package: expat
+    suite: bookworm
+    exclude: [testdata]
+  2.9.0:
+    package: expat
+    suite: trixie
     exclude: [testdata]
 library:
   build: cmake

@@ -34,7 +34,7 @@ add_spec link "%{!r:$LINK_DEFAULTS}"
 
 programs=/out$(dirname "$(realpath "$("$cc" -print-prog-name=collect2)")")
 mkdir -p "$programs"
-for name in ld ld.bfd; do ln -sr "/out$PREFIX/libexec/$TARGET-ld" "$programs/$name"; done
+for name in ld ld.{bfd,gold,lld,mold}; do ln -sr "/out$PREFIX/libexec/$TARGET-ld" "$programs/$name"; done
 
 # An old glibc's start-up file for profiling is not position-independent.
 add_spec self_spec '%{pg|p:%{!shared:%{!pie:%{!r:-no-pie}}}}'

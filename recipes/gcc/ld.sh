@@ -1,10 +1,18 @@
 #!/bin/sh
-# Stands before GNU ld for @TRIPLE@. That looks for what a shared library needs along run paths, but within the sysroot alone.
+# Stands before GCC's linkers for @TRIPLE@. GNU ld looks for what a shared library needs along run paths, but within the sysroot alone.
 # This adds those outside it, as a native linker has them. libtool counts on that.
 # It is called from the folder of GCC's own programs.
 rs_top=${0%/*}/../../../..
 # shellcheck source=recipes/linking/read-link.sh
 . "$rs_top/libexec/@TRIPLE@-read-link"
+
+rs_name=${0##*/}
+[ "$rs_name" != ld ] || rs_name=ld.bfd
+# The machine's own lld or mold serves every target.
+case $rs_name in ld.lld | ld.mold) rs_any=$rs_name ;; *) rs_any=@TRIPLE@-$rs_name ;; esac
+for rs_real in "$rs_top/bin/@TRIPLE@-$rs_name" "$rs_top/bin/$rs_name" "@TRIPLE@-$rs_name" "$rs_any"; do
+  ! command -v "$rs_real" >/dev/null || break
+done
 
 rs_line='
 '
@@ -84,4 +92,4 @@ case $rs_facts in
 esac
 
 rs_paths=${rs_paths#:}
-rs_link "$rs_top/bin/@TRIPLE@-ld.bfd" ${rs_lenient:+"$rs_lenient"} "$@" ${rs_paths:+"-rpath-link=${rs_paths%:}"}
+rs_link "$rs_real" ${rs_lenient:+"$rs_lenient"} "$@" ${rs_paths:+"-rpath-link=${rs_paths%:}"}

@@ -5,8 +5,8 @@ licence: BSD-2-Clause
 cpe: libarchive:libarchive
 versions:
   3.7.4:
-    source: {mirror: debian, path: pool/main/liba/libarchive/libarchive_3.7.4.orig.tar.xz,
-             sha256: f887755c434a736a609cbd28d87ddbfbe9d6a3bb5b703c22c02f6af80a802735}
+    package: libarchive
+    suite: trixie
     exclude: ["*/test/*.uu"]
 library:
   # Its CMake files install in lib, whatever they are told.

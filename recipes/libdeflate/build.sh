@@ -1,2 +1,2 @@
 # shellcheck shell=bash
-CFLAGS="${CFLAGS-} -fPIC" make install PREFIX=/usr LIBDIR="/usr/$LIBDIR" "$@"
+CFLAGS="$CFLAGS -fPIC" make install PREFIX=/usr LIBDIR="/usr/$LIBDIR" "$@"

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Only its programs need these three, which musl lacks.
 export ac_cv_search_{argp_parse,fts_close,_obstack_free}='none required'
-CFLAGS="${CFLAGS--O2} -fPIC -Wno-error" ./configure --build="$BUILD" --prefix=/usr --libdir="/usr/$LIBDIR" \
+CFLAGS="$CFLAGS -fPIC -Wno-error" ./configure --build="$BUILD" --prefix=/usr --libdir="/usr/$LIBDIR" \
   --disable-{debuginfod,demangler,libdebuginfod,nls} --without-{bzlib,lzma,zstd} "$@"
 make -C lib libeu_a_OBJECTS=eu-search.o
 make -C libelf install DESTDIR="$DESTDIR"

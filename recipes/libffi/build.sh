@@ -2,6 +2,6 @@
 # No package script has made Automake's plain names.
 ACLOCAL=aclocal-1.16 AUTOMAKE=automake-1.16 autoreconf --install
 [[ $LINKAGE == shared ]] || set -- --disable-shared "$@"
-CFLAGS=${CFLAGS--O2} ./configure --build="$BUILD" --prefix=/usr --libdir="/usr/$LIBDIR" --with-pic \
+./configure --build="$BUILD" --prefix=/usr --libdir="/usr/$LIBDIR" --with-pic \
   --disable-{builddir,docs,multi-os-directory} "$@"
 make install DESTDIR="$DESTDIR"

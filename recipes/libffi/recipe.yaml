@@ -5,8 +5,8 @@ licence: MIT
 cpe: libffi_project:libffi
 versions:
   3.4.8:
-    source: {mirror: debian, path: pool/main/libf/libffi/libffi_3.4.8.orig.tar.gz,
-             sha256: cbb7f0b3b095dc506387ec1e35b891bfb4891d05b90a495bc69a10f2293f80ff}
+    package: libffi
+    suite: trixie
 library:
   build: script
   links: [ffi]

@@ -5,8 +5,8 @@ licence: IJG AND BSD-3-Clause AND Zlib
 cpe: libjpeg-turbo:libjpeg-turbo
 versions:
   2.1.5:
-    source: {mirror: debian, path: pool/main/libj/libjpeg-turbo/libjpeg-turbo_2.1.5.orig.tar.gz,
-             sha256: 254f3642b04e309fee775123133c6464181addc150499561020312ec61c1bf7c}
+    package: libjpeg-turbo
+    suite: trixie
 library:
   build: cmake
   flags: [-DENABLE_SHARED=@SHARED@, -DENABLE_STATIC=@STATIC@, -DWITH_SIMD=@SIMD@]

@@ -43,10 +43,11 @@ prepare_source
 # on it reads only these copies.
 readonly -A _recipe=([build]=$BUILD [target]=${TARGET-} [system]=$SYSTEM [source]=$SOURCE [libdir]=$LIBDIR
   [cross_file]=${PREFIX-}/meson-cross${FAMILY-}.ini [path]=$PATH [linkage]=${LINKAGE-} [links]=${LINKS-}
-  [links_with]=${LINKS_WITH-})
+  [links_with]=${LINKS_WITH-} [control_flow]=${CONTROL_FLOW-})
 read -ra _flags <<<"$(flags_for_linkage "$SYSTEM" "${LINKAGE-}")"
 set -- "${_flags[@]}" "$@"
 while IFS= read -r -d '' _variable; do export "${_variable?}"; done </recipe/variables
+[[ -z ${_recipe[linkage]} ]] || harden "${_recipe[control_flow]}"
 
 case ${_recipe[system]} in
 cmake)

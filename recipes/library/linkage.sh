@@ -10,6 +10,13 @@ declare -A linkage_flags=(
 
 flags_for_linkage() { echo "${linkage_flags[$1 $2]-}"; }
 
+# They read untrusted data. The spec's own flags come later, and so win.
+harden() {
+  local flags="-O2 -fstack-protector-strong $1"
+  [[ "${CPPFLAGS-} ${CFLAGS-} ${CXXFLAGS-}" =~ _FORTIFY_SOURCE|-O0|-fsanitize ]] || flags+=' -D_FORTIFY_SOURCE=2'
+  export CFLAGS="$flags ${CFLAGS-}" CXXFLAGS="$flags ${CXXFLAGS-}" LDFLAGS="-Wl,-z,relro,-z,now ${LDFLAGS-}"
+}
+
 # A static library does not say what it needs. So libNAME.so becomes a linker script that does, and -lNAME or
 # any build system's search is enough. Each of `links` may use those after it, and `others`.
 keep_linkage() {
@@ -24,6 +31,8 @@ keep_linkage() {
     else
       rm -f "$folder/$name".so*
       echo "GROUP($name.a AS_NEEDED(${links[*]/#/-l} ${others[*]/#/-l} -lm -lpthread -ldl -lrt))" >"$folder/$name.so"
+      # Tells the toolchain's linker to keep it to each shared library that takes it in.
+      install -Dm644 /dev/null "/out/usr/share/private-archives/$name"
     fi
   done
 }

@@ -7,6 +7,7 @@ variables:
   LINKS: []
   LINKS_WITH: []
   PROOF_FLAGS: []
+  CONTROL_FLOW_FLAGS: []
   LICENCE_FILES: ["COPYING*", "COPYRIGHT*", "LICEN[CS]E*", "NOTICE*"]
 choices:
   LINKAGE:
@@ -26,7 +27,7 @@ steps:
     launch_from: toolchain
     environment:
       {<<: *build, PREFIX: /toolchain, TARGET: "@TRIPLE@", MULTIARCH: "@MULTIARCH@", FAMILY: "@FAMILY:@",
-       LINKAGE: "@LINKAGE@", LINKS: "@LINKS@", LINKS_WITH: "@LINKS_WITH@"}
+       LINKAGE: "@LINKAGE@", LINKS: "@LINKS@", LINKS_WITH: "@LINKS_WITH@", CONTROL_FLOW: "@CONTROL_FLOW_FLAGS: @"}
   proof:
     name: proof of @NAME@
     script: proof.sh

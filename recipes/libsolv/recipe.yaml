@@ -5,8 +5,8 @@ licence: BSD-3-Clause
 cpe: opensuse:libsolv
 versions:
   0.7.32:
-    source: {mirror: debian, path: pool/main/libs/libsolv/libsolv_0.7.32.orig.tar.gz,
-             sha256: 8c5957fb417823768d70e0faefa6f75f497f41289641256e4fdfecd1954fa16c}
+    package: libsolv
+    suite: trixie
 library:
   build: cmake
   needs: [expat, xz, zlib, zstd]

@@ -5,8 +5,8 @@ licence: MIT
 cpe: xmlsoft:libxml2
 versions:
   2.9.14:
-    source: {mirror: debian, path: pool/main/libx/libxml2/libxml2_2.9.14+dfsg.orig.tar.xz,
-             sha256: 4fe913dec8b1ab89d13b489b419a8203176ea39e931eaa0d25b17eafb9c279e9}
+    package: libxml2
+    suite: trixie
     exclude: [result, test]
 library:
   build: cmake

@@ -18,13 +18,41 @@ END
 }
 
 # The caller's function for each word calls this one too.
-rs_archives=libgcc.a rs_before='' rs_hides_all='' rs_exports=''
+rs_archives=libgcc.a rs_before='' rs_hides_all='' rs_exports='' rs_is_library='' rs_is_whole='' rs_whole=/
 rs_note_exports() {
   case $rs_before=$1 in
   *-exclude-libs=ALL) rs_hides_all=true ;;
   *=*.exports) rs_exports=true ;;
   esac
+  case $1 in
+  -shared | --shared) rs_is_library=true ;;
+  -whole-archive | --whole-archive) rs_is_whole=true ;;
+  -no-whole-archive | --no-whole-archive) rs_is_whole='' ;;
+  *) [ -z "$rs_is_whole" ] || rs_note_whole "$1" ;;
+  esac
   rs_before=$1
+}
+
+rs_note_whole() {
+  case $1 in
+  -l:*) set -- "${1#-l:}" ;;
+  -l?*) set -- "lib${1#-l}.a" ;;
+  esac
+  set -- "${1##*/}"
+  rs_whole=$rs_whole${1%.*}/
+}
+
+# The catalogue's archives. A shared library keeps its copy of one to itself, as the process may have another
+# version. It exports one that it links with --whole-archive.
+rs_find_private() {
+  rs_private=
+  [ -n "$rs_is_library" ] || return 0
+  set +f
+  for rs_file in "${rs_top:?}/@TRIPLE@/sysroot/usr/share/private-archives"/*; do
+    case $rs_whole in *"/${rs_file##*/}/"*) continue ;; esac
+    [ ! -e "$rs_file" ] || rs_private=$rs_private,${rs_file##*/}.a
+  done
+  set -f
 }
 
 rs_note_archive() {
@@ -45,6 +73,8 @@ rs_print_word() {
 # Runs the linker. In a program, --exclude-libs=ALL would hide the runtimes from its libraries. With a
 # distribution's compiler they are no archives, so it comes to mean all others.
 rs_link() {
+  rs_find_private
+  set -- "$@" ${rs_private:+"--exclude-libs=${rs_private#,}"}
   if [ -z "$rs_hides_all" ] || [ -z "$rs_exports" ]; then exec "$@"; fi
   rs_linker=$1
   shift

@@ -1,7 +1,6 @@
 #!/bin/bash
 # Keeps mold and the libraries that it loads in a folder of their own, and links it to where compilers look.
 set -euo pipefail
-shopt -s nullglob
 
 take() {
   local library
@@ -13,8 +12,5 @@ take() {
 }
 
 take bin/mold
-cd /toolchain
-for folder in bin libexec/gcc/*/*; do
-  mkdir -p "/out/$folder"
-  ln -sr /out/libexec/mold/bin/mold "/out/$folder/ld.mold"
-done
+mkdir /out/bin
+ln -sr /out/libexec/mold/bin/mold /out/bin/ld.mold

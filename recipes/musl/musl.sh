@@ -7,5 +7,6 @@ PATH=$PREFIX/bin:$PATH
 
 prepare_source
 export CC=$TARGET-clang AR=llvm-ar RANLIB=llvm-ranlib
-../src/configure --target="$TARGET" --prefix=/usr --disable-wrapper LIBCC="$($CC -print-libgcc-file-name)"
+../src/configure --target="$TARGET" --prefix=/usr --disable-wrapper CFLAGS=-fstack-protector-strong \
+  LIBCC="$($CC -print-libgcc-file-name)"
 make DESTDIR=/out "$1"

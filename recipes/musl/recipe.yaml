@@ -5,8 +5,8 @@ cpe: musl-libc:musl
 linked: ["*"]
 versions:
   1.2.5:
-    repository: {type: deb, mirror: debian, suite: trixie, keyring: common/keys/debian-13.gpg}
     package: musl
+    suite: trixie
     needs: {clang: 19.1.7, llvm: 19.1.7}
 patches:
   - {file: ../../patches/musl/s390x-jump.patch, before: 1.2.6}

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 [[ $LINKAGE == static ]] || set -- --with-shared --without-normal "$@"
-CFLAGS="${CFLAGS--O2} -fPIC" ./configure --build="$BUILD" --prefix=/usr --libdir="/usr/$LIBDIR" \
+CFLAGS="$CFLAGS -fPIC" ./configure --build="$BUILD" --prefix=/usr --libdir="/usr/$LIBDIR" \
   --with-build-cc="$CC_FOR_BUILD" --enable-pc-files --with-pkg-config-libdir="/usr/$LIBDIR/pkgconfig" \
   --with-terminfo-dirs=/etc/terminfo:/lib/terminfo:/usr/share/terminfo --enable-overwrite \
   --disable-{db-install,stripping} --without-{ada,cxx,cxx-binding,debug,manpages,progs,tests} "$@"

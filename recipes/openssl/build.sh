@@ -1,7 +1,9 @@
 # shellcheck shell=bash
-# It looks in one file and one folder. RHEL has this file, and Debian and SUSE have this folder.
-sed -i -e 's,OPENSSLDIR "/cert.pem","/etc/pki/tls/cert.pem",' -e 's,OPENSSLDIR "/certs","/etc/ssl/certs",' \
-  include/internal/common.h
+# Certificates that an administrator adds on Debian or SUSE are in this folder.
+sed -i 's,OPENSSLDIR "/certs","/etc/ssl/certs",' include/internal/common.h
+sed -i -e 's,^#include <stdio.h>,&\n#include "/recipe/system-bundle.h",' -e 's,return X509_CERT_FILE;,return system_bundle();,' \
+  crypto/x509/x509_def.c
+grep -q 'return system_bundle' crypto/x509/x509_def.c || { echo 'error: this OpenSSL cannot be told where the certificates are.' && exit 1; }
 [[ $LINKAGE == shared ]] || set -- no-shared "$@"
 # The system's openssl.cnf is for its own OpenSSL, and RHEL's stops any other, so the folder for that is not /etc/ssl.
 perl Configure "${PLATFORM:-linux-generic$(($("$CC" -E -P - <<<__SIZEOF_POINTER__) * 8))}" -fPIC --prefix=/usr \

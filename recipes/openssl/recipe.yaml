@@ -4,10 +4,18 @@ extends: library
 licence: Apache-2.0
 cpe: openssl:openssl
 versions:
+  # Debian has moved on from it, so it has no patches.
   3.5.7:
     source: {mirror: debian, path: pool/main/o/openssl/openssl_3.5.7.orig.tar.gz,
              sha256: a8c0d28a529ca480f9f36cf5792e2cd21984552a3c8e4aa11a24aa31aeac98e8}
-    exclude: ["test/*/*", "fuzz/corpora", demos]
+    seen: 2026-12-29
+    exclude: &unused ["test/*/*", "fuzz/corpora", demos]
+  3.5.10:
+    package: openssl
+    suite: trixie
+    exclude: *unused
+without_patches:
+  no-symbolic.patch: A shared libcrypto would call the process's own OpenSSL in place of itself
 library:
   build: script
   env: {PLATFORM: "@PLATFORM:@"}
@@ -27,4 +35,4 @@ choices:
     s390x: {PLATFORM: linux64-s390x}
     x86_64: {PLATFORM: linux-x86_64}
 steps:
-  install: {root+: [build-perl]}
+  install: {root+: [build-perl], files+: [system-bundle.h]}

@@ -5,8 +5,8 @@ licence: BSD-3-Clause WITH PCRE2-exception
 cpe: pcre:pcre2
 versions:
   10.46:
-    source: {mirror: debian, path: pool/main/p/pcre2/pcre2_10.46.orig.tar.gz,
-             sha256: 8d28d7f2c3b970c3a4bf3776bcbb5adfc923183ce74bc8df1ebaad8c1985bd07}
+    package: pcre2
+    suite: trixie
     exclude: [testdata]
 library:
   build: cmake

@@ -5,13 +5,23 @@ licence: blessing
 cpe: sqlite:sqlite
 versions:
   3.46.1:
-    source: {mirror: debian, path: pool/main/s/sqlite3/sqlite3_3.46.1.orig.tar.xz,
-             sha256: d0cdd2ece271b29e7ce18095745d892517ee26d0f270065b3a25c2e9eb11639c}
+    package: sqlite3
+    suite: trixie
     exclude: ["test/*.test", "test/*.db"]
+without_patches:
+  02-use-packaged-lempar.c.patch: It makes the parser generator read a file of Debian's package lemon
+  30-cross.patch: It builds that package's program for the target, and needs a configure script that Debian makes anew
 library:
   build: script
+  env: {SQLITE_OPTIONS: "@DEFINES: @"}
   links: [sqlite3]
   script: build.sh
   proof: proof.c
+variables:
+  # As Debian's build has them. ENABLE_FTS3_TOKENIZER is off, as it lets SQL name an address to call.
+  WITH: [ALLOW_ROWID_IN_VIEW, ENABLE_COLUMN_METADATA, ENABLE_DBPAGE_VTAB, ENABLE_DBSTAT_VTAB, ENABLE_FTS3_PARENTHESIS,
+         ENABLE_STMTVTAB, ENABLE_UNLOCK_NOTIFY, LIKE_DOESNT_MATCH_BLOBS, MAX_SCHEMA_RETRY=25, MAX_VARIABLE_NUMBER=250000,
+         SECURE_DELETE, SOUNDEX, STRICT_SUBTYPE, USE_URI]
+  DEFINES: "-DSQLITE_@WITH@"
 steps:
   install: {root+: [build-tcl]}

@@ -5,8 +5,8 @@ licence: 0BSD
 cpe: tukaani:xz
 versions:
   5.8.1:
-    source: {mirror: debian, path: pool/main/x/xz-utils/xz-utils_5.8.1.orig.tar.xz,
-             sha256: 0b54f79df85912504de0b14aec7971e3f964491af1812d83447005807513cd9e}
+    package: xz-utils
+    suite: trixie
 library:
   build: cmake
   flags: [-DXZ_NLS=OFF, -DXZ_DOC=OFF, -DBUILD_TESTING=OFF, -DXZ_SANDBOX=no, -DXZ_TOOL_XZ=OFF, -DXZ_TOOL_XZDEC=OFF,

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 [[ $LINKAGE == shared ]] || set -- --static "$@"
 # lld refuses a version script that names a symbol which is not there, as that of configure's test does.
-CFLAGS="${CFLAGS--O2} -fPIC" LDSHARED="$CC -shared -Wl,-soname,libz.so.1,--version-script,zlib.map,--undefined-version" \
+CFLAGS="$CFLAGS -fPIC" LDSHARED="$CC $LDFLAGS -shared -Wl,-soname,libz.so.1,--version-script,zlib.map,--undefined-version" \
   ./configure --prefix=/usr --libdir="/usr/$LIBDIR" "$@"
 make install

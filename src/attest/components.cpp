@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "lock/sources.hpp"
 #include "net/url.hpp"
 #include "oci/reference.hpp"
 #include "tree/path.hpp"
@@ -30,6 +31,28 @@ std::string conda_qualifiers(const lock::Package& package) {
   return fmt::format("build={}{}{}&type={}", net::escape(stem.substr(stem.rfind('-') + 1)),
                      mirror.empty() ? "" : "&channel=" + mirror,
                      package.architecture.empty() ? "" : "&subdir=" + package.architecture, type);
+}
+
+// Its epoch is a qualifier, and no part of the version.
+std::string rpm_name(const lock::Package& package) {
+  const auto colon = package.version.find(':');
+  Strings qualifiers;
+  if (!package.architecture.empty()) qualifiers.push_back("arch=" + net::escape(package.architecture));
+  if (colon != std::string::npos) qualifiers.push_back("epoch=" + package.version.substr(0, colon));
+  return net::escape(package.name) + "@" + net::escape(package.version.substr(colon + 1)) +
+         (qualifiers.empty() ? "" : "?" + join(qualifiers, "&"));
+}
+
+// Without Debian's patches, it is only upstream's version.
+void describe_source(const spec::Source& source, const lock::Package* patches, Component& component) {
+  if (!source.repository) return;
+  if (patches == nullptr) {
+    component.package.version = lock::upstream_version(component.package.version);
+    return;
+  }
+  component.patches = patches->download;
+  component.source_package = source.package;
+  component.suite = source.repository->suite;
 }
 
 // A library from a folder has no pin, so the digest of its tree stands for one.
@@ -63,11 +86,15 @@ std::string Component::package_url() const {
   const auto vendor =
       download.mirror.empty() ? "unknown" : download.mirror.substr(0, download.mirror.find('-'));
   const auto architecture = package.architecture.empty() ? "" : "?arch=" + net::escape(package.architecture);
+  if (patches) {
+    return fmt::format("pkg:deb/debian/{}@{}?arch=source&distro={}", net::escape(source_package),
+                       net::escape(package.version), net::escape(suite));
+  }
   switch (package.format) {
     case lock::Format::deb:
       return fmt::format("pkg:deb/{}/{}{}", vendor, name, architecture);
     case lock::Format::rpm:
-      return fmt::format("pkg:rpm/{}/{}{}", vendor, name, architecture);
+      return fmt::format("pkg:rpm/{}/{}", vendor, rpm_name(package));
     case lock::Format::conda:
       return fmt::format("pkg:conda/{}?{}", name, conda_qualifiers(package));
     case lock::Format::oci:
@@ -78,11 +105,13 @@ std::string Component::package_url() const {
   }
 }
 
-std::string Component::cpe() const {
-  if (origin.cpe.empty() || package.format != lock::Format::source || package.version.empty()) return "";
-  // Debian's revision, and what it adds for a repacked tarball, are no part of the upstream version.
-  const auto upstream = package.version.substr(0, package.version.find_first_of("+~-"));
-  return fmt::format("cpe:2.3:a:{}:{}:*:*:*:*:*:*:*", origin.cpe, upstream);
+Strings Component::cpes() const {
+  if (package.format != lock::Format::source || package.version.empty()) return {};
+  Strings names;
+  for (const auto& product : origin.cpes)
+    names.push_back(
+        fmt::format("cpe:2.3:a:{}:{}:*:*:*:*:*:*:*", product, lock::upstream_version(package.version)));
+  return names;
 }
 
 std::vector<Component> components_of(const PlannedBuild& build) {
@@ -97,8 +126,11 @@ std::vector<Component> components_of(const PlannedBuild& build) {
   std::vector<Component> components;
   for (const auto& [name, section] : sections) {
     const auto origin = spec.origins.contains(name) ? spec.origins.at(name) : spec::Origin{};
+    const auto* patches = lock::patches_in(section);
     for (const auto& package : section.packages) {
+      if (&package == patches) continue;
       Component component{name, package, origin};
+      if (spec.sources.contains(name)) describe_source(spec.sources.at(name), patches, component);
       if (package.format == lock::Format::oci) {
         if (package.version.empty()) continue;
         component.package.name = oci::Reference::parse(spec.base->reference).repository();

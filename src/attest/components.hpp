@@ -12,10 +12,14 @@ struct Component {
   // Kinds of output.
   Strings contained_in;
   Strings needed_for;
+  // Of a source package whose patches are applied: their file, and Debian's names for it and its suite.
+  std::optional<Download> patches;
+  std::string source_package;
+  std::string suite;
 
   std::string package_url() const;
-  // What scanners match a source by. Empty if it has none.
-  std::string cpe() const;
+  // What scanners match a source by.
+  Strings cpes() const;
 };
 
 // Those that the graph uses.

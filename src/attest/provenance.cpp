@@ -29,6 +29,8 @@ Json make_provenance(const PlannedBuild& build, const Json& manifest) {
     dependencies.push_back(
         resource(component.section + "/" + component.package.name, component.package.download.sha256.hex()));
     dependencies.back()["uri"] = component.package_url();
+    if (const auto& patches = component.patches)
+      dependencies.push_back(resource(component.section + "/" + patches->file_name(), patches->sha256.hex()));
   }
   for (const auto& [path, entry] : build.embedded.entries()) {
     if (entry.kind == tree::Kind::file) dependencies.push_back(resource(path, entry.content.digest.hex()));

@@ -59,9 +59,13 @@ Json make_sbom(const PlannedBuild& build, const Json& manifest, const action::Re
     package["licenseDeclared"] = licences.expression(declared_licences(component, debian));
     package["externalRefs"].push_back(spdx_package_url(component.package_url()));
     if (component.section == "rootfs") system.place(package);
-    if (const auto cpe = component.cpe(); !cpe.empty()) {
+    for (const auto& cpe : component.cpes()) {
       package["externalRefs"].push_back(
           {{"referenceCategory", "SECURITY"}, {"referenceType", "cpe23Type"}, {"referenceLocator", cpe}});
+    }
+    if (const auto& patches = component.patches) {
+      package["sourceInfo"] = fmt::format("with the patches of {}, whose SHA-256 is {}", patches->file_name(),
+                                          patches->sha256.hex());
     }
     packages.push_back(package);
     for (const auto& kind : component.contained_in)

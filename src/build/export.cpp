@@ -5,6 +5,7 @@
 
 #include "attest/provenance.hpp"
 #include "attest/sbom.hpp"
+#include "attest/vex.hpp"
 
 namespace rootsmith::build {
 namespace {
@@ -30,7 +31,7 @@ void export_blob(const Digest& content, const fs::path& file, store::Store& stor
 
 Strings record_names(const std::string& spec_name) {
   return {spec_name + ".manifest.json", spec_name + ".spdx.json", spec_name + ".provenance.json",
-          spec_name + ".sha256"};
+          spec_name + ".vex.json", spec_name + ".sha256"};
 }
 
 std::vector<fs::path> export_outputs(const PlannedBuild& build, const Json& manifest,
@@ -49,8 +50,14 @@ std::vector<fs::path> export_outputs(const PlannedBuild& build, const Json& mani
   add(records[0], store.add_text(pretty(manifest)).digest);
   add(records[1], store.add_text(pretty(make_sbom(build, manifest, results, store))).digest);
   add(records[2], store.add_text(pretty(make_provenance(build, manifest))).digest);
+  if (const auto vex = make_vex(build, manifest, results, store); !vex.is_null()) {
+    add(records[3], store.add_text(pretty(vex)).digest);
+  } else {
+    // An earlier build's would claim fixes that this one may lack.
+    fs::remove(folder / records[3]);
+  }
   // Last, so that it is never there before the files that it vouches for.
-  write_file(files.emplace_back(folder / records[3]), checksums);
+  write_file(files.emplace_back(folder / records[4]), checksums);
   return files;
 }
 

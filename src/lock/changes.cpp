@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "lock/sources.hpp"
+
 namespace rootsmith::lock {
 namespace {
 
@@ -13,7 +15,7 @@ Section without_image_parts(Section section) {
 }
 
 std::string contents_of(const Section& section) {
-  if (section.packages.size() == 1) {
+  if (section.packages.size() == 1 || patches_in(section) != nullptr) {
     return std::string(trim(section.packages[0].name + " " + section.packages[0].version));
   }
   std::uint64_t bytes = 0;
@@ -21,7 +23,18 @@ std::string contents_of(const Section& section) {
   return fmt::format("{} packages", section.packages.size()) + (bytes != 0 ? ", " + human_size(bytes) : "");
 }
 
+// Its two files move as one.
+Strings changed_source(const Section& before, const Section& after) {
+  const auto &old = before.packages[0], &now = after.packages[0];
+  const bool had_patches = patches_in(before) != nullptr;
+  if (had_patches && old.version == now.version) return {};
+  return {fmt::format("`{}` {} -> {}{}", now.name,
+                      had_patches ? old.version : upstream_version(old.version) + " without Debian's patches",
+                      now.version, now.is_security_update ? " (security)" : "")};
+}
+
 Strings changed_packages(const Section& before, const Section& after) {
+  if (patches_in(after) != nullptr && !before.packages.empty()) return changed_source(before, after);
   std::map<std::string, std::pair<const Package*, const Package*>> by_name;
   for (const auto& package : before.packages) by_name[package.name].first = &package;
   for (const auto& package : after.packages) by_name[package.name].second = &package;

@@ -24,7 +24,7 @@ struct Package {
   // Where the index states one.
   std::string license;
   Download download;
-  // A security suite lists this file.
+  // A security suite lists this file, or it is a source whose changelog names a CVE.
   bool is_security_update = false;
 
   bool operator==(const Package&) const = default;
@@ -33,7 +33,7 @@ struct Package {
 struct Section {
   // Of what the spec asked for: another digest means that the section is stale.
   Digest request;
-  // Sorted by name. A source's section holds one.
+  // Sorted by name.
   std::vector<Package> packages;
   // The repositories that were solved against, sorted. Pins outlive their index only while these remain.
   Strings origins;

@@ -8,6 +8,8 @@
 #include "base/documents.hpp"
 #include "base/progress.hpp"
 #include "packages/base_image.hpp"
+#include "packages/deb/source.hpp"
+#include "packages/moving_back.hpp"
 #include "packages/section.hpp"
 
 namespace rootsmith::packages {
@@ -17,6 +19,8 @@ namespace {
 bool runs_the_build(const std::string& section) {
   return section.starts_with("build-") || section == "emulator";
 }
+
+std::string library_section(const std::string& library) { return "library-" + library; }
 
 lock::Lock read_if_present(const fs::path& file) {
   return fs::exists(file) ? lock::parse(read_document(file), file) : lock::Lock{};
@@ -31,6 +35,19 @@ bool answers(const lock::Section& section, const spec::PackageSet& set) {
   return section.request == request_digest(set) || (set.superseded && answers(section, *set.superseded));
 }
 
+// A pin of the right package stays, though it lacks the patches or the recipe now names a later suite.
+bool answers(const lock::Section& section, const spec::Source& source) {
+  return (section.request == request_digest(source) && !section.packages.empty()) ||
+         (source.takes_patches && deb::pins_source(section, source));
+}
+
+void warn_of_kept_pins(const std::string& name, const std::vector<lock::Package>& pins) {
+  Strings kept;
+  for (const auto& pin : pins) kept.push_back(pin.name + " " + pin.version);
+  progress::warn(fmt::format("{}: the mirrors offer only older versions of {}, so the lock keeps its own",
+                             name, join(kept, ", ")));
+}
+
 Strings stale_sections(const spec::Spec& spec, const lock::Lock& lock) {
   std::map<std::string, bool> is_current;
   for (const auto& [name, set] : spec.package_sets) is_current[name] = set.is_optional;
@@ -40,8 +57,7 @@ Strings stale_sections(const spec::Spec& spec, const lock::Lock& lock) {
     if (spec.package_sets.contains(name)) {
       is_current[name] = answers(section, spec.package_sets.at(name));
     } else if (spec.sources.contains(name)) {
-      is_current[name] =
-          section.request == request_digest(spec.sources.at(name)) && section.packages.size() == 1;
+      is_current[name] = answers(section, spec.sources.at(name));
     } else {
       is_current[name] = spec.base && name == base_section && section.request == request_digest(*spec.base);
     }
@@ -61,6 +77,7 @@ void pass_on_credentials(const spec::Spec& spec, net::Fetcher& fetcher) {
   }
   for (const auto& [name, source] : spec.sources) {
     if (source.repository) fetcher.use_credentials_of(source.repository->url);
+    if (source.security) fetcher.use_credentials_of(source.security->url);
     if (source.download) fetcher.use_credentials_of(source.download->url);
   }
 }
@@ -137,7 +154,7 @@ class Locker {
     for (const auto& wanted : update_.names) {
       Strings sections;
       std::string guarded;
-      bool known = earlier.sections.contains(wanted);
+      bool known = earlier.sections.contains(wanted) || earlier.sections.contains(library_section(wanted));
       for (const auto& [name, section] : earlier.sections) {
         sections.push_back(name);
         if (!has_package(section, wanted)) continue;
@@ -157,7 +174,9 @@ class Locker {
 
   bool moves_whole(const std::string& name) const {
     return (update_.all && !runs_the_build(name)) ||
-           std::count(update_.names.begin(), update_.names.end(), name) > 0;
+           std::ranges::any_of(update_.names, [&](const std::string& wanted) {
+             return name == wanted || name == library_section(wanted);
+           });
   }
 
   std::set<std::string> moving_packages(const std::string& name, const lock::Section& section) const {
@@ -181,14 +200,41 @@ class Locker {
       for (const auto& package : earlier.packages) pins.providers.insert(package.name);
     }
     if (!set.base.empty()) pins.installed = packages_of_base(base_, context_);
-    return resolve_section(set, pins, earlier, context_);
+    auto section = resolve_section(set, pins, earlier, context_);
+    return is_current && !is_on_other_base ? never_back(name, set, pins, earlier, std::move(section))
+                                           : section;
+  }
+
+  // Solves again with the pins that would move back held. If the rest cannot go with them, nothing moves.
+  lock::Section never_back(const std::string& name, const spec::PackageSet& set, Pins pins,
+                           const lock::Section& earlier, lock::Section section) {
+    const auto held = moved_back(earlier, section);
+    if (held.empty()) return section;
+    warn_of_kept_pins(name, held);
+    for (const auto& pin : held) {
+      pins.updates.erase(pin.name);
+      if (std::ranges::count(pins.packages, pin) == 0) pins.packages.push_back(pin);
+    }
+    try {
+      section = resolve_section(set, pins, earlier, context_);
+      if (moved_back(earlier, section).empty()) return section;
+    } catch (const Error& error) {
+      progress::warn(fmt::format("{}: nothing else moves either: {}", name, error.what()));
+    }
+    return earlier;
   }
 
   lock::Section lock_source(const std::string& name, const spec::Source& source,
                             const lock::Section& earlier) {
-    const bool stays = earlier.request == request_digest(source) && earlier.packages.size() == 1 &&
-                       !moves_whole(name) && moving_packages(name, earlier).empty();
-    return stays ? earlier : resolve_section(name, source, earlier, context_);
+    // Only the spec's own lock keeps a pin that lacks its patches.
+    const bool is_current = answers(earlier, source) &&
+                            (own_.sections.contains(name) || earlier.request == request_digest(source));
+    if (is_current && !moves_whole(name) && moving_packages(name, earlier).empty()) return earlier;
+    auto section = resolve_section(name, source, earlier, context_);
+    const auto held = moved_back(earlier, section);
+    if (!is_current || held.empty()) return section;
+    warn_of_kept_pins(name, held);
+    return earlier;
   }
 
   lock::Section lock_base(const lock::Section& earlier) {

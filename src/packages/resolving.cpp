@@ -41,6 +41,24 @@ Download locate(const spec::Repository& repository, const std::string& path) {
   return {.url = net::join_url(net::without_credentials(net::join_url(repository.url, "") + "/"), below)};
 }
 
+bool is_served(const Download& file, Context& context) {
+  auto& fetcher = context.downloads.fetcher();
+  int asked = 0;
+  int answered = 0;
+  try {
+    fetcher.try_each(file, [&](const std::string& url) {
+      ++asked;
+      if (fetcher.exists(url)) return;
+      ++answered;
+      throw Error("not found");
+    });
+    return true;
+  } catch (const Error&) {
+    if (answered < asked || fetcher.settings().offline) throw;
+    return false;
+  }
+}
+
 std::string read_index(const Download& index, Context& context) {
   return text_of(
       archives::Reader(context.downloads.fetch(index), archives::Reader::Format::compressed_stream));

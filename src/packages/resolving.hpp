@@ -14,6 +14,8 @@ struct Context {
   store::Downloads& downloads;
   // Verified top-level indexes, so that all sections of a lock see one state of a repository.
   std::map<std::string, std::string> verified_indexes;
+  std::map<std::string, Strings> source_indexes;
+  std::set<std::string> absent_suites;
 };
 
 // What an earlier lock holds of a section.
@@ -48,6 +50,9 @@ struct Wanted {
 
 // A file of a repository, not yet pinned. Its URL has no credentials.
 Download locate(const spec::Repository& repository, const std::string& path = {});
+
+// False if every mirror that is known answers that it lacks the file. Throws Error if one does not answer.
+bool is_served(const Download& file, Context& context);
 
 // An index that is pinned by a signed one, decompressed. It stays among the store's downloads.
 std::string read_index(const Download& index, Context& context);

@@ -10,6 +10,7 @@
 #include "packages/base_image.hpp"
 #include "packages/conda/resolve.hpp"
 #include "packages/deb/resolve.hpp"
+#include "packages/deb/source.hpp"
 #include "packages/rpm/resolve.hpp"
 #include "tree/path.hpp"
 
@@ -79,7 +80,7 @@ void sort_and_date(lock::Section& section, const lock::Section& earlier) {
     for (const auto& old : earlier.packages) {
       if (old.download.sha256 != package.download.sha256) continue;
       if (old.download.mirror == package.download.mirror) package.download.date = old.download.date;
-      package.is_security_update |= old.is_security_update;
+      if (old.version == package.version) package.is_security_update |= old.is_security_update;
     }
   }
 }
@@ -148,7 +149,7 @@ Digest request_digest(const spec::Source& source) {
     hasher.field("download", pin_text(*source.download));
   } else {
     hash_repository(hasher, source.repository.value());
-    hasher.field("source", source.package);
+    hasher.field(source.takes_patches ? "source package" : "source", source.package);
   }
   hasher.field("version", source.package_version);
   return hasher.finish();
@@ -176,15 +177,18 @@ lock::Section resolve_section(const spec::PackageSet& set, const Pins& pins, con
 
 lock::Section resolve_section(const std::string& name, const spec::Source& source,
                               const lock::Section& earlier, Context& context) {
-  lock::Package package{.format = lock::Format::source, .name = name, .version = source.package_version};
+  lock::Section section{request_digest(source)};
   if (source.download) {
-    package.download = *source.download;
-    if (package.download.sha256 == Digest{}) context.downloads.pin(package.download);
-    package.download.url = net::without_credentials(package.download.url);
+    auto download = *source.download;
+    if (download.sha256 == Digest{}) context.downloads.pin(download);
+    download.url = net::without_credentials(download.url);
+    section.packages = {{.format = lock::Format::source,
+                         .name = name,
+                         .version = source.package_version,
+                         .download = download}};
   } else {
-    package = deb::resolve_source(source, context);
+    section.packages = deb::resolve_source(source, earlier, context);
   }
-  lock::Section section{request_digest(source), {package}};
   sort_and_date(section, earlier);
   return section;
 }

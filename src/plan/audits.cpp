@@ -61,6 +61,7 @@ std::vector<StepPtr> audit_toolchain(Planner& planner, const StepPtr& compilers,
 StepPtr audit_library(Planner& planner, const spec::Library& library, const StepPtr& built,
                       const StepPtr& sysroot) {
   auto policy = library.for_host ? host_policy(planner) : linked_policy(planner);
+  if (!library.for_host) append(policy.installed, planner.spec.installed);
   policy.allowed_functions = library.allow_functions;
   policy.allowed_files = library.allow_files;
   const auto what = "library " + library.name;

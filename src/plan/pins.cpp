@@ -1,6 +1,7 @@
 #include "plan/pins.hpp"
 
 #include "builtins/parameters.hpp"
+#include "lock/sources.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::plan {
@@ -61,6 +62,21 @@ StepPtr Pins::source(const std::string& section) {
   step.section = section;
   step.action.downloads = {of(section).at(0).download};
   return steps_.add(std::move(step), source.where);
+}
+
+const lock::Package* Pins::patches_of(const std::string& section) const {
+  return has_any(section) ? lock::patches_in(lock_.sections.at(section)) : nullptr;
+}
+
+Piece Pins::debian_files(const std::string& section) {
+  const auto& download = patches_of(section)->download;
+  const auto what = "unpack " + section + " patches";
+  const bool is_diff = download.file_name().ends_with(".diff.gz");
+  auto step = is_diff ? builtin_step(what, "downloads", {{"names", Strings{"debian"}}})
+                      : builtin_step(what, "unpack-source", {{"inner", ""}, {"exclude", Strings()}});
+  step.section = section;
+  step.action.downloads = {download};
+  return {steps_.add(std::move(step), spec_.sources.at(section).where), is_diff ? "" : "debian"};
 }
 
 }  // namespace rootsmith::plan

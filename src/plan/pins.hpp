@@ -26,6 +26,10 @@ class Pins {
   StepPtr package_set(const std::string& section);
   // Without its top folder, and not yet patched.
   StepPtr source(const std::string& section);
+  // What Debian adds to that source. Null if the lock has none.
+  const lock::Package* patches_of(const std::string& section) const;
+  // Its folder `debian`, or its diff as a file of that name.
+  Piece debian_files(const std::string& section);
 
  private:
   StepPtr unpacked(const std::string& section, const lock::Package& package);

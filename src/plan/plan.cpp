@@ -129,8 +129,13 @@ void add_reports(Planner& planner, const Products& products, const Output& outpu
     reports["llvm sdk"] = products.image->llvm_offers;
   if (output.name == "rootfs" || output.name == "image")
     reports["inventory"] = plan_inventory(planner, products.rootfs);
-  // Debian's indexes name no licence.
   for (const auto& [section, roles] : roles_in(output)) {
+    if (planner.pins.patches_of(section) != nullptr) {
+      reports["fixes " + section] =
+          planner.steps.add(builtin_step("fixes of " + section, "select", {{"include", Strings{"fixes"}}},
+                                         {{"files", planner.recipes.patched(section)}}));
+    }
+    // Debian's indexes name no licence.
     if ((section != "sysroot" && section != "rootfs") || !planner.spec.package_sets.contains(section))
       continue;
     const auto& locked = planner.pins.of(section);

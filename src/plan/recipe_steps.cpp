@@ -4,6 +4,7 @@
 
 #include "spec/inputs.hpp"
 #include "spec/recipe_variables.hpp"
+#include "spec/sources.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::plan {
@@ -45,7 +46,21 @@ std::string RecipeSteps::read(const fs::path& file) { return read_file(*files_re
 StepPtr RecipeSteps::source(const std::string& section) {
   if (const auto local = spec_.checkouts.find(section); local != spec_.checkouts.end())
     return steps_.local(section + " source", local->second.place);
-  return spec_.sources.contains(section) ? pins_.source(section) : nullptr;
+  if (!spec_.sources.contains(section)) return nullptr;
+  if (pins_.patches_of(section) == nullptr) return pins_.source(section);
+  return steps_.compose("patched " + section + " source", {{patched(section), "", "source"}});
+}
+
+StepPtr RecipeSteps::patched(const std::string& section) {
+  const auto& source = spec_.sources.at(section);
+  const auto package = steps_.compose(section + " source package",
+                                      {{pins_.source(section), "upstream"}, pins_.debian_files(section)});
+  return step(use(spec::debian_source_recipe,
+                  {{"NAME", {section}},
+                   {"PACKAGE", {source.package + " " + pins_.patches_of(section)->version}},
+                   {"EXCLUDED", source.exclude},
+                   {"LEFT_OUT", source.without_patches}}),
+              {.collected = package});
 }
 
 StepPtr RecipeSteps::resolve(const spec::Reference& reference, const spec::Use& from, const Scope& scope,

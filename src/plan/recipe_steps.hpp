@@ -32,6 +32,9 @@ class RecipeSteps {
   // Each that was read.
   const std::set<fs::path>& files_read() const { return files_read_; }
 
+  // The source with Debian's patches applied, as `source`, and the CVEs that they fix, as `fixes`.
+  StepPtr patched(const std::string& section);
+
   // Lets the step's command start programs of that architecture.
   void emulate(Step& step, const target::Architecture& architecture, const std::string& cpu);
   // Lets it start target programs as TRIPLE-run does, if the toolchain at `place` in its root has a launcher.

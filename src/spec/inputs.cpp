@@ -84,7 +84,7 @@ class InputWalk {
 
   void add_source(const Recipe& recipe, const Use& use, const Value& asked) {
     if (spec_.sources.contains(use.section) || spec_.checkouts.contains(use.section)) return;
-    spec_.sources[use.section] = source_of(recipe, version_of(use), asked);
+    spec_.sources[use.section] = source_of(*spec_.recipes, recipe, version_of(use), asked);
     add_origin(recipe, use);
   }
 
@@ -116,7 +116,7 @@ class InputWalk {
   void add_origin(const Recipe& recipe, const Use& use) {
     const auto& root = recipe.root;
     spec_.origins[use.section] = {
-        .licence = root["licence"].text, .cpe = root["cpe"].text, .linked = root["linked"].texts()};
+        .licence = root["licence"].text, .cpes = root["cpe"].texts(), .linked = root["linked"].texts()};
   }
 
   static std::string version_of(const Use& use) { return join(use.settings.words("VERSION", use.where), ""); }

@@ -91,7 +91,7 @@ void describe_origin(const Value& entry, const Library& library, Spec& spec) {
   const auto& section = library.build.section;
   auto& origin = spec.origins[section];
   origin.licence = entry["licence"].text_or(origin.licence);
-  origin.cpe = entry["cpe"].text_or(origin.cpe);
+  if (entry["cpe"]) origin.cpes = {entry["cpe"].text};
   if (!library.own_tarball && origin.linked.empty()) origin.linked = {"*"};
   if (!entry["build"] || entry["version"]) origin.name = library.name;
   if (entry["source"] && spec.sources.contains(section))

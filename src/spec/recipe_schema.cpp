@@ -15,13 +15,23 @@ Shape recipe_version() {
   return with_fields(
       record(unpacking_fields()),
       {
-          field("repository", repository(), "Debian's repository"),
-          field("package", text(), "The source package whose upstream tarball it is"),
+          field("package", text(), "Debian's source package"),
+          field("suite", text(), "The suite to take it from, with its patches and security updates"),
+          field("repository", repository(), "Where to take only its upstream tarball from"),
           field("source", download(), "A tarball, instead of a source package"),
+          field("seen", text("^[0-9]{4}-[0-9]{2}-[0-9]{2}$", "a day, as YYYY-MM-DD"),
+                "A day on which the mirror had that tarball, for its snapshots"),
           field("patches", list_of(text()), "Patches for this very tarball"),
           field("needs", map_of(version()), "The versions of the recipes that it is built with"),
           field("newest_cpu", map_of(text()), "By architecture, the newest level that it knows, or none"),
       });
+}
+
+Shape recipe_suite() {
+  return record({
+      required("main", repository(), "Its repository"),
+      field("security", repository(), "That of its security updates"),
+  });
 }
 
 Shape recipe_patch() {
@@ -105,11 +115,13 @@ Shape whole_recipe() {
       field("extends", recipe_name(), "A recipe to start from"),
       field("section", recipe_name(), "Its section of the lock; its name by default"),
       field("licence", text(), "Of its source, as SPDX writes it"),
-      field("cpe", cpe(), "Its name in the National Vulnerability Database"),
+      field("cpe", one_or_list_of(cpe()), "Its names in the National Vulnerability Database"),
       field("linked", words(), "Patterns for its pins whose code is linked into programs"),
       field("library", recipe_library(), "What makes it one of the catalogue's libraries"),
       field("versions", map_of(recipe_version(), version().pattern, version().expected), "Its sources"),
       field("patches", list_of(recipe_patch()), "Patches for ranges of versions, whatever their source"),
+      field("without_patches", map_of(text()), "Debian's patches to leave out, each with the reason"),
+      field("suites", map_of(recipe_suite()), "In debian-source, the suites that a version can name"),
       field("packages", recipe_packages(), "Prebuilt packages"),
       field("oldest_glibc", version(), "The oldest glibc that its prebuilt target libraries work on"),
       field("variables", variables, "Defaults for its variables"),

@@ -32,13 +32,31 @@ Source listed_source(const Recipe& recipe, const std::string& version, const Loc
                 .inner = entry["inner"].text,
                 .exclude = entry["exclude"].texts(),
                 .where = where};
-  if (bool(entry["source"]) == (entry["repository"] && entry["package"]))
-    throw entry.where.error("a version needs either 'source', or 'repository' and 'package'");
-  if (entry["source"]) source.download = read_download(entry["source"]);
+  if (int{bool(entry["source"])} + int{bool(entry["repository"])} + int{bool(entry["suite"])} != 1 ||
+      (!entry["source"] && !entry["package"]))
+    throw entry.where.error("a version needs either 'source', or 'package' with a 'suite' or a 'repository'");
+  if (entry["source"]) {
+    source.download = read_download(entry["source"]);
+    source.download->date = entry["seen"].text;
+  }
   if (entry["repository"]) source.repository = read_repository(entry["repository"]);
   for (const auto& patch : entry["patches"].items) source.patches.push_back(recipe_file(patch, patch.text));
   std::ranges::copy(patches_in_range(recipe, version), std::back_inserter(source.patches));
   return source;
+}
+
+void take_from_suite(const Recipes& recipes, const Value& name, Source& source) {
+  const auto& suites = recipes.at(debian_source_recipe, name.where).root["suites"];
+  const auto& suite = suites[name.text];
+  if (!suite) {
+    Strings known;
+    for (const auto& other : suites.items) known.push_back(other.key);
+    throw name.where.error(fmt::format("the recipe {} has no suite '{}'", debian_source_recipe, name.text),
+                           yaml::suggest(name.text, known));
+  }
+  source.repository = read_repository(suite["main"]);
+  if (suite["security"]) source.security = read_repository(suite["security"]);
+  source.takes_patches = true;
 }
 
 std::string level_of(const target::Target& target) { return target.cpu.substr(0, target.cpu.find('+')); }
@@ -60,7 +78,8 @@ const Value& nearest_version(const Recipe& recipe, const std::string& version) {
   return versions.items.empty() ? versions : *std::ranges::min_element(versions.items, nearer);
 }
 
-Source source_of(const Recipe& recipe, const std::string& version, const Value& asked) {
+Source source_of(const Recipes& recipes, const Recipe& recipe, const std::string& version,
+                 const Value& asked) {
   Source source;
   if (const auto& own = asked["source"]) {
     source = {.download = read_download(own),
@@ -70,6 +89,13 @@ Source source_of(const Recipe& recipe, const std::string& version, const Value& 
               .where = own.where};
   } else {
     source = listed_source(recipe, version, asked["version"] ? asked["version"].where : asked.where);
+    if (const auto& entry = recipe.root["versions"][version]; entry["suite"]) {
+      take_from_suite(recipes, entry["suite"], source);
+      // A suite may move on to a later release than the recipe lists.
+      source.package_version = asked["version"].text;
+      for (const auto& patch : recipe.root["without_patches"].items)
+        source.without_patches.push_back(patch.key);
+    }
   }
   for (const auto& patch : asked["patches"].items) source.patches.push_back(regular_file(patch));
   return source;

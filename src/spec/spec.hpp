@@ -80,11 +80,15 @@ struct PackageSet {
 };
 
 struct Source {
-  // The upstream tarball of a Debian source package, or else `download`.
+  // A Debian source package, or else `download`.
   std::optional<Repository> repository;
+  std::optional<Repository> security;
   std::string package;
-  // The upstream version, with no epoch, "+dfsg" or Debian revision.
+  // The upstream version or its start, with no epoch, "+dfsg" or Debian revision. Any fits if it is empty.
   std::string package_version;
+  // Whether the package's patch series is applied, and the names of those that are not.
+  bool takes_patches = false;
+  Strings without_patches;
   // A library's may lack its digest, which the lock then records.
   std::optional<Download> download;
   // A pattern for the tarball inside the tarball that holds the source.
@@ -169,8 +173,8 @@ struct Origin {
   // Each may be empty.
   std::string name;
   std::string licence;
-  // VENDOR:PRODUCT
-  std::string cpe;
+  // Each is VENDOR:PRODUCT.
+  Strings cpes;
   // Patterns for those of its packages whose code is linked into a release.
   Strings linked;
 };

@@ -36,11 +36,45 @@ release:
     $T-addr2line -se bin/app $($T-nm bin/app.debug | awk '$3 == "main" { print $1 }'))sh") ==
         "it-1.10/licences/own/LICENSE\nit-1.10/licences/zlib/LICENSE\nit-1.10/my dist/bin/app\n"
         "it-1.10/my dist/lib/libown.so\n1.3.1\n.gnu_debuglink\n[$ORIGIN/../lib]\napp.c:2\n");
-  CHECK_THAT(sh(libraries_in_sbom), Catch::Contains("zlib 1.3.1 Zlib cpe:2.3:a:zlib:zlib:1.3.1:") &&
+  CHECK_THAT(sh(libraries_in_sbom), Catch::Contains(" Zlib cpe:2.3:a:zlib:zlib:1.3.1:") &&
                                         Catch::Contains("own 2.0 MIT") &&
                                         Catch::Contains("libstdcxx-devel") && !Catch::Contains("binutils"));
   fs::remove_all(folder / "own lib");
   CHECK_THAT(must({"reproduce", "out/it.manifest.json", "--use-cache"}).out, Catch::Contains("identical"));
+}
+
+TEST_CASE_METHOD(Workspace, "the catalogue is hardened, and a shared library keeps its copy to itself") {
+  const std::string target = GENERATE("aarch64-linux-gnu.2.17", "armv7-linux-gnueabihf.2.13");
+  write_spec("it", "extends: " + target + "\nlibraries: [zlib]");
+  write("plugin.c", "#include <zlib.h>\nconst char* used(void) { return zlibVersion(); }");
+  must({"install", "it.yaml", "tools"});
+  CHECK(with_toolchain(*this, folder / "tools", R"sh(
+    $NM -u "$(find "$TOP" -name libz.a)" | grep -o __stack_chk_fail | uniq
+    exports() { $CC -shared -fPIC plugin.c "$@" -o plugin.so; $NM -D plugin.so | grep -c zlibVersion || true; }
+    exports -lz; exports -l:libz.a; exports -lz -fuse-ld=lld
+    exports -Wl,--whole-archive -l:libz.a -Wl,--no-whole-archive)sh") == "__stack_chk_fail\n0\n0\n0\n1\n");
+}
+
+TEST_CASE_METHOD(Workspace, "OpenSSL trusts the bundle of each family of systems", "[.full]") {
+  write_spec("it", "extends: x86_64-linux-gnu.2.17\nlibraries: [openssl]");
+  write("trusts.c", R"(#include <openssl/pem.h>
+    int main(void) {
+      X509_STORE* store = X509_STORE_new();
+      X509_STORE_CTX* check = X509_STORE_CTX_new();
+      X509_STORE_set_default_paths(store);
+      X509_STORE_CTX_init(check, store, PEM_read_X509(stdin, 0, 0, 0), 0);
+      puts(X509_verify_cert(check) == 1 ? "trusted" : "refused");
+    })");
+  must({"install", "it.yaml", "tools"});
+  CHECK(with_toolchain(*this, folder / "tools", R"sh(
+    unset SSL_CERT_FILE SSL_CERT_DIR
+    $CC trusts.c -lcrypto -o trusts
+    openssl req -x509 -newkey ed25519 -nodes -keyout ca.key -subj /CN=example -out ca.pem 2>/dev/null
+    cp -a "$TOP/$T/sysroot" root; chmod -R u+w root
+    for file in pki/tls/cert.pem ssl/certs/ca-certificates.crt elsewhere.pem; do
+      rm -rf root/etc; install -D ca.pem root/etc/$file
+      ROOTSMITH_RUN_ROOT=$PWD/root $T-run ./trusts <ca.pem
+    done)sh") == "trusted\ntrusted\nrefused\n");
 }
 
 TEST_CASE_METHOD(Workspace, "a library's source is pinned by the lock, or by a git commit") {

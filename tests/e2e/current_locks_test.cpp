@@ -38,6 +38,13 @@ TEST_CASE_METHOD(Pipeline,
   CHECK(read_file(folder / "one.lock") == before);
   CHECK(succeed({"lock", "one.yaml", "--update"}) == moves);
   CHECK(succeed({"lock", "one.yaml", "--outdated"}).empty());
+
+  fs::remove_all(security.suite_folder());
+  main.add({{.name = "zawk", .fields = {"Provides: awk"}, .version = "3"}});
+  main.publish();
+  const auto without_security = run({"lock", "one.yaml", "--update"});
+  CHECK(without_security.out == "- rootfs:\n  - `zawk` 2 -> 3\n");
+  CHECK_THAT(without_security.err, Contains("only older versions of lib 1+fix"));
 }
 
 TEST_CASE_METHOD(Pipeline, "--outdated says that a base image has moved") {

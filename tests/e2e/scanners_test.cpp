@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Scanned, "unpacked packages are in a database, and in the SBOM 
       "built package from: a "
       "1.0-1\npkg:deb/test/liba@1.0-1%2Bb1?arch=amd64&distro=debian-12&upstream=a%401.0-1\n"
       "built package from: c "
-      "2:3-1\npkg:rpm/test/c@2%3A3-1?arch=x86_64&distro=centos-7&upstream=c-3-1.src.rpm\n");
+      "2:3-1\npkg:rpm/test/c@3-1?arch=x86_64&epoch=2&distro=centos-7&upstream=c-3-1.src.rpm\n");
 }
 
 TEST_CASE_METHOD(Scanned, "syft and trivy read an image's packages and its SBOM", "[.full]") {

@@ -218,7 +218,7 @@ TEST_CASE_METHOD(Debian, "a source is the upstream tarball of the newest Debian 
   }
   write_file(archive.suite_folder() / "main/source/Sources", index);
   const auto find = [&](const std::string& version) {
-    const spec::Source source{repository(), "gmp", version};
+    const spec::Source source{.repository = repository(), .package = "gmp", .package_version = version};
     resolve(
         [&](packages::Context& context) { return packages::resolve_section("gmp", source, {}, context); });
   };

@@ -4,6 +4,7 @@
 
 #include <ctime>
 
+#include "base/progress.hpp"
 #include "net/url.hpp"
 #include "packages/deb/control.hpp"
 #include "packages/signature.hpp"
@@ -57,13 +58,18 @@ std::string signed_release(const std::string& url, const Verifier& verifier, net
   return *release;
 }
 
-// Empty for a trusted repository that has none.
-const std::string& release_of(const spec::Repository& repository, Context& context) {
+std::string identity_of(const spec::Repository& repository) {
   const auto place = locate(repository, suite_folder(repository));
   Strings identity{place.mirror, place.path, place.url, repository.keyring,
                    fmt::format("{} {}", repository.trusted, repository.archived)};
   for (const auto& key : repository.keys) identity.push_back(key.fingerprint);
-  const auto key = join(identity, "\n");
+  return join(identity, "\n");
+}
+
+// Empty for a trusted repository that has none.
+const std::string& release_of(const spec::Repository& repository, Context& context) {
+  const auto place = locate(repository, suite_folder(repository));
+  const auto key = identity_of(repository);
   if (context.verified_indexes.contains(key)) return context.verified_indexes.at(key);
 
   auto& fetcher = context.downloads.fetcher();
@@ -151,6 +157,24 @@ Strings read_indexes(const spec::Repository& repository, const std::string& name
                         : read_listed_index(repository, Stanza(release), path, context));
   }
   return texts;
+}
+
+const Strings& source_indexes(const spec::Repository& repository, Context& context) {
+  auto& texts = context.source_indexes[identity_of(repository) + "\n" + join(repository.components, " ")];
+  if (texts.empty()) texts = read_indexes(repository, "source/Sources", context);
+  return texts;
+}
+
+bool has_suite(const spec::Repository& repository, Context& context) {
+  const auto key = identity_of(repository);
+  if (context.verified_indexes.contains(key)) return true;
+  if (context.absent_suites.contains(key)) return false;
+  for (const auto* name : {"/InRelease", "/Release"}) {
+    if (is_served(locate(repository, suite_folder(repository) + name), context)) return true;
+  }
+  progress::warn(fmt::format("no mirror has '{}', so its updates are left out", repository.suite));
+  context.absent_suites.insert(key);
+  return false;
 }
 
 }  // namespace rootsmith::packages::deb

@@ -7,6 +7,16 @@ namespace rootsmith::packages::deb {
 // The verified text of an index, such as "binary-armhf/Packages" or "source/Sources", for each component.
 Strings read_indexes(const spec::Repository& repository, const std::string& name, Context& context);
 
+// Those of "source/Sources", which are read once.
+const Strings& source_indexes(const spec::Repository& repository, Context& context);
+
+// False, with a warning, if every mirror that is known answers that it lacks the suite.
+bool has_suite(const spec::Repository& repository, Context& context);
+
+inline bool is_security(const spec::Repository& repository) {
+  return repository.suite.ends_with("-security") || repository.suite.ends_with("/updates");
+}
+
 // As its Release file names them.
 Strings architectures_of(const spec::Repository& repository, Context& context);
 

@@ -1,7 +1,6 @@
 #include "packages/deb/resolve.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -27,8 +26,6 @@ class DebUniverse : public Universe {
       : Universe(lock::Format::deb, architecture), architecture_(architecture), cross_(cross) {}
 
   void add_index(const spec::Repository& repository, const std::string& date, std::string_view text) {
-    const bool is_security =
-        repository.suite.ends_with("-security") || repository.suite.ends_with("/updates");
     std::vector<Listed> listed;
     for (const auto paragraph : split_stanzas(text)) {
       const Stanza stanza(paragraph);
@@ -37,7 +34,7 @@ class DebUniverse : public Universe {
       download.sha256 = Digest::parse(stanza["SHA256"]).value_or(Digest{});
       download.size = std::strtoull(std::string(stanza["Size"]).c_str(), nullptr, 10);
       download.date = date;
-      if (is_security) security_updates.insert(download.sha256);
+      if (is_security(repository)) security_updates.insert(download.sha256);
       listed.push_back(describe(stanza, std::move(download)));
     }
     add(listed);
@@ -122,31 +119,6 @@ class DebUniverse : public Universe {
   bool cross_;
 };
 
-// "14.2.0" fits "14.2.0-19", and "6.3.0" fits "2:6.3.0+dfsg-3".
-bool source_version_fits(std::string_view version, const std::string& wanted) {
-  if (wanted.find(':') == std::string::npos) version.remove_prefix(version.find(':') + 1);
-  return wanted.empty() || version == wanted || version.starts_with(wanted + "-") ||
-         version.starts_with(wanted + "+");
-}
-
-lock::Package upstream_tarball(const spec::Repository& repository, const Stanza& stanza) {
-  const auto version = stanza["Version"];
-  const bool is_native = version.find('-') == std::string_view::npos;
-  for (const auto& [name, file] : listed_files(stanza["Checksums-Sha256"])) {
-    if (name.find(is_native ? ".tar." : ".orig.tar.") == std::string::npos || name.ends_with(".asc"))
-      continue;
-    auto download = locate(repository, std::string(stanza["Directory"]) + "/" + name);
-    download.sha256 = file.sha256;
-    download.size = file.size;
-    return {.format = lock::Format::source,
-            .name = std::string(stanza["Package"]),
-            .version = std::string(version),
-            .download = download};
-  }
-  throw Error(fmt::format("the source package {} {} lists no upstream tarball with a SHA-256",
-                          stanza["Package"], version));
-}
-
 // Cross packages are for every machine, so amd64's index lists them too. Mirrors keep that one up more
 // surely.
 std::string index_of_cross(const spec::Repository& repository, Context& context) {
@@ -160,6 +132,8 @@ std::vector<lock::Package> resolve(const spec::PackageSet& set, const Pins& pins
   if (architecture.empty()) throw Error(fmt::format("Debian has no port for {}", set.architecture->name));
   DebUniverse universe(architecture, std::ranges::any_of(set.repositories, &spec::Repository::cross));
   for (const auto& repository : set.repositories) {
+    // An update can do without it, as no pin moves back.
+    if (repository.recommended && !pins.providers.empty() && !has_suite(repository, context)) continue;
     if (repository.recommended &&
         std::ranges::count(architectures_of(repository, context), architecture) == 0) {
       progress::warn(fmt::format("'{}' has nothing for {}, so its updates are left out", repository.suite,
@@ -176,31 +150,6 @@ std::vector<lock::Package> resolve(const spec::PackageSet& set, const Pins& pins
   for (auto& package : chosen)
     package.is_security_update = universe.security_updates.contains(package.download.sha256);
   return chosen;
-}
-
-lock::Package resolve_source(const spec::Source& source, Context& context) {
-  const auto texts = read_indexes(*source.repository, "source/Sources", context);
-  std::optional<Stanza> newest;
-  std::set<std::string_view> versions;
-  for (const auto& text : texts) {
-    for (const auto paragraph : split_stanzas(text)) {
-      if (paragraph.find(source.package) == std::string_view::npos) continue;
-      const Stanza stanza(paragraph);
-      if (stanza["Package"] != source.package) continue;
-      versions.insert(stanza["Version"]);
-      if (!source_version_fits(stanza["Version"], source.package_version)) continue;
-      if (!newest || compare_versions(stanza["Version"], (*newest)["Version"]) > 0) newest = stanza;
-    }
-  }
-  if (newest) {
-    auto package = upstream_tarball(*source.repository, *newest);
-    package.download.date = date_of(*source.repository, context);
-    return package;
-  }
-  throw Error(
-      fmt::format("'{}' has no source package {} {}", source.repository->suite, source.package,
-                  source.package_version),
-      versions.empty() ? "Check its spelling." : fmt::format("It has {}.", fmt::join(versions, ", ")));
 }
 
 }  // namespace rootsmith::packages::deb
