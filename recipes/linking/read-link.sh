@@ -19,6 +19,7 @@ END
 
 # The caller's function for each word calls this one too.
 rs_archives=libgcc.a rs_before='' rs_hides_all='' rs_exports='' rs_is_library='' rs_is_whole='' rs_whole=/
+rs_is_static='' rs_has_gnu_runtime=''
 rs_note_exports() {
   case $rs_before=$1 in
   *-exclude-libs=ALL) rs_hides_all=true ;;
@@ -26,6 +27,8 @@ rs_note_exports() {
   esac
   case $1 in
   -shared | --shared) rs_is_library=true ;;
+  -static | */crtbeginT.o) rs_is_static=true ;;
+  -lstdc++ | -lgfortran) rs_has_gnu_runtime=true ;;
   -whole-archive | --whole-archive) rs_is_whole=true ;;
   -no-whole-archive | --no-whole-archive) rs_is_whole='' ;;
   *) [ -z "$rs_is_whole" ] || rs_note_whole "$1" ;;
@@ -70,11 +73,28 @@ rs_print_word() {
   printf '%s\n' "$1"
 }
 
+# Before glibc 2.34, GCC's headers and runtimes refer to these only weakly. That takes nothing from libpthread.a,
+# and the call then does nothing.
+rs_find_thread_functions() {
+  rs_functions=
+  [ -n "$rs_is_static" ] && [ -n "$rs_has_gnu_runtime" ] && [ -z "$rs_is_library" ] || return 0
+  for rs_name in cancel create detach equal getspecific join key_create key_delete once self setspecific \
+    cond_broadcast cond_destroy cond_init cond_signal cond_timedwait cond_wait \
+    mutex_destroy mutex_init mutex_lock mutex_timedlock mutex_trylock mutex_unlock \
+    mutexattr_destroy mutexattr_init mutexattr_settype \
+    rwlock_rdlock rwlock_timedrdlock rwlock_timedwrlock rwlock_tryrdlock rwlock_trywrlock rwlock_unlock rwlock_wrlock; do
+    rs_functions="$rs_functions --undefined=pthread_$rs_name"
+  done
+}
+
 # Runs the linker. In a program, --exclude-libs=ALL would hide the runtimes from its libraries. With a
 # distribution's compiler they are no archives, so it comes to mean all others.
 rs_link() {
   rs_find_private
-  set -- "$@" ${rs_private:+"--exclude-libs=${rs_private#,}"}
+  rs_find_thread_functions
+  unset IFS
+  # shellcheck disable=SC2086
+  set -- "$@" ${rs_private:+"--exclude-libs=${rs_private#,}"} $rs_functions
   if [ -z "$rs_hides_all" ] || [ -z "$rs_exports" ]; then exec "$@"; fi
   rs_linker=$1
   shift

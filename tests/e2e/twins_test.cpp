@@ -18,12 +18,13 @@ TEST_CASE_METHOD(Workspace, "the twins agree with Debian's compilers") {
 
 TEST_CASE_METHOD(Workspace, "the twins agree with each provider, port and libc", "[.full]") {
   write_spec("prebuilt", "extends: x86_64-linux-gnu.2.17\ngcc: {languages: [c, c++, fortran, lto]}");
-  Strings toolchains{"prebuilt.yaml", "centos7-x86_64", "centos7-aarch64", "x86_64-linux-musl:gcc-14.2"};
+  Strings toolchains{"prebuilt.yaml", "centos7-x86_64", "centos7-aarch64", "glibc2.13-armv7",
+                     "x86_64-linux-musl:gcc-14.2"};
   for (const std::string name : {"x86_64-linux-gnu.2.17", "aarch64-linux-gnu.2.17", "x86_64-linux-musl"}) {
     write_spec(name, "extends: " + name + ":clang\nllvm: {with: [profile, ubsan, openmp]}");
     toolchains.push_back(name + ".yaml");
   }
-  CHECK(run_twins(*this, toolchains) == "7\n");
+  CHECK(run_twins(*this, toolchains) == "8\n");
 }
 
 }  // namespace
