@@ -9,9 +9,9 @@ rs_top=${0%/*}/../../../..
 rs_name=${0##*/}
 [ "$rs_name" != ld ] || rs_name=ld.bfd
 # The machine's own lld or mold serves every target.
-case $rs_name in ld.lld | ld.mold) rs_any=$rs_name ;; *) rs_any=@TRIPLE@-$rs_name ;; esac
-for rs_real in "$rs_top/bin/@TRIPLE@-$rs_name" "$rs_top/bin/$rs_name" "@TRIPLE@-$rs_name" "$rs_any"; do
-  ! command -v "$rs_real" >/dev/null || break
+case $rs_name in ld.lld | ld.mold) rs_real=$rs_name ;; *) rs_real=@TRIPLE@-$rs_name ;; esac
+for rs_file in "$rs_top/bin/$rs_name" "$rs_top/bin/@TRIPLE@-$rs_name"; do
+  [ ! -x "$rs_file" ] || rs_real=$rs_file
 done
 
 rs_line='

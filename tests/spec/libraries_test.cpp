@@ -28,13 +28,13 @@ TEST_CASE_METHOD(SpecFolder, "the spec's entry for a needed library wins, and it
   CHECK(spec.libraries.at(1).build.settings["FLAGS"].back() == "-DA=@B@");
 }
 
-TEST_CASE_METHOD(SpecFolder, "every library of the catalogue has a version and a licence, and can be named") {
+TEST_CASE_METHOD(SpecFolder, "every library of the catalogue has patches and a licence, and can be named") {
   const auto all = Recipes::in({})->libraries();
   CHECK(all.size() >= 14);
   for (const auto* recipe : all) {
     INFO(recipe->name);
     const auto spec = read(on_centos + "libraries: [" + recipe->name + "]");
-    CHECK(!spec.sources.at("library-" + recipe->name).package_version.empty());
+    CHECK(spec.sources.at("library-" + recipe->name).takes_patches);
     CHECK(!spec.origins.at("library-" + recipe->name).licence.empty());
   }
 }
