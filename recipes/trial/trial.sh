@@ -85,8 +85,15 @@ check_gdb() {
 checks=(c static c++ fortran lto thin-lto tls ifunc openmp profile ubsan sanitizers tools)
 if [[ -e $PREFIX/bin/ld.mold ]]; then checks+=(mold) && set -- "$@" mold; fi
 if [[ -e $PREFIX/bin/$TARGET-gdb ]]; then checks+=(gdb) && set -- "$@" gdb; fi
+
+try() { if "check_$check" >"$check.log" 2>&1; then touch "$check.passed"; fi; }
+# These two take as long as all the others, and share no file with them.
+for check in c++ thin-lto; do try; done &
+for check in "${checks[@]}"; do [[ $check == c++ || $check == thin-lto ]] || try; done
+wait $!
+
 for check in "${checks[@]}"; do
-  if "check_$check" >"$check.log" 2>&1; then
+  if [[ -e $check.passed ]]; then
     echo "$check" | tee -a /out/features
   elif [[ " $* " == *" $check "* ]]; then
     cat "$check.log"
