@@ -72,7 +72,7 @@ TEST_CASE_METHOD(Workspace, "OpenSSL trusts the bundle of each family of systems
     openssl req -x509 -newkey ed25519 -nodes -keyout ca.key -subj /CN=example -out ca.pem 2>/dev/null
     cp -a "$TOP/$T/sysroot" root; chmod -R u+w root
     for file in pki/tls/cert.pem ssl/certs/ca-certificates.crt elsewhere.pem; do
-      rm -rf root/etc; install -D ca.pem root/etc/$file
+      rm -rf root/etc/{pki,ssl}; install -D ca.pem root/etc/$file
       ROOTSMITH_RUN_ROOT=$PWD/root $T-run ./trusts <ca.pem
     done)sh") == "trusted\ntrusted\nrefused\n");
 }
