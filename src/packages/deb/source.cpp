@@ -85,6 +85,14 @@ std::vector<lock::Package> files_of(const Offer& offer, const spec::Source& sour
   return {*tarball, *patches};
 }
 
+// It also lists the sources that its updates were only built with.
+bool security_suite_has(std::string_view version, const std::vector<Offer>& offers) {
+  return std::ranges::any_of(offers, [&](const Offer& offer) {
+    return offer.version() == version && is_security(*offer.repository) &&
+           offer.stanza["Extra-Source-Only"] != "yes";
+  });
+}
+
 std::string changelog_in(const Download& patches, Context& context) {
   const auto file = context.downloads.fetch(patches);
   if (patches.file_name().ends_with(".diff.gz")) return "";
@@ -132,12 +140,7 @@ std::vector<lock::Package> resolve_source(const spec::Source& source, const lock
       progress::warn(
           fmt::format("no mirror has {}, so {} is {}", absent.front(), source.package, offer.version()));
     }
-    files[0].is_security_update = std::ranges::any_of(offers,
-                                                      [&](const Offer& other) {
-                                                        return other.version() == offer.version() &&
-                                                               is_security(*other.repository) &&
-                                                               other.stanza["Extra-Source-Only"] != "yes";
-                                                      }) ||
+    files[0].is_security_update = security_suite_has(offer.version(), offers) ||
                                   (files.size() > 1 && fixes_a_cve(files[1], earlier, context));
     return files;
   }
