@@ -11,4 +11,4 @@ sysroot:
     - {type: deb, mirror: debian, suite: bullseye, keyring: common/keys/debian-11.gpg, cross: true}
   packages: [libc6-dev-s390x-cross, libgcc-s1-s390x-cross]
 gcc:
-  version: 12.2.0
+  version: 12.5.0

@@ -12,3 +12,4 @@ library:
   links: [bz2]
   script: build.sh
   proof: proof.c
+  tests: tests.sh

@@ -7,7 +7,7 @@ versions:
   4.0.2:
     package: capstone
     suite: bookworm
-    exclude: [bindings, suite]
+    exclude: [bindings]
 library:
   build: script
   flags: [-DCAPSTONE_BUILD_SHARED=@SHARED@, -DCAPSTONE_BUILD_STATIC=@STATIC@, -DCAPSTONE_BUILD_TESTS=OFF,
@@ -15,3 +15,4 @@ library:
   links: [capstone]
   script: build.sh
   proof: proof.c
+  tests: tests.sh

@@ -4,10 +4,7 @@ rs_top=${0%/*}/../..
 # shellcheck source=recipes/linking/read-link.sh
 . "$rs_top/libexec/@TRIPLE@-read-link"
 
-rs_real=${0##*/}
-for rs_file in "$rs_top/bin/$rs_real" "$rs_top/bin/@TRIPLE@-$rs_real"; do
-  [ ! -x "$rs_file" ] || rs_real=$rs_file
-done
+rs_find_linker "${0##*/}" "${0##*/}"
 
 rs_kind=program rs_has_output='' rs_takes=shared rs_runtimes='' rs_has_libc='' rs_last=''
 note_word() {
@@ -26,7 +23,10 @@ note_word() {
   esac
 }
 rs_each_word note_word "$@"
-if [ -z "$rs_has_output" ] || [ $rs_kind = object ]; then exec "$rs_real" "$@"; fi
+if [ -z "$rs_has_output" ] || [ $rs_kind = object ]; then
+  rs_run "$rs_real" "$@"
+  exit
+fi
 
 # GCC's folder, and LLVM's.
 for rs_folder in "$rs_top"/lib/gcc/@TRIPLE@/* "$rs_top/lib/@TRIPLE@"; do

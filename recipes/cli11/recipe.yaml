@@ -9,4 +9,8 @@ versions:
 library:
   build: cmake
   flags: [-DCLI11_BUILD_DOCS=OFF, -DCLI11_BUILD_EXAMPLES=OFF, -DCLI11_BUILD_TESTS=OFF]
+  marked_headers: [CLI/Macros.hpp]
   proof: proof.cc
+  tests: tests.sh
+steps:
+  tests: {root+: [build-test-frameworks]}

@@ -18,5 +18,6 @@ library:
   flags: [-DEXPAT_BUILD_TOOLS=OFF, -DEXPAT_BUILD_EXAMPLES=OFF, -DEXPAT_BUILD_TESTS=OFF, -DEXPAT_BUILD_DOCS=OFF]
   links: [expat]
   proof: proof.c
+  tests: tests.sh
 variables:
   LICENCE_FILES: [expat/COPYING]

@@ -10,5 +10,9 @@ versions:
 library:
   build: cmake
   flags: [-DFMT_DOC=OFF, -DFMT_TEST=OFF]
+  marked_headers: [fmt/core.h, fmt/base.h]
   links: [fmt]
   proof: proof.cc
+  tests: tests.sh
+steps:
+  tests: {root+: [build-test-frameworks]}

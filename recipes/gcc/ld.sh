@@ -9,10 +9,7 @@ rs_top=${0%/*}/../../../..
 rs_name=${0##*/}
 [ "$rs_name" != ld ] || rs_name=ld.bfd
 # The machine's own lld or mold serves every target.
-case $rs_name in ld.lld | ld.mold) rs_real=$rs_name ;; *) rs_real=@TRIPLE@-$rs_name ;; esac
-for rs_file in "$rs_top/bin/$rs_name" "$rs_top/bin/@TRIPLE@-$rs_name"; do
-  [ ! -x "$rs_file" ] || rs_real=$rs_file
-done
+case $rs_name in ld.lld | ld.mold) rs_find_linker "$rs_name" "$rs_name" ;; *) rs_find_linker "$rs_name" "@TRIPLE@-$rs_name" ;; esac
 
 rs_line='
 '

@@ -29,25 +29,30 @@ versions:
     <<: *common
     source: {mirror: debian, path: pool/main/g/gcc-12/gcc-12_12.5.0.orig.tar.gz,
              sha256: 49367a03d142396f2269a77f7c0f3bd2fd9609ff9b4b29c1e38e5e2aef801fc3}
+    seen: 2027-01-01
     newest_cpu: {aarch64: armv8.8-a, loongarch64: none}
   13.5.0:
     <<: *common
     source: {mirror: debian, path: pool/main/g/gcc-13/gcc-13_13.5.0.orig.tar.gz,
              sha256: 274c27b38c2791a23bf6f775d21f104acf3d5378010ba660ee1262f164de8118}
+    seen: 2027-01-01
     newest_cpu: {aarch64: armv8.8-a}
   14.3.0:
     <<: *common
     source: {mirror: debian, path: pool/main/g/gcc-14/gcc-14_14.3.0.orig.tar.gz,
              sha256: e7b25097a3eae60d4ee022f0ccc58f9cea33594ac43747571cc522980ec82ce7}
+    seen: 2027-01-01
   15.3.0:
     <<: *common
     source: {mirror: debian, path: pool/main/g/gcc-15/gcc-15_15.3.0.orig.tar.gz,
              sha256: 183c7e2323a166ea7838159b75cd1ea6ec3901150c74b2451967b39bc759bf9b}
+    seen: 2027-01-01
     needs: {gmp: 6.3.0, mpfr: 4.2.2, mpc: 1.3.1, isl: 0.27, binutils: 2.47}
   16.2.0:
     <<: *common
     source: {mirror: debian, path: pool/main/g/gcc-16/gcc-16_16.2.0.orig.tar.gz,
              sha256: 1f12db4797c619339c7285ce109b35888cafad2487a388430e62f03b65e9ed64}
+    seen: 2027-01-01
     needs: {gmp: 6.3.0, mpfr: 4.2.2, mpc: 1.3.1, isl: 0.27, binutils: 2.47}
 patches:
   - {file: ../../patches/gcc/11/no-crypt-header.patch, from: 11, before: 12}

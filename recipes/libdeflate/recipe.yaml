@@ -11,3 +11,6 @@ library:
   links: [deflate]
   script: build.sh
   proof: proof.c
+  tests: tests.sh
+steps:
+  tests: {root+: [{use: test-zlib, at: zlib}]}

@@ -7,10 +7,13 @@ versions:
   0.192:
     package: elfutils
     suite: trixie
-    exclude: ["tests/*.bz2"]
 library:
   build: script
   needs: [zlib]
+  recommends: {zstd: [--with-zstd]}
   links: [elf]
   script: build.sh
   proof: proof.c
+  tests: tests.sh
+steps:
+  tests: {root+: [build-test-frameworks]}

@@ -12,5 +12,6 @@ library:
   links: [ffi]
   script: build.sh
   proof: proof.c
+  tests: tests.sh
 steps:
   install: {root+: [build-autotools]}

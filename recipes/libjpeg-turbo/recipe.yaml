@@ -8,18 +8,18 @@ versions:
     package: libjpeg-turbo
     suite: trixie
 library:
-  build: cmake
-  flags: [-DENABLE_SHARED=@SHARED@, -DENABLE_STATIC=@STATIC@, -DWITH_SIMD=@SIMD@]
-  # On x86, they are picked by a variable that another member of the archive sets.
-  allow_files: ["j*.asm.o"]
+  build: script
+  flags: [-DENABLE_SHARED=@SHARED@, -DENABLE_STATIC=@STATIC@]
+  # They are picked by a variable that another member of the archive sets.
+  allow_files: ["j*.asm.o", "j*neon.[cS].o"]
+  lacks:
+    the Java binding: It needs a JDK for the target
   links: [turbojpeg, jpeg]
+  script: build.sh
   proof: proof.c
+  tests: tests.sh
 variables:
   LICENCE_FILES: [LICENSE.md, README.ijg]
-  SIMD: []
-choices:
-  # Objects for NEON would mark every program that links them as needing it.
-  QEMU:
-    arm: {SIMD: "OFF"}
 steps:
   install: {root+: [build-nasm]}
+  tests: {root+: [build-nasm]}

@@ -13,3 +13,4 @@ library:
   flags: [-DPNG_SHARED=@SHARED@, -DPNG_STATIC=@STATIC@, -DPNG_TESTS=OFF, -DPNG_TOOLS=OFF]
   links: [png, png16]
   proof: proof.c
+  tests: tests.sh

@@ -37,13 +37,16 @@ make_with_nested_jobs() {
 
 export LIBDIR=lib DESTDIR=/out SOURCE=/build/src/$SUBDIRECTORY
 if [[ -v TARGET ]]; then use_toolchain; else use_build_compiler; fi
+[[ -z ${LINKS_WITH-} ]] || LINKS_WITH=$(those_in "$PREFIX/$TARGET/sysroot/usr/$LIBDIR" "$LINKS_WITH")
 
 prepare_source
+# A static library has no link of its own.
+[[ ! -v TARGET || ${LINKAGE-} == static ]] || export ROOTSMITH_LINK_RECORDS=/tmp/.rootsmith-links
 # The spec's variables come last, and so win. They may have the names of this script's own, so from here
 # on it reads only these copies.
 readonly -A _recipe=([build]=$BUILD [target]=${TARGET-} [system]=$SYSTEM [source]=$SOURCE [libdir]=$LIBDIR
   [cross_file]=${PREFIX-}/meson-cross${FAMILY-}.ini [path]=$PATH [linkage]=${LINKAGE-} [links]=${LINKS-}
-  [links_with]=${LINKS_WITH-} [control_flow]=${CONTROL_FLOW-})
+  [links_with]=${LINKS_WITH-} [control_flow]=${CONTROL_FLOW-} [name]=${LIBRARY-} [marked]=${MARKED_HEADERS-})
 read -ra _flags <<<"$(flags_for_linkage "$SYSTEM" "${LINKAGE-}")"
 set -- "${_flags[@]}" "$@"
 while IFS= read -r -d '' _variable; do export "${_variable?}"; done </recipe/variables
@@ -90,5 +93,7 @@ if [[ -z $(find /out ! -type d -print -quit) ]]; then
   echo "error: nothing was installed under \$DESTDIR."
   exit 1
 fi
+[[ ! -e /tmp/.rootsmith-links ]] || mv /tmp/.rootsmith-links /out
+[[ -z ${_recipe[marked]} ]] || mark_headers "${_recipe[name]}" "${_recipe[marked]}"
 [[ -z ${_recipe[linkage]} ]] ||
   keep_linkage "${_recipe[linkage]}" "/out/usr/${_recipe[libdir]}" "${_recipe[links]}" "${_recipe[links_with]}"

@@ -17,6 +17,30 @@ harden() {
   export CFLAGS="$flags ${CFLAGS-}" CXXFLAGS="$flags ${CXXFLAGS-}" LDFLAGS="-Wl,-z,relro,-z,now ${LDFLAGS-}"
 }
 
+# An older lock lacks some of the libraries that a recipe recommends.
+those_in() {
+  local name
+  for name in $2; do
+    ! compgen -G "$1/lib$name.[as]*" >/dev/null || printf '%s ' "$name"
+  done
+}
+
+# The linker cannot see code that is in headers. So these leave the library's name in the .comment of each
+# object that includes them, for the SBOM.
+mark_headers() {
+  local guard=ROOTSMITH_HAS_${1//[.-]/_} pattern patterns headers=()
+  read -ra patterns <<<"$2"
+  for pattern in "${patterns[@]}"; do readarray -tO "${#headers[@]}" headers < <(compgen -G "/out/usr/include/$pattern"); done
+  ((${#headers[@]} > 0)) || { echo "error: no header like '$2' was installed. Correct the recipe's 'marked_headers'." && exit 1; }
+  tee -a "${headers[@]}" >/dev/null <<END
+
+#if defined __cplusplus && defined __ELF__ && !defined __CUDA_ARCH__ && !defined $guard
+#define $guard
+__asm__(".ident \"rootsmith-headers:$1\"");
+#endif
+END
+}
+
 # A static library does not say what it needs. So libNAME.so becomes a linker script that does, and -lNAME or
 # any build system's search is enough. Each of `links` may use those after it, and `others`.
 keep_linkage() {

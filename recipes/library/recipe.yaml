@@ -6,6 +6,7 @@ variables:
   LINKAGE: []
   LINKS: []
   LINKS_WITH: []
+  MARKED_HEADERS: []
   PROOF_FLAGS: []
   CONTROL_FLOW_FLAGS: []
   LICENCE_FILES: ["COPYING*", "COPYRIGHT*", "LICEN[CS]E*", "NOTICE*"]
@@ -21,13 +22,18 @@ steps:
     root: [build-root, build-tools, build-compiler, {use: source, at: src}]
     arguments: ["@SYSTEM_FLAGS@", "@FLAGS@"]
     environment: &build {BUILD: "@BUILD@", SYSTEM: "@SYSTEM@", SUBDIRECTORY: "@SUBDIRECTORY:@"}
-  install:
+  install: &install
     <<: *for-host
     root+: [{use: toolchain, at: toolchain}]
     launch_from: toolchain
     environment:
       {<<: *build, PREFIX: /toolchain, TARGET: "@TRIPLE@", MULTIARCH: "@MULTIARCH@", FAMILY: "@FAMILY:@",
-       LINKAGE: "@LINKAGE@", LINKS: "@LINKS@", LINKS_WITH: "@LINKS_WITH@", CONTROL_FLOW: "@CONTROL_FLOW_FLAGS: @"}
+       LINKAGE: "@LINKAGE@", LINKS: "@LINKS@", LINKS_WITH: "@LINKS_WITH@", CONTROL_FLOW: "@CONTROL_FLOW_FLAGS: @",
+       LIBRARY: "@NAME@", MARKED_HEADERS: "@MARKED_HEADERS: @"}
+  tests:
+    <<: *install
+    name: tests of @NAME@
+    script: tests.sh
   proof:
     name: proof of @NAME@
     script: proof.sh

@@ -13,3 +13,4 @@ library:
   flags: [GPERF=false]
   links: [seccomp]
   proof: proof.c
+  tests: tests.sh

@@ -9,8 +9,11 @@ versions:
     suite: trixie
 library:
   build: script
+  # sodium_init picks among them, through tables that the audit does not follow.
+  allow_files: ["*aesni*.o", "*avx*.o", "*rdrand*.o", "*sandy2x*.o", "*sse41*.o", "*ssse3*.o"]
   links: [sodium]
   script: build.sh
   proof: proof.c
+  tests: tests.sh
 steps:
   install: {root+: [build-autotools]}

@@ -11,7 +11,12 @@ library:
   build: cmake
   needs: [expat, xz, zlib, zstd]
   flags: [-DDISABLE_SHARED=@STATIC@, -DMULTI_SEMANTICS=ON, "-DENABLE_@WITH@=ON"]
+  recommends: {bzip2: [-DENABLE_BZIP2_COMPRESSION=ON]}
+  lacks:
+    the RPM database, and its keys: They need the system's own librpm
   links: [solvext, solv]
   proof: proof.c
+  tests: tests.sh
 variables:
-  WITH: [COMPLEX_DEPS, DEBIAN, LZMA_COMPRESSION, RPMMD, RPMPKG, ZSTD_COMPRESSION]
+  WITH: [ARCHREPO, COMPLEX_DEPS, COMPS, CUDFREPO, DEBIAN, HELIXREPO, LZMA_COMPRESSION, MDKREPO, RPMMD, RPMPKG, SUSEREPO,
+         ZSTD_COMPRESSION]

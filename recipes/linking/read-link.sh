@@ -19,11 +19,17 @@ END
 
 # The caller's function for each word calls this one too.
 rs_archives=libgcc.a rs_before='' rs_hides_all='' rs_exports='' rs_is_library='' rs_is_whole='' rs_whole=/
-rs_is_static='' rs_has_gnu_runtime=''
+rs_is_static='' rs_has_gnu_runtime='' rs_output=a.out rs_is_partial='' rs_reports=''
 rs_note_exports() {
   case $rs_before=$1 in
   *-exclude-libs=ALL) rs_hides_all=true ;;
   *=*.exports) rs_exports=true ;;
+  esac
+  case $rs_before in -o | --output) rs_output=$1 ;; esac
+  case $1 in
+  --output=*) rs_output=${1#*=} ;;
+  -r | --relocatable) rs_is_partial=true ;;
+  -[MtvV] | -y* | -Map* | --Map* | -*print-* | -*trace* | -*verbose* | -*-version | -*help | -*cref | -*stats) rs_reports=true ;;
   esac
   case $1 in
   -shared | --shared) rs_is_library=true ;;
@@ -87,6 +93,52 @@ rs_find_thread_functions() {
   done
 }
 
+# The linker of that name in this toolchain, or else the second argument, which PATH may have.
+rs_find_linker() {
+  rs_real=$2
+  for rs_file in "$rs_top/bin/$1" "$rs_top/bin/@TRIPLE@-$1"; do
+    [ ! -x "$rs_file" ] || rs_real=$rs_file
+  done
+}
+
+# For a release's SBOM. src/builtins/holdings.cpp describes the record.
+rs_write_record() {
+  rs_record=$ROOTSMITH_LINK_RECORDS/partial
+  if [ -z "$rs_is_partial" ]; then
+    "$rs_top/bin/@TRIPLE@-objcopy" -O binary -j .text -- "$rs_output" "$rs_map.code" 2>/dev/null || return 0
+    rs_record=$ROOTSMITH_LINK_RECORDS/$(sha256sum <"$rs_map.code" | cut -c-64)
+  fi
+  mkdir -p "$rs_record" || return
+  {
+    echo linked
+    LC_ALL=C grep -aoE '[^ ()]+\.a\(' "$rs_map" | LC_ALL=C sort -u | while IFS= read -r rs_file; do
+      [ ! -f "${rs_file%?}" ] || sha256sum <"${rs_file%?}" | cut -c-64
+    done
+    LC_ALL=C grep -aoE 'rootsmith-headers:[a-z0-9][a-z0-9.-]{0,39}' -- "$rs_output" | cut -d: -f2
+  } | while read -r rs_fact; do : >"$rs_record/$rs_fact"; done
+}
+
+rs_run() {
+  if [ -z "${ROOTSMITH_LINK_RECORDS-}" ]; then
+    [ -n "${rs_words-}" ] || exec "$@"
+    "$@"
+    return
+  fi
+  rs_map=$(mktemp) || return
+  # lld's map does not say which archive an LTO object came from.
+  case $1 in *lld) rs_option=--trace ;; *) rs_option=-M ;; esac
+  if [ -z "$rs_reports" ]; then
+    "$@" $rs_option >"$rs_map"
+  else
+    # The caller wants a report too, which must not be mixed with this one.
+    "$@" $rs_option >"$rs_map" 2>/dev/null
+    "$@"
+  fi && rs_write_record
+  rs_status=$?
+  rm -f "$rs_map" "$rs_map.code"
+  return $rs_status
+}
+
 # Runs the linker. In a program, --exclude-libs=ALL would hide the runtimes from its libraries. With a
 # distribution's compiler they are no archives, so it comes to mean all others.
 rs_link() {
@@ -95,12 +147,15 @@ rs_link() {
   unset IFS
   # shellcheck disable=SC2086
   set -- "$@" ${rs_private:+"--exclude-libs=${rs_private#,}"} $rs_functions
-  if [ -z "$rs_hides_all" ] || [ -z "$rs_exports" ]; then exec "$@"; fi
+  if [ -z "$rs_hides_all" ] || [ -z "$rs_exports" ]; then
+    rs_run "$@"
+    return
+  fi
   rs_linker=$1
   shift
   rs_each_word rs_note_archive "$@"
   rs_words=$(mktemp) || exit
   trap 'rm -f "$rs_words"' EXIT
   rs_each_word rs_print_word "$@" | sed "s/[\\\\\"'[:space:]]/\\\\&/g" >"$rs_words"
-  "$rs_linker" "@$rs_words"
+  rs_run "$rs_linker" "@$rs_words"
 }

@@ -3,7 +3,7 @@
 CFLAGS="$CFLAGS -fPIC" ./configure --build="$BUILD" --prefix=/usr --libdir="/usr/$LIBDIR" \
   --with-build-cc="$CC_FOR_BUILD" --enable-pc-files --with-pkg-config-libdir="/usr/$LIBDIR/pkgconfig" \
   --with-terminfo-dirs=/etc/terminfo:/lib/terminfo:/usr/share/terminfo --enable-overwrite \
-  --disable-{db-install,stripping} --without-{ada,cxx,cxx-binding,debug,manpages,progs,tests} "$@"
+  --disable-{db-install,root-access,setuid-environ,stripping} --without-{ada,cxx,cxx-binding,debug,manpages,progs,tests} "$@"
 make
 make install DESTDIR="$DESTDIR"
 for name in ncurses curses tinfo; do

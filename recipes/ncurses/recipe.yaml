@@ -9,6 +9,9 @@ versions:
     suite: trixie
 library:
   build: script
+  lacks:
+    the C++ binding: A spec need have no C++ compiler
+    the console's mouse: It needs the system's libgpm. A terminal emulator's mouse works
   links: [formw, menuw, panelw, ncursesw]
   script: build.sh
   proof: proof.c

@@ -6,10 +6,12 @@ versions:
   3.11.3:
     package: nlohmann-json3
     suite: trixie
-    exclude: [docs, tests]
+    exclude: [docs]
 library:
   build: cmake
   flags: [-DJSON_BuildTests=OFF]
+  marked_headers: [nlohmann/json.hpp]
   proof: proof.cc
+  tests: tests.sh
 variables:
   LICENCE_FILES: [LICENSE.MIT]

@@ -7,9 +7,10 @@ versions:
   10.46:
     package: pcre2
     suite: trixie
-    exclude: [testdata]
 library:
   build: cmake
-  flags: [-DBUILD_STATIC_LIBS=@STATIC@, -DPCRE2_STATIC_PIC=ON, -DPCRE2_BUILD_PCRE2GREP=OFF, -DPCRE2_BUILD_TESTS=OFF]
-  links: [pcre2-posix, pcre2-8]
+  flags: [-DBUILD_STATIC_LIBS=@STATIC@, -DPCRE2_STATIC_PIC=ON, -DPCRE2_BUILD_PCRE2GREP=OFF, -DPCRE2_BUILD_TESTS=OFF,
+          -DPCRE2_SUPPORT_JIT=ON, -DPCRE2_BUILD_PCRE2_16=ON, -DPCRE2_BUILD_PCRE2_32=ON]
+  links: [pcre2-posix, pcre2-8, pcre2-16, pcre2-32]
   proof: proof.c
+  tests: tests.sh

@@ -14,6 +14,8 @@ variables:
   ENDS_WITH_IDENTITY: CGO_LDFLAGS
   # The shared runtimes that no system has, which a release ships.
   OWN_RUNTIMES: "lib*-rootsmith.so.*"
+  # Where a library's build and a release's have the linker record its links.
+  LINK_RECORDS: .rootsmith-links
   CXX_LIBRARY_FLAG: []
   LAUNCHER: libexec/@TRIPLE@-launch
   MESON_FAMILY: "@ARCHITECTURE@"

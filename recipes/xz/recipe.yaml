@@ -13,5 +13,6 @@ library:
           -DXZ_TOOL_LZMADEC=OFF, -DXZ_TOOL_LZMAINFO=OFF]
   links: [lzma]
   proof: proof.c
+  tests: tests.sh
 variables:
   LICENCE_FILES: [COPYING, COPYING.0BSD]

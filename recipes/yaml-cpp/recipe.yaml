@@ -14,3 +14,6 @@ library:
   flags: [-DYAML_CPP_BUILD_TESTS=OFF, -DYAML_CPP_BUILD_TOOLS=OFF]
   links: [yaml-cpp]
   proof: proof.cc
+  tests: tests.sh
+steps:
+  tests: {root+: [build-test-frameworks]}

@@ -12,3 +12,4 @@ library:
   links: [z]
   script: build.sh
   proof: proof.c
+  tests: tests.sh

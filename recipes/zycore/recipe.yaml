@@ -11,3 +11,6 @@ library:
   flags: [-DZYCORE_BUILD_SHARED_LIB=@SHARED@]
   links: [Zycore]
   proof: proof.c
+  tests: tests.sh
+steps:
+  tests: {root+: [build-test-frameworks]}

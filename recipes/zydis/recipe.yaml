@@ -13,5 +13,6 @@ library:
   flags: [-DZYDIS_BUILD_SHARED_LIB=@SHARED@, "-DZYDIS_BUILD_@WITHOUT@=OFF"]
   links: [Zydis]
   proof: proof.c
+  tests: tests.sh
 variables:
   WITHOUT: [DOXYGEN, EXAMPLES, TESTS, TOOLS]

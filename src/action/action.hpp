@@ -81,6 +81,8 @@ struct Command {
   std::string result;
   // Patterns for the only paths of a mount to take.
   Strings collect;
+  // A second mount, which joins the result as a folder of that name.
+  std::string side_result;
   // Also take each file that has the symbols of a stripped one among those.
   bool keeps_names = false;
   // Patterns for paths of a root that are dropped if the command wrote them.

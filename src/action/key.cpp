@@ -22,6 +22,7 @@ Json work_to_json(const std::variant<Builtin, Command>& work) {
     json["emulation"]["launcher"] = command.emulation->launcher;
   if (command.emulation && !(command.emulation->magic + command.emulation->mask).empty())
     json["emulation"].update({{"magic", command.emulation->magic}, {"mask", command.emulation->mask}});
+  if (!command.side_result.empty()) json["side_result"] = command.side_result;
   if (command.keeps_names) json["keeps_names"] = true;
   if (command.keeps_attributes) json["keeps_attributes"] = true;
   return {{"command", json}};
@@ -39,6 +40,7 @@ std::variant<Builtin, Command> work_from_json(const Json& json,
     command.emulation->magic = fields["emulation"].value("magic", "");
     command.emulation->mask = fields["emulation"].value("mask", "");
   }
+  command.side_result = fields.value("side_result", "");
   command.keeps_names = fields.value("keeps_names", false);
   command.keeps_attributes = fields.value("keeps_attributes", false);
   return command;

@@ -55,8 +55,16 @@ void describe_source(const spec::Source& source, const lock::Package* patches, C
   component.suite = source.repository->suite;
 }
 
+// By section, the packages that the release holds. "*" stands for all that its recipe calls linked.
+bool is_held(const Json& held, const Component& component, const std::string& package) {
+  const auto names = held.value(component.section, Strings());
+  return std::ranges::count(names, package) > 0 ||
+         (std::ranges::count(names, "*") > 0 &&
+          (component.origin.linked.empty() || tree::Patterns(component.origin.linked).match(package)));
+}
+
 // A library from a folder has no pin, so the digest of its tree stands for one.
-Component local_component(const std::string& section, const PlannedBuild& build) {
+Component local_component(const std::string& section, const PlannedBuild& build, const Json& held) {
   const auto& spec = build.spec;
   const auto library =
       std::ranges::find(spec.libraries, section, [](const auto& one) { return one.build.section; });
@@ -70,7 +78,9 @@ Component local_component(const std::string& section, const PlannedBuild& build)
     for (const auto* step : action::in_order({output.step})) {
       if (!step->local_tree() || step->builtin()->parameters.at("place") != place) continue;
       component.package.download.sha256 = *step->local_tree();
-      component.contained_in.push_back(output.name);
+      const bool ships = output.kind != action::OutputKind::release ||
+                         (output.name == "release" && is_held(held, component, library->name));
+      (ships ? component.contained_in : component.needed_for).push_back(output.name);
     }
   }
   return component;
@@ -114,7 +124,8 @@ Strings Component::cpes() const {
   return names;
 }
 
-std::vector<Component> components_of(const PlannedBuild& build) {
+std::vector<Component> components_of(const PlannedBuild& build, const std::optional<std::string>& held_json) {
+  const auto held = Json::parse(held_json.value_or("{}"));
   const auto& spec = build.spec;
   auto sections = build.lock.sections;
   if (spec.sysroot && spec.sysroot->tarball) {
@@ -136,7 +147,7 @@ std::vector<Component> components_of(const PlannedBuild& build) {
         component.package.name = oci::Reference::parse(spec.base->reference).repository();
       }
       if (!origin.name.empty()) component.package.name = origin.name;
-      const bool linked = tree::Patterns(origin.linked).match(package.name);
+      const bool linked = is_held(held, component, package.name);
       for (const auto& [output, its_roles] : roles) {
         const auto role = role_of(package, name, its_roles);
         if (!role) continue;
@@ -147,8 +158,8 @@ std::vector<Component> components_of(const PlannedBuild& build) {
     }
   }
   for (const auto& checkout : spec.checkouts) {
-    if (auto local = local_component(checkout.first, build); !local.contained_in.empty())
-      components.push_back(local);
+    const auto local = local_component(checkout.first, build, held);
+    if (!local.contained_in.empty() || !local.needed_for.empty()) components.push_back(local);
   }
   return components;
 }

@@ -22,7 +22,8 @@ struct Component {
   Strings cpes() const;
 };
 
-// Those that the graph uses.
-std::vector<Component> components_of(const PlannedBuild& build);
+// Those that the graph uses. Without the built-in holdings' report, the release contains none.
+std::vector<Component> components_of(const PlannedBuild& build,
+                                     const std::optional<std::string>& held_json = {});
 
 }  // namespace rootsmith::attest

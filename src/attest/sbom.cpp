@@ -51,7 +51,7 @@ Json make_sbom(const PlannedBuild& build, const Json& manifest, const action::Re
   SystemPackages system(build.report("inventory", "inventory.json", results, store));
   SpdxLicences licences;
   std::size_t count = 0;
-  for (const auto& component : components_of(build)) {
+  for (const auto& component : components_of(build, build.report("held", "held.json", results, store))) {
     const auto& pin = component.package;
     const auto id = fmt::format("SPDXRef-{}-{}", component.section, ++count);
     auto package = spdx_package(id, pin.name, pin.download.file_name(), pin.download.sha256.hex());

@@ -31,6 +31,11 @@ tree::Tree merge_packages(Context& context);
 tree::Tree merge_files_of_packages(Context& context);
 // "licences.json": for each of Debian's `packages`, the licences that its copyright file names.
 tree::Tree licences(Context& context);
+// For each of `packages`, its programs and libraries under NAME/files, and its licence texts under
+// NAME/licences. "common" has the texts that Debian's copyright files refer to.
+tree::Tree package_binaries(Context& context);
+// Which of the `origins` the release "files" holds, as "held.json", and their texts under "beside/licences".
+tree::Tree holdings(Context& context);
 // "files" as a sysroot that works from any folder.
 tree::Tree relocate(Context& context);
 // The sysroot "files", made to link as if its glibc were that of `target`. If it `refuses`, no shared library

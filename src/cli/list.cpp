@@ -75,18 +75,24 @@ void list_systems(bool json) {
 void list_libraries(bool json) {
   auto entries = Json::array();
   std::vector<Strings> rows{{"NAME", "VERSION", "LICENCE", "NEEDS", "DESCRIPTION"}};
+  std::vector<Strings> lacks{{"NAME", "IS BUILT WITHOUT", "BECAUSE"}};
   for (const auto* recipe : spec::Recipes::in({})->libraries()) {
     const auto& root = recipe->root;
-    const auto needs = root["library"]["needs"].texts();
+    auto needs = root["library"]["needs"].texts();
+    append(needs, root["library"]["recommends"].keys());
     entries.push_back({{"name", recipe->name},
                        {"versions", recipe->versions()},
                        {"licence", root["licence"].text},
                        {"needs", needs},
+                       {"lacks", root["library"]["lacks"].text_map()},
                        {"description", root["description"].text}});
     rows.push_back({recipe->name, recipe->whole_version(""), root["licence"].text,
                     needs.empty() ? "-" : join(needs, " "), root["description"].text});
+    for (const auto& lack : root["library"]["lacks"].items)
+      lacks.push_back({recipe->name, lack.key, lack.text});
   }
-  fmt::print("{}", json ? pretty({{"version", 1}, {"libraries", entries}}) : format_table(rows));
+  fmt::print("{}", json ? pretty({{"version", 1}, {"libraries", entries}})
+                        : format_table(rows) + "\n" + format_table(lacks));
 }
 
 void list_specs(bool json) {

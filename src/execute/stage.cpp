@@ -37,6 +37,7 @@ Stage::Stage(action::Command command, const std::map<std::string, tree::Tree>& i
   for (const auto& [at, input, writable] : command_.mounts) {
     add_mount(at, input.empty() ? tree::Tree() : inputs.at(input), writable, contents);
     if (at == command_.result) result_folder_ = sandbox_.mounts.back().source;
+    if (at == command_.side_result) side_folder_ = sandbox_.mounts.back().source;
   }
 
   if (const auto& emulation = command_.emulation) {
@@ -132,7 +133,10 @@ tree::Tree Stage::changed_root() {
 tree::Tree Stage::result() {
   if (sandbox_.root_writable) return changed_root();
   if (result_folder_.empty()) throw Error("the command has no mount at /" + command_.result);
-  return read_results(result_folder_, store_, command_.collect, command_.keeps_names);
+  auto files = read_results(result_folder_, store_, command_.collect, command_.keeps_names);
+  if (!side_folder_.empty())
+    files.overlay(read_results(side_folder_, store_, {}, false), command_.side_result);
+  return files;
 }
 
 }  // namespace rootsmith::execute

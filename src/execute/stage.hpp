@@ -42,6 +42,7 @@ class Stage {
   // The folders of root_ that only the sandbox needs.
   std::set<std::string> scaffolding_;
   fs::path result_folder_;
+  fs::path side_folder_;
   sandbox::Sandbox sandbox_;
   sandbox::Owners owners_;
   sandbox::Supervisor supervisor_;

@@ -20,8 +20,6 @@ bool runs_the_build(const std::string& section) {
   return section.starts_with("build-") || section == "emulator";
 }
 
-std::string library_section(const std::string& library) { return "library-" + library; }
-
 lock::Lock read_if_present(const fs::path& file) {
   return fs::exists(file) ? lock::parse(read_document(file), file) : lock::Lock{};
 }
@@ -38,7 +36,12 @@ bool answers(const lock::Section& section, const spec::PackageSet& set) {
 // A pin of the right package stays, though it lacks the patches or the recipe now names a later suite.
 bool answers(const lock::Section& section, const spec::Source& source) {
   return (section.request == request_digest(source) && !section.packages.empty()) ||
-         (source.takes_patches && deb::pins_source(section, source));
+         (source.may_lack_patches && deb::pins_source(section, source));
+}
+
+bool names_version_of(const spec::PackageSet& set, const std::string& package) {
+  return std::ranges::any_of(set.packages,
+                             [&](const auto& asked) { return asked.starts_with(package + "="); });
 }
 
 void warn_of_kept_pins(const std::string& name, const std::vector<lock::Package>& pins) {
@@ -51,7 +54,7 @@ void warn_of_kept_pins(const std::string& name, const std::vector<lock::Package>
 Strings stale_sections(const spec::Spec& spec, const lock::Lock& lock) {
   std::map<std::string, bool> is_current;
   for (const auto& [name, set] : spec.package_sets) is_current[name] = set.is_optional;
-  for (const auto& [name, source] : spec.sources) is_current[name] = false;
+  for (const auto& [name, source] : spec.sources) is_current[name] = source.is_optional;
   if (spec.base) is_current[base_section] = false;
   for (const auto& [name, section] : lock.sections) {
     if (spec.package_sets.contains(name)) {
@@ -154,7 +157,8 @@ class Locker {
     for (const auto& wanted : update_.names) {
       Strings sections;
       std::string guarded;
-      bool known = earlier.sections.contains(wanted) || earlier.sections.contains(library_section(wanted));
+      bool known =
+          earlier.sections.contains(wanted) || earlier.sections.contains(spec::library_section(wanted));
       for (const auto& [name, section] : earlier.sections) {
         sections.push_back(name);
         if (!has_package(section, wanted)) continue;
@@ -175,7 +179,7 @@ class Locker {
   bool moves_whole(const std::string& name) const {
     return (update_.all && !runs_the_build(name)) ||
            std::ranges::any_of(update_.names, [&](const std::string& wanted) {
-             return name == wanted || name == library_section(wanted);
+             return name == wanted || name == spec::library_section(wanted);
            });
   }
 
@@ -201,27 +205,32 @@ class Locker {
     }
     if (!set.base.empty()) pins.installed = packages_of_base(base_, context_);
     auto section = resolve_section(set, pins, earlier, context_);
-    return is_current && !is_on_other_base ? never_back(name, set, pins, earlier, std::move(section))
-                                           : section;
+    // A spec that drops a repository asks for what the others have.
+    const bool asks_for_other = is_on_other_base || !pins_for(set, earlier).outlive_index;
+    if (asks_for_other || (!moves_whole(name) && pins.updates.empty())) return section;
+    auto held = moved_back(earlier, section);
+    if (!is_current) std::erase_if(held, [&](const auto& pin) { return names_version_of(set, pin.name); });
+    if (held.empty()) return section;
+    const auto with_held = solved_with(held, name, set, pins, earlier);
+    if (with_held || is_current) warn_of_kept_pins(name, held);
+    return with_held.value_or(is_current ? earlier : section);
   }
 
-  // Solves again with the pins that would move back held. If the rest cannot go with them, nothing moves.
-  lock::Section never_back(const std::string& name, const spec::PackageSet& set, Pins pins,
-                           const lock::Section& earlier, lock::Section section) {
-    const auto held = moved_back(earlier, section);
-    if (held.empty()) return section;
-    warn_of_kept_pins(name, held);
+  // Nothing if the rest cannot go with the held pins.
+  std::optional<lock::Section> solved_with(const std::vector<lock::Package>& held, const std::string& name,
+                                           const spec::PackageSet& set, Pins pins,
+                                           const lock::Section& earlier) {
     for (const auto& pin : held) {
       pins.updates.erase(pin.name);
       if (std::ranges::count(pins.packages, pin) == 0) pins.packages.push_back(pin);
     }
     try {
-      section = resolve_section(set, pins, earlier, context_);
-      if (moved_back(earlier, section).empty()) return section;
+      auto section = resolve_section(set, pins, earlier, context_);
+      if (moved_back({.packages = held}, section).empty()) return section;
     } catch (const Error& error) {
-      progress::warn(fmt::format("{}: nothing else moves either: {}", name, error.what()));
+      progress::warn(fmt::format("{}: the lock's newer pins do not fit the rest: {}", name, error.what()));
     }
-    return earlier;
+    return std::nullopt;
   }
 
   lock::Section lock_source(const std::string& name, const spec::Source& source,

@@ -21,6 +21,8 @@ struct Products {
     if (planner.spec.has_toolchain()) {
       toolchain = plan_toolchain(planner, plain);
       checks.insert(checks.end(), toolchain->checks.begin(), toolchain->checks.end());
+      for (auto* all : {&checks, &sysroot_checks})
+        all->insert(all->end(), toolchain->library_tests.begin(), toolchain->library_tests.end());
     }
     sysroot = toolchain ? toolchain->plain_sysroot : plain.whole;
     if (!planner.spec.rootfs) return;
@@ -37,6 +39,7 @@ struct Products {
   std::vector<StepPtr> checks;
   StepPtr rootfs;
   std::optional<Image> image;
+  Release release;
 };
 
 Output tarball(Planner& planner, const std::string& name, const StepPtr& files,
@@ -64,9 +67,7 @@ Output image_archive(Planner& planner, const Products& products) {
 
 void add_release_tarballs(Planner& planner, const Products& products, std::vector<Output>& outputs) {
   const auto& release = *planner.spec.release;
-  const auto system = planner.spec.sysroot ? products.system : nullptr;
-  for (const auto& [name, files] :
-       plan_release(planner, *products.image, products.toolchain, system, products.checks)) {
+  for (const auto& [name, files] : products.release.folders) {
     auto& output = outputs.emplace_back(tarball(planner, name, files, {}, release.gzip));
     output.file.replace(0, planner.spec.name.size(), release.name);
     output.detail = files;
@@ -127,6 +128,7 @@ void add_reports(Planner& planner, const Products& products, const Output& outpu
   }
   if (output.kind == OutputKind::image && products.image->llvm_offers)
     reports["llvm sdk"] = products.image->llvm_offers;
+  if (output.name == "release" && products.release.held) reports["held"] = products.release.held;
   if (output.name == "rootfs" || output.name == "image")
     reports["inventory"] = plan_inventory(planner, products.rootfs);
   for (const auto& [section, roles] : roles_in(output)) {
@@ -161,7 +163,11 @@ bool is_wanted(const std::string& output, const Strings& only) {
 Plan plan_build(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees& local,
                 const Strings& only) {
   Planner planner(spec, lock, local);
-  const Products products(planner);
+  Products products(planner);
+  if (spec.release) {
+    products.release = plan_release(planner, *products.image, products.toolchain,
+                                    spec.sysroot ? products.system : nullptr, products.checks);
+  }
   action::Graph graph{all_outputs(planner, products)};
   keep_only(graph.outputs, only);
   if (graph.outputs.empty()) return {};

@@ -1,6 +1,7 @@
 #include "plan/release.hpp"
 
 #include "plan/audits.hpp"
+#include "plan/holdings.hpp"
 #include "plan/runtimes.hpp"
 #include "spec/recipe_variables.hpp"
 
@@ -9,14 +10,19 @@ namespace {
 
 StepPtr release_build(Planner& planner, const Image& image, const std::vector<StepPtr>& checks) {
   const auto& release = *planner.spec.release;
-  auto build = step_in_image(planner, "release build", image,
-                             {.mounts = {{"workspace", "source"}},
-                              .workdir = "/workspace",
-                              .arguments = {"/bin/sh", "-ec", release.command},
-                              .environment = release.env,
-                              .result = "workspace",
-                              .collect = release.collect,
-                              .keeps_names = true});
+  action::Command command{.mounts = {{"workspace", "source"}},
+                          .workdir = "/workspace",
+                          .arguments = {"/bin/sh", "-ec", release.command},
+                          .environment = release.env,
+                          .result = "workspace",
+                          .collect = release.collect,
+                          .side_result = link_records_folder(planner),
+                          .keeps_names = true};
+  if (!command.side_result.empty()) {
+    command.mounts.push_back({command.side_result});
+    command.environment["ROOTSMITH_LINK_RECORDS"] = "/" + command.side_result;
+  }
+  auto build = step_in_image(planner, "release build", image, command);
   build.action.inputs["source"] = planner.steps.local("source", release.source.place);
   build.after = checks;
   return planner.steps.add(build);
@@ -24,8 +30,10 @@ StepPtr release_build(Planner& planner, const Image& image, const std::vector<St
 
 StepPtr collected(Planner& planner, const StepPtr& build) {
   const auto& release = *planner.spec.release;
-  const auto chosen = planner.steps.add(
-      builtin_step("files of the release", "select", {{"include", release.collect}}, {{"files", build}}));
+  const auto chosen = planner.steps.add(builtin_step(
+      "files of the release", "select",
+      {{"include", release.collect}, {"exclude", spec::word_or_none(link_records_folder(planner))}},
+      {{"files", build}}));
   return planner.steps.add(
       builtin_step("collect the release", "collect", {{"patterns", release.collect}}, {{"files", chosen}}),
       release.where);
@@ -61,27 +69,10 @@ StepPtr finished(Planner& planner, const StepPtr& files, const Toolchain& toolch
       use, {.toolchain = planner.steps.compose("tools to finish the release", tools), .collected = files});
 }
 
-std::vector<Piece> licence_texts(Planner& planner) {
-  const auto& spec = planner.spec;
-  std::map<std::string, spec::Use> linked;
-  for (const auto& library : spec.libraries) {
-    if (!library.own_tarball) linked[library.name] = library.build;
-  }
-  if (spec.sysroot && spec.sysroot->built) linked[spec.sysroot->built->recipe] = *spec.sysroot->built;
-  std::vector<Piece> texts;
-  for (const auto& [name, use] : linked) {
-    if (planner.recipes.recipe(use).root["steps"]["licences"])
-      texts.push_back(
-          {planner.recipes.step(use.at_step("licences")), spec.release->name + "/licences/" + name});
-  }
-  return texts;
-}
-
 }  // namespace
 
-std::map<std::string, StepPtr> plan_release(Planner& planner, const Image& image,
-                                            const std::optional<Toolchain>& toolchain, const StepPtr& system,
-                                            const std::vector<StepPtr>& checks) {
+Release plan_release(Planner& planner, const Image& image, const std::optional<Toolchain>& toolchain,
+                     const StepPtr& system, const std::vector<StepPtr>& checks) {
   const auto& release = *planner.spec.release;
   std::vector debug{release_build(planner, image, checks)};
   auto files = collected(planner, debug[0]);
@@ -92,10 +83,16 @@ std::map<std::string, StepPtr> plan_release(Planner& planner, const Image& image
     both = finished(planner, files, toolchain.value());
     files = planner.steps.compose("the finished release", {{both, "", "release"}});
   }
-  auto whole = licence_texts(planner);
-  if (const auto added = toolchain ? runtimes_for(planner, "the release", files, *toolchain) : nullptr) {
+  if (const auto added = toolchain ? runtimes_for(planner, "the release", files, *toolchain) : nullptr)
     files = planner.steps.compose("the release with its runtimes", {{files}, {added, "", "files"}});
-    whole.push_back({added, release.name, "beside"});
+  Release planned;
+  std::vector<Piece> whole;
+  if (!link_records_folder(planner).empty()) {
+    const auto holdings = plan_holdings(planner, {files, debug[0], system, image.root}, toolchain);
+    whole.push_back({holdings, release.name, "beside"});
+    planned.held =
+        planner.steps.add(builtin_step("list of what the release holds", "select",
+                                       {{"include", Strings{"held.json"}}}, {{"files", holdings}}));
   }
   const auto audit = audit_release(planner, files, system, debug);
   const auto after_audit = [&](const std::string& name, const std::vector<Piece>& pieces) {
@@ -104,10 +101,11 @@ std::map<std::string, StepPtr> plan_release(Planner& planner, const Image& image
     return planner.steps.add(folder);
   };
   whole.push_back({files, release.name});
-  std::map<std::string, StepPtr> folders{{"release", after_audit("release", whole)}};
+  planned.folders["release"] = after_audit("release", whole);
   if (release.split_debug)
-    folders["release-debug"] = after_audit("the release's debug data", {{both, release.name, "debug"}});
-  return folders;
+    planned.folders["release-debug"] =
+        after_audit("the release's debug data", {{both, release.name, "debug"}});
+  return planned;
 }
 
 }  // namespace rootsmith::plan

@@ -73,7 +73,13 @@ class ToolchainPlan {
     bare_ = latest_ = with_tools("sysroot", sysroot.whole);
     toolchain_.bare = bare_.whole;
     for (const auto& compiler : planner.spec.compilers) add_trial(compiler);
-    for (const auto& library : planner.spec.libraries) add_library(library);
+    for (const auto& tool : planner.spec.tools) toolchain_.each_tool.push_back(planner.recipes.step(tool));
+    for (const auto& library : planner.spec.libraries) {
+      const auto source = planner.spec.sources.find(library.build.section);
+      if (source == planner.spec.sources.end() || !source->second.is_optional ||
+          planner.pins.has_any(source->first))
+        add_library(with_what_is_built(library));
+    }
     toolchain_.plain_sysroot = latest_.plain;
     toolchain_.sysroot = latest_.embedded;
   }
@@ -119,6 +125,30 @@ class ToolchainPlan {
                                     planner_.recipes.step(use, {.toolchain = bare_.whole}));
   }
 
+  // An older lock lacks some of the libraries that a recipe recommends.
+  spec::Library with_what_is_built(spec::Library library) const {
+    const auto is_absent = [&](const std::string& name) { return !toolchain_.libraries.contains(name); };
+    if (library.needs) std::erase_if(*library.needs, is_absent);
+    auto& flags = library.build.settings["FLAGS"];
+    for (const auto& recommended : library.recommended) {
+      if (!is_absent(recommended.name)) continue;
+      for (const auto& flag : recommended.flags) flags.erase(std::ranges::find(flags, flag));
+    }
+    if (library.tests) library.tests->settings["FLAGS"] = flags;
+    return library;
+  }
+
+  void split_off_link_records(const std::string& name, BuiltLibrary& built) {
+    const auto folder = link_records_folder(planner_);
+    if (folder.empty() || built.is_for_host) return;
+    const auto part = [&](const std::string& what, const char* choice) {
+      return planner_.steps.add(
+          builtin_step(what + name, "select", {{choice, Strings{folder}}}, {{"files", built.files}}));
+    };
+    built.link_records = part("links of library ", "include");
+    built.files = part("files of library ", "exclude");
+  }
+
   Stage stage_for(const spec::Library& library) {
     if (!library.needs) return latest_;
     std::vector<BuiltLibrary> needs;
@@ -132,10 +162,14 @@ class ToolchainPlan {
         library.build,
         library.for_host ? Scope() : Scope{.toolchain = stage.whole, .after = toolchain_.checks})};
     built.is_for_host = library.for_host;
+    split_off_link_records(library.name, built);
     built.checks = {audit_library(planner_, library, built.files, stage.plain)};
     if (library.proof) {
       const auto installed = with_libraries("sysroot to prove " + library.name, stage, {built});
       built.checks.push_back(planner_.recipes.step(*library.proof, {.toolchain = installed.whole}));
+      if (library.tests)
+        toolchain_.library_tests.push_back(
+            planner_.recipes.step(*library.tests, {.toolchain = installed.whole}));
     }
     if (!library.allow_files.empty()) toolchain_.allowed_libraries.push_back(built.files);
     if (library.own_tarball) {
@@ -158,6 +192,10 @@ class ToolchainPlan {
 
 Toolchain plan_toolchain(Planner& planner, const Sysroot& sysroot) {
   return ToolchainPlan(planner, sysroot).result();
+}
+
+std::string link_records_folder(Planner& planner) {
+  return join(variables_of(planner.spec, planner.recipes.use("toolchain"))["LINK_RECORDS"], "");
 }
 
 std::map<std::string, std::string> toolchain_environment(Planner& planner, const std::string& place) {

@@ -8,12 +8,16 @@ struct BuiltLibrary {
   StepPtr files;
   std::vector<StepPtr> checks;
   bool is_for_host = false;
+  // What the linker put into those files. Null if that was not recorded.
+  StepPtr link_records;
 };
 
 struct Toolchain {
   // The toolchain's top folder in two halves, as the first seldom changes and the second often.
   StepPtr tools;
   StepPtr sysroot;
+  // What each of the spec's tools adds to the first half.
+  std::vector<StepPtr> each_tool;
   // Both, with none of the spec's libraries.
   StepPtr bare;
   // The sysroot by itself, with the libraries that were built into it.
@@ -24,6 +28,8 @@ struct Toolchain {
   std::map<std::string, BuiltLibrary> libraries;
   // These fail the build if it is not fit for use.
   std::vector<StepPtr> checks;
+  // Upstream's own, which fail each output that has the libraries.
+  std::vector<StepPtr> library_tests;
   // The built libraries that have `allow_files`.
   std::vector<StepPtr> allowed_libraries;
   // Those of the checks whose result has a file "features", by the compiler's family.
@@ -32,6 +38,9 @@ struct Toolchain {
 
 // For a spec that has_toolchain.
 Toolchain plan_toolchain(Planner& planner, const Sysroot& sysroot);
+
+// The folder in which the toolchain's linker is to record its links. Empty if it cannot.
+std::string link_records_folder(Planner& planner);
 
 // CC, CXX and the like, for an image that has the toolchain at `place`.
 std::map<std::string, std::string> toolchain_environment(Planner& planner, const std::string& place);

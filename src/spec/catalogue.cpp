@@ -19,6 +19,13 @@ Use proof_of(const Value& program, const Library& library, const Variables& vari
   return proof;
 }
 
+Use tests_of(const Value& script, const Library& library, const Location& asked) {
+  if (!script) throw asked.error(fmt::format("the recipe {} has no 'tests'", library.name), "Remove 'test'.");
+  auto tests = library.build.at_step("tests");
+  tests.files["script"] = text_of_file(script);
+  return tests;
+}
+
 }  // namespace
 
 const Recipe& library_recipe(const Recipes& recipes, const std::string& name, const std::string& asked) {
@@ -31,7 +38,8 @@ const Recipe& library_recipe(const Recipes& recipes, const std::string& name, co
                    yaml::suggest(name, known) + " For one of your own, give 'build' and 'source'.");
 }
 
-void apply_recipe(const Recipe& recipe, const Value& entry, const Spec& spec, Library& library) {
+void apply_recipe(const Recipe& recipe, const Value& entry, const Strings& needs, const Spec& spec,
+                  Library& library) {
   const auto& known = recipe.root["library"];
   auto& use = library.build;
   use.settings.update({{"SYSTEM", {known["build"].text}},
@@ -39,9 +47,11 @@ void apply_recipe(const Recipe& recipe, const Value& entry, const Spec& spec, Li
                        {"LINKS", known["links"].texts()},
                        {"LINKS_WITH", {}}});
   if (!entry["subdirectory"]) use.settings["SUBDIRECTORY"] = word_or_none(known["subdirectory"].text);
-  for (const auto& need : known["needs"].items) {
-    const auto& needed = library_recipe(*spec.recipes, need.text, need.where.text());
-    append(use.settings["LINKS_WITH"], needed.root["library"]["links"].texts());
+  use.settings["MARKED_HEADERS"] = known["marked_headers"].texts();
+  for (const auto& need : known["needs"].items) library_recipe(*spec.recipes, need.text, need.where.text());
+  for (const auto* other : spec.recipes->libraries()) {
+    if (std::ranges::count(needs, other->name) > 0)
+      append(use.settings["LINKS_WITH"], other->root["library"]["links"].texts());
   }
 
   auto variables = variables_of(spec, use);
@@ -51,6 +61,10 @@ void apply_recipe(const Recipe& recipe, const Value& entry, const Spec& spec, Li
         "Remove it, and any library that needs it.");
   }
   auto flags = variables.expand(known["flags"]);
+  for (auto& recommended : library.recommended) {
+    recommended.flags = variables.expand(known["recommends"][recommended.name]);
+    append(flags, recommended.flags);
+  }
   append(flags, use.settings["FLAGS"]);
   use.settings["FLAGS"] = flags;
   use.files["script"] = text_of_file(known["script"]);
@@ -59,6 +73,7 @@ void apply_recipe(const Recipe& recipe, const Value& entry, const Spec& spec, Li
   append(library.allow_functions, variables.expand(known["allow_functions"]));
   append(library.allow_files, variables.expand(known["allow_files"]));
   library.proof = proof_of(known["proof"], library, variables);
+  if (entry["test"].flag_or(false)) library.tests = tests_of(known["tests"], library, entry["test"].where);
 }
 
 }  // namespace rootsmith::spec

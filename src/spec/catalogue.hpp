@@ -10,6 +10,7 @@ const Recipe& library_recipe(const Recipes& recipes, const std::string& name, co
 
 // Fills in what the recipe knows of a library, under what the spec's `entry` has set. Throws UsageError if it
 // cannot be built for the spec's target.
-void apply_recipe(const Recipe& recipe, const Value& entry, const Spec& spec, Library& library);
+void apply_recipe(const Recipe& recipe, const Value& entry, const Strings& needs, const Spec& spec,
+                  Library& library);
 
 }  // namespace rootsmith::spec

@@ -28,6 +28,13 @@ void check_library_keys(const Value& value) {
     throw value.where.error("'packages' and 'build: conda' go together", "Give both, or neither.");
   if (value["llvm"] && build != "llvm")
     throw value["llvm"].where.error("'llvm' needs 'build: llvm'", "Set that, or remove 'llvm'.");
+  if (bool(source["package"]) != bool(source["suite"]))
+    throw source.where.error("'package' and 'suite' go together", "Give both, or neither.");
+  if (source["package"]) {
+    refuse_in_library(source, {"url", "mirror", "path", "sha256", "folder"}, "a source package");
+  } else {
+    refuse_in_library(source, {"without_patches"}, "a source with no 'package'");
+  }
   if (source["folder"]) {
     refuse_in_library(source, {"url", "mirror", "path", "sha256", "inner"}, "a source in a folder");
     refuse_in_library(value, {"patches"}, "a library from a folder");
@@ -40,7 +47,7 @@ void check_library_keys(const Value& value) {
         "a library with a 'source' needs 'build', or the 'version' to build by its recipe",
         "Add one of them.");
   }
-  refuse_in_library(value, {"shared"}, "a library with its own 'build'");
+  refuse_in_library(value, {"shared", "test"}, "a library with its own 'build'");
   if (build == "conda")
     return refuse_in_library(value, {"source", "version", "patches", "flags", "subdirectory"},
                              "'build: conda'");
@@ -93,7 +100,7 @@ void describe_origin(const Value& entry, const Library& library, Spec& spec) {
   origin.licence = entry["licence"].text_or(origin.licence);
   if (entry["cpe"]) origin.cpes = {entry["cpe"].text};
   if (!library.own_tarball && origin.linked.empty()) origin.linked = {"*"};
-  if (!entry["build"] || entry["version"]) origin.name = library.name;
+  if (!entry["build"] || entry["version"] || entry["source"]["package"]) origin.name = library.name;
   if (entry["source"] && spec.sources.contains(section))
     spec.sources[section].package_version = entry["version"].text;
 }
@@ -110,11 +117,33 @@ class LibrariesReader {
                                 "Rename or remove one.");
       require(name, entry.where);
     }
+    for (auto& library : spec_.libraries) {
+      if (const auto source = spec_.sources.find(library.build.section); source != spec_.sources.end())
+        source->second.is_optional = !is_needed(library.name);
+    }
   }
 
  private:
   std::vector<Value>::const_iterator entry_named(const std::string& name) const {
     return std::ranges::find(entries_, name, [](const Value& entry) { return entry["name"].text; });
+  }
+
+  // Whether the spec names it, or it is more than recommended by one that the spec names.
+  bool is_needed(const std::string& name) const {
+    return entry_named(name) != entries_.end() || std::ranges::any_of(needs_, [&](const auto& user) {
+             return std::ranges::count(user.second, name) > 0 && is_needed(user.first);
+           });
+  }
+
+  // A library of the spec's own making may have such a name and be something else.
+  Strings recommended_by(const Recipe& recipe) const {
+    auto names = recipe.root["library"]["recommends"].keys();
+    std::erase_if(names, [&](const auto& name) {
+      const auto entry = entry_named(name);
+      return entry != entries_.end() &&
+             ((*entry)["build"] || (*entry)["needs"] || (*entry)["into"].text == "tarball");
+    });
+    return names;
   }
 
   // The spec's own entry of that name wins, wherever it stands.
@@ -160,7 +189,7 @@ class LibrariesReader {
   Use use_for(const Value& entry, const Value& asked, const std::string& recipe) const {
     const auto& compiler = compiler_for(entry, spec_);
     auto use = use_of(spec_, recipe, asked);
-    use.section = "library-" + entry["name"].text;
+    use.section = library_section(entry["name"].text);
     use.settings.update({{"NAME", {entry["name"].text}},
                          {"SYSTEM", {entry["build"].text}},
                          {"SUBDIRECTORY", word_or_none(entry["subdirectory"].text)},
@@ -199,9 +228,12 @@ class LibrariesReader {
     }
 
     auto needs = entry["needs"].texts();
+    if (recipe != nullptr) append(needs, recipe->root["library"]["needs"].texts());
+    needs_[library.name] = needs;
     if (recipe != nullptr) {
-      apply_recipe(*recipe, entry, spec_, library);
-      append(needs, recipe->root["library"]["needs"].texts());
+      for (const auto& name : recommended_by(*recipe)) library.recommended.push_back({name});
+      append(needs, recommended_by(*recipe));
+      apply_recipe(*recipe, entry, needs, spec_, library);
     }
     if (recipe != nullptr || entry["needs"]) library.needs = with_their_needs(needs, entry.where);
     if (const auto& folder = entry["source"]["folder"]) {
@@ -212,6 +244,7 @@ class LibrariesReader {
     }
     add_inputs(use, asked, spec_);
     if (library.proof) add_inputs(*library.proof, asked, spec_);
+    if (library.tests) add_inputs(*library.tests, asked, spec_);
     describe_origin(entry, library, spec_);
     return library;
   }
@@ -219,6 +252,8 @@ class LibrariesReader {
   const std::vector<Value>& entries_;
   Spec& spec_;
   Strings open_;
+  // By library, without those that it only recommends.
+  std::map<std::string, Strings> needs_;
 };
 
 }  // namespace

@@ -13,12 +13,6 @@
 namespace rootsmith::spec {
 namespace {
 
-Strings keys_in(const Value& map) {
-  Strings keys;
-  for (const auto& entry : map.items) keys.push_back(entry.key);
-  return keys;
-}
-
 void check_step(const Value& step) {
   if (int{bool(step["script"])} + int{bool(step["builtin"])} + int{bool(step["write"])} > 1)
     throw step.where.error("a step has at most one of 'script', 'builtin' and 'write'",
@@ -42,11 +36,11 @@ Strings recipes_in(const std::vector<fs::path>& folders) {
 const Value& Recipe::step(const std::string& step_name, const Location& asked) const {
   if (const auto& found = root["steps"][step_name]) return found;
   throw asked.error(fmt::format("the recipe {} has no step '{}'", name, step_name),
-                    yaml::suggest(step_name, keys_in(root["steps"])));
+                    yaml::suggest(step_name, root["steps"].keys()));
 }
 
 Strings Recipe::versions() const {
-  auto all = keys_in(root["versions"]);
+  auto all = root["versions"].keys();
   std::ranges::sort(all,
                     [](const auto& left, const auto& right) { return compare_versions(left, right) < 0; });
   return all;

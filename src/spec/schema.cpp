@@ -171,6 +171,9 @@ Shape library_source() {
   for (auto& key : source.children) key.required = false;
   return with_fields(source,
                      {
+                         field("package", text(), "A Debian source package, instead of a tarball"),
+                         field("suite", text(), "The suite to take that from, with its patches"),
+                         field("without_patches", map_of(text()), "Those to leave out, each with the reason"),
                          field("folder", file(), "A folder, instead of a tarball"),
                          field("commit", git_revision(), "Take that folder's files from this git revision"),
                      });
@@ -185,6 +188,7 @@ Shape library() {
       field("build", one_of({"cmake", "autotools", "meson", "script", "llvm", "conda"}),
             "Its build system, if it has no recipe"),
       field("shared", flag(), "Have its recipe build a shared library"),
+      field("test", flag(), "Have its recipe run upstream's tests on the target"),
       field("needs", list_of(name), "The libraries that it is built with"),
       field("packages", list_of(package()), "With 'build: conda', conda-forge's packages"),
       field("licence", text(), "As SPDX writes it, for the SBOM"),

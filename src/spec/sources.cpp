@@ -49,10 +49,8 @@ void take_from_suite(const Recipes& recipes, const Value& name, Source& source) 
   const auto& suites = recipes.at(debian_source_recipe, name.where).root["suites"];
   const auto& suite = suites[name.text];
   if (!suite) {
-    Strings known;
-    for (const auto& other : suites.items) known.push_back(other.key);
     throw name.where.error(fmt::format("the recipe {} has no suite '{}'", debian_source_recipe, name.text),
-                           yaml::suggest(name.text, known));
+                           yaml::suggest(name.text, suites.keys()));
   }
   source.repository = read_repository(suite["main"]);
   if (suite["security"]) source.security = read_repository(suite["security"]);
@@ -81,7 +79,14 @@ const Value& nearest_version(const Recipe& recipe, const std::string& version) {
 Source source_of(const Recipes& recipes, const Recipe& recipe, const std::string& version,
                  const Value& asked) {
   Source source;
-  if (const auto& own = asked["source"]) {
+  if (const auto& own = asked["source"]; own["package"]) {
+    source = {.package = own["package"].text,
+              .without_patches = own["without_patches"].keys(),
+              .inner = own["inner"].text,
+              .exclude = own["exclude"].texts(),
+              .where = own.where};
+    take_from_suite(recipes, own["suite"], source);
+  } else if (own) {
     source = {.download = read_download(own),
               .inner = own["inner"].text,
               .exclude = own["exclude"].texts(),
@@ -91,10 +96,10 @@ Source source_of(const Recipes& recipes, const Recipe& recipe, const std::string
     source = listed_source(recipe, version, asked["version"] ? asked["version"].where : asked.where);
     if (const auto& entry = recipe.root["versions"][version]; entry["suite"]) {
       take_from_suite(recipes, entry["suite"], source);
+      source.may_lack_patches = true;
       // A suite may move on to a later release than the recipe lists.
       source.package_version = asked["version"].text;
-      for (const auto& patch : recipe.root["without_patches"].items)
-        source.without_patches.push_back(patch.key);
+      source.without_patches = recipe.root["without_patches"].keys();
     }
   }
   for (const auto& patch : asked["patches"].items) source.patches.push_back(regular_file(patch));

@@ -89,6 +89,10 @@ struct Source {
   // Whether the package's patch series is applied, and the names of those that are not.
   bool takes_patches = false;
   Strings without_patches;
+  // A recipe's source was once only upstream's tarball, and a lock that has just that stays current.
+  bool may_lack_patches = false;
+  // A lock may lack it, as it is only for a library that another recommends.
+  bool is_optional = false;
   // A library's may lack its digest, which the lock then records.
   std::optional<Download> download;
   // A pattern for the tarball inside the tarball that holds the source.
@@ -155,10 +159,19 @@ struct Compiler {
 
 // Built with the spec's own toolchain.
 struct Library {
+  // A library that it is built with if the lock has it, and the words of FLAGS that then apply.
+  struct Recommended {
+    std::string name;
+    Strings flags;
+  };
+
   std::string name;
   Use build;
   // Runs a program that links it.
   std::optional<Use> proof;
+  // Runs upstream's own, if the spec asks.
+  std::optional<Use> tests;
+  std::vector<Recommended> recommended;
   // The libraries that its build sees, each after its own needs. With no value, all those before it.
   std::optional<Strings> needs;
   // It runs where the compilers do, and not on the target.
@@ -168,6 +181,8 @@ struct Library {
   Strings allow_files;
 };
 
+inline std::string library_section(const std::string& library) { return "library-" + library; }
+
 // What the SBOM says of a section of the lock, beyond its pins.
 struct Origin {
   // Each may be empty.
@@ -175,7 +190,7 @@ struct Origin {
   std::string licence;
   // Each is VENDOR:PRODUCT.
   Strings cpes;
-  // Patterns for those of its packages whose code is linked into a release.
+  // Patterns for those of its packages whose code the linker may take into a release.
   Strings linked;
 };
 

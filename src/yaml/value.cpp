@@ -27,6 +27,12 @@ std::map<std::string, std::string> Value::text_map() const {
   return all;
 }
 
+Strings Value::keys() const {
+  Strings all;
+  for (const auto& item : items) all.push_back(item.key);
+  return all;
+}
+
 Strings Value::texts() const {
   Strings all;
   for (const auto& item : items) all.push_back(item.text);

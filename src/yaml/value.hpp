@@ -32,6 +32,8 @@ struct Value {
 
   explicit operator bool() const { return kind != Kind::blank; }
   Strings texts() const;
+  // Those of a map, in the order written.
+  Strings keys() const;
   // The entries of a map, by key.
   std::map<std::string, std::string> text_map() const;
   bool flag_or(bool fallback) const { return *this ? text == "true" : fallback; }

@@ -21,6 +21,20 @@ TEST_CASE("the SBOM of a plain Debian image has only what its graph used") {
   CHECK(parts_played("ci", {}) == std::map<std::string, std::string>{{"rootfs", "rootfs image/"}});
 }
 
+TEST_CASE("a source has each name that scanners know it by") {
+  const auto cpes = [](const std::string& recipe, const std::string& version) {
+    const auto products = spec::Recipes::in({})->at(recipe, {}).root["cpe"].texts();
+    return Component{.package = {.format = lock::Format::source, .version = version},
+                     .origin = {.cpes = products}}
+        .cpes();
+  };
+  const std::string rest = ":*:*:*:*:*:*:*";
+  CHECK(cpes("curl", "8.14.1-2+deb13u7") ==
+        Strings{"cpe:2.3:a:haxx:libcurl:8.14.1" + rest, "cpe:2.3:a:haxx:curl:8.14.1" + rest});
+  CHECK(cpes("llvm", "1:19.1.7") == Strings{"cpe:2.3:a:llvm:llvm:19.1.7" + rest});
+  CHECK(cpes("libsodium", "1.0.18-1") == Strings{"cpe:2.3:a:libsodium_project:libsodium:1.0.18" + rest});
+}
+
 TEST_CASE("a toolchain holds its sources and QEMU, and only needed its build root") {
   const std::string held = "toolchain/";
   CHECK(parts_played("centos7-aarch64", {"sysroot", "toolchain"}) ==

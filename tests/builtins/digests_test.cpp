@@ -194,6 +194,28 @@ struct Samples {
            linked.put("folder", tree::Entry::link("bin"));
            return on("{}", {{"files", linked}});
          }},
+        {"holdings",
+         [&] {
+           const auto used = files({{"lib/libused.a", "!<arch>\nused"}});
+           return on(
+               R"({"records": "r", "origins": [{"kind": "library", "section": "library-used", "name": "used"},
+                   {"kind": "library", "section": "library-idle", "name": "idle"},
+                   {"kind": "system", "section": "sysroot"}]})",
+               {{"files", files({{"libcopied.a", "!<arch>\ncopied"}})},
+                {"links", files({{"r/partial/" + sha256("!<arch>\nused").hex(), ""}})},
+                {"0 files", used},
+                {"0 licences", files({{"COPYING", "free"}})},
+                {"1 files", files({{"lib/libidle.a", "!<arch>\nidle"}})},
+                {"2 files", files({{"lib/liba.a", "!<arch>\ncopied"}})},
+                {"2 packages",
+                 files({{"a/files/liba.a", "!<arch>\ncopied"}, {"a/licences/copyright", "c"}})}});
+         }},
+        {"package-binaries",
+         [&] {
+           auto inputs = packages();
+           inputs["common"] = files({{"usr/share/common-licenses/BSD", "text"}});
+           return on(with_packages("{}"), inputs);
+         }},
         {"image-environment",
          [&] {
            return on({{"config", config}}, {{"base", base_image()}});
@@ -294,6 +316,8 @@ const std::map<std::string, std::string> fixed_digests{
     {"embed-sysroot 3", "b6ffea81f8858554"},
     {"follow-links 1", "23b90d29a9cb3ebf"},
     {"image-environment 1", "a59137687b4faf98"},
+    {"holdings 1", "15502da48ff673e7"},
+    {"package-binaries 1", "a50f91e035c04cb0"},
     {"image-layout 1", "4e056b5d64b29a77"},
     {"inventory 1", "0752ef3c35eb65ef"},
     {"licences 1", "94e6dafcc1af1a31"},

@@ -38,7 +38,7 @@ release:
         "it-1.10/my dist/lib/libown.so\n1.3.1\n.gnu_debuglink\n[$ORIGIN/../lib]\napp.c:2\n");
   CHECK_THAT(sh(libraries_in_sbom), Catch::Contains(" Zlib cpe:2.3:a:zlib:zlib:1.3.1:") &&
                                         Catch::Contains("own 2.0 MIT") &&
-                                        Catch::Contains("libstdcxx-devel") && !Catch::Contains("binutils"));
+                                        !Catch::Contains("libstdcxx-devel") && !Catch::Contains("binutils"));
   fs::remove_all(folder / "own lib");
   CHECK_THAT(must({"reproduce", "out/it.manifest.json", "--use-cache"}).out, Catch::Contains("identical"));
 }
@@ -119,6 +119,34 @@ TEST_CASE_METHOD(Workspace, "every library of the catalogue passes its proof", "
   must({"build", "all.yaml", "--only", "sysroot"});
   CHECK(sh(R"x(jq -c '[.graph.actions[].name | scan("proof of (.*)")[]] | sort' out/all.manifest.json)x") ==
         names);
+}
+
+TEST_CASE_METHOD(Workspace, "the catalogue differs from Debian's builds only as the manual says", "[.full]") {
+  CHECK_THAT(sh(R"(ROOTSMITH=$(type -P rootsmith) "$ROOTSMITH_DATA/scripts/compare-libraries")"),
+             Catch::Contains("\nzydis: "));
+}
+
+TEST_CASE_METHOD(Workspace, "the libraries pass their own tests", "[.full]") {
+  const auto [target, choice] = GENERATE(table<std::string, std::string>(
+      {{"x86_64-linux-gnu.2.17", R"(. != "ncurses")"},
+       {"aarch64-linux-gnu.2.17", R"(IN("curl", "openssl", "sqlite", "zlib", "zstd"))"}}));
+  const auto names =
+      sh(R"(rootsmith list --libraries --json | jq -c "[.libraries[].name | select($1)]")", {choice});
+  write_spec("all", "extends: " + target +
+                        "\nlibraries: " + sh(R"(jq -c 'map({name: ., test: true})' <<<"$1")", {names}));
+  must({"build", "all.yaml", "--only", "sysroot"});
+  CHECK(sh(R"x(jq -c '[.graph.actions[].name | scan("tests of (.*)")[]] | sort' out/all.manifest.json)x") ==
+        names);
+}
+
+TEST_CASE_METHOD(Workspace, "the catalogue has the same bytes when the clock shows another day", "[.full]") {
+  const auto body = "extends: x86_64-linux-gnu.2.17\nlibraries: " +
+                    sh("rootsmith list --libraries --json | jq -c '[.libraries[].name]'");
+  write_spec("today", body);
+  write_spec("later", body + "recipes: [" + sh("printf %s \"$ROOTSMITH_DATA\"") + "/tests/libraries/later]");
+  must({"build", "today.yaml", "--only", "sysroot"});
+  must({"build", "later.yaml", "--only", "sysroot"});
+  CHECK(sh("sha256sum <out/today-sysroot.tar.zst") == sh("sha256sum <out/later-sysroot.tar.zst"));
 }
 
 TEST_CASE_METHOD(Workspace, "the guide ships an application that speaks TLS and keeps a database",

@@ -45,6 +45,13 @@ TEST_CASE_METHOD(Pipeline,
   const auto without_security = run({"lock", "one.yaml", "--update"});
   CHECK(without_security.out == "- rootfs:\n  - `zawk` 2 -> 3\n");
   CHECK_THAT(without_security.err, Contains("only older versions of lib 1+fix"));
+
+  // An edit of the spec does not ask for an older version, unless it names one.
+  sh(R"(sed -i 's/\[app\]/[app, zawk]/' one.yaml)");
+  CHECK_THAT(run({"lock", "one.yaml", "--update"}).err, Contains("only older versions of lib 1+fix"));
+  CHECK(pins("one", "rootfs") == Strings{"app=1", "lib=1+fix", "zawk=3"});
+  sh("sed -i 's/zawk/lib=1/' one.yaml");
+  CHECK_THAT(succeed({"lock", "one.yaml", "--update"}), Contains("`lib` 1+fix -> 1"));
 }
 
 TEST_CASE_METHOD(Pipeline, "--outdated says that a base image has moved") {

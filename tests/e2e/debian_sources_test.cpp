@@ -103,6 +103,20 @@ TEST_CASE_METHOD(WithSourcePackage, "a source package that cannot be trusted sto
              Contains("greet_1.0-2.debian.tar.xz") && Contains("wrong bytes"));
 }
 
+TEST_CASE_METHOD(WithSourcePackage, "a lock that lacks a recommended library builds without it") {
+  publish({"test", "1.0-1", "first:old:Start"});
+  must({"lock", "it.yaml"});
+  sh(R"(sed -i 's/^library: {/&recommends: {zlib: [with-zlib]}, flags: [always], /' recipes/greet/recipe.yaml
+    echo $'\necho "$@" >$DESTDIR/usr/flags' >>recipes/greet/build.sh)");
+  const auto* flags =
+      "rootsmith build it.yaml --only sysroot --locked >&2; tar xOf out/it-sysroot.tar.zst --wildcards "
+      "'*usr/flags'";
+  CHECK(sh(flags) == "always\n");
+  CHECK_THAT(call({"lock", "it.yaml", "--outdated", "--update", "greet"}).out, Contains("library-zlib"));
+  must({"lock", "it.yaml"});
+  CHECK(sh(flags) == "always with-zlib\n");
+}
+
 TEST_CASE_METHOD(Workspace, "a lock from before the patches stays current, and is told what it lacks") {
   write_spec("it", "extends: centos7-aarch64-prebuilt\nlibraries: [zlib]");
   must({"lock", "it.yaml"});

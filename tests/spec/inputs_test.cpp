@@ -25,12 +25,12 @@ TEST_CASE("the real keys of Debian 7 are shipped") {
 }
 
 TEST_CASE("GCC from source needs its libraries and the build tools") {
-  const auto spec = load("debian11-s390x");
+  const auto spec = load("glibc2.17-s390x");
   CHECK(keys_of(spec.sources) == Strings{"binutils", "gcc", "gmp", "isl", "mpc", "mpfr"});
   CHECK(keys_of(spec.package_sets) ==
         Strings{"build-compiler", "build-root", "emulator", "rootfs", "sysroot"});
-  CHECK(spec.sources.at("gcc").package == "gcc-12");
-  CHECK(spec.sources.at("gcc").repository->suite == "bookworm");
+  CHECK(spec.sources.at("gcc").package == "gcc-14");
+  CHECK(spec.sources.at("gcc").repository->suite == "trixie");
   CHECK(spec.sources.at("mpfr").package == "mpfr4");
   CHECK(spec.package_sets.at("sysroot").architecture->name == "s390x");
   CHECK(spec.package_sets.at("emulator").architecture->name == "x86_64");

@@ -1,3 +1,4 @@
+#include "spec/shipped.hpp"
 #include "spec_folder.hpp"
 
 namespace rootsmith::spec {
@@ -15,10 +16,46 @@ const std::string own_library = "source: {url: 'https://example.org/a.tar'}, bui
 
 TEST_CASE_METHOD(SpecFolder, "a library brings in those that it needs, and sees no others") {
   CHECK(outline(read(on_centos + "libraries: [sqlite, curl, libpng]")) ==
-        "sqlite() openssl() zlib() curl(openssl zlib) libpng(zlib)");
+        "sqlite() openssl() zlib() brotli() nghttp2() zstd() curl(openssl zlib brotli nghttp2 zstd) "
+        "libpng(zlib)");
   CHECK(outline(read(on_centos + "libraries: [bzip2, {name: a, needs: [libpng], " + own_library +
                      "}, {name: b, " + own_library + "}, {name: xz, needs: [b]}]")) ==
         "bzip2() zlib() libpng(zlib) a(zlib libpng) b(all) xz(bzip2 zlib libpng a b)");
+}
+
+TEST_CASE_METHOD(SpecFolder, "a lock may lack a library that is only recommended") {
+  const auto spec = read(on_centos + "libraries: [curl, zstd, {name: brotli, " + own_library + "}]");
+  CHECK(spec.sources.at("library-nghttp2").is_optional);
+  CHECK(!spec.sources.at("library-zstd").is_optional);
+  CHECK(!spec.sources.at("library-zlib").is_optional);
+  CHECK_THAT(outline(spec), Catch::Contains("curl(openssl zlib nghttp2 zstd) brotli(all)"));
+}
+
+TEST_CASE_METHOD(SpecFolder, "a library of the spec's own can be a Debian source package") {
+  const auto source = read(on_centos +
+                           "libraries: [{name: a, build: cmake, source: {package: b, suite: trixie, "
+                           "without_patches: {c: why}}}]")
+                          .sources.at("library-a");
+  CHECK(source.package == "b");
+  CHECK(source.takes_patches);
+  CHECK(!source.may_lack_patches);
+  CHECK(source.security->suite == "trixie-security");
+  CHECK(source.without_patches == Strings{"c"});
+}
+
+TEST_CASE("each file that a recipe names has a day on which the mirror had it") {
+  int count = 0;
+  for (const auto& folder : fs::directory_iterator(shipped_file("../recipes"))) {
+    if (!fs::exists(folder.path() / "recipe.yaml")) continue;
+    const auto recipes = Recipes::in({});
+    for (const auto& version : recipes->at(folder.path().filename(), {}).root["versions"].items) {
+      if (version["source"]["mirror"].text != "debian") continue;
+      INFO(folder << " " << version.key);
+      CHECK(version["seen"]);
+      ++count;
+    }
+  }
+  CHECK(count >= 5);
 }
 
 TEST_CASE_METHOD(SpecFolder, "the spec's entry for a needed library wins, and its flags come last") {
@@ -45,6 +82,9 @@ TEST_CASE_METHOD(SpecFolder, "libraries that cannot be built are refused, with t
   };
   refused("opensll", "Did you mean 'openssl'?");
   refused("gmp", "the catalogue has no library 'gmp'");
+  refused("{name: ncurses, test: true}", "has no 'tests'");
+  refused("{name: a, build: cmake, source: {package: b}}", "'package' and 'suite' go together");
+  refused("{name: a, build: cmake, source: {package: b, suite: trixy}}", "Did you mean 'trixie'?");
   refused("zlib, zlib", "given twice");
   refused("{name: zlib, version: 9}", "has no version '9'");
   refused("{name: zlib, needs: [libpng]}", "zlib -> libpng -> zlib");

@@ -73,5 +73,10 @@ TEST_CASE_METHOD(SpecFolder, "what could only fail in its trial is refused by ch
   check_refused(named + "extends: x86_64-linux-musl\nsysroot: {path: .}\n", 4, "needs 'sysroot.musl'");
 }
 
+TEST_CASE("the shipped GCC 12 is the last of its series") {
+  const auto spec = load("debian11-s390x");
+  CHECK(spec.gcc->version == spec.recipes->at("gcc", {}).whole_version("12"));
+}
+
 }  // namespace
 }  // namespace rootsmith::spec

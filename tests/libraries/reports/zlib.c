@@ -1,0 +1,4 @@
+#include <stdio.h>
+#include <zlib.h>
+
+int main(void) { printf("flags=%lx\n", zlibCompileFlags()); }
