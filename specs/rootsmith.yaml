@@ -108,6 +108,8 @@ libraries:
 
 release:
   source: ..
+  # It ships its own spec, and those that this one extends.
+  include: [specs, images]
   exclude: [build, out, tests]
   command: |
     cmake -B build -G Ninja -DCMAKE_UNITY_BUILD=ON -DROOTSMITH_TESTS=OFF

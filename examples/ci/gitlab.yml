@@ -3,6 +3,8 @@
 variables:
   # One spec for each platform of the image, with its lock beside it.
   SPECS: specs/cross.yaml specs/native.yaml
+  # A spec with a release section, for tags. With none, there is no such job.
+  RELEASE_SPEC: ""
   IMAGE: $CI_REGISTRY_IMAGE/toolchain
   CACHE: $CI_REGISTRY_IMAGE/cache
   # Where you keep rootsmith's portable tarball, and its hash.
@@ -73,6 +75,23 @@ publish:
     - if: $CI_PIPELINE_SOURCE != "parent_pipeline" && $CI_PIPELINE_SOURCE != "schedule" && $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   script:
     - rootsmith push $SPECS "$IMAGE:$CI_COMMIT_SHA" --tag latest --locked --cache-from "$CACHE"
+
+packages:
+  stage: publish
+  rules:
+    - if: $CI_PIPELINE_SOURCE != "parent_pipeline" && $CI_COMMIT_TAG && $RELEASE_SPEC != ""
+  variables:
+    GIT_DEPTH: "0"
+    GIT_SUBMODULE_STRATEGY: recursive
+  timeout: 4h
+  script:
+    - apt-get install -qq git
+    - git config --global --add safe.directory '*'
+    - rootsmith build "$RELEASE_SPEC" --only release --locked --cache-from "$CACHE"
+    - cat out/*.sha256 >out/SHA256SUMS
+  artifacts:
+    paths: [out]
+    expire_in: never
 
 # Needs a pipeline schedule, and in LOCKS_TOKEN an access token with the scope write_repository.
 propose locks:

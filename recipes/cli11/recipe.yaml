@@ -9,7 +9,7 @@ versions:
 library:
   build: cmake
   flags: [-DCLI11_BUILD_DOCS=OFF, -DCLI11_BUILD_EXAMPLES=OFF, -DCLI11_BUILD_TESTS=OFF]
-  marked_headers: [CLI/Macros.hpp]
+  marked_headers: ["CLI/*.hpp"]
   proof: proof.cc
   tests: tests.sh
 steps:

@@ -38,4 +38,11 @@ if [[ -e $debian/patches/series ]]; then
     fi
   done <"$debian/patches/series"
 fi
+# A recipe's list serves several versions, so only a spec's must fit.
+for name in ${MUST_EXIST:+${LEFT_OUT-}}; do
+  grep -qxF "$debian/patches/$name" left-out && continue
+  echo "error: $PACKAGE has no patch $name. Correct 'without_patches'. It has:"
+  sed "s,^$debian/patches/,," applied
+  exit 1
+done
 perl /recipe/fixed-cves.pl "$debian/changelog" applied left-out >/out/fixes

@@ -14,4 +14,4 @@ steps:
     files: [without-files.pl, fixed-cves.pl]
     root: [build-root, {use: collected, at: package, ships: true}]
     arguments: ["@EXCLUDED@"]
-    environment: {PACKAGE: "@PACKAGE@", LEFT_OUT: "@LEFT_OUT: @"}
+    environment: {PACKAGE: "@PACKAGE@", LEFT_OUT: "@LEFT_OUT: @", MUST_EXIST: "@MUST_EXIST@"}

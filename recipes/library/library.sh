@@ -93,7 +93,7 @@ if [[ -z $(find /out ! -type d -print -quit) ]]; then
   echo "error: nothing was installed under \$DESTDIR."
   exit 1
 fi
-[[ ! -e /tmp/.rootsmith-links ]] || mv /tmp/.rootsmith-links /out
+[[ ! -e /tmp/.rootsmith-links ]] || { rm -f /tmp/.rootsmith-links/*/names && mv /tmp/.rootsmith-links /out; }
 [[ -z ${_recipe[marked]} ]] || mark_headers "${_recipe[name]}" "${_recipe[marked]}"
 [[ -z ${_recipe[linkage]} ]] ||
   keep_linkage "${_recipe[linkage]}" "/out/usr/${_recipe[libdir]}" "${_recipe[links]}" "${_recipe[links_with]}"

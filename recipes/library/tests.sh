@@ -10,7 +10,7 @@ source /recipe/linkage.sh
 source "$PREFIX/activate$FAMILY"
 export CC_FOR_BUILD=/opt/build-compiler/bin/$BUILD-gcc CXX_FOR_BUILD=/opt/build-compiler/bin/$BUILD-g++
 export RUN=$TARGET-run
-read -ra _linkage <<<"$(flags_for_linkage cmake "$LINKAGE")"
+read -ra _linkage <<<"$(flags_for_linkage cmake "${LINKAGE:?}")"
 
 # Configures the folder /build/obj, for tests that the build system makes.
 configure_with_cmake() {

@@ -19,7 +19,7 @@ END
 
 # The caller's function for each word calls this one too.
 rs_archives=libgcc.a rs_before='' rs_hides_all='' rs_exports='' rs_is_library='' rs_is_whole='' rs_whole=/
-rs_is_static='' rs_has_gnu_runtime='' rs_output=a.out rs_is_partial='' rs_reports=''
+rs_is_static='' rs_has_gnu_runtime='' rs_output=a.out rs_is_partial='' rs_reports='' rs_strips=''
 rs_note_exports() {
   case $rs_before=$1 in
   *-exclude-libs=ALL) rs_hides_all=true ;;
@@ -29,6 +29,7 @@ rs_note_exports() {
   case $1 in
   --output=*) rs_output=${1#*=} ;;
   -r | --relocatable) rs_is_partial=true ;;
+  -s | -*strip-all) rs_strips=true ;;
   -[MtvV] | -y* | -Map* | --Map* | -*print-* | -*trace* | -*verbose* | -*-version | -*help | -*cref | -*stats) rs_reports=true ;;
   esac
   case $1 in
@@ -94,6 +95,7 @@ rs_find_thread_functions() {
 }
 
 # The linker of that name in this toolchain, or else the second argument, which PATH may have.
+# shellcheck disable=SC2034
 rs_find_linker() {
   rs_real=$2
   for rs_file in "$rs_top/bin/$1" "$rs_top/bin/@TRIPLE@-$1"; do
@@ -109,6 +111,7 @@ rs_write_record() {
     rs_record=$ROOTSMITH_LINK_RECORDS/$(sha256sum <"$rs_map.code" | cut -c-64)
   fi
   mkdir -p "$rs_record" || return
+  [ ! -e "$rs_map.names" ] || mv -f "$rs_map.names" "$rs_record/names"
   {
     echo linked
     LC_ALL=C grep -aoE '[^ ()]+\.a\(' "$rs_map" | LC_ALL=C sort -u | while IFS= read -r rs_file; do
@@ -116,6 +119,11 @@ rs_write_record() {
     done
     LC_ALL=C grep -aoE 'rootsmith-headers:[a-z0-9][a-z0-9.-]{0,39}' -- "$rs_output" | cut -d: -f2
   } | while read -r rs_fact; do : >"$rs_record/$rs_fact"; done
+}
+
+# The audit needs them to know the code that is picked at run time, and the file may be stripped later.
+rs_keep_names() {
+  [ -n "$rs_is_partial" ] || "$rs_top/bin/@TRIPLE@-objcopy" --strip-debug -- "$rs_output" "$rs_map.names" 2>/dev/null || true
 }
 
 rs_run() {
@@ -127,15 +135,15 @@ rs_run() {
   rs_map=$(mktemp) || return
   # lld's map does not say which archive an LTO object came from.
   case $1 in *lld) rs_option=--trace ;; *) rs_option=-M ;; esac
-  if [ -z "$rs_reports" ]; then
-    "$@" $rs_option >"$rs_map"
+  if [ -z "$rs_reports$rs_strips" ]; then
+    "$@" $rs_option >"$rs_map" && rs_keep_names
   else
-    # The caller wants a report too, which must not be mixed with this one.
-    "$@" $rs_option >"$rs_map" 2>/dev/null
+    # The caller's own report must not be mixed with this one, and its link may leave no names.
+    "$@" ${rs_strips:+-S} $rs_option >"$rs_map" 2>/dev/null && rs_keep_names
     "$@"
   fi && rs_write_record
   rs_status=$?
-  rm -f "$rs_map" "$rs_map.code"
+  rm -f "$rs_map" "$rs_map.code" "$rs_map.names"
   return $rs_status
 }
 

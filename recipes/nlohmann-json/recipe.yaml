@@ -10,7 +10,7 @@ versions:
 library:
   build: cmake
   flags: [-DJSON_BuildTests=OFF]
-  marked_headers: [nlohmann/json.hpp]
+  marked_headers: [nlohmann/json.hpp, "nlohmann/[!j]*.hpp"]
   proof: proof.cc
   tests: tests.sh
 variables:

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Leaves in /out/files what /collected needs to load: each of the toolchain's own runtimes, beside the files that
-# need it. /out/beside/licences gets the licence of every runtime that is then shipped.
+# need it or in PRIVATE_FOLDER. /out/beside/licences gets the licence of every runtime that is then shipped.
 set -euo pipefail
 # shellcheck source=recipes/release/linked-files.sh
 source /recipe/linked-files.sh
@@ -26,17 +26,10 @@ is_on_run_path() {
 }
 
 # A library that the C compiler linked has no run path to its own folder.
-add_origin() {
-  local file=$1 old kind=()
-  old=$(patchelf --print-rpath "$file")
-  [[ ! :$old: =~ :\$\{?ORIGIN\}?/?: && ! -e /out/files/$file ]] || return 0
-  install "$file" "/out/files/$file"
-  # patchelf would turn DT_RPATH, which a library's own libraries inherit, into DT_RUNPATH.
-  # Forcing the first changes a file only if it has the second.
-  [[ -z $old ]] || patchelf --force-rpath --set-rpath "$old" "/out/files/$file"
-  ! cmp -s "$file" "/out/files/$file" || kind=(--force-rpath)
-  patchelf "${kind[@]}" --set-rpath "${old:+$old:}\$ORIGIN" "/out/files/$file"
-  chmod --reference="$file" "/out/files/$file"
+add_to_run_path() {
+  local file=$1 old way
+  old=$(patchelf --print-rpath "$(latest "$file")") way=$(way_from "$file" "$2")
+  [[ :${old//\{ORIGIN\}/ORIGIN}: == *":$way:"* ]] || write_run_path "$file" "${old:+$old:}$way"
 }
 
 # Prints those that the file needs.
@@ -62,8 +55,10 @@ while IFS= read -r -d '' file; do
   is_linked "$file" || continue
   for name in $(own_runtimes_of "$file"); do
     ! is_on_run_path "$file" "$name" || continue
-    mkdir -p "/out/files/${file%/*}"
-    ship "$name" "${file%/*}"
-    add_origin "$file"
+    folder=${file%/*}
+    [[ ! -v PRIVATE_FOLDER ]] || folder=$(folder_for_libraries)
+    mkdir -p "/out/files/$folder"
+    ship "$name" "$folder"
+    add_to_run_path "$file" "$folder"
   done
 done < <(find . -type f -print0 | sort -z)

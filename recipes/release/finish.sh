@@ -1,5 +1,5 @@
 #!/bin/bash
-# Leaves the files of /collected in /out/release, and their debug data in /out/debug.
+# Strips the files of /collected and bundles their libraries. Their debug data goes to /out/debug.
 # /libraries has the spec's own. The arguments are patterns for those of the sysroot that customers have.
 set -euo pipefail
 shopt -s nullglob
@@ -7,29 +7,14 @@ shopt -s nullglob
 source /recipe/linked-files.sh
 provided=("$@")
 sysroot=/toolchain/$TARGET/sysroot
-cp -a /collected /out/release
-mkdir /out/debug
-cd /out/release
-
-# The deepest folder that holds every file, or the one above if that is bin.
-top_folder() {
-  local top=. inside
-  while readarray -td '' inside < <(find "$top" -mindepth 1 -maxdepth 1 -print0) && ((${#inside[@]} == 1)) &&
-    [[ -d ${inside[0]} && ! -L ${inside[0]} && ! ${inside[0]##*/} =~ ^(s?bin|lib|lib64|libexec)$ ]]; do
-    top=${inside[0]}
-  done
-  printf %s "$top"
-}
+mkdir /out/{files,debug}
+cd /collected
 
 # Prints the file to ship for a soname, or nothing if customers have it.
 file_to_bundle() {
-  local name=$1 pattern folder folders=(/libraries/{usr/,}lib{"/$MULTIARCH",64,})
+  local name=$1 folder folders=(/libraries/{usr/,}lib{"/$MULTIARCH",64,})
   [[ -z ${SHARED_RUNTIMES-} && $name == libgcc_s.* ]] || folders+=("/toolchain/$TARGET/runtime")
-  for pattern in "${provided[@]}" ''; do
-    # shellcheck disable=SC2053
-    [[ $name != $pattern ]] || break
-  done
-  [[ -n $pattern ]] || folders+=("$sysroot"/{usr/,}lib{"/$MULTIARCH",64,})
+  is_among "$name" "${provided[@]}" || folders+=("$sysroot"/{usr/,}lib{"/$MULTIARCH",64,})
   for folder in "${folders[@]}"; do
     [[ ! -e $folder/$name ]] || { echo "$folder/$name" && return; }
   done
@@ -43,14 +28,14 @@ while IFS= read -r -d '' file; do
 done < <(find . ! -type d -print0 | sort -z)
 
 if [[ -n ${BUNDLE-} ]]; then
-  folder=$(top_folder)/lib
+  folder=./$(folder_for_libraries)
   for ((next = 0; next < ${#linked[@]}; ++next)); do
-    for name in $(needs_of "${linked[next]}"); do
+    for name in $(needs_of "$(latest "${linked[next]}")"); do
       [[ -z ${shipped[$name]-} ]] || continue
       file=$(file_to_bundle "$name")
       [[ -n $file ]] || continue
       echo "bundling $name"
-      install -D "$file" "$folder/$name"
+      install -D "$file" "/out/files/$folder/$name"
       shipped[$name]=$folder/$name
       linked+=("$folder/$name")
     done
@@ -60,34 +45,32 @@ fi
 # Before patchelf, whose layout strip can damage.
 split_debug() {
   local tools=/toolchain/bin/$TARGET data=/out/debug/$1.debug
-  [[ $("$tools-readelf" -SW "$1") =~ \.symtab|\.debug_info ]] || return 0
+  [[ $("$tools-readelf" -SW "$(latest "$1")") =~ \.symtab|\.debug_info ]] || return 0
+  make_writable "$1"
   mkdir -p "${data%/*}"
-  "$tools-objcopy" --only-keep-debug "$1" "$data"
+  "$tools-objcopy" --only-keep-debug "/out/files/$1" "$data"
   chmod 644 "$data"
-  "$tools-objcopy" --strip-debug --strip-unneeded --add-gnu-debuglink="$data" "$1"
+  "$tools-objcopy" --strip-debug --strip-unneeded --add-gnu-debuglink="$data" "/out/files/$1"
 }
 
-# Keeps the entries that start from the file's own place, and adds one for each folder that has a library for it.
+# Drops the entries that lead into the build, and adds one for each folder that has a library for the file.
 set_run_path() {
-  local file=$1 old entries=() entry name path=
-  [[ -n $(needs_of "$file") ]] || return 0
-  old=$(patchelf --print-rpath "$file")
+  local file=$1 needs old entries=() entry name path=
+  needs=$(needs_of "$(latest "$file")")
+  [[ -n $needs ]] || return 0
+  old=$(patchelf --print-rpath "$(latest "$file")")
   IFS=: read -ra entries <<<"$old"
-  for name in $(needs_of "$file"); do
-    [[ -n ${shipped[$name]-} ]] || continue
-    entry=\$ORIGIN/$(realpath -s --relative-to="${file%/*}" "${shipped[$name]%/*}")
-    entries+=("${entry%/.}")
+  for name in $needs; do
+    [[ -z ${shipped[$name]-} ]] || entries+=("$(way_from "$file" "${shipped[$name]%/*}")")
   done
   for entry in "${entries[@]}"; do
-    [[ ! $entry =~ ^\$\{?ORIGIN || $path: == *":$entry:"* ]] || path+=:$entry
+    [[ ! $entry =~ ^$|^/(workspace|build|tmp|toolchain)(/|$)|/$TARGET/ && $path: != *":$entry:"* ]] || continue
+    path+=:$entry
   done
-  [[ ${path#:} != "$old" ]] || return 0
-  patchelf --remove-rpath "$file"
-  [[ -z $path ]] || patchelf --set-rpath "${path#:}" "$file"
+  [[ ${path#:} == "$old" ]] || write_run_path "$file" "${path#:}"
 }
 
 for file in "${linked[@]}"; do
-  chmod u+w "$file"
   [[ -z ${SPLIT_DEBUG-} ]] || split_debug "$file"
   [[ -z ${BUNDLE-} ]] || set_run_path "$file"
 done

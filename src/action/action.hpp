@@ -81,8 +81,11 @@ struct Command {
   std::string result;
   // Patterns for the only paths of a mount to take.
   Strings collect;
-  // A second mount, which joins the result as a folder of that name.
+  // A second mount, which joins the result as a folder of that name: its empty files, and those that have the
+  // symbols of a stripped one that is collected.
   std::string side_result;
+  // A mount's files keep their modes, and not only whether they are programs.
+  bool keeps_modes = false;
   // Also take each file that has the symbols of a stripped one among those.
   bool keeps_names = false;
   // Patterns for paths of a root that are dropped if the command wrote them.

@@ -21,7 +21,7 @@ void visit_contents(const Step& step, std::set<const Step*>& seen) {
 std::string_view name_of(OutputKind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }
 
 std::optional<OutputKind> parse_output_kind(std::string_view name) {
-  if (name.starts_with("library-") || name == "release-debug") name = name.substr(0, name.find('-'));
+  if (name.starts_with("library-") || name.starts_with("release-")) name = name.substr(0, name.find('-'));
   const auto* found = std::ranges::find(kind_names, name);
   if (found == kind_names.end()) return std::nullopt;
   return static_cast<OutputKind>(found - kind_names.begin());
@@ -38,9 +38,14 @@ std::vector<StepPtr> Graph::targets() const {
   return all;
 }
 
+std::set<const Step*> own_steps(const Output& output) {
+  std::set<const Step*> steps;
+  visit_contents(*output.step, steps);
+  return steps;
+}
+
 Roles roles_in(const Output& output) {
-  std::set<const Step*> contents;
-  visit_contents(*output.step, contents);
+  const auto contents = own_steps(output);
   auto targets = output.checks;
   targets.push_back(output.step);
   Roles roles;

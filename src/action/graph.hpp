@@ -11,10 +11,11 @@ std::optional<OutputKind> parse_output_kind(std::string_view name);
 
 struct Output {
   OutputKind kind = OutputKind::sysroot;
-  // That of its kind, or "library-NAME".
+  // That of its kind, or that with more after a dash, as in "library-NAME" and "release-deb".
   std::string name;
+  // If empty, each file of the result is an output under its own name.
   std::string file;
-  // Its result is one file, named by the digest of what it holds uncompressed.
+  // Its result is one file. A tarball's name is the digest of what it holds uncompressed.
   StepPtr step;
   // What the manifest describes it by: an image's index.json, or the files of a release or a source.
   StepPtr detail;
@@ -30,6 +31,9 @@ struct Graph {
 
   std::vector<StepPtr> targets() const;
 };
+
+// The steps that make what an output holds, without those that only serve as tools.
+std::set<const Step*> own_steps(const Output& output);
 
 // The part that a download plays in an output.
 enum class Role { tool, content };

@@ -1,6 +1,7 @@
 #include "action/key.hpp"
 
 #include "action/parts.hpp"
+#include "base/secrets.hpp"
 
 namespace rootsmith::action {
 
@@ -23,6 +24,7 @@ Json work_to_json(const std::variant<Builtin, Command>& work) {
   if (command.emulation && !(command.emulation->magic + command.emulation->mask).empty())
     json["emulation"].update({{"magic", command.emulation->magic}, {"mask", command.emulation->mask}});
   if (!command.side_result.empty()) json["side_result"] = command.side_result;
+  if (command.keeps_modes) json["keeps_modes"] = true;
   if (command.keeps_names) json["keeps_names"] = true;
   if (command.keeps_attributes) json["keeps_attributes"] = true;
   return {{"command", json}};
@@ -41,8 +43,21 @@ std::variant<Builtin, Command> work_from_json(const Json& json,
     command.emulation->mask = fields["emulation"].value("mask", "");
   }
   command.side_result = fields.value("side_result", "");
+  command.keeps_modes = fields.value("keeps_modes", false);
   command.keeps_names = fields.value("keeps_names", false);
   command.keeps_attributes = fields.value("keeps_attributes", false);
+  return command;
+}
+
+bool has_secrets(const Command& command) {
+  const auto has_one = [](const auto& item) { return secrets::has_stand_in(item.second); };
+  return std::ranges::any_of(command.environment, has_one) || std::ranges::any_of(command.files, has_one);
+}
+
+Command with_secrets(Command command, bool strictly) {
+  for (auto* texts : {&command.environment, &command.files}) {
+    for (auto& item : *texts) item.second = secrets::revealed(item.second, strictly);
+  }
   return command;
 }
 
@@ -52,6 +67,9 @@ Json describe(const Action& action, const InputDigests& inputs) {
   json["downloads"] = Json::array();
   for (const auto& [name, digest] : inputs) json["inputs"][name] = digest.hex();
   for (const auto& download : action.downloads) json["downloads"].push_back(download.sha256.hex());
+  // Another value may give another result.
+  if (const auto* command = std::get_if<Command>(&action.work); command != nullptr && has_secrets(*command))
+    json["secrets"] = key_of(work_to_json(with_secrets(*command, false))).hex();
   return json;
 }
 

@@ -23,4 +23,8 @@ Json work_to_json(const std::variant<Builtin, Command>& work);
 std::variant<Builtin, Command> work_from_json(const Json& json,
                                               const std::function<std::string(const std::string&)>& text_of);
 
+bool has_secrets(const Command& command);
+// With their values for their stand-ins, as secrets::revealed gives them.
+Command with_secrets(Command command, bool strictly = true);
+
 }  // namespace rootsmith::action

@@ -55,9 +55,10 @@ void describe_source(const spec::Source& source, const lock::Package* patches, C
   component.suite = source.repository->suite;
 }
 
-// By section, the packages that the release holds. "*" stands for all that its recipe calls linked.
-bool is_held(const Json& held, const Component& component, const std::string& package) {
-  const auto names = held.value(component.section, Strings());
+// By output and section, the packages that a release holds. "*" stands for all that its recipe calls linked.
+bool is_held(const Json& held, const action::Output& output, const Component& component,
+             const std::string& package) {
+  const auto names = held.value(output.name, Json::object()).value(component.section, Strings());
   return std::ranges::count(names, package) > 0 ||
          (std::ranges::count(names, "*") > 0 &&
           (component.origin.linked.empty() || tree::Patterns(component.origin.linked).match(package)));
@@ -78,8 +79,8 @@ Component local_component(const std::string& section, const PlannedBuild& build,
     for (const auto* step : action::in_order({output.step})) {
       if (!step->local_tree() || step->builtin()->parameters.at("place") != place) continue;
       component.package.download.sha256 = *step->local_tree();
-      const bool ships = output.kind != action::OutputKind::release ||
-                         (output.name == "release" && is_held(held, component, library->name));
+      const bool ships =
+          output.kind != action::OutputKind::release || is_held(held, output, component, library->name);
       (ships ? component.contained_in : component.needed_for).push_back(output.name);
     }
   }
@@ -124,8 +125,7 @@ Strings Component::cpes() const {
   return names;
 }
 
-std::vector<Component> components_of(const PlannedBuild& build, const std::optional<std::string>& held_json) {
-  const auto held = Json::parse(held_json.value_or("{}"));
+std::vector<Component> components_of(const PlannedBuild& build, const Json& held) {
   const auto& spec = build.spec;
   auto sections = build.lock.sections;
   if (spec.sysroot && spec.sysroot->tarball) {
@@ -147,11 +147,10 @@ std::vector<Component> components_of(const PlannedBuild& build, const std::optio
         component.package.name = oci::Reference::parse(spec.base->reference).repository();
       }
       if (!origin.name.empty()) component.package.name = origin.name;
-      const bool linked = is_held(held, component, package.name);
       for (const auto& [output, its_roles] : roles) {
         const auto role = role_of(package, name, its_roles);
         if (!role) continue;
-        const bool ships = role == action::Role::content || (linked && output->name == "release");
+        const bool ships = role == action::Role::content || is_held(held, *output, component, package.name);
         (ships ? component.contained_in : component.needed_for).push_back(output->name);
       }
       if (!component.contained_in.empty() || !component.needed_for.empty()) components.push_back(component);

@@ -22,8 +22,8 @@ struct Component {
   Strings cpes() const;
 };
 
-// Those that the graph uses. Without the built-in holdings' report, the release contains none.
-std::vector<Component> components_of(const PlannedBuild& build,
-                                     const std::optional<std::string>& held_json = {});
+// Those that the graph uses. `held` has the report of the built-in `holdings`, by the name of a release's
+// output.
+std::vector<Component> components_of(const PlannedBuild& build, const Json& held = Json::object());
 
 }  // namespace rootsmith::attest

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "action/graph_json.hpp"
+#include "base/secrets.hpp"
 #include "derive/derive.hpp"
 #include "oci/image.hpp"
 #include "spec/recipe_variables.hpp"
@@ -78,13 +79,18 @@ tree::Tree embedded_files(const Json& manifest, tree::Contents& contents) {
 Json describe_outputs(const action::Graph& graph, const action::Results& results, const store::Store& store) {
   auto outputs = Json::array();
   for (const auto& output : graph.outputs) {
-    const auto [uncompressed, entry] = *store.read_tree(results.at(output.step.get())).entries().begin();
-    auto& described = outputs.emplace_back(Json{{"kind", output.name},
-                                                {"file", output.file},
-                                                {"size", entry.content.size},
-                                                {"sha256", entry.content.digest.hex()},
-                                                {"uncompressed_sha256", uncompressed}});
+    const auto files = store.read_tree(results.at(output.step.get()));
+    for (const auto& [name, entry] : files.entries()) {
+      const auto digest = entry.content.digest.hex();
+      const bool is_tarball = name.size() == digest.size() && !output.file.empty();
+      outputs.push_back({{"kind", output.name},
+                         {"file", output.file.empty() ? name : output.file},
+                         {"size", entry.content.size},
+                         {"sha256", digest},
+                         {"uncompressed_sha256", is_tarball ? name : digest}});
+    }
     if (!output.detail) continue;
+    auto& described = outputs.back();
     const auto detail = store.read_tree(results.at(output.detail.get()));
     if (output.kind == action::OutputKind::image) {
       described["image_digest"] = oci::image_in_layout(detail, store).at("digest");
@@ -125,6 +131,8 @@ Json make_manifest(const PlannedBuild& build, const action::Results& results, co
     manifest["llvm_sdk"] = Json::parse(*offers);
     manifest["llvm_sdk"]["version"] = build.report("llvm sdk", "version", results, store).value();
   }
+  // Every other record is made from what this holds.
+  secrets::require_none_in(pretty(manifest), spec.name + ".manifest.json");
   return manifest;
 }
 

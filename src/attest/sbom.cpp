@@ -41,8 +41,16 @@ Json make_sbom(const PlannedBuild& build, const Json& manifest, const action::Re
 
   auto packages = Json::array();
   auto relationships = Json::array();
+  auto held = Json::object();
+  // There may be several artifacts.
+  std::map<std::string, Strings> ids;
   for (const auto& output : manifest["outputs"]) {
-    const auto id = spdx_output_id(output["kind"]);
+    const std::string kind = output["kind"];
+    if (const auto text = build.report("held by " + kind, "held.json", results, store))
+      held[kind] = Json::parse(*text);
+    const auto id =
+        spdx_output_id(kind) + (ids[kind].empty() ? "" : fmt::format("-{}", ids[kind].size() + 1));
+    ids[kind].push_back(id);
     packages.push_back(spdx_package(id, output["file"], output["file"], output["sha256"]));
     packages.back()["primaryPackagePurpose"] = output["kind"] == "image" ? "CONTAINER" : "ARCHIVE";
     relationships.push_back(spdx_relationship("SPDXRef-DOCUMENT", "DESCRIBES", id));
@@ -51,7 +59,7 @@ Json make_sbom(const PlannedBuild& build, const Json& manifest, const action::Re
   SystemPackages system(build.report("inventory", "inventory.json", results, store));
   SpdxLicences licences;
   std::size_t count = 0;
-  for (const auto& component : components_of(build, build.report("held", "held.json", results, store))) {
+  for (const auto& component : components_of(build, held)) {
     const auto& pin = component.package;
     const auto id = fmt::format("SPDXRef-{}-{}", component.section, ++count);
     auto package = spdx_package(id, pin.name, pin.download.file_name(), pin.download.sha256.hex());
@@ -68,10 +76,13 @@ Json make_sbom(const PlannedBuild& build, const Json& manifest, const action::Re
                                           patches->sha256.hex());
     }
     packages.push_back(package);
-    for (const auto& kind : component.contained_in)
-      relationships.push_back(spdx_relationship(spdx_output_id(kind), "CONTAINS", id));
-    for (const auto& kind : component.needed_for)
-      relationships.push_back(spdx_relationship(id, "BUILD_DEPENDENCY_OF", spdx_output_id(kind)));
+    for (const auto& kind : component.contained_in) {
+      for (const auto& output : ids[kind]) relationships.push_back(spdx_relationship(output, "CONTAINS", id));
+    }
+    for (const auto& kind : component.needed_for) {
+      for (const auto& output : ids[kind])
+        relationships.push_back(spdx_relationship(id, "BUILD_DEPENDENCY_OF", output));
+    }
   }
 
   Strings holders;

@@ -88,9 +88,11 @@ bool Names::is_of_allowed_object(std::string_view function) {
 }
 
 std::set<std::string> files_with_names(const fs::path& folder,
-                                       const std::function<bool(const std::string&)>& is_wanted) {
+                                       const std::function<bool(const std::string&)>& is_wanted,
+                                       const fs::path& among) {
   const auto input = Input::of_folder(folder);
-  Names names({&input}, {});
+  const auto other = among != folder ? std::optional(Input::of_folder(among)) : std::nullopt;
+  Names names({other ? &*other : &input}, {});
   std::set<std::string> found;
   for_each_binary(input, [&](const std::string& path, std::string_view bytes) {
     if (!is_wanted(path) || format_of(bytes) != Format::elf) return;

@@ -33,6 +33,7 @@ class Names {
 
 // Those files of a folder that have the names of the stripped ones that `is_wanted` accepts.
 std::set<std::string> files_with_names(const fs::path& folder,
-                                       const std::function<bool(const std::string&)>& is_wanted);
+                                       const std::function<bool(const std::string&)>& is_wanted,
+                                       const fs::path& among);
 
 }  // namespace rootsmith::audit

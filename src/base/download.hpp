@@ -20,7 +20,8 @@ struct Download {
   std::string date;
 
   std::string file_name() const {
-    const auto& address = mirror.empty() ? url : path;
+    const auto address =
+        mirror.empty() ? url.substr(0, url.starts_with("file:") ? url.npos : url.find('?')) : path;
     return address.substr(address.rfind('/') + 1);
   }
   bool operator==(const Download&) const = default;

@@ -10,6 +10,8 @@
 
 #include "base/text.hpp"
 
+#include "base/secrets.hpp"
+
 namespace rootsmith::progress {
 
 using Clock = std::chrono::steady_clock;
@@ -24,7 +26,8 @@ class Display {
   void print(const std::string& label, const char* colour, const std::string& line) {
     const std::lock_guard lock(mutex_);
     const bool coloured = live_ && !label.empty() && !environment("NO_COLOR");
-    redraw((coloured ? fmt::format("\033[{}m{}\033[0m", colour, label) : label) + line + "\n");
+    redraw((coloured ? fmt::format("\033[{}m{}\033[0m", colour, label) : label) + secrets::hidden(line) +
+           "\n");
   }
 
   void add(Task& task) {
@@ -41,7 +44,7 @@ class Display {
 
   void update(Task& task, const std::string& status) {
     const std::lock_guard lock(mutex_);
-    task.status_ = status;
+    task.status_ = secrets::hidden(status);
     const Clock::duration interval = live_ ? std::chrono::milliseconds(150) : std::chrono::minutes(1);
     if (Clock::now() - task.reported_ < interval) return;
     task.reported_ = Clock::now();

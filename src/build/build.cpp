@@ -28,6 +28,17 @@ void warn_of_skipped_scripts(const PlannedBuild& build, const action::Results& r
   }
 }
 
+// Only an artifact has a name of its own choosing.
+void refuse_shared_names(const Json& manifest, std::set<std::string>& written) {
+  auto names = record_names(manifest["name"]);
+  for (const auto& output : manifest["outputs"]) names.push_back(output["file"]);
+  for (const auto& name : names) {
+    if (written.insert(name).second) continue;
+    throw UsageError(fmt::format("{}: two outputs are named {}", manifest["name"].get<std::string>(), name),
+                     "Have the command put $ROOTSMITH_NAME in the name of each artifact.");
+  }
+}
+
 }  // namespace
 
 std::vector<Built> build_outputs(const std::vector<Job>& jobs, const BuildOptions& options,
@@ -43,12 +54,14 @@ std::vector<Built> build_outputs(const std::vector<Job>& jobs, const BuildOption
   std::vector<Built> built;
   const auto export_all = [&](const execute::Outcome& outcome) {
     built.clear();
+    std::set<std::string> written;
     for (const auto& build : builds) {
       auto& result = built.emplace_back(
           Built{.name = build.spec.name, .failure = failure_among(build.graph.targets(), outcome)});
       if (!result.failure.empty()) continue;
       const auto manifest = make_manifest(build, outcome.results, store);
-      set_aside_other_outputs(build, options.folder);
+      refuse_shared_names(manifest, written);
+      set_aside_other_outputs(manifest, options.folder);
       result.files = export_outputs(build, manifest, outcome.results, options.folder, store);
       warn_of_skipped_scripts(build, outcome.results, store);
       warn_of_libraries_above_floor(result.name, manifest.value("derived_glibc", Json()));

@@ -13,7 +13,7 @@ namespace {
 struct Earlier {
   Json manifest;
   // The files that are still there, by the output's name.
-  std::map<std::string, std::string> files;
+  std::multimap<std::string, std::string> files;
 };
 
 // A manifest that cannot be read vouches for nothing.
@@ -25,7 +25,7 @@ Earlier read_earlier(const std::string& name, const fs::path& folder) {
     for (const auto& output : earlier.manifest.at("outputs")) {
       const std::string path = output.at("file");
       if (path == tree::name_of(path) && fs::is_regular_file(folder / path))
-        earlier.files[output.at("kind")] = path;
+        earlier.files.emplace(output.at("kind"), path);
     }
     return earlier;
   } catch (const Json::exception&) {
@@ -62,21 +62,25 @@ Strings with_current_outputs(const Job& job, Strings only, const fs::path& folde
   plan_job(job, only, store);
 
   auto recorded = recorded_keys(earlier.manifest);
-  const auto local = read_local_files(job.spec, earlier.files.contains("release"), store);
+  Strings kinds;
+  for (const auto& file : earlier.files) kinds.push_back(file.first);
+  const auto local = read_local_files(job.spec, wants_release(kinds), store);
   for (const auto& [name, key] : keys_of_outputs(plan_job(job, {}, local, store).graph)) {
     if (earlier.files.contains(name) && recorded[name] == key) only.push_back(name);
   }
   return only;
 }
 
-void set_aside_other_outputs(const PlannedBuild& build, const fs::path& folder) {
-  const auto& name = build.spec.name;
+void set_aside_other_outputs(const Json& manifest, const fs::path& folder) {
+  const std::string name = manifest["name"];
   const auto earlier = read_earlier(name, folder);
   Strings all = record_names(name);
+  std::set<std::string> files;
+  for (const auto& output : manifest["outputs"]) files.insert(output["file"]);
   Strings others;
   for (const auto& [output, file] : earlier.files) {
     all.push_back(file);
-    if (std::ranges::count(build.graph.outputs, file, &action::Output::file) == 0) others.push_back(file);
+    if (!files.contains(file)) others.push_back(file);
   }
   if (others.empty()) return;
   const auto kept =

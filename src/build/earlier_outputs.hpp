@@ -10,6 +10,6 @@ Strings with_current_outputs(const Job& job, Strings only, const fs::path& folde
 
 // If the folder has outputs that this build will not record, keeps the whole earlier build under
 // "superseded", and takes those outputs out of the folder.
-void set_aside_other_outputs(const PlannedBuild& build, const fs::path& folder);
+void set_aside_other_outputs(const Json& manifest, const fs::path& folder);
 
 }  // namespace rootsmith::build

@@ -18,10 +18,20 @@ std::string stamp_of(const fs::path& file, const Digest& content) {
                      status.st_ctim.tv_nsec);
 }
 
+std::string note_for(const fs::path& file) {
+  return "export " + fs::absolute(file).lexically_normal().string();
+}
+
 }  // namespace
 
+bool was_exported(const fs::path& file, const store::Store& store) {
+  const auto stamp = store.read_note(note_for(file));
+  return stamp.is_string() &&
+         stamp == stamp_of(file, Digest::from_hex(stamp.get<std::string>().substr(0, 64)));
+}
+
 void export_blob(const Digest& content, const fs::path& file, store::Store& store) {
-  const auto note = "export " + fs::absolute(file).lexically_normal().string();
+  const auto note = note_for(file);
   if (store.read_note(note) == stamp_of(file, content)) return;
   AtomicFile copy(file.parent_path());
   store.read(content, [&](std::string_view piece) { copy.write(piece); });

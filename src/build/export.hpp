@@ -7,6 +7,9 @@ namespace rootsmith::build {
 // Leaves alone a file that it wrote, and that has not changed since.
 void export_blob(const Digest& content, const fs::path& file, store::Store& store);
 
+// Whether export_blob wrote it, and it has not changed since.
+bool was_exported(const fs::path& file, const store::Store& store);
+
 // The files of the manifest, SBOM, provenance and checksums, in that order.
 Strings record_names(const std::string& spec_name);
 

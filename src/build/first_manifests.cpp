@@ -1,8 +1,11 @@
 #include "build/first_manifests.hpp"
 
 #include "action/graph_json.hpp"
+#include "build/git_objects.hpp"
+#include "build/user_source.hpp"
 #include "spec/standalone.hpp"
 #include "tree/folder.hpp"
+#include "tree/path.hpp"
 
 namespace rootsmith::build {
 namespace {
@@ -26,7 +29,7 @@ spec::Spec load_spec(const Recorded& recorded, const fs::path& folder, store::St
   }
   files.put("spec.yaml", tree::Entry::file(store.add_text(pretty(document))));
   tree::write_folder(files, store, folder);
-  auto spec = spec::load_named(folder / "spec.yaml");
+  auto spec = spec::load_as_recorded(folder / "spec.yaml");
   for (const auto* key : {"recipes", "targets"}) spec.document.erase(key);
   return spec;
 }
@@ -43,6 +46,23 @@ Json graph_of_version_1(Recorded& recorded, store::Store& store) {
     (action.contains("command") ? action["command"]["sandbox"] : action["builtin"]["revision"]) = 1;
   }
   return graph;
+}
+
+tree::Tree source_of_first_releases(const Json& manifest, const spec::Checkout& checkout,
+                                    store::Store& store) {
+  auto patterns = checkout.exclude;
+  if (!manifest["spec"]["release"].contains("exclude") && checkout.commit.empty()) patterns = {"out"};
+  patterns.emplace_back("**/.git");
+  for (const auto* end : {"-sysroot.tar.zst", "-toolchain.tar.zst", "-rootfs.tar.zst", "-library-*.tar.zst",
+                          "-source.tar.zst", "-image.tar", "-*release.tar.*", "-*release-debug.tar.*",
+                          ".manifest.json", ".spdx.json", ".provenance.json", ".sha256"})
+    patterns.push_back("**/" + manifest.at("name").get<std::string>() + end);
+  const auto is_wanted = [excluded = tree::Patterns(patterns)](const std::string& path) {
+    return !excluded.match(path);
+  };
+  if (checkout.commit.empty()) return read_plain_folder(checkout.folder, is_wanted, store);
+  const Git git(checkout.folder, checkout.where);
+  return read_commit(git, git.commit_of(checkout.commit), is_wanted, checkout.where, store);
 }
 
 }  // namespace rootsmith::build

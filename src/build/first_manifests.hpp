@@ -9,4 +9,8 @@ namespace rootsmith::build {
 // recorded.local.
 Json graph_of_version_1(Recorded& recorded, store::Store& store);
 
+// A checkout as rootsmith 0.1 read it, which knew outputs by their names and asked git only for a commit.
+tree::Tree source_of_first_releases(const Json& manifest, const spec::Checkout& checkout,
+                                    store::Store& store);
+
 }  // namespace rootsmith::build

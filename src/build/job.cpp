@@ -3,9 +3,24 @@
 #include <set>
 
 #include "base/progress.hpp"
+#include "build/release_version.hpp"
 #include "tree/folder.hpp"
 
 namespace rootsmith::build {
+
+bool wants_release(const Strings& only) {
+  return only.empty() ||
+         std::ranges::any_of(only, [](const auto& name) { return name.starts_with("release"); });
+}
+
+void set_release_version(std::vector<Job>& jobs, const std::string& version) {
+  if (version.empty()) return;
+  if (std::ranges::none_of(jobs, [](const Job& job) { return job.spec.release.has_value(); }))
+    throw UsageError("--release-version needs a spec with a 'release' section");
+  for (auto& job : jobs) {
+    if (job.spec.release) job.spec.release->version = version_in_tag(version);
+  }
+}
 
 std::vector<Job> prepare_jobs(const Strings& specs, packages::LockPolicy policy, store::Store& store,
                               store::Downloads& downloads) {
@@ -41,8 +56,7 @@ PlannedBuild plan_job(const Job& job, const Strings& only, const LocalFiles& loc
 }
 
 PlannedBuild plan_job(const Job& job, const Strings& only, store::Store& store) {
-  auto build =
-      plan_job(job, only, read_local_files(job.spec, plan::is_wanted("release-debug", only), store), store);
+  auto build = plan_job(job, only, read_local_files(job.spec, wants_release(only), store), store);
   if (!build.graph.outputs.empty()) return build;
   throw spec::Location{job.spec.file, 1}.error(
       "this spec has no " + (only.empty() ? "output" : join(only, " or ")) + " to build",

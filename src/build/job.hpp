@@ -19,6 +19,11 @@ struct Job {
 std::vector<Job> prepare_jobs(const Strings& specs, packages::LockPolicy policy, store::Store& store,
                               store::Downloads& downloads);
 
+// Over what their specs say, unless it is empty.
+void set_release_version(std::vector<Job>& jobs, const std::string& version);
+
+bool wants_release(const Strings& only);
+
 // `only` lists the outputs wanted; empty is all. The graph has no output if the spec has none of them.
 PlannedBuild plan_job(const Job& job, const Strings& only, const LocalFiles& local, store::Store& store);
 // Reads the local files first, and throws if there is nothing to build.

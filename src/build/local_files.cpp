@@ -1,5 +1,6 @@
 #include "build/local_files.hpp"
 
+#include "build/release_version.hpp"
 #include "build/user_source.hpp"
 #include "builtins/parameters.hpp"
 #include "spec/standalone.hpp"
@@ -10,6 +11,18 @@ namespace rootsmith::build {
 namespace {
 
 constexpr std::uint64_t largest_embedded_file = 1 << 20;
+
+// The manifest has the spec and the lock. In the source they would bring their secrets, and any edit of them
+// would compile all again.
+spec::Checkout without_spec(spec::Checkout checkout, const spec::Spec& spec) {
+  const tree::Patterns included(checkout.include);
+  for (const auto& file : spec.own_files) {
+    const auto path = file.lexically_relative(checkout.folder);
+    if (*path.begin() != ".." && !included.match(path.string()))
+      checkout.exclude.push_back(tree::as_pattern(path));
+  }
+  return checkout;
+}
 
 }  // namespace
 
@@ -23,13 +36,21 @@ LocalFiles read_local_files(const spec::Spec& spec, bool with_release, store::St
     const auto& file = item.second;
     if (place == "source") {
       if (!with_release) continue;
-      const auto source = read_user_source(spec.name, spec.release->source, store);
+      auto release = *spec.release;
+      release.source = without_spec(release.source, spec);
+      const auto source = read_user_source(release.source, store);
       local.trees.packed.overlay(source.files, place);
-      if (!source.commit.empty()) local.document["release"]["commit"] = source.commit;
+      const auto [version, commit] = version_of(release);
+      local.trees.version = version;
+      local.trees.commit = commit;
+      auto& section = local.document["release"];
+      if (!source.commit.empty()) section["commit"] = source.commit;
+      if (!version.empty()) section["version"] = version;
+      if (!release.source.exclude.empty()) section["exclude"] = release.source.exclude;
     } else if (place.starts_with("libraries/")) {
       auto& entry = local.document["libraries"][std::stoul(tree::name_of(place))];
       const auto source = read_user_source(
-          spec.name, spec.checkouts.at("library-" + entry["name"].get<std::string>()), store);
+          without_spec(spec.checkouts.at(spec::library_section(entry["name"])), spec), store);
       local.trees.packed.overlay(source.files, place);
       if (!source.commit.empty()) entry["source"]["commit"] = source.commit;
     } else if (place == "sysroot") {

@@ -70,14 +70,15 @@ void take_source_from(const fs::path& checkout, const fs::path& file, Recorded& 
   if (!fs::is_directory(checkout))
     throw UsageError("--source " + checkout.string() + ": there is no such folder");
   const auto& section = document["release"];
-  const spec::Checkout source{
-      .folder = checkout,
-      .commit = section.value("commit", ""),
-      .exclude =
-          section.value("exclude", section.contains("commit") ? Strings() : spec::default_release_exclude),
-      .where = {file, 1}};
+  const spec::Checkout source{.folder = checkout,
+                              .commit = section.value("commit", ""),
+                              .include = section.value("include", Strings()),
+                              .exclude = section.value("exclude", Strings()),
+                              .where = {file, 1}};
   recorded.local.packed.erase("source");
-  recorded.local.packed.overlay(read_user_source(recorded.manifest.at("name"), source, store).files,
+  recorded.local.packed.overlay(compare_versions(recorded.manifest.at("rootsmith"), "0.2") < 0
+                                    ? source_of_first_releases(recorded.manifest, source, store)
+                                    : read_user_source(source, store).files,
                                 "source");
 }
 
@@ -102,7 +103,8 @@ action::Graph replayed(Json graph, const Recorded& recorded) {
     const std::string name = output["kind"];
     const auto found = std::ranges::find(whole.outputs, name, &action::Output::name);
     if (found == whole.outputs.end()) throw Error("the manifest lists a " + name + " that it does not build");
-    listed.outputs.emplace_back(*found).checks.clear();
+    if (std::ranges::count(listed.outputs, name, &action::Output::name) == 0)
+      listed.outputs.emplace_back(*found).checks.clear();
   }
   return listed;
 }

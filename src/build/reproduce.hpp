@@ -6,7 +6,7 @@
 namespace rootsmith::build {
 
 struct Verdict {
-  enum class Result { identical, compression_only, different };
+  enum class Result { identical, compression_only, different, cached };
 
   std::string file;
   Result result = Result::identical;
@@ -15,9 +15,17 @@ struct Verdict {
   explain::Findings findings;
 };
 
+struct Reproduction {
+  std::vector<Verdict> verdicts;
+  // The names of the commands that ran, and of those whose results came from the store or a shared cache.
+  Strings ran;
+  Strings cached;
+};
+
 // Rebuilds a manifest's outputs, and writes them to options.folder unless that is empty.
+// With options.only, it takes just those, and runs their own steps whatever the store has.
 // `checkout`, unless empty, stands in for the recorded source.
-std::vector<Verdict> reproduce(const fs::path& manifest, const fs::path& checkout,
-                               const BuildOptions& options, store::Store& store, store::Downloads& downloads);
+Reproduction reproduce(const fs::path& manifest, const fs::path& checkout, BuildOptions options,
+                       store::Store& store, store::Downloads& downloads);
 
 }  // namespace rootsmith::build

@@ -9,16 +9,15 @@ namespace {
 
 std::unique_ptr<execute::Executor> make_executor(const BuildOptions& options, store::Store& store) {
   if (!options.remote) return std::make_unique<execute::LocalExecutor>(store);
-  const bool uses_cache = !options.run.rebuild && !options.run.afresh;
+  const bool uses_cache = !options.run.rebuild && !options.run.afresh && options.uses_remote_cache;
   return std::make_unique<execute::RemoteExecutor>(*options.remote, store, uses_cache);
 }
 
 }  // namespace
 
 void run_targets(const std::function<std::vector<StepPtr>()>& make,
-                 const std::function<void(const execute::Outcome&)>& use, BuildOptions options,
+                 const std::function<void(const execute::Outcome&)>& use, const BuildOptions& options,
                  store::Store& store, store::Downloads& downloads) {
-  options.run.fetch = [&](const Download& download) { return downloads.fetch(download); };
   execute::SharedCache shared(options.shared, store, downloads);
   shared.check_writable();
   const auto executor = make_executor(options, store);
@@ -27,7 +26,9 @@ void run_targets(const std::function<std::vector<StepPtr>()>& make,
     try {
       targets = make();
       shared.pull(targets);
-      const auto outcome = execute::run_steps(targets, store, *executor, options.run);
+      auto run = options.run;
+      run.fetch = [&](const Download& download) { return downloads.fetch(download); };
+      const auto outcome = execute::run_steps(targets, store, *executor, run);
       // Also after a failure: the compiler that was finished need not be built again.
       shared.push(targets, outcome.results);
       use(outcome);

@@ -11,6 +11,7 @@ namespace rootsmith::build {
 struct BuildOptions {
   fs::path folder = "out";
   Strings only;
+  bool uses_remote_cache = true;
   execute::RunOptions run{.jobs = processor_count()};
   execute::SharedCacheOptions shared;
   std::optional<store::RemoteServer> remote;
@@ -19,7 +20,7 @@ struct BuildOptions {
 // Runs the steps that `make` returns, with the shared caches, and hands the outcome to `use`. After damage
 // to the store, both are called again.
 void run_targets(const std::function<std::vector<StepPtr>()>& make,
-                 const std::function<void(const execute::Outcome&)>& use, BuildOptions options,
+                 const std::function<void(const execute::Outcome&)>& use, const BuildOptions& options,
                  store::Store& store, store::Downloads& downloads);
 
 // Empty if all of them were made.

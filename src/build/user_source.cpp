@@ -1,92 +1,121 @@
 #include "build/user_source.hpp"
 
-#include <fmt/format.h>
+#include <set>
 
-#include "base/process.hpp"
+#include "base/documents.hpp"
 #include "build/export.hpp"
+#include "build/git_objects.hpp"
 #include "tree/folder.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::build {
 namespace {
 
-std::string ask_git(const spec::Checkout& checkout, const Strings& arguments, std::string_view input = {}) {
-  Process git{.arguments = {"git", "--no-replace-objects"}, .folder = checkout.folder};
-  append(git.arguments, arguments);
-  auto answer = run_process(git, input);
-  if (answer.status == 0) return std::move(answer.out);
-  throw checkout.where.error(fmt::format("git cannot read '{}' in {}: {}", checkout.commit,
-                                         checkout.folder.string(), trim(answer.err)),
-                             "Fetch that commit, or correct the folder and 'commit'.");
-}
-
-// From git's objects, as an archive or a checkout would depend on attributes and on the user's settings.
-UserSource read_commit(const spec::Checkout& checkout, const tree::Patterns& excluded,
-                       tree::Contents& contents) {
-  UserSource source{.commit = std::string(
-                        trim(ask_git(checkout, {"rev-parse", "--verify", checkout.commit + "^{commit}"})))};
-  std::vector<std::pair<std::string, std::string>> modes;
-  std::string objects;
-  for (const auto& line : split(ask_git(checkout, {"ls-tree", "-rz", source.commit}), '\0')) {
-    const auto path = line.substr(line.find('\t') + 1);
-    const auto fields = split(line.substr(0, line.find('\t')), ' ');
-    if (excluded.match(path)) continue;
-    if (fields.at(1) != "blob") {
-      throw checkout.where.error("'" + path + "' is a submodule, whose files are not in the commit",
-                                 "Exclude it, or remove 'commit' and build from a checkout.");
-    }
-    modes.emplace_back(path, fields[0]);
-    objects += fields.at(2) + "\n";
-  }
-  const auto all = ask_git(checkout, {"cat-file", "--batch=%(objectsize)"}, objects);
-  std::size_t at = 0;
-  for (const auto& [path, mode] : modes) {
-    const auto start = all.find('\n', at) + 1;
-    const auto size = all.substr(at, start - at - 1);
-    if (size.ends_with("missing"))
-      throw checkout.where.error("the repository lacks the content of '" + path + "'", "Fetch it.");
-    const auto bytes = std::string_view(all).substr(start, std::stoull(size));
-    source.files.put(path, mode == "120000"
-                               ? tree::Entry::link(std::string(bytes))
-                               : tree::Entry::file(contents.add_text(bytes), mode == "100755" ? 0755 : 0644));
-    at = start + bytes.size() + 1;
-  }
-  return source;
-}
-
-// The files and links of a working tree.
-tree::Tree read_checkout(const fs::path& folder, const tree::Patterns& excluded, store::Store& store) {
-  tree::Tree found;
+// Links are not followed, and the store is not entered.
+Strings paths_below(const fs::path& folder, const PathFilter& is_wanted, const store::Store& store) {
+  Strings paths;
   for (fs::recursive_directory_iterator item(folder), end; item != end; ++item) {
     const auto path = item->path().lexically_relative(folder).string();
-    const auto status = item->symlink_status();
-    if (excluded.match(path) || (fs::is_directory(status) && fs::equivalent(*item, store.root()))) {
+    const bool is_folder = fs::is_directory(item->symlink_status());
+    if (!is_wanted(path) || (is_folder && fs::equivalent(*item, store.root()))) {
       item.disable_recursion_pending();
-    } else if (fs::is_symlink(status)) {
-      found.put(path, tree::Entry::link(fs::read_symlink(*item)));
-    } else if (fs::is_regular_file(status)) {
-      found.put(path, tree::read_entry(*item, store));
+    } else if (!is_folder) {
+      paths.push_back(path);
     }
+  }
+  return paths;
+}
+
+tree::Tree read_paths(const fs::path& folder, const Strings& paths, store::Store& store) {
+  tree::Tree found;
+  for (const auto& path : paths) {
+    const auto status = fs::symlink_status(folder / path);
+    if (fs::is_symlink(status)) found.put(path, tree::Entry::link(fs::read_symlink(folder / path)));
+    if (fs::is_regular_file(status)) found.put(path, tree::read_entry(folder / path, store));
   }
   return found;
 }
 
+Strings paths_in_work_tree(const Git& git, const PathFilter& is_wanted, const spec::Location& where) {
+  Strings paths;
+  for (const auto& path : git.visible_paths()) {
+    if (!is_wanted(path)) continue;
+    if (!fs::is_directory(fs::symlink_status(git.folder() / path))) {
+      paths.push_back(path);
+    } else if (fs::exists(git.folder() / path / ".git")) {
+      const auto is_wanted_below = [&](const std::string& inner) { return is_wanted(path + "/" + inner); };
+      for (const auto& inner : paths_in_work_tree(git.below(path), is_wanted_below, where))
+        paths.push_back(path + "/" + inner);
+    } else if (fs::is_empty(git.folder() / path)) {
+      throw where.error("the submodule " + (git.folder() / path).string() + " is not checked out",
+                        "Run 'git submodule update --init --recursive', or exclude the submodule.");
+    }
+  }
+  return paths;
+}
+
+// The names that a manifest of rootsmith's gives to the files beside it. Any other file gives none.
+Strings written_with(const fs::path& manifest_file) {
+  const auto manifest = try_parse_json(read_file(manifest_file));
+  if (!manifest.is_object() || !manifest.contains("rootsmith") || !manifest.value("name", Json()).is_string())
+    return {};
+  auto names = record_names(manifest["name"]);
+  for (const auto& output : manifest.value("outputs", Json::array())) {
+    if (output.is_object() && output.value("file", Json()).is_string()) names.push_back(output["file"]);
+  }
+  return names;
+}
+
+// Otherwise one build's outputs would be the next one's source. They are known by a manifest beside them, or
+// as the store wrote them. What is tracked stays.
+void drop_outputs(Strings& paths, const fs::path& folder, const Strings& tracked, const store::Store& store) {
+  std::set<std::string> outputs;
+  for (const auto& path : paths) {
+    if (was_exported(folder / path, store)) outputs.insert(path);
+    if (!path.ends_with(".manifest.json") || !fs::is_regular_file(folder / path)) continue;
+    for (const auto& name : written_with(folder / path))
+      outputs.insert(tree::join_path(tree::parent_of(path), name));
+  }
+  for (const auto& path : tracked) outputs.erase(path);
+  const auto store_place = fs::relative(store.root(), folder).string() + "/";
+  std::erase_if(paths,
+                [&](const auto& path) { return outputs.contains(path) || path.starts_with(store_place); });
+}
+
 }  // namespace
 
-UserSource read_user_source(const std::string& spec_name, const spec::Checkout& checkout,
-                            store::Store& store) {
-  auto patterns = checkout.exclude;
-  patterns.emplace_back("**/.git");
-  // Otherwise one build's outputs would be the next one's source.
-  for (const auto* kind : {"sysroot", "toolchain", "rootfs", "library-*", "source"}) {
-    patterns.push_back(fmt::format("**/{}-{}.tar.zst", spec_name, kind));
+tree::Tree read_plain_folder(const fs::path& folder, const PathFilter& is_wanted, store::Store& store) {
+  return read_paths(folder, paths_below(folder, is_wanted, store), store);
+}
+
+UserSource read_user_source(const spec::Checkout& checkout, store::Store& store) {
+  const tree::Patterns excluded(checkout.exclude);
+  const tree::Patterns included(checkout.include);
+  const auto is_wanted = [&](const std::string& path) {
+    return tree::name_of(path) != ".git" && !excluded.match(path);
+  };
+  const auto is_named = [&](const std::string& path) { return included.match(path); };
+  const Git git(checkout.folder, checkout.where);
+  UserSource source;
+  if (!checkout.commit.empty()) {
+    source.commit = git.commit_of(checkout.commit);
+    source.files = read_commit(git, source.commit, is_wanted, checkout.where, store);
+  } else {
+    const bool is_in_git = git.has_work_tree();
+    auto paths = is_in_git ? paths_in_work_tree(git, is_wanted, checkout.where)
+                           : paths_below(checkout.folder, is_wanted, store);
+    drop_outputs(paths, checkout.folder,
+                 is_in_git ? split(git.try_to_ask({"ls-files", "-z"}), '\0') : Strings(), store);
+    source.files = read_paths(checkout.folder, paths, store);
   }
-  for (const auto* file : {"image.tar", "*release.tar.*", "*release-debug.tar.*"})
-    patterns.push_back(fmt::format("**/{}-{}", spec_name, file));
-  for (const auto& record : record_names(spec_name)) patterns.push_back("**/" + record);
-  const tree::Patterns excluded(patterns);
-  if (!checkout.commit.empty()) return read_commit(checkout, excluded, store);
-  return {read_checkout(checkout.folder, excluded, store)};
+  if (!checkout.include.empty()) {
+    auto named = paths_below(checkout.folder, is_wanted, store);
+    std::erase_if(named,
+                  [&](const auto& path) { return !is_named(path) || source.files.find(path) != nullptr; });
+    source.files.overlay(read_paths(checkout.folder, named, store));
+  }
+  resolve_lfs_pointers(source.files, git, is_named, checkout.where, store);
+  return source;
 }
 
 }  // namespace rootsmith::build

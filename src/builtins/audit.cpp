@@ -60,6 +60,18 @@ audit::Policy policy_in(Context& context) {
   return policy;
 }
 
+// Those that the parameter `remedies` has for the rules that failed, or else `remedy`.
+std::string remedy_for(const audit::Report& report, const Context& context) {
+  const auto known = context.parameters.value("remedies", Json::object());
+  std::set<std::string> remedies;
+  for (const auto& file : report.files) {
+    for (const auto& finding : file.findings) {
+      if (known.contains(finding.rule)) remedies.insert(known[finding.rule]);
+    }
+  }
+  return remedies.empty() ? context.word("remedy") : join({remedies.begin(), remedies.end()}, "\n  ");
+}
+
 }  // namespace
 
 Json policy_json(const audit::Policy& policy) {
@@ -86,7 +98,8 @@ std::string audit_implementation(const Json&) { return audit::rules_digest(); }
 tree::Tree audit_files(Context& context) {
   const auto report =
       audit::audit_tree(chosen_files(context), context.contents, policy_in(context), context.threads);
-  if (!report.passed()) throw Error(context.word("complaint") + "\n" + report.text(), context.word("remedy"));
+  if (!report.passed())
+    throw Error(context.word("complaint") + "\n" + report.text(), remedy_for(report, context));
   const auto assumed = std::ranges::find(report.unchecked, "library", &audit::Unchecked::rule);
   if (assumed != report.unchecked.end() && context.parameters.value("warns", false))
     progress::warn(context.name + ": not checked: " + assumed->what);

@@ -13,8 +13,20 @@ tree::Tree write_files(Context& context);
 tree::Tree select_files(Context& context);
 // "files", with each link to a file replaced by that file.
 tree::Tree follow_links(Context& context);
-// The files and links of "files", of which some must match each of `patterns`.
+// "files", of which some must match each of `patterns`. With a `root`, what is in that folder.
 tree::Tree collect(Context& context);
+// Revision 1, which has no root and drops empty folders.
+tree::Tree collect_files(Context& context);
+// Those of "files" that match `patterns` and not `exclude`, by their names alone.
+tree::Tree artifacts(Context& context);
+// Under "files", the ELF files of "files" with all folders and links. "top" names the folder that has its
+// bin.
+tree::Tree linked_files(Context& context);
+// "files" with the folder "files" of "changes" over it. A file keeps its mode.
+tree::Tree apply_changes(Context& context);
+// The release "files" as the package `name` installs it under `prefix`, in "main", with "debug", "licences"
+// and "facts". If `as_it_is`, only "main". PART.modes lists the modes that a command's input cannot have.
+tree::Tree package_layout(Context& context);
 // "survey.json", which says for each parameter whether a path of "files" matches its patterns.
 tree::Tree survey(Context& context);
 // The download, a package of that `format`. It may lack what does not match `only`, and be

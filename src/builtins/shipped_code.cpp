@@ -10,8 +10,8 @@ namespace {
 
 // recipes/library/linkage.sh writes it before a library's name.
 constexpr std::string_view mark = "rootsmith-headers:";
-// A .deb in a zip file has its programs three levels down.
-constexpr int deepest_nesting = 4;
+// A .deb in a zip file has its programs four levels down.
+constexpr int deepest_nesting = 6;
 constexpr std::size_t tar_magic_end = 262;
 
 bool may_hold_code(std::string_view start) {
@@ -29,6 +29,13 @@ std::string bytes_if_code(const Producer& producer) {
     if (bytes.size() < tar_magic_end || may_hold_code(bytes)) bytes += more;
   });
   return may_hold_code(bytes) ? bytes : "";
+}
+
+// A compressed tarball is a stream with an archive in it, and a compressed program one with a program.
+archives::Reader::Format packing_of(std::string_view bytes) {
+  const bool is_archive = bytes.starts_with("PK") || bytes.starts_with("!<arch>") ||
+                          bytes.substr(0, tar_magic_end).ends_with("ustar") || bytes.starts_with("\xed\xab");
+  return is_archive ? archives::Reader::Format::archive : archives::Reader::Format::compressed_stream;
 }
 
 std::set<std::string> marks_in(std::string_view bytes) {
@@ -54,7 +61,7 @@ void add_binaries(const std::string& name, std::string_view bytes, int depth, st
     const auto text = std::ranges::find(file.sections, ".text", &audit::elf::Section::name);
     if (binary.is_linked && text != file.sections.end()) binary.code = sha256(text->bytes).hex();
   } else if (!bytes.empty() && depth < deepest_nesting) {
-    auto reader = archives::Reader::from_memory(bytes, name);
+    auto reader = archives::Reader::from_memory(bytes, name, packing_of(bytes));
     while (const auto member = reader.next()) {
       const auto inner = bytes_if_code([&](const Sink& sink) { reader.read(sink); });
       add_binaries_if_sound(tree::name_of(member->path), inner, depth + 1, found);

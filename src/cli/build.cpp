@@ -35,6 +35,7 @@ void define_build(Command& command) {
   command.specs(arguments.specs);
   command.option("-o,--output", arguments.folder, "The folder for the outputs (out)");
   arguments.define_only(command);
+  arguments.define_release_version(command);
   arguments.define_locked(command);
   arguments.define_offline(command);
   command.flag("--keep-going", options.run.keep_going, "Go on with other specs after a failure");
@@ -45,7 +46,8 @@ void define_build(Command& command) {
     options.folder = arguments.folder;
     options.only = arguments.kinds();
     auto open = arguments.open(globals);
-    const auto jobs = build::prepare_jobs(arguments.specs, arguments.policy(), open.store, open.downloads);
+    auto jobs = build::prepare_jobs(arguments.specs, arguments.policy(), open.store, open.downloads);
+    build::set_release_version(jobs, arguments.release_version);
     const auto built = build::build_outputs(jobs, options, open.store, open.downloads);
     print_built(built, arguments);
     return std::all_of(built.begin(), built.end(), [](const auto& each) { return each.failure.empty(); }) ? 0

@@ -13,6 +13,7 @@ struct BuildArguments {
   std::string signing_key;
   Strings trusted_keys;
   std::string vendor;
+  std::string release_version;
   Strings only;
   bool locked = false;
   bool offline = false;
@@ -47,6 +48,9 @@ struct BuildArguments {
   void define_locked(Command& command) { command.flag("--locked", locked, "Refuse a missing or stale lock"); }
   void define_offline(Command& command) {
     command.flag("--offline", offline, "Fetch nothing from the network");
+  }
+  void define_release_version(Command& command) {
+    command.option("--release-version", release_version, "The release's version, over that of the spec");
   }
   void define_only(Command& command) {
     command.option("--only", only, "Some of sysroot,toolchain,rootfs,image,library,release");

@@ -1,9 +1,13 @@
 #include "cli/command.hpp"
 
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
 #include <list>
+#include <span>
 
 #include "base/error.hpp"
+#include "base/pattern.hpp"
 #include "cli/commands.hpp"
 #include "spec/target_name.hpp"
 #include "yaml/suggest.hpp"
@@ -22,6 +26,29 @@ net::Settings parse_mirrors(const Strings& mirrors) {
     settings.mirrors.emplace(mirror.substr(0, equals), mirror.substr(equals + 1));
   }
   return settings;
+}
+
+// An unset variable of a pipeline gives one, and it must not pass for an option that was left out.
+void refuse_empty_values(std::span<char*> words) {
+  const auto is_empty = [](std::string_view value) {
+    return value.find_first_not_of(" \t\n,") == value.npos;
+  };
+  const auto* remedy = "If it comes from a variable, set that. Else leave it out.";
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    const std::string word = words[i];
+    const auto equals = word.starts_with("--") ? word.find('=') : word.npos;
+    if (equals != word.npos && is_empty(word.substr(equals + 1)))
+      throw UsageError(word.substr(0, equals) + " has an empty value", remedy);
+    if (is_empty(word))
+      throw UsageError(
+          words[i - 1][0] == '-' ? std::string(words[i - 1]) + " has an empty value" : "an argument is empty",
+          remedy);
+  }
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    static const Pattern guard("^(ROOTSMITH_(PUBLIC_MIRRORS|MIRROR_[^=]*))=[[:space:]]*$");
+    if (const auto found = guard.groups(*entry); !found.empty())
+      throw UsageError("the variable " + found[1] + " is empty", "Give it a value, or unset it.");
+  }
 }
 
 }  // namespace
@@ -129,6 +156,7 @@ int run_command_line(int argc, char** argv) {
     argc = static_cast<int>(dashes - argv);
   }
 
+  refuse_empty_values({argv, std::min(dashes, argv + argc)});
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -9,11 +9,12 @@ namespace rootsmith::cli {
 void define_init(Command& command) {
   auto& starter = command.arguments<spec::Starter>();
   command.required("NAME", starter.name, "Names the spec, and its file NAME.yaml");
-  command.option("--target", starter.target, "Start from a target's name, such as aarch64-linux-gnu.2.17");
+  command.option("--target", starter.target,
+                 "A target's name, such as rhel7/aarch64, or several with commas");
   command.option("--compiler", starter.compiler, "With --target: gcc, clang, gcc-VERSION or clang-VERSION");
   command.option("--libraries", starter.libraries, "Libraries of the catalogue to build, as zlib,curl");
   command.flag("--release", starter.release,
-               "Also build the CMake project in this folder, starting one if there is none");
+               "Also release the project in this folder, or start one if there is none");
   command.run = [&starter](const Globals&) {
     const auto file = spec::write_starter(starter).string();
     fmt::print("{}\n", file);

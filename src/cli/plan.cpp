@@ -13,6 +13,7 @@ void define_plan(Command& command) {
   auto& arguments = command.arguments<Arguments>();
   command.specs(arguments.specs);
   arguments.define_only(command);
+  arguments.define_release_version(command);
   arguments.define_locked(command);
   arguments.define_services(command);
   command.flag("--json", arguments.json, "Print every step, and a job matrix for CI, as JSON");
@@ -23,7 +24,8 @@ void define_plan(Command& command) {
     std::optional<execute::RemoteExecutor> remote;
     if (arguments.options.remote) remote.emplace(*arguments.options.remote, open.store, true);
     const build::Services services{shared, remote ? &*remote : nullptr};
-    const auto jobs = build::prepare_jobs(arguments.specs, arguments.policy(), open.store, open.downloads);
+    auto jobs = build::prepare_jobs(arguments.specs, arguments.policy(), open.store, open.downloads);
+    build::set_release_version(jobs, arguments.release_version);
     const auto builds = build::plan_jobs(jobs, arguments.kinds(), open.store);
     fmt::print("{}", arguments.graph  ? pretty(build::graph_report(builds))
                      : arguments.json ? pretty(build::plan_json(builds, services, open.store))

@@ -42,7 +42,7 @@ std::optional<store::RemoteServer> RemoteArguments::server() const {
   if (!server.uses_tls() && !(server.authority + server.client_key).empty())
     throw UsageError(server.address + " uses no TLS, and so no certificate", "Write grpcs://.");
   for (const auto& text : headers_) {
-    const auto [name, value] = name_and_value("--remote-header", text, "^([-_.A-Za-z0-9]+)=([ -~]*)$");
+    const auto [name, value] = name_and_value("--remote-header", text, "^([-_.A-Za-z0-9]+)=([ -~]+)$");
     server.headers.emplace_back(lower_case(name), value);
   }
   for (const auto& text : properties_)

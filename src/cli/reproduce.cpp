@@ -9,25 +9,40 @@
 namespace rootsmith::cli {
 namespace {
 
-// Returns whether all are identical.
-bool print_verdicts(const std::vector<build::Verdict>& verdicts, bool json) {
+void note_steps(const char* what, const Strings& names) {
+  progress::note(what + (names.empty() ? std::string("no command") : join(names, ", ")));
+}
+
+// Returns whether none is different.
+bool print_verdicts(const build::Reproduction& done, bool json) {
   using Result = build::Verdict::Result;
-  constexpr std::array result_names{"identical", "compression", "different"};
+  constexpr std::array result_names{"identical", "compression", "different", "cached"};
+  constexpr std::array words{"identical", "identical", "different", "cached   "};
+  constexpr std::array remarks{"", " (only the compression differs)", "",
+                               " (it matches, and was not rebuilt)"};
   auto outputs = Json::array();
   std::string text;
-  bool identical = true;
-  for (const auto& [file, result, sha256, findings] : verdicts) {
-    identical &= result != Result::different;
+  for (const auto& [file, result, sha256, findings] : done.verdicts) {
+    const auto which = static_cast<std::size_t>(result);
     outputs.push_back({{"file", file},
-                       {"result", result_names.at(static_cast<std::size_t>(result))},
+                       {"result", result_names.at(which)},
                        {"sha256", sha256},
                        {"findings", explain::findings_json(findings)}});
-    text += fmt::format("{}  {}{}\n{}", result == Result::different ? "different" : "identical", file,
-                        result == Result::compression_only ? " (only the compression differs)" : "",
+    text += fmt::format("{}  {}{}\n{}", words.at(which), file, remarks.at(which),
                         explain::findings_text(findings, "  "));
   }
-  fmt::print("{}", json ? pretty({{"version", 1}, {"identical", identical}, {"outputs", outputs}}) : text);
-  return identical;
+  const auto has = [&](Result result) {
+    return std::ranges::count(done.verdicts, result, &build::Verdict::result) > 0;
+  };
+  note_steps("ran: ", done.ran);
+  if (!done.cached.empty()) note_steps("from the store: ", done.cached);
+  const Json whole{{"version", 1},
+                   {"identical", !has(Result::different) && !has(Result::cached)},
+                   {"outputs", outputs},
+                   {"ran", done.ran},
+                   {"cached", done.cached}};
+  fmt::print("{}", json ? pretty(whole) : text);
+  return !has(Result::different);
 }
 
 }  // namespace
@@ -46,12 +61,14 @@ void define_reproduce(Command& command) {
                  "Build the release from this checkout, and not from the recorded source");
   command.flag("--use-cache", arguments.use_cache,
                "Take step results from the store; --cache-from implies it");
+  command.option("--only", arguments.only, "Rebuild just this kind of output, with its tools from the store");
   arguments.define_offline(command);
   arguments.define_running(command);
   command.run = [&arguments](const Globals& globals) {
     auto& options = arguments.options;
     options.folder = arguments.folder;
-    options.run.afresh = !arguments.use_cache && options.shared.from.empty();
+    options.only = arguments.kinds();
+    options.run.afresh = !arguments.use_cache && options.only.empty() && options.shared.from.empty();
     auto open = arguments.open(globals);
     return print_verdicts(
                build::reproduce(arguments.manifest, arguments.checkout, options, open.store, open.downloads),

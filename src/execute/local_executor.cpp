@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include "action/key.hpp"
 #include "execute/stage.hpp"
 #include "sandbox/fixed_machine.hpp"
 #include "sandbox/probe.hpp"
@@ -59,8 +60,9 @@ void LocalExecutor::require_working() {
 
 tree::Tree LocalExecutor::run(Invocation invocation) {
   require_platform(invocation.command);
-  Stage stage(std::move(invocation.command), std::exchange(invocation.inputs, {}), invocation.contents,
-              store_);
+  const bool has_secrets = action::has_secrets(invocation.command);
+  Stage stage(action::with_secrets(std::move(invocation.command)), std::exchange(invocation.inputs, {}),
+              invocation.contents, store_);
   auto& sandbox = stage.sandbox();
   sandbox.environment.insert({{"PATH", "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"},
                               {"HOME", "/tmp"},
@@ -85,6 +87,7 @@ tree::Tree LocalExecutor::run(Invocation invocation) {
                          {jobs_write_descriptor, invocation.jobs.write_end()}};
   const int status = Child(process).wait(invocation.tick);
   if (status == 0) return stage.result();
+  if (has_secrets) throw CommandFailed(status, "Its sandbox is not kept, as it had a secret.");
   const auto shell = keep_for_inspection(sandbox, stage.folder(),
                                          store_.root() / "failed" / invocation.key.hex().substr(0, 12));
   throw CommandFailed(status, "A shell in its sandbox: " + shell_quote(shell.string()));

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "base/secrets.hpp"
+
 namespace rootsmith::execute {
 namespace {
 
@@ -25,7 +27,7 @@ std::string last_line(const Descriptor& log) {
   const auto lines = split(read_from(log, std::max<off_t>(::lseek(log.get(), 0, SEEK_END) - 4096, 0)), '\n');
   if (lines.empty()) return "";
   // A compiler's command line ends with what it compiles.
-  const auto& line = lines.back();
+  const auto line = secrets::hidden(lines.back());
   return line.size() > 70 ? "..." + line.substr(line.size() - 67) : line;
 }
 
@@ -41,6 +43,18 @@ Log::Log(const action::Step& step, const Digest& key, store::Store& store, bool 
       verbose_(verbose) {
   store.write_note("log of " + step.name, path_.filename());
   note_state("unfinished");
+}
+
+Log::~Log() {
+  try {
+    hide_secrets();
+  } catch (const std::exception&) {
+    ::unlink(path_.c_str());
+  }
+}
+
+void Log::hide_secrets() const {
+  if (secrets::any_known()) write_file(path_, secrets::hidden(read_from(file_, 0)));
 }
 
 void Log::note_state(const char* state) { store_.write_note("state of " + path_.filename().string(), state); }
@@ -63,6 +77,7 @@ void Log::follow(progress::Task& task) {
 
 void Log::finish(bool passed) {
   print_new_lines(true);
+  hide_secrets();
   note_state(passed ? "passed" : "failed");
 }
 

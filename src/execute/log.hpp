@@ -11,6 +11,8 @@ class Log {
  public:
   // With `verbose`, its lines are also printed as they come.
   Log(const action::Step& step, const Digest& key, store::Store& store, bool verbose);
+  Log(const Log&) = delete;
+  ~Log();
 
   int descriptor() const { return file_.get(); }
   const fs::path& path() const { return path_; }
@@ -20,6 +22,7 @@ class Log {
 
  private:
   void print_new_lines(bool ended);
+  void hide_secrets() const;
   void note_state(const char* state);
 
   const action::Step& step_;

@@ -27,7 +27,8 @@ tree::Tree read_back(const fs::path& top, tree::Contents& contents, const String
   list_below(top, "", found);
   const tree::Patterns wanted(collect);
   const auto is_wanted = [&](const std::string& path) { return collect.empty() || wanted.match(path); };
-  const auto with_names = keeps_names ? audit::files_with_names(top, is_wanted) : std::set<std::string>();
+  const auto with_names =
+      keeps_names ? audit::files_with_names(top, is_wanted, top) : std::set<std::string>();
   tree::Tree files;
   for (const auto& [path, status] : found) {
     if (!is_wanted(path) && !with_names.contains(path)) continue;
@@ -55,11 +56,25 @@ struct stat status_of(const fs::path& path) {
   return status;
 }
 
-tree::Tree read_results(const fs::path& folder, tree::Contents& contents, const Strings& collect,
-                        bool keeps_names) {
-  return read_back(folder, contents, collect, keeps_names, [](tree::Entry& entry, const struct stat& status) {
+tree::Tree read_results(const fs::path& folder, tree::Contents& contents, const action::Command& command) {
+  const auto finish = [&](tree::Entry& entry, const struct stat& status) {
     if (entry.kind == tree::Kind::file && (status.st_mode & S_IXUSR) != 0) entry.mode = 0755;
-  });
+    if (command.keeps_modes && entry.kind != tree::Kind::link) entry.mode = status.st_mode & 07777;
+  };
+  return read_back(folder, contents, command.collect, command.keeps_names, finish);
+}
+
+tree::Tree read_side_results(const fs::path& side, const fs::path& folder, tree::Contents& contents,
+                             const action::Command& command) {
+  const tree::Patterns collected(command.collect);
+  const auto needed = audit::files_with_names(
+      folder, [&](const auto& path) { return collected.match(path); }, side);
+  Statuses found;
+  list_below(side, "", found);
+  for (const auto& [path, status] : found) {
+    if (S_ISREG(status.st_mode) && status.st_size > 0 && !needed.contains(path)) fs::remove(side / path);
+  }
+  return read_results(side, contents, {});
 }
 
 tree::Tree read_system(const fs::path& folder, tree::Contents& contents, const sandbox::Owners& owners) {

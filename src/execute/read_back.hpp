@@ -1,5 +1,6 @@
 #pragma once
 
+#include "action/action.hpp"
 #include "sandbox/owners.hpp"
 #include "tree/tree.hpp"
 
@@ -9,9 +10,12 @@ namespace rootsmith::execute {
 // Follows no link.
 struct stat status_of(const fs::path& path);
 
-// With modes 0644 and 0755, and all root's. The last two are as in action::Command.
-tree::Tree read_results(const fs::path& folder, tree::Contents& contents, const Strings& collect,
-                        bool keeps_names);
+// All root's, and with modes 0644 and 0755 unless the command keeps its own.
+tree::Tree read_results(const fs::path& folder, tree::Contents& contents, const action::Command& command);
+// The empty files of `side`, and those that have the symbols of a stripped one that is collected from
+// `folder`.
+tree::Tree read_side_results(const fs::path& side, const fs::path& folder, tree::Contents& contents,
+                             const action::Command& command);
 // With exact modes and owners.
 tree::Tree read_system(const fs::path& folder, tree::Contents& contents, const sandbox::Owners& owners);
 

@@ -1,5 +1,6 @@
 #include "execute/remote_executor.hpp"
 
+#include "action/key.hpp"
 #include "base/progress.hpp"
 #include "execute/worker.hpp"
 #include "target/target.hpp"
@@ -43,6 +44,7 @@ void RemoteExecutor::require_working() {
 }
 
 std::string RemoteExecutor::reason_to_stay(const action::Command& command) {
+  if (action::has_secrets(command)) return "it has a secret";
   if (command.sandbox < 2) return "revision 1 of the sandbox shows the host";
   require_working();
   if (lacks_->contains("commands")) return lacks_->at("commands");

@@ -28,6 +28,7 @@ class Scheduler {
             const RunOptions& options)
       : store_(store), executor_(executor), options_(options), jobs_(options.jobs) {
     if (!options.afresh) (options.rebuild ? to_compare_ : imported_) = imported_results(targets, store);
+    for (const auto* step : options.afresh_steps) imported_.erase(step);
     for (const auto* step : in_order(targets, imported_)) {
       if (imported_.contains(step)) {
         ready_.push_back(step);
@@ -103,7 +104,7 @@ class Scheduler {
   std::optional<Digest> result_of(const Step& step, const action::InputDigests& inputs) {
     const auto described = describe(step.action, inputs);
     const auto key = action::key_of(described);
-    const bool reuse = !options_.rebuild && !options_.afresh;
+    const bool reuse = !options_.rebuild && !options_.afresh && !options_.afresh_steps.contains(&step);
     if (const auto cached = store_.find_result(key); cached && reuse) return cached;
     // Another build may be at this very step.
     const auto alone = store_.lock(key);
@@ -133,7 +134,7 @@ class Scheduler {
       progress::note(fmt::format("done   {} ({}{})", step.name, task.elapsed(), performance.place()));
     const std::lock_guard lock(mutex_);
     if (!earlier && is_held_back) outcome_.unrecorded[key] = result;
-    ++outcome_.steps_run;
+    outcome_.ran.insert(&step);
     return result;
   }
 

@@ -13,6 +13,8 @@ struct RunOptions {
   bool rebuild = false;
   // Runs every step, whatever the store has, and goes on with the new result.
   bool afresh = false;
+  // Those that run so in any case.
+  std::set<const Step*> afresh_steps;
   // Prints what commands print.
   bool verbose = false;
   // Returns where a download's verified bytes are.
@@ -23,7 +25,7 @@ struct Outcome {
   Results results;
   // Each has been reported already.
   std::map<const Step*, std::string> failures;
-  std::size_t steps_run = 0;
+  std::set<const Step*> ran;
   // By key, the results whose files the executor held back. The store records only what it has whole.
   std::map<Digest, Digest> unrecorded;
 };

@@ -133,9 +133,9 @@ tree::Tree Stage::changed_root() {
 tree::Tree Stage::result() {
   if (sandbox_.root_writable) return changed_root();
   if (result_folder_.empty()) throw Error("the command has no mount at /" + command_.result);
-  auto files = read_results(result_folder_, store_, command_.collect, command_.keeps_names);
+  auto files = read_results(result_folder_, store_, command_);
   if (!side_folder_.empty())
-    files.overlay(read_results(side_folder_, store_, {}, false), command_.side_result);
+    files.overlay(read_side_results(side_folder_, result_folder_, store_, command_), command_.side_result);
   return files;
 }
 

@@ -69,16 +69,19 @@ std::string status_text(long status) {
 void Fetcher::use_credentials_of(const std::string& url) {
   const auto full = join_url(url, "");
   const std::lock_guard lock(mutex_);
-  if (const auto bare = without_credentials(full); bare != full) credentialed_[bare] = full;
+  if (const auto bare = without_credentials(full); bare != full) credentialed_[bare].insert(full);
 }
 
-std::string Fetcher::with_credentials(const std::string& url) {
+Strings Fetcher::with_credentials(const std::string& url) {
   const std::lock_guard lock(mutex_);
   for (auto known = credentialed_.rbegin(); known != credentialed_.rend(); ++known) {
-    const auto& [bare, full] = *known;
-    if (url == bare || url.starts_with(bare + "/")) return full + url.substr(bare.size());
+    const auto& bare = known->first;
+    if (url != bare && !url.starts_with(bare + "/")) continue;
+    Strings urls;
+    for (const auto& full : known->second) urls.push_back(full + url.substr(bare.size()));
+    return urls;
   }
-  return url;
+  return {url};
 }
 
 void Fetcher::try_each(const Download& place, const std::function<void(const std::string&)>& attempt) {
@@ -90,7 +93,15 @@ void Fetcher::try_each(const Download& place, const std::function<void(const std
                 "Run once without --offline.");
   }
   if (place.mirror.empty()) {
-    return with_context("cannot get " + what, [&] { attempt(with_credentials(place.url)); });
+    // Files whose addresses differ only in a hidden query are told apart by their hashes.
+    const auto urls = with_credentials(place.url);
+    for (const auto& url : urls) {
+      try {
+        return with_context("cannot get " + what, [&] { attempt(url); });
+      } catch (const Error&) {
+        if (url == urls.back()) throw;
+      }
+    }
   }
 
   std::string failures;

@@ -35,7 +35,7 @@ class Fetcher {
   Response send_with_retries(const std::function<Request()>& next_request,
                              const std::function<std::uint64_t()>& bytes_kept);
   void download_from(const std::string& url, const Download& download, const fs::path& file, bool may_resume);
-  std::string with_credentials(const std::string& url);
+  Strings with_credentials(const std::string& url);
 
   Settings settings_;
   Mirrors mirrors_;
@@ -44,7 +44,7 @@ class Fetcher {
   std::mutex mutex_;
   // Mirrors that gave no answer go last, so that each file does not wait for them anew.
   std::set<std::string> unreachable_;
-  std::map<std::string, std::string> credentialed_;
+  std::map<std::string, std::set<std::string>> credentialed_;
 };
 
 }  // namespace rootsmith::net

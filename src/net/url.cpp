@@ -6,11 +6,51 @@
 #include <memory>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
+#include "base/pattern.hpp"
 
 namespace rootsmith::net {
 
+namespace {
+
+// Each NAME=VALUE.
+Strings query_of(const std::string& url) {
+  const auto start = url.find('?');
+  return start == url.npos || url.starts_with("file:") ? Strings() : split(url.substr(start + 1), '&');
+}
+
+std::string parameter_name(const std::string& parameter) {
+  return lower_case(parameter.substr(0, parameter.find('=')));
+}
+
+}  // namespace
+
 std::string without_credentials(std::string url) {
+  // They say which file is meant.
+  static const Pattern harmless(
+      "^(a|arch|at|branch|commit|dl|download|export|f|file|filename|format|h|id|inline|job|name|os|p|path|r|"
+      "raw|ref|"
+      "ref_type|rev|revision|sf|sha|tag|type|v|version|viasf)$");
+  auto query = query_of(url);
+  if (query.empty()) return without_user(url);
+  std::erase_if(query, [](const auto& parameter) { return !harmless.match(parameter_name(parameter)); });
+  return without_user(url.substr(0, url.find('?'))) + (query.empty() ? "" : "?" + join(query, "&"));
+}
+
+Strings credentials_of(const std::string& url) {
+  static const Pattern user("^[^/]*://(([^/:?]*):([^/?]*)|([^/:?]{16,}))@");
+  static const Pattern conda("^[^/]*://[^/]*/t/([^/]{8,})/");
+  static const Pattern secret("token|secret|pass|key$|^sig$|signature|credential|auth$|^jwt$");
+  Strings found;
+  if (const auto parts = user.groups(url); !parts.empty()) found.push_back(parts[3] + parts[4]);
+  if (const auto parts = conda.groups(url); !parts.empty()) found.push_back(parts[1]);
+  for (const auto& parameter : query_of(url)) {
+    if (!secret.groups(parameter_name(parameter)).empty())
+      found.push_back(parameter.substr(parameter.find('=') + 1));
+  }
+  return found;
+}
+
+std::string without_user(std::string url) {
   const auto scheme = url.find("://");
   if (scheme == std::string::npos || url.starts_with("file:")) return url;
   const auto host = scheme + 3;

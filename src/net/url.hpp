@@ -3,10 +3,17 @@
 #include <string>
 #include <string_view>
 
+#include "base/text.hpp"
+
 namespace rootsmith::net {
 
-// Without a user, a password or a conda token: fit for a log or a lock.
+// Without a user, a password, a conda token, or a part of its query that is not known to be harmless: fit for
+// a log or a lock.
 std::string without_credentials(std::string url);
+// The same, with its whole query.
+std::string without_user(std::string url);
+// Those of its parts that are surely secret.
+Strings credentials_of(const std::string& url);
 
 // For one name of a path, or one value of a query.
 std::string escape(std::string_view text);

@@ -7,6 +7,7 @@
 
 #include "base/documents.hpp"
 #include "base/progress.hpp"
+#include "net/url.hpp"
 #include "packages/base_image.hpp"
 #include "packages/deb/source.hpp"
 #include "packages/moving_back.hpp"
@@ -21,7 +22,13 @@ bool runs_the_build(const std::string& section) {
 }
 
 lock::Lock read_if_present(const fs::path& file) {
-  return fs::exists(file) ? lock::parse(read_document(file), file) : lock::Lock{};
+  auto lock = fs::exists(file) ? lock::parse(read_document(file), file) : lock::Lock{};
+  // An older lock may have a token in a query.
+  for (auto& item : lock.sections) {
+    for (auto& package : item.second.packages)
+      package.download.url = net::without_credentials(package.download.url);
+  }
+  return lock;
 }
 
 bool has_package(const lock::Section& section, const std::string& name) {

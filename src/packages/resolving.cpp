@@ -72,7 +72,7 @@ lock::Package package_from_file_name(const Download& file) {
   lock::Package package{.download = file};
   package.download.url = net::without_credentials(file.url);
   auto stem = file.file_name();
-  stem = replace_all(replace_all(stem.substr(0, stem.find('?')), "%2B", "+"), "%2b", "+");
+  stem = replace_all(replace_all(stem, "%2B", "+"), "%2b", "+");
   const auto extension = take_last(stem, '.');
   if (extension == "deb") {
     package.architecture = take_last(stem, '_');

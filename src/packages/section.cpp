@@ -61,7 +61,11 @@ void hash_repository(Hasher& hasher, const spec::Repository& repository) {
   if (repository.cross) hasher.field("cross", "yes");
 }
 
-std::string pin_text(const Download& download) { return download.sha256.hex() + " " + address_of(download); }
+// This is only hashed, so it has the whole query.
+std::string pin_text(const Download& download) {
+  return download.sha256.hex() + " " +
+         (download.mirror.empty() ? net::without_user(download.url) : address_of(download));
+}
 
 std::string today() {
   const auto now = std::time(nullptr);

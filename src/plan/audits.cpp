@@ -91,6 +91,7 @@ StepPtr audit_release(Planner& planner, const StepPtr& files, const StepPtr& sys
   for (std::size_t i = 0; i < debug.size(); ++i) inputs["debug " + std::to_string(i)] = debug[i];
   auto parameters = complaint_about("the release", "release");
   parameters["warns"] = true;
+  parameters["remedies"] = yaml::read_yaml(shipped_path("recipes/release/remedies.yaml")).text_map();
   return audit_step(planner, "the release", inputs, release_policy(planner.spec), parameters);
 }
 

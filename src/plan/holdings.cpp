@@ -7,12 +7,12 @@ namespace {
 
 class HoldingsPlan {
  public:
-  HoldingsPlan(Planner& planner, const FinishedRelease& release) : planner_(planner), spec_(planner.spec) {
+  HoldingsPlan(Planner& planner, const StepPtr& files, const StepPtr& build, const StepPtr& image)
+      : planner_(planner), spec_(planner.spec) {
     const auto has_build_root = spec_.package_sets.contains("build-root");
-    const auto debian =
-        has_build_root ? planner.recipes.step(planner.recipes.use("build-root")) : release.image;
+    const auto debian = has_build_root ? planner.recipes.step(planner.recipes.use("build-root")) : image;
     common_licences_ = select("Debian's common licences", debian, "usr/share/common-licenses");
-    inputs_ = {{"files", release.files}, {"links", release.build}};
+    inputs_ = {{"files", files}, {"links", build}};
     add("source", "", {{"files", planner.steps.local("source", spec_.release->source.place)}});
   }
 
@@ -55,8 +55,8 @@ class HoldingsPlan {
 
   void add_image(const StepPtr& image) { add("system", "rootfs", {{"files", image}}); }
 
-  StepPtr finish() {
-    auto step = builtin_step("what the release holds", "holdings",
+  StepPtr finish(const std::string& what) {
+    auto step = builtin_step("what " + what + " holds", "holdings",
                              {{"origins", origins_}, {"records", link_records_folder(planner_)}}, inputs_);
     for (const auto& input : step.action.inputs) step.tools.insert(input.first);
     return planner_.steps.add(step);
@@ -93,16 +93,24 @@ class HoldingsPlan {
 
 }  // namespace
 
-StepPtr plan_holdings(Planner& planner, const FinishedRelease& release,
-                      const std::optional<Toolchain>& toolchain) {
-  HoldingsPlan plan(planner, release);
-  if (toolchain) {
-    plan.add_libraries(*toolchain);
-    plan.add_tools(*toolchain);
+StepPtr plan_holdings(Planner& planner, const std::string& what, const StepPtr& files, const StepPtr& build,
+                      const ReleaseGround& ground) {
+  HoldingsPlan plan(planner, files, build, ground.image.root);
+  if (ground.toolchain) {
+    plan.add_libraries(*ground.toolchain);
+    plan.add_tools(*ground.toolchain);
   }
-  if (release.system) plan.add_sysroot(release.system);
-  plan.add_image(release.image);
-  return plan.finish();
+  if (ground.system) plan.add_sysroot(ground.system);
+  plan.add_image(ground.image.root);
+  return plan.finish(what);
+}
+
+StepPtr debian_binaries_of(Planner& planner, const std::string& section) {
+  if (!planner.spec.package_sets.contains(section) || !planner.pins.has_any(section)) return nullptr;
+  const auto& packages = planner.pins.of(section);
+  if (packages[0].format != lock::Format::deb) return nullptr;
+  return planner.steps.add(planner.pins.over_packages("libraries of " + section + " packages",
+                                                      "package-binaries", {}, section, packages));
 }
 
 }  // namespace rootsmith::plan

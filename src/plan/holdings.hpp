@@ -1,21 +1,14 @@
 #pragma once
 
-#include "plan/toolchain.hpp"
+#include "plan/release.hpp"
 
 namespace rootsmith::plan {
 
-struct FinishedRelease {
-  StepPtr files;
-  // The command's result, which has the linker's records.
-  StepPtr build;
-  // The sysroot without the spec's libraries. It may be null.
-  StepPtr system;
-  // What the command ran in.
-  StepPtr image;
-};
+// The built-in `holdings` on some files of the release, with all that `build` could have taken code from.
+StepPtr plan_holdings(Planner& planner, const std::string& what, const StepPtr& files, const StepPtr& build,
+                      const ReleaseGround& ground);
 
-// The built-in `holdings`, with all that the release could have taken code from.
-StepPtr plan_holdings(Planner& planner, const FinishedRelease& release,
-                      const std::optional<Toolchain>& toolchain);
+// The built-in `package-binaries` on a section of the lock. Null unless it has Debian's packages.
+StepPtr debian_binaries_of(Planner& planner, const std::string& section);
 
 }  // namespace rootsmith::plan

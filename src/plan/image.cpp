@@ -12,8 +12,6 @@ namespace {
 
 constexpr unsigned package_layers = 4;
 
-std::string toolchain_place(const spec::Spec& spec) { return "opt/" + spec.name; }
-
 class ImagePlan {
  public:
   ImagePlan(Planner& planner, const StepPtr& rootfs)

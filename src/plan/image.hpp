@@ -15,6 +15,8 @@ struct Image {
   StepPtr llvm_offers;
 };
 
+inline std::string toolchain_place(const spec::Spec& spec) { return "opt/" + spec.name; }
+
 oci::Platform image_platform(const spec::Spec& spec);
 
 Image plan_image(Planner& planner, const StepPtr& rootfs, const std::optional<Toolchain>& toolchain);

@@ -43,13 +43,13 @@ struct Products {
 };
 
 Output tarball(Planner& planner, const std::string& name, const StepPtr& files,
-               const std::vector<StepPtr>& checks = {}, bool gzip = false) {
-  Json parameters{{"compression", gzip ? "gzip" : "zstd"}};
+               const std::vector<StepPtr>& checks = {}) {
+  Json parameters{{"compression", "zstd"}};
   // cc1, cc1plus and lto1 are much alike, and up to 50 MB each.
   if (name == "toolchain") parameters["window_log"] = 26;
   return {.kind = action::parse_output_kind(name).value(),
           .name = name,
-          .file = planner.spec.name + "-" + name + (gzip ? ".tar.gz" : ".tar.zst"),
+          .file = planner.spec.name + "-" + name + ".tar.zst",
           .step = planner.steps.add(builtin_step("pack " + name, "pack", parameters, {{"files", files}})),
           .checks = checks};
 }
@@ -63,15 +63,6 @@ Output image_archive(Planner& planner, const Products& products) {
           planner.steps.add(
               builtin_step("image digest", "select", {{"include", "index.json"}}, {{"files", layout}})),
           products.checks};
-}
-
-void add_release_tarballs(Planner& planner, const Products& products, std::vector<Output>& outputs) {
-  const auto& release = *planner.spec.release;
-  for (const auto& [name, files] : products.release.folders) {
-    auto& output = outputs.emplace_back(tarball(planner, name, files, {}, release.gzip));
-    output.file.replace(0, planner.spec.name.size(), release.name);
-    output.detail = files;
-  }
 }
 
 std::vector<Output> all_outputs(Planner& planner, const Products& products) {
@@ -94,7 +85,7 @@ std::vector<Output> all_outputs(Planner& planner, const Products& products) {
     outputs.push_back(tarball(planner, "rootfs", products.rootfs));
     outputs.push_back(image_archive(planner, products));
   }
-  if (spec.release) add_release_tarballs(planner, products, outputs);
+  outputs.insert(outputs.end(), products.release.outputs.begin(), products.release.outputs.end());
   return outputs;
 }
 
@@ -128,7 +119,8 @@ void add_reports(Planner& planner, const Products& products, const Output& outpu
   }
   if (output.kind == OutputKind::image && products.image->llvm_offers)
     reports["llvm sdk"] = products.image->llvm_offers;
-  if (output.name == "release" && products.release.held) reports["held"] = products.release.held;
+  if (products.release.held.contains(output.name))
+    reports["held by " + output.name] = products.release.held.at(output.name);
   if (output.name == "rootfs" || output.name == "image")
     reports["inventory"] = plan_inventory(planner, products.rootfs);
   for (const auto& [section, roles] : roles_in(output)) {
@@ -165,8 +157,8 @@ Plan plan_build(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees
   Planner planner(spec, lock, local);
   Products products(planner);
   if (spec.release) {
-    products.release = plan_release(planner, *products.image, products.toolchain,
-                                    spec.sysroot ? products.system : nullptr, products.checks);
+    products.release = plan_release(planner, {*products.image, products.toolchain, products.rootfs,
+                                              spec.sysroot ? products.system : nullptr, products.checks});
   }
   action::Graph graph{all_outputs(planner, products)};
   keep_only(graph.outputs, only);

@@ -20,6 +20,9 @@ struct LocalTrees {
   tree::Tree embedded;
   // Folders and large files: they go into a tarball beside it.
   tree::Tree packed;
+  // Of the release's source. Each is empty where there is none.
+  std::string version;
+  std::string commit;
 
   tree::Tree all() const;
   // What a step of local files holds. With no place, it is `packed`.

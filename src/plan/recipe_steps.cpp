@@ -59,6 +59,7 @@ StepPtr RecipeSteps::patched(const std::string& section) {
                   {{"NAME", {section}},
                    {"PACKAGE", {source.package + " " + pins_.patches_of(section)->version}},
                    {"EXCLUDED", source.exclude},
+                   {"MUST_EXIST", spec::word_or_none(source.may_lack_patches ? "" : "true")},
                    {"LEFT_OUT", source.without_patches}}),
               {.collected = package});
 }

@@ -2,29 +2,27 @@
 
 #include "plan/audits.hpp"
 #include "plan/holdings.hpp"
-#include "plan/runtimes.hpp"
-#include "spec/recipe_variables.hpp"
+#include "plan/release_finish.hpp"
+#include "plan/release_packages.hpp"
+#include "plan/release_test.hpp"
 
 namespace rootsmith::plan {
 namespace {
 
-StepPtr release_build(Planner& planner, const Image& image, const std::vector<StepPtr>& checks) {
-  const auto& release = *planner.spec.release;
-  action::Command command{.mounts = {{"workspace", "source"}},
-                          .workdir = "/workspace",
-                          .arguments = {"/bin/sh", "-ec", release.command},
-                          .environment = release.env,
-                          .result = "workspace",
-                          .collect = release.collect,
-                          .side_result = link_records_folder(planner),
-                          .keeps_names = true};
-  if (!command.side_result.empty()) {
-    command.mounts.push_back({command.side_result});
-    command.environment["ROOTSMITH_LINK_RECORDS"] = "/" + command.side_result;
-  }
-  auto build = step_in_image(planner, "release build", image, command);
-  build.action.inputs["source"] = planner.steps.local("source", release.source.place);
-  build.after = checks;
+action::Command release_command(const spec::Release& release) {
+  return {.mounts = {{"workspace", "source"}},
+          .workdir = "/workspace",
+          .arguments = {"/bin/sh", "-ec", release.command},
+          .environment = release.env,
+          .result = "workspace",
+          .collect = release.collect,
+          .keeps_names = true};
+}
+
+StepPtr release_build(Planner& planner, const ReleaseGround& ground, const action::Command& command) {
+  auto build = step_in_image(planner, "release build", ground.image, command);
+  build.action.inputs["source"] = planner.steps.local("source", planner.spec.release->source.place);
+  build.after = ground.checks;
   return planner.steps.add(build);
 }
 
@@ -35,76 +33,89 @@ StepPtr collected(Planner& planner, const StepPtr& build) {
       {{"include", release.collect}, {"exclude", spec::word_or_none(link_records_folder(planner))}},
       {{"files", build}}));
   return planner.steps.add(
-      builtin_step("collect the release", "collect", {{"patterns", release.collect}}, {{"files", chosen}}),
+      builtin_step("collect the release", "collect", {{"patterns", release.collect}, {"root", release.root}},
+                   {{"files", chosen}}),
       release.where);
 }
 
-// Patterns for the sysroot's libraries that customers have. With no systems, the sysroot stands for them.
-Strings provided_libraries(const spec::Spec& spec) {
-  if (spec.systems.empty()) return {"*"};
-  auto provided = spec.installed;
-  const auto& machine = *spec.target->architecture;
-  provided.push_back(fs::path(machine.loader).filename());
-  for (const auto& library : spec.systems.front().platform_for(machine)->libraries) {
-    const auto has_it = [&](const auto& system) {
-      return system.platform_for(machine)->libraries.contains(library.first);
-    };
-    if (std::ranges::all_of(spec.systems, has_it)) provided.push_back(library.first);
-  }
-  return provided;
+// A manifest of version 1 has the collected files, and nothing more.
+Release first_release(Planner& planner, const ReleaseGround& ground) {
+  const auto build = release_build(planner, ground, release_command(*planner.spec.release));
+  const auto files = planner.steps.compose("release", {{collected(planner, build), release_name(planner)}});
+  return {{release_tarball(planner, "release", files)}};
 }
 
-// "release" and "debug", as the recipe's script leaves them.
-StepPtr finished(Planner& planner, const StepPtr& files, const Toolchain& toolchain) {
-  const auto& spec = planner.spec;
-  std::vector<Piece> tools{{toolchain.tools, "toolchain"}, {toolchain.sysroot, "toolchain"}};
-  for (const auto& [name, library] : toolchain.libraries) tools.push_back({library.files, "libraries"});
-  const auto if_set = [](bool flag) { return spec::word_or_none(flag ? "true" : ""); };
-  const auto use =
-      planner.recipes.use("release", {{"BUNDLE", if_set(spec.release->bundle)},
-                                      {"SPLIT_DEBUG", if_set(spec.release->split_debug)},
-                                      {"SHARED_RUNTIMES", if_set(spec.gcc && spec.gcc->shared_runtimes)},
-                                      {"PROVIDED", provided_libraries(spec)}});
-  return planner.recipes.step(
-      use, {.toolchain = planner.steps.compose("tools to finish the release", tools), .collected = files});
+StepPtr recorded_build(Planner& planner, const ReleaseGround& ground) {
+  const auto& release = *planner.spec.release;
+  auto command = release_command(release);
+  append(command.collect, release.artifacts);
+  command.keeps_modes = true;
+  command.side_result = link_records_folder(planner);
+  command.mounts.insert(command.mounts.end(), {{"var/tmp"}, {command.side_result}});
+  command.environment = release_environment(planner);
+  command.environment["ROOTSMITH_LINK_RECORDS"] = "/" + command.side_result;
+  return release_build(planner, ground, command);
+}
+
+StepPtr list_of_held(Planner& planner, const std::string& what, const StepPtr& holdings) {
+  return planner.steps.add(builtin_step("list of what " + what + " holds", "select",
+                                        {{"include", Strings{"held.json"}}}, {{"files", holdings}}));
+}
+
+void add_packages(Planner& planner, const ReleaseGround& ground, const StepPtr& build, Release& planned) {
+  const auto finished = plan_finish(planner, collected(planner, build), ground.toolchain);
+  std::vector named{build};
+  if (ground.toolchain)
+    named.insert(named.end(), ground.toolchain->allowed_libraries.begin(),
+                 ground.toolchain->allowed_libraries.end());
+  std::vector checks{audit_release(planner, finished.files, ground.system, named)};
+  if (const auto test = plan_release_test(planner, ground, finished.files, checks)) checks.push_back(test);
+  const auto holdings = plan_holdings(planner, "the release", finished.files, build, ground);
+  planned.outputs = plan_packages(planner, finished, holdings, checks);
+  for (const auto& output : planned.outputs) {
+    if (!output.name.ends_with("debug"))
+      planned.held[output.name] = list_of_held(planner, "the release", holdings);
+  }
+}
+
+void add_artifacts(Planner& planner, const ReleaseGround& ground, const StepPtr& build, Release& planned) {
+  const auto& release = *planner.spec.release;
+  const auto files = planner.steps.add(
+      builtin_step("artifacts", "artifacts",
+                   {{"patterns", release.artifacts}, {"exclude", link_records_folder(planner)}},
+                   {{"files", build}}),
+      release.where);
+  planned.outputs.push_back(
+      {.kind = action::OutputKind::release, .name = "release-artifacts", .step = files});
+  planned.held["release-artifacts"] =
+      list_of_held(planner, "an artifact", plan_holdings(planner, "an artifact", files, build, ground));
 }
 
 }  // namespace
 
-Release plan_release(Planner& planner, const Image& image, const std::optional<Toolchain>& toolchain,
-                     const StepPtr& system, const std::vector<StepPtr>& checks) {
-  const auto& release = *planner.spec.release;
-  std::vector debug{release_build(planner, image, checks)};
-  auto files = collected(planner, debug[0]);
-  if (toolchain)
-    debug.insert(debug.end(), toolchain->allowed_libraries.begin(), toolchain->allowed_libraries.end());
-  StepPtr both;
-  if (release.bundle || release.split_debug) {
-    both = finished(planner, files, toolchain.value());
-    files = planner.steps.compose("the finished release", {{both, "", "release"}});
-  }
-  if (const auto added = toolchain ? runtimes_for(planner, "the release", files, *toolchain) : nullptr)
-    files = planner.steps.compose("the release with its runtimes", {{files}, {added, "", "files"}});
+std::string release_version(const Planner& planner) {
+  return planner.local_files.version.empty() ? planner.spec.release->version : planner.local_files.version;
+}
+
+std::string release_name(const Planner& planner) {
+  const auto version = release_version(planner);
+  return planner.spec.name + (version.empty() ? "" : "-" + version);
+}
+
+std::map<std::string, std::string> release_environment(const Planner& planner) {
+  auto all = planner.spec.release->env;
+  all.insert({{"ROOTSMITH_NAME", planner.spec.name},
+              {"ROOTSMITH_VERSION", release_version(planner)},
+              {"ROOTSMITH_COMMIT", planner.local_files.commit}});
+  return all;
+}
+
+Release plan_release(Planner& planner, const ReleaseGround& ground) {
+  if (link_records_folder(planner).empty()) return first_release(planner, ground);
+  const auto build = recorded_build(planner, ground);
   Release planned;
-  std::vector<Piece> whole;
-  if (!link_records_folder(planner).empty()) {
-    const auto holdings = plan_holdings(planner, {files, debug[0], system, image.root}, toolchain);
-    whole.push_back({holdings, release.name, "beside"});
-    planned.held =
-        planner.steps.add(builtin_step("list of what the release holds", "select",
-                                       {{"include", Strings{"held.json"}}}, {{"files", holdings}}));
-  }
-  const auto audit = audit_release(planner, files, system, debug);
-  const auto after_audit = [&](const std::string& name, const std::vector<Piece>& pieces) {
-    auto folder = compose_step(name, pieces);
-    folder.after = {audit};
-    return planner.steps.add(folder);
-  };
-  whole.push_back({files, release.name});
-  planned.folders["release"] = after_audit("release", whole);
-  if (release.split_debug)
-    planned.folders["release-debug"] =
-        after_audit("the release's debug data", {{both, release.name, "debug"}});
+  if (!planner.spec.release->collect.empty()) add_packages(planner, ground, build, planned);
+  if (!planner.spec.release->artifacts.empty()) add_artifacts(planner, ground, build, planned);
   return planned;
 }
 

@@ -10,6 +10,6 @@ Strings own_runtimes(Planner& planner);
 // What must be shipped with these files: "files" to lay over them, and licences to put "beside" them.
 // Null for a toolchain that has no such runtimes.
 StepPtr runtimes_for(Planner& planner, const std::string& what, const StepPtr& files,
-                     const Toolchain& toolchain);
+                     const Toolchain& toolchain, const Strings& private_folder = {});
 
 }  // namespace rootsmith::plan

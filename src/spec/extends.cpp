@@ -15,11 +15,29 @@ namespace {
 
 constexpr std::size_t max_files = 64;
 
+// The row "rhel7/x86_64" is {name: rhel7-x86_64, extends: rhel7/x86_64}.
+void spell_out_rows(Value& root) {
+  auto* matrix = root.find("matrix");
+  if (matrix == nullptr || matrix->kind != Value::Kind::list) return;
+  for (auto& row : matrix->items) {
+    if (row.kind != Value::Kind::text) continue;
+    auto name = row.text.ends_with(".yaml") ? fs::path(row.text).stem().string() : row.text;
+    name = replace_all(replace_all(name, "/", "-"), ":", "-");
+    const auto entry = [&](const char* key, const std::string& text) {
+      return Value{.kind = Value::Kind::text, .key = key, .where = row.where, .text = text};
+    };
+    row = {.kind = Value::Kind::map,
+           .where = row.where,
+           .items = {entry("name", name), entry("extends", row.text)}};
+  }
+}
+
 SpecFile parse_file(const Address& address) {
   SpecFile parsed{address.target ? spec_of(*address.target) : yaml::read_yaml(address.file)};
   auto& own = parsed.root;
   // First, as a later version of the format would fail on its new keys.
   if (auto* version = own.find("schema")) validate(*version, *spec_schema().child("schema"), "schema");
+  spell_out_rows(own);
   validate(own, spec_schema());
   if (own["matrix"].kind == Value::Kind::list) parsed.matrix = own["matrix"];
   own.erase("matrix");
@@ -41,7 +59,8 @@ const Value& row_named(const SpecFile& file, const std::string& name) {
 
 class ExtendsReader {
  public:
-  ExtendsReader(std::string row, SpecFiles& files) : chosen_(std::move(row)), files_(files) {}
+  ExtendsReader(std::string row, SpecFiles& files)
+      : chosen_(replace_all(std::move(row), "/", "-")), files_(files) {}
 
   Merged read(const Address& address) {
     apply(address);
@@ -51,7 +70,10 @@ class ExtendsReader {
             {locks_.rbegin() + 1, locks_.rend()},
             rows_ == nullptr  ? Strings()
             : chosen_.empty() ? *rows_
-                              : Strings{chosen_}};
+                              : Strings{chosen_},
+            base_name_,
+            applied_,
+            all_locks_};
   }
 
  private:
@@ -65,7 +87,17 @@ class ExtendsReader {
     auto own = parsed.root;
 
     open_.push_back(fs::weakly_canonical(fs::absolute(file)));
+    const auto& own_row = picked.empty() ? chosen_ : picked;
+    const Value none;
+    const auto& row_value = parsed.matrix && !own_row.empty() ? row_named(parsed, own_row) : none;
+    apply_parents(row_value);
+    const auto triple = root_["target"]["triple"];
     const bool inherits_matrix = apply_parents(own);
+    if (row_value["extends"] && root_["target"]["triple"].where.text() != triple.where.text()) {
+      throw row_value.where.error(
+          "this row names what it extends, and the file's own 'extends' has a target too",
+          "Make that target another row.");
+    }
     applied_.push_back(open_.back());
     open_.pop_back();
 
@@ -80,12 +112,19 @@ class ExtendsReader {
 
     auto lock = fs::path(applied_.back()).replace_extension(".lock");
     if (const auto& row = whole_matrix && picked.empty() ? chosen_ : picked; !row.empty()) {
-      if (matrix) overlay_entries(root_, row_named(parsed, row), spec_schema());
+      auto changes = row_value;
+      changes.erase("extends");
+      if (matrix) overlay_entries(root_, changes, spec_schema());
       const auto name = own["name"].kind == Value::Kind::text ? own["name"].text + "-" + row : row;
       entry_of(root_, "name") = {.kind = Value::Kind::text, .key = "name", .where = own.where, .text = name};
       lock.replace_filename(name + ".lock");
     }
+    base_name_ = own["name"].text_or(root_["name"].text);
     locks_.push_back(lock);
+    all_locks_.push_back(lock);
+    for (const auto& row : rows_ != nullptr ? *rows_ : parsed.rows)
+      all_locks_.push_back(lock.parent_path() /
+                           ((own["name"] ? own["name"].text + "-" : "") + row + ".lock"));
     return whole_matrix;
   }
 
@@ -125,6 +164,8 @@ class ExtendsReader {
   const Strings* rows_ = nullptr;
   Value root_;
   std::vector<fs::path> locks_;
+  std::vector<fs::path> all_locks_;
+  std::string base_name_;
   std::vector<fs::path> open_;
   std::vector<fs::path> applied_;
 };

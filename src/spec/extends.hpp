@@ -14,10 +14,15 @@ struct Merged {
   // The rows to choose from: those of its matrix, or of one that it extends whole. Once one is chosen, that
   // one.
   Strings rows;
+  // Its name without the row's.
+  std::string base_name;
+  // The files that were read, and where the locks of those and of all their rows would be.
+  std::vector<fs::path> files;
+  std::vector<fs::path> all_locks;
 };
 
-// Each file is applied once, after all that it extends. A matrix's row is applied after its file.
-// Throws UsageError.
+// Each file is applied once, after all that it extends. A matrix's row is applied after its file, and what
+// the row extends before all. Throws UsageError.
 Merged read_with_extends(const Address& address);
 
 // A file as it was read and checked.

@@ -148,7 +148,8 @@ void add_inputs(const Use& use, const Value& asked, Spec& spec) {
 void add_sandbox_inputs(const Value& root, Spec& spec) {
   const Value unasked{.where = root.where};
   // Nothing runs in a configured rootfs's build root, but every lock of schema 1 has one.
-  if (spec.has_toolchain() || (spec.rootfs && spec.rootfs->configure)) {
+  if (spec.has_toolchain() || (spec.rootfs && spec.rootfs->configure) ||
+      spec.package_sets.contains("build-packagers")) {
     spec.package_sets[build_root_section] = read_build_root(root["build_root"], *spec.builder);
     add_inputs(use_of(spec, build_root_section, unasked), unasked, spec);
   }

@@ -39,7 +39,7 @@ void check_library_keys(const Value& value) {
     refuse_in_library(source, {"url", "mirror", "path", "sha256", "inner"}, "a source in a folder");
     refuse_in_library(value, {"patches"}, "a library from a folder");
   } else {
-    refuse_in_library(source, {"commit"}, "a source with no 'folder'");
+    refuse_in_library(source, {"commit", "include"}, "a source with no 'folder'");
   }
   if (build.empty()) {
     if (!source || value["version"]) return;

@@ -53,7 +53,8 @@ Checkout read_checkout(const Value& section, const std::string& key, std::string
   const auto& folder = section[key];
   if (!fs::is_directory(folder.file))
     throw folder.where.error(fmt::format("{}.{}: '{}' is not a folder", section.key, key, folder.text));
-  return {folder.file, section["commit"].text, section["exclude"].texts(), std::move(place), section.where};
+  return {folder.file,      section["commit"].text, section["include"].texts(), section["exclude"].texts(),
+          std::move(place), section.where};
 }
 
 Repository read_repository(const Value& value) {

@@ -175,6 +175,7 @@ Shape library_source() {
                          field("suite", text(), "The suite to take that from, with its patches"),
                          field("without_patches", map_of(text()), "Those to leave out, each with the reason"),
                          field("folder", file(), "A folder, instead of a tarball"),
+                         field("include", list_of(tree_path()), "Its files to take, though git ignores them"),
                          field("commit", git_revision(), "Take that folder's files from this git revision"),
                      });
 }
@@ -228,17 +229,29 @@ Shape image_section() {
   });
 }
 
+Shape one_line() { return text("^[^\r\n]*[^ \r\n][^\r\n]*$", "one line of text"); }
+
 Shape release_section() {
   const auto fields = record({
       required("source", file(), "The folder that holds the source"),
       field("commit", git_revision(), "Take the files from this git revision, instead of the folder"),
+      field("include", list_of(tree_path()), "Patterns for files to take, though git ignores them"),
       field("exclude", list_of(tree_path()), "Patterns for paths of the source to leave out"),
       required("command", text("[^ \n]", "a shell command"),
                "Run by /bin/sh -e in the image, with no network"),
       field("env", variables(), "More environment variables for the command"),
-      required("collect", list_of(tree_path()), "Patterns for the files that make up the release"),
+      field("collect", list_of(tree_path()), "Patterns for the files that make up the release"),
+      field("root", tree_path(), "The collected folder that becomes its top"),
+      field("artifacts", list_of(tree_path()), "Patterns for files that become outputs as they are"),
+      field("test", text("[^ \n]", "a shell command"), "Run in the finished release, on the target's system"),
+      field("packages", list_of(one_of({"tar", "zip", "deb", "rpm"})), "The forms to write; tar by default"),
+      field("summary", one_line(), "What its packages say that it is"),
+      field("licence", one_line(), "Its own, as SPDX writes it"),
+      field("maintainer", one_line(), "As NAME <ADDRESS>"),
+      field("homepage", one_line(), "Its address on the web"),
+      field("prefix", text("^/", "an absolute path"), "Where a .deb or an .rpm puts it"),
       field("version", numeric(text("^[A-Za-z0-9][A-Za-z0-9._+~-]{0,63}$", "a version, such as 1.2.0")),
-            "Goes into the names of its file and its folder"),
+            "Goes into its names. 'git' takes it from the tag"),
       field("compression", one_of({"gzip", "zstd"}), "Of its tarball; zstd by default"),
       field("split_debug", flag(), "Strip its programs, and pack their debug data apart"),
       field("bundle", flag(), "Add the shared libraries that the target's systems lack"),
@@ -275,8 +288,10 @@ Shape whole_spec() {
   const auto name = numeric(text("^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$",
                                  "a letter or digit, then up to 99 letters, digits, '.', '_' and '-'"));
   const auto description = field("description", text(), "One line about the spec");
-  auto row =
-      with_fields(record({required("name", name, "Names the row's outputs"), description}), sections());
+  auto row = with_fields(record({required("name", name, "Names the row's outputs"), description,
+                                 field("extends", one_or_list_of(other_spec()), "What the row starts from")}),
+                         sections());
+  row = or_just("extends", row);
   row.partial = true;
   const auto head = record({
       field("schema", format_version(), "The version of this format: 1"),

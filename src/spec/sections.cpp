@@ -8,6 +8,7 @@
 #include "spec/libraries.hpp"
 #include "spec/package_set.hpp"
 #include "spec/recipe_variables.hpp"
+#include "spec/release_section.hpp"
 #include "spec/rootfs_section.hpp"
 #include "spec/target_sections.hpp"
 #include "spec/toolchain_sections.hpp"
@@ -99,32 +100,6 @@ Image read_image(const Value& section) {
           .workdir = section["workdir"].text,
           .zstd = section["compression"].text == "zstd",
           .where = section.where};
-}
-
-void read_release(const Value& root, Spec& spec) {
-  const auto& section = root["release"];
-  if (!spec.rootfs) require_section(root, section, "rootfs", "extends: centos7-aarch64");
-  Release release{.source = read_checkout(section, "source", "source"),
-                  .command = section["command"].text,
-                  .env = section["env"].text_map(),
-                  .collect = section["collect"].texts(),
-                  .name = spec.name + (section["version"] ? "-" + section["version"].text : ""),
-                  .gzip = section["compression"].text == "gzip",
-                  .split_debug = section["split_debug"].flag_or(false),
-                  .bundle = section["bundle"].flag_or(false),
-                  .library_path = section["library_path"].texts(),
-                  .allow_functions = section["allow_functions"].texts(),
-                  .allow_files = section["allow_files"].texts(),
-                  .where = section.where};
-  if (release.collect.empty())
-    throw section["collect"].where.error("release.collect is empty", "List the files to release.");
-  for (const auto* key : {"bundle", "split_debug"}) {
-    if (section[key].flag_or(false) && (!spec.has_compiler() || spec.is_native()))
-      throw section[key].where.error(fmt::format("release.{} needs a cross toolchain", key),
-                                     "For example: extends: rhel8/aarch64");
-  }
-  if (!section["exclude"] && !section["commit"]) release.source.exclude = default_release_exclude;
-  spec.release = std::move(release);
 }
 
 }  // namespace

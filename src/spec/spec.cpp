@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/secrets.hpp"
+#include "spec/credentials.hpp"
 #include "spec/extends.hpp"
 #include "spec/inputs.hpp"
 #include "spec/print.hpp"
@@ -25,15 +27,20 @@ fs::path lock_for(std::string_view builder, fs::path lock_file) {
 }
 
 // `spec` says where it is from, and gets the rest.
-Spec read_spec(Spec spec, Merged merged) {
+Spec read_spec(Spec spec, Merged merged, bool withholds = true) {
   auto& root = merged.root;
+  if (withholds) withhold_credentials(root);
   const auto targets =
       root["targets"] ? target::Table(folders_in(root["targets"])) : target::Table::shipped();
   normalize_architectures(root, targets);
   spec.name = root["name"].text;
   spec.description = trim(root["description"].text);
   spec.document = to_json(root, spec.file.parent_path());
+  if (withholds)
+    secrets::require_none_in(spec.document.dump(-1, ' ', false, Json::error_handler_t::replace),
+                             spec.file.string() + ": its manifest");
   if (spec.name.empty()) return spec;
+  spec.base_name = merged.base_name;
 
   if (!root["schema"]) throw root.where.error("the spec lacks the key 'schema'", "Add the line 'schema: 1'.");
   check_complete(root, spec_schema());
@@ -51,6 +58,10 @@ Spec read_spec(Spec spec, Merged merged) {
     spec.inherited_locks.push_back(lock_file);
     spec.inherited_locks.insert(spec.inherited_locks.end(), merged.inherited_locks.begin(),
                                 merged.inherited_locks.end());
+  }
+  spec.own_files = merged.files;
+  for (const auto& lock : merged.all_locks) {
+    for (const auto* builder : {"x86_64", "aarch64"}) spec.own_files.push_back(lock_for(builder, lock));
   }
   for (const auto* shipped : reference_locks) {
     if (const auto file = shipped_file(shipped); file != spec.lock_file) spec.inherited_locks.push_back(file);
@@ -105,6 +116,10 @@ std::vector<Spec> load_all_named(const std::string& path_or_name) {
   if (!first.name.empty()) return specs;
   throw Location{first.shipped ? first.file : fs::path(path_or_name), 1}.error(
       "the spec lacks the key 'name'", "Add one. A file with no name can only be extended.");
+}
+
+Spec load_as_recorded(const fs::path& file) {
+  return read_spec({.file = file}, read_with_extends({file}), false);
 }
 
 Spec load(const std::string& path_or_name) { return only_one(load_all(path_or_name), path_or_name); }

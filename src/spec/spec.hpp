@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
@@ -111,6 +112,8 @@ struct Checkout {
   fs::path folder;
   // If set, the files are those of this git revision, and not of the folder.
   std::string commit;
+  // Patterns for files to take though git ignores them, and for those to leave out.
+  Strings include;
   Strings exclude;
   // Where they are among a build's local files.
   std::string place;
@@ -247,8 +250,7 @@ struct BaseImage {
   Location where;
 };
 
-// For a release that has neither `exclude` nor `commit`.
-inline const Strings default_release_exclude{"out"};
+inline const std::string version_from_git = "git";
 
 // The user's own build, in the image.
 struct Release {
@@ -256,8 +258,17 @@ struct Release {
   std::string command;
   std::map<std::string, std::string> env;
   Strings collect;
-  // The spec's name, with the release's version if it has one.
-  std::string name;
+  // The collected folder that becomes its top. It may be empty, as may the next three.
+  std::string root;
+  Strings artifacts;
+  std::string test;
+  std::string version;
+  // Some of "tar", "zip", "deb" and "rpm".
+  Strings packages;
+  // What a .deb and an .rpm say of themselves, as the recipe's variables.
+  Variables about;
+  // Where those put it. If empty, its own layout decides.
+  std::string prefix;
   bool gzip = false;
   bool split_debug = false;
   bool bundle = false;
@@ -265,10 +276,16 @@ struct Release {
   Strings allow_functions;
   Strings allow_files;
   Location where;
+
+  bool is_installed() const {
+    return std::ranges::count(packages, "deb") + std::ranges::count(packages, "rpm") > 0;
+  }
 };
 
 struct Spec {
   std::string name;
+  // Without its row of a matrix.
+  std::string base_name;
   std::string description;
   fs::path file;
   // Whether it was found among the shipped specs, and not by a path.
@@ -278,6 +295,8 @@ struct Spec {
   std::string address;
   // Beside its file, and named as that is or, for a matrix's row, as the spec is.
   fs::path lock_file;
+  // It, those that it extends, and the locks of them all.
+  std::vector<fs::path> own_files;
   // What a new lock inherits from, nearest first. They need not exist.
   std::vector<fs::path> inherited_locks;
   // What `show --json` prints. Its paths are relative, so it is the same on every machine.
@@ -333,5 +352,8 @@ std::vector<Spec> load_all_named(const std::string& path_or_name);
 // As those two, but refuse a matrix of several rows.
 Spec load(const std::string& path_or_name);
 Spec load_named(const std::string& path_or_name);
+
+// The spec of a manifest, whose credentials are public already.
+Spec load_as_recorded(const fs::path& file);
 
 }  // namespace rootsmith::spec

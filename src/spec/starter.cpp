@@ -23,23 +23,44 @@ constexpr auto starter_advice = R"(
 )";
 
 // It names the compiler, so that a later release's default does not change the spec.
-std::string parent_of(const Starter& starter) {
-  if (starter.target.empty() && !starter.compiler.empty()) throw UsageError("--compiler needs --target");
-  if (starter.target.empty()) return "centos7-aarch64-prebuilt";
-  auto target = TargetName::parse(starter.target);
+std::string with_compiler(const std::string& typed, const std::string& compiler) {
+  auto target = TargetName::parse(typed);
   if (!target)
-    throw UsageError("--target " + starter.target + ": this is not a target's name",
+    throw UsageError("--target " + typed + ": this is not a target's name",
                      "'rootsmith list --targets' has them.");
-  if (!starter.compiler.empty()) target->compiler = starter.compiler;
-  return starter.target.substr(0, starter.target.find(':')) + ":" + chosen_compiler(*target);
+  if (!compiler.empty()) target->compiler = compiler;
+  return typed.substr(0, typed.find(':')) + ":" + chosen_compiler(*target);
 }
 
-constexpr auto starter_release = R"(
-release:
-  source: .
-  exclude: [build, out]
-  command: cmake -B build -DCMAKE_BUILD_TYPE=Release && cmake --build build && ctest --test-dir build && cmake --install build --prefix dist
-  collect: [dist]
+std::string lines_for_targets(const Starter& starter) {
+  if (starter.target.empty() && !starter.compiler.empty()) throw UsageError("--compiler needs --target");
+  if (starter.target.empty()) return "extends: centos7-aarch64-prebuilt\n";
+  Strings targets;
+  for (const auto& typed : split(starter.target, ',')) {
+    const auto target = with_compiler(std::string(trim(typed)), starter.compiler);
+    if (std::ranges::count(targets, target) == 0) targets.push_back(target);
+  }
+  if (targets.size() == 1) return "extends: " + targets[0] + "\n";
+  std::string lines = "matrix:\n";
+  for (const auto& target : targets)
+    lines += fmt::format("  - {{name: {}, extends: '{}'}}\n", TargetName::parse(target)->name, target);
+  return lines;
+}
+
+// The first of recipes/release/starters.yaml whose file is there, or null.
+const Value* build_system_in(const fs::path& folder, const Value& systems) {
+  for (const auto& system : systems.items) {
+    const auto files = system["files"].texts();
+    if (std::ranges::any_of(files, [&](const auto& file) { return fs::exists(folder / file); }))
+      return &system;
+  }
+  return nullptr;
+}
+
+constexpr auto release_advice = R"(  # version: git
+  # packages: [tar, deb, rpm]
+  # split_debug: true
+  # bundle: true
 )";
 
 constexpr auto starter_project = R"(cmake_minimum_required(VERSION 3.20)
@@ -83,13 +104,19 @@ fs::path write_starter(const Starter& starter, const fs::path& folder) {
   if (fs::exists(fs::symlink_status(file))) {
     throw UsageError(file.string() + ": the file exists", "Choose another name, or remove it first.");
   }
-  const auto text = to_yaml({{"schema", 1}, {"name", file.stem().string()}}) +
-                    "\n# 'rootsmith list' names the specs to start from, and 'rootsmith show' prints what "
-                    "one holds.\nextends: " +
-                    parent_of(starter) + "\n" + libraries_line(starter.libraries) +
-                    (starter.release ? starter_release : "") + starter_advice;
-  write_new(file, text);
-  if (starter.release && !fs::exists(folder / "CMakeLists.txt")) {
+  const auto systems = yaml::read_yaml(shipped_path("recipes/release/starters.yaml"));
+  const auto* system = build_system_in(folder, systems);
+  const auto release =
+      "\nrelease:\n  source: .\n  " +
+      replace_all(std::string(trim((system != nullptr ? *system : systems["cmake"])["release"].text)), "\n",
+                  "\n  ") +
+      "\n" + release_advice;
+  write_new(file, to_yaml({{"schema", 1}, {"name", file.stem().string()}}) +
+                      "\n# 'rootsmith list' names the specs to start from, and 'rootsmith show' prints what "
+                      "one holds.\n" +
+                      lines_for_targets(starter) + libraries_line(starter.libraries) +
+                      (starter.release ? release : "") + starter_advice);
+  if (starter.release && system == nullptr) {
     write_new(folder / "CMakeLists.txt", fmt::format(starter_project, file.stem().string()));
     if (!fs::exists(folder / "main.cpp")) write_new(folder / "main.cpp", starter_program);
   }

@@ -8,10 +8,9 @@ namespace rootsmith::spec {
 
 struct Starter {
   std::string name;
-  // Each may be empty.
+  // Each may be empty. The first and the last are lists, with commas.
   std::string target;
   std::string compiler;
-  // Separated by commas.
   std::string libraries;
   bool release = false;
 };

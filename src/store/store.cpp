@@ -48,6 +48,8 @@ Store::Store(const fs::path& root, FileLock::Mode mode, Scratch scratch_use)
   scratch_.emplace(root_ / "tmp");
   // A default ACL would take the place of the umask in every sandbox.
   ::removexattr(scratch().c_str(), "system.posix_acl_default");
+  // So would the group of a set-group-id folder take that of the user.
+  fs::permissions(scratch(), fs::perms::set_gid, fs::perm_options::remove);
   scratch_in_use_.emplace(*scratch_ / "owner");
 }
 

@@ -54,6 +54,13 @@ std::string relative_target(const std::string& link, const std::string& target) 
   return std::filesystem::path("/" + target).lexically_relative("/" + parent_of(link)).string();
 }
 
+std::string as_pattern(const std::string& path) {
+  auto pattern = path;
+  for (const std::string special : {"\\", "*", "?", "["})
+    pattern = replace_all(pattern, special, "\\" + special);
+  return pattern;
+}
+
 Patterns::Patterns(const Strings& patterns) {
   const auto both_span = [](const auto& left, const auto& right) { return left == "**" && right == "**"; };
   for (const auto& pattern : patterns) {

@@ -15,6 +15,9 @@ std::string join_path(std::string_view directory, std::string_view name);
 // What a link at `link` must hold to reach `target`.
 std::string relative_target(const std::string& link, const std::string& target);
 
+// The pattern that matches just this path, and what is below it.
+std::string as_pattern(const std::string& path);
+
 // `*` and `?` stay within a name, `**` spans folders. A pattern that matches a directory
 // also matches all below it; "doc/**" matches what is in doc, and not doc itself.
 class Patterns {

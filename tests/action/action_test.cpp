@@ -71,7 +71,8 @@ TEST_CASE("every field of a command moves its key") {
        [](auto& it) { it.environment["A"] = "c"; }, [](auto& it) { it.environment_input = "0"; },
        [](auto& it) { it.result = ""; }, [](auto& it) { it.collect = {"a"}; },
        [](auto& it) { it.keeps_names = true; }, [](auto& it) { it.volatile_files = {"a"}; },
-       [](auto& it) { it.keeps_attributes = true; }},
+       [](auto& it) { it.keeps_attributes = true; }, [](auto& it) { it.keeps_modes = true; },
+       [](auto& it) { it.side_result = "a"; }},
       [](const Command& command) { return Action{command}; });
   check_moves<Part>(
       {}, {[](auto& it) { it.input = "a"; }, [](auto& it) { it.at = "a"; }, [](auto& it) { it.from = "a"; }},

@@ -210,6 +210,28 @@ struct Samples {
                 {"2 packages",
                  files({{"a/files/liba.a", "!<arch>\ncopied"}, {"a/licences/copyright", "c"}})}});
          }},
+        {"apply-changes",
+         [&] {
+           return on("{}", {{"files", files(system)},
+                            {"changes", files({{"files/usr/bin/tool", "tool"}, {"files/lib/new", "n"}})}});
+         }},
+        {"artifacts",
+         [&] { return on_system(R"({"patterns": ["etc/*", "usr/lib/libz.la"], "exclude": "etc/shadow"})"); }},
+        {"linked-files",
+         [&] {
+           return on("{}",
+                     {{"files", files({{"a/bin/p", "\177ELF"}, {"a/text", "t"}, {"a/link", "-> text"}})}});
+         }},
+        {"package-layout",
+         [&] {
+           return on(R"({"name": "a", "prefix": ""})",
+                     {{"files", files({{"d/bin/run", "#!/usr/bin/env python3\n"},
+                                       {"d/etc/a", "e"},
+                                       {"d/README", "r"},
+                                       {"d/share/e", "-> ../etc/a"}})},
+                      {"held", files({{"beside/licences/z/COPYING", "z"}})},
+                      {"source", files({{"LICENSE", "l"}, {"main.c", ""}})}});
+         }},
         {"package-binaries",
          [&] {
            auto inputs = packages();
@@ -301,6 +323,11 @@ const std::map<std::string, std::string> fixed_digests{
     {"check-machine 1", "25f5c2e53a131d31"},
     {"check-packages 1", "25f5c2e53a131d31"},
     {"collect 1", "68339daef0d43333"},
+    {"collect 2", "68339daef0d43333"},
+    {"apply-changes 1", "6b631897ddfe76e6"},
+    {"artifacts 1", "df8df04d44d00c0f"},
+    {"linked-files 1", "1a8c5df005b97ba2"},
+    {"package-layout 1", "8bbc678da15835ab"},
     {"compose 1", "ea7bfbe17d821194"},
     {"cut-debug-data 1", "c0552557f1695bdd"},
     {"cut-layers 1", "4588db35ed26dc0c"},

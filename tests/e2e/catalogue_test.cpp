@@ -153,7 +153,7 @@ TEST_CASE_METHOD(Workspace, "the guide ships an application that speaks TLS and 
                  "[.full]") {
   const std::string machine = GENERATE("aarch64", "x86_64");
   const auto step = [&](const std::string& heading, const std::string& language = "sh") {
-    return replace_all(block_of("shipping.md", "## " + heading, language), "aarch64", machine);
+    return replace_all(block_of("new-program.md", "## " + heading, language), "aarch64", machine);
   };
   sh(step("Start"));
   write("acme/main.cpp", step("Write the program", "cpp"));

@@ -87,7 +87,7 @@ TEST_CASE_METHOD(WithHoldings, "a library is found however it gets into a releas
       "cp $($CC -print-file-name=libz.a) copy.a; $CC z.c copy.a -lbz2 -o dist/app",
       "$CC -r z.c -l:libz.a -nostdlib -o part.o; $CC part.o -o dist/app",
       "$CC z.c -lz -o app; tar czf inner.tgz app; tar cf dist/outer.tar inner.tgz; $CC bz.c -lbz2 -o other",
-      "cp $($CC -print-file-name=libz.a) dist");
+      "$CC z.c -lz -o app; gzip -c app >dist/app.gz", "cp $($CC -print-file-name=libz.a) dist");
   CAPTURE(command);
   release(with_two, command);
   CHECK_THAT(contained(),
@@ -95,12 +95,27 @@ TEST_CASE_METHOD(WithHoldings, "a library is found however it gets into a releas
 }
 
 TEST_CASE_METHOD(WithHoldings, "code in headers counts if it was included") {
-  write("app/options.cpp", "#include <CLI/Version.hpp>\n#include <CLI/Macros.hpp>\nint main() {}");
+  write("app/options.cpp", "#include <CLI/Timer.hpp>\nint main() {}");
   const std::string spec = "extends: centos7-aarch64-prebuilt\nlibraries: [cli11]";
   release(spec, "$CXX -O2 -flto options.cpp -o app; $STRIP -R .comment app -o dist/app");
   CHECK_THAT(contained(), Catch::Contains("cli11"));
   release(spec, "$CXX options.cpp -o only-a-test; $CC plain.c -o dist/app");
   CHECK_THAT(contained(), !Catch::Contains("cli11"));
+}
+
+TEST_CASE_METHOD(WithHoldings, "a stripped program may hold the code that a library picks at run time",
+                 "[.full]") {
+  write("app/fast.c", R"(#include <sodium.h>
+    #include <turbojpeg.h>
+    int main(void) {
+      unsigned char box[99] = {0};
+      return sodium_init() + crypto_aead_aes256gcm_is_available() + !tjInitCompress() +
+             crypto_aead_chacha20poly1305_ietf_encrypt(box, 0, box, 1, 0, 0, 0, box, box);
+    })");
+  release("extends: x86_64-linux-gnu.2.17\nlibraries: [libsodium, libjpeg-turbo]",
+          "$CC fast.c -lsodium -lturbojpeg -s -o dist/one; $CC -O2 fast.c -lsodium -lturbojpeg -o dist/two; "
+          "$STRIP dist/two");
+  CHECK_THAT(contained(), Catch::Contains("libjpeg-turbo libsodium"));
 }
 
 TEST_CASE_METHOD(WithHoldings, "a program that no link explains may hold any library") {

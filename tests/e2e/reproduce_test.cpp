@@ -71,7 +71,7 @@ TEST_CASE_METHOD(Pipeline, "an image is reproduced from its manifest and a vendo
 TEST_CASE_METHOD(WithRelease, "a release is built at a fixed path and time, and reproduced") {
   write_release();
   CHECK(sh(R"(cd project; export ROOTSMITH_CACHE=.store
-    rootsmith build app.yaml --only release >&2; cp -r out ../out; touch app-library-z.tar.zst
+    rootsmith build app.yaml --only release >&2; cp -r out ../out
     rootsmith build app.yaml --only release -o dist2 >&2; rootsmith build app.yaml --only release >&2; diff -r out ../out
     tar -xOf out/app-release.tar.zst app/dist/facts
     rootsmith vendor app.yaml ../inputs >&2; cd ..; rm -r project; cp out/app.manifest.json .

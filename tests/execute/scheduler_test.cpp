@@ -64,21 +64,21 @@ TEST_CASE_METHOD(FakeSteps, "a right guess is made while a command runs, and a f
   wanted.guesses = {guess, shared(builtin("select", {}, {}))};
   const auto outcome = run({shared(wanted)}, {.jobs = 2});
   CHECK(outcome.failures.empty());
-  CHECK(outcome.steps_run == 1);
+  CHECK(outcome.ran.size() == 1);
 }
 
 TEST_CASE_METHOD(FakeSteps, "a step whose input comes out as before does not run again") {
   const auto graph = [&](const char* flags) {
     return std::vector{step("b", "b", same_text, step("a", flags, same_text))};
   };
-  CHECK(run(graph("1"), {}).steps_run == 2);
-  CHECK(run(graph("1"), {}).steps_run == 0);
+  CHECK(run(graph("1"), {}).ran.size() == 2);
+  CHECK(run(graph("1"), {}).ran.size() == 0);
 
   const auto changed = graph("2");
   const auto planned = forecast(changed, store);
   CHECK(planned[0].reason == "changed: FLAGS");
   CHECK(planned[1].state == Forecast::State::waiting);
-  CHECK(run(changed, {}).steps_run == 1);
+  CHECK(run(changed, {}).ran.size() == 1);
 }
 
 TEST_CASE_METHOD(FakeSteps, "steps run side by side, and never more than the jobs allow") {
@@ -95,7 +95,7 @@ TEST_CASE_METHOD(FakeSteps, "steps run side by side, and never more than the job
   };
   std::vector<StepPtr> all;
   for (int i = 0; i < 12; ++i) all.push_back(step("step", std::to_string(i), work));
-  CHECK(run(all, {.jobs = 3}).steps_run == 12);
+  CHECK(run(all, {.jobs = 3}).ran.size() == 12);
   CHECK_FALSE(too_many);
 }
 
@@ -137,7 +137,7 @@ TEST_CASE("the excerpt of a log is the first error, not the noise after it") {
 TEST_CASE_METHOD(FakeSteps, "rebuild compares with a result from a shared cache, and varies the sandbox") {
   const std::vector pulled{step("b", "b", same_text, step("a", "a", same_text))};
   store.record_result(action::recipe_keys(pulled).at(pulled[0].get()), store.add_tree({}));
-  CHECK(run(pulled, {}).steps_run == 0);
+  CHECK(run(pulled, {}).ran.size() == 0);
   bool varied = false;
   watch = [&](const Invocation& invocation) { varied = invocation.vary; };
   CHECK_THAT(run(pulled, {.rebuild = true}).failures.at(pulled[0].get()),

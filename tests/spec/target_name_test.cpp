@@ -61,7 +61,7 @@ TEST_CASE_METHOD(SpecFolder, "a spec extends a target's name, and init writes on
 TEST_CASE("the shipped locks name their compilers") {
   CHECK(locked_compiler(shipped_path("specs/centos7-aarch64-llvm.lock")) == "clang-19.1.7");
   CHECK(locked_compiler(shipped_path("specs/centos7-aarch64-prebuilt.lock")) == "gcc-15.2.0");
-  CHECK(locked_compiler(shipped_path("specs/debian11-s390x.lock")) == "gcc-12.2.0");
+  CHECK(locked_compiler(shipped_path("specs/debian11-s390x.lock")) == "gcc-12.5.0");
   CHECK(locked_compiler(shipped_path("images/ci.lock")).empty());
 }
 

@@ -1,0 +1,7 @@
+schema: 1
+description: What writes a .deb, an .rpm and a zip file, laid over the build root
+extends: build-tools
+packages:
+  packages: [dpkg, rpm, zip]
+steps:
+  install: {name: tools for packages}

@@ -1,0 +1,77 @@
+#include "build/release_version.hpp"
+
+#include <fmt/format.h>
+
+#include "base/pattern.hpp"
+#include "build/git.hpp"
+#include "tree/path.hpp"
+
+namespace rootsmith::build {
+namespace {
+
+// As `git describe --dirty` has it, but only for files that go into the source.
+bool has_changes(const Git& git, const spec::Checkout& source) {
+  const tree::Patterns excluded(source.exclude);
+  // Comparing runs the repository's filters, so here git decides whether to trust its owner.
+  const auto changed = run_process({.arguments = {"git", "diff", "--no-ext-diff", "--name-only", "--relative",
+                                                  "-z", "--ignore-submodules=untracked", "HEAD"},
+                                    .folder = git.folder()});
+  if (changed.status != 0)
+    throw source.where.error("git cannot say whether the source has changed: " +
+                             std::string(trim(changed.err)));
+  return !std::ranges::all_of(split(changed.out, '\0'),
+                              [&](const auto& path) { return excluded.match(path); });
+}
+
+std::string described(const Git& git, const std::string& commit, bool is_changed,
+                      const spec::Location& where) {
+  static const Pattern form("^(.*)-([0-9]+)-g[0-9a-f]+$");
+  const auto parts = form.groups(git.try_to_ask({"describe", "--tags", "--long", "--match=*[0-9]*", commit}));
+  if (parts.empty()) {
+    throw where.error(
+        "release.version is 'git', and no tag with a version leads to this commit",
+        "Tag it, as with 'git tag v1.0.0', or pass --release-version. In a shallow clone, run 'git "
+        "fetch --tags --unshallow'.");
+  }
+  Strings since;
+  if (parts[2] != "0") since = {parts[2], "g" + commit.substr(0, 8)};
+  if (is_changed) since.emplace_back("dirty");
+  return version_in_tag(parts[1]) + (since.empty() ? "" : "+" + join(since, "."));
+}
+
+}  // namespace
+
+std::string version_in_tag(const std::string& tag) {
+  static const Pattern start("(^|[-_/vV])([0-9].*)$");
+  const auto found = start.groups(tag);
+  return found.empty() ? tag : found[2];
+}
+
+ReleaseVersion version_of(const spec::Release& release) {
+  const auto& source = release.source;
+  const Git git(source.folder, source.where);
+  ReleaseVersion found{release.version};
+  bool is_changed = false;
+  if (!source.commit.empty()) {
+    found.commit = git.commit_of(source.commit);
+  } else if (git.has_work_tree()) {
+    found.commit = git.try_to_ask({"rev-parse", "--verify", "HEAD"});
+    is_changed =
+        release.version == spec::version_from_git && !found.commit.empty() && has_changes(git, source);
+  }
+  if (release.version == spec::version_from_git)
+    found.version = described(git, found.commit.empty() ? "0" : found.commit, is_changed, release.where);
+  static const Pattern for_files("^([A-Za-z0-9][A-Za-z0-9._+~-]{0,63})?$");
+  if (!for_files.match(found.version)) {
+    throw release.where.error(fmt::format("'{}' cannot be a release's version", found.version),
+                              "Use letters, digits and '._+~-', as in 1.2.0.");
+  }
+  static const Pattern for_packages("^[vV]?[0-9].*$");
+  if (release.is_installed() && !for_packages.match(found.version)) {
+    throw release.where.error("a .deb or an .rpm needs a version that starts with a digit",
+                              "Set release.version to one, or to 'git'. Or pass --release-version.");
+  }
+  return found;
+}
+
+}  // namespace rootsmith::build

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "spec/spec.hpp"
+
+namespace rootsmith::build {
+
+// Each is empty where there is none.
+struct ReleaseVersion {
+  std::string version;
+  std::string commit;
+};
+
+// Asks git where the spec says so. Throws UsageError if the release's packages need another version.
+ReleaseVersion version_of(const spec::Release& release);
+
+// "1.2.0" for the tags v1.2.0 and acme-1.2.0.
+std::string version_in_tag(const std::string& tag);
+
+}  // namespace rootsmith::build

@@ -1,0 +1,105 @@
+#include "spec/credentials.hpp"
+
+#include <fmt/format.h>
+
+#include "base/pattern.hpp"
+#include "base/secrets.hpp"
+#include "net/url.hpp"
+
+namespace rootsmith::spec {
+namespace {
+
+// Not a switch, a number, a file or another variable.
+bool may_be_secret(const std::string& value) {
+  static const Pattern harmless(R"(^(.?.?.?|true|false|none|[0-9]{1,5}|[$/<`].*|\.\.?/.*)$)");
+  return !harmless.match(lower_case(value));
+}
+
+bool is_secret_setting(const std::string& name, const std::string& value) {
+  static const Pattern surely(
+      "(TOKEN|PASSWORD|PASSWD|PASSPHRASE|SECRET|CREDENTIALS?|AUTHORIZATION|(API|ACCESS|PRIVATE|SIGNING)_?KEY)"
+      "$|(^|_)SECRET_");
+  // SORT_KEY=name is none, and nor is a public key.
+  static const Pattern perhaps("_(KEY|PASS|PAT|AUTH|JWT)$");
+  static const Pattern is_public("PUB|GPG|PGP|CACHE");
+  const auto word = replace_all(upper_case(name), "-", "_");
+  return may_be_secret(value) &&
+         (surely.match(word) || (perhaps.match(word) && !is_public.match(word) && value.size() >= 12));
+}
+
+// The first group of each match.
+Strings each_match(const Pattern& pattern, std::string text) {
+  Strings found;
+  for (Strings groups; !(groups = pattern.groups(text)).empty();) {
+    found.push_back(groups[1]);
+    text.erase(0, text.find(groups[0]) + groups[0].size());
+  }
+  return found;
+}
+
+// In an address, a header, an option or an assignment.
+Strings credentials_in(const std::string& text) {
+  static const Pattern address("([a-zA-Z][a-zA-Z0-9+.-]*://[^][:space:]\"'<>]+)");
+  static const Pattern setting(
+      R"(([A-Za-z][A-Za-z0-9_-]*(=["']?|["']?: +["']?((Bearer|Basic|[Tt]oken) +)?)[^[:space:]"'&;]+))");
+  Strings found;
+  for (const auto& url : each_match(address, text)) append(found, net::credentials_of(url));
+  for (const auto& pair : each_match(setting, text)) {
+    const auto name = pair.substr(0, pair.find_first_of("=:\"'"));
+    auto value = pair.substr(name.size() + 1);
+    value.erase(0, value.find_last_of(" \"'") + 1);
+    // "password: required" is prose.
+    const bool is_header = name.find('-') != name.npos || lower_case(name) == "authorization";
+    if (is_secret_setting(name, value) && (pair[name.size()] == '=' || is_header)) found.push_back(value);
+  }
+  std::erase_if(found, [](const auto& value) { return !may_be_secret(value); });
+  return found;
+}
+
+Strings credentials_of_variable(const Value& variable) {
+  auto found = credentials_in(variable.text);
+  if (is_secret_setting(variable.key, variable.text)) found.push_back(variable.text);
+  return found;
+}
+
+void withhold_variables(Value* variables, const std::string& owner) {
+  if (variables == nullptr) return;
+  for (auto& variable : variables->items) {
+    const auto found = credentials_of_variable(variable);
+    std::ranges::for_each(found, secrets::remember);
+    if (!found.empty()) variable.text = secrets::withhold(variable.key, owner, variable.text);
+  }
+}
+
+void refuse_credentials(const Value& value, const std::string& path) {
+  if (value.key == "url") {
+    std::ranges::for_each(net::credentials_of(value.text), secrets::remember);
+    return;
+  }
+  const bool is_named = path.starts_with("image.env.") || path.starts_with("image.labels.");
+  if (!(is_named ? credentials_of_variable(value) : credentials_in(value.text)).empty()) {
+    const bool is_of_image = path.starts_with("image") || path.starts_with("rootfs");
+    throw value.where.error(
+        path + " holds a credential, which the manifest" + (is_of_image ? " and the image" : "") +
+            " would publish",
+        is_of_image
+            ? "Give it to the container when that starts, as with 'docker run -e'."
+            : "Put it in the 'env' of the release or the library, under a name that ends with _TOKEN.");
+  }
+  for (const auto& item : value.items)
+    refuse_credentials(item, item.key.empty() ? path : path + (path.empty() ? "" : ".") + item.key);
+}
+
+}  // namespace
+
+void withhold_credentials(Value& root) {
+  const auto name = root["name"].text;
+  if (auto* release = root.find("release")) withhold_variables(release->find("env"), name);
+  if (auto* libraries = root.find("libraries")) {
+    for (auto& library : libraries->items)
+      withhold_variables(library.find("env"), fmt::format("{}/{}", name, library["name"].text));
+  }
+  refuse_credentials(root, "");
+}
+
+}  // namespace rootsmith::spec
