@@ -9,7 +9,7 @@ variables:
   MARKED_HEADERS: []
   PROOF_FLAGS: []
   CONTROL_FLOW_FLAGS: []
-  LICENCE_FILES: ["COPYING*", "COPYRIGHT*", "LICEN[CS]E*", "NOTICE*"]
+  LICENCE_FILES: ["COPYING*", "COPYRIGHT*", "Copyright*", "LICEN[CS]E*", "[Ll]icen[cs]e*", "NOTICE*"]
 choices:
   LINKAGE:
     static: {SHARED: "OFF", STATIC: "ON"}

@@ -28,6 +28,8 @@ find_dependencies() {
     case ${interpreter##*/} in
     sh | bash | dash | awk | sed | env) ;;
     perl | python3 | ruby) depends+=("${interpreter##*/}") ;;
+    node) recommends+=(nodejs) ;;
+    *[!a-z0-9.+-]*) ;;
     *) recommends+=("${interpreter##*/}") ;;
     esac
   done < <(facts runs)
@@ -58,6 +60,8 @@ copy_part
 if [[ $PART == main ]]; then
   section=misc summary=${SUMMARY:?} details="This package has version $VERSION of $PACKAGE."
   compress_manuals
+  # Debian's policy, where rpm's is the other way round.
+  find . -type f -regex '.*/lib\(64\)?/.*\.so\(\.[0-9.]*\)?' -exec chmod a-x {} +
   find_dependencies
   write_documents
 else

@@ -31,7 +31,10 @@ failed=0 loaded=0
 while IFS= read -r -d '' file; do
   if ! is_linked "$file" || [[ -z $(needs_of "$file") ]]; then continue; fi
   if patchelf --print-interpreter "$file" &>/dev/null; then
-    complaints=$(complaints_about "$file" "$for_programs")
+    folders=$for_programs
+    # An absolute run path names the place where the release will be installed.
+    [[ :$(patchelf --print-rpath "$file") != *:/* ]] || folders+=${folders:+:}$for_libraries
+    complaints=$(complaints_about "$file" "$folders")
   else
     complaints=$(complaints_about "$file" "$for_libraries")
     # A plug-in takes symbols from the program that loads it. A library for others to link has a version.

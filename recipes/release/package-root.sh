@@ -30,5 +30,5 @@ add_licences_at() {
 facts() { [[ $PART != main ]] || sed -n "s/^$1 //p" /release/facts; }
 
 # The start of the path of each configuration file.
-is_configuration='^/((usr/local|opt/[^/]+)/)?etc/'
+is_configuration='^/((usr/local|opt/.+|usr(/local)?/lib/[^/]+|srv/.+)/)?etc/'
 export is_configuration

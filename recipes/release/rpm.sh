@@ -19,7 +19,10 @@ list_files() {
   find . -mindepth 1 -printf '%y/%P\0' | sort -zk1.2 | perl -0ne '
     chomp;
     my ($kind, $path) = /^(.)(.*)/s;
-    next if $kind eq "d" && $path =~ m{^/(etc(/[a-z_]+\.d|/default|/systemd(/system)?)?|opt|var(/(cache|lib|log|run|spool))?|usr(/local)?(/(s?bin|etc|include|libexec|lib(64)?(/(cmake|debug(/\.build-id(/..)?)?|pkgconfig|systemd(/system)?))?|share(/(aclocal|applications|bash-completion(/completions)?|doc|icons(/hicolor.*)?|info|licenses|locale.*|man.*|pkgconfig))?))?)$};
+    my $of_lib = qr{cmake|debug(/\.build-id(/..)?)?|pkgconfig|systemd(/system|/user)?|udev(/rules\.d)?|[a-z]+\.d};
+    my $of_share = qr{aclocal|applications|bash-completion(/completions)?|doc|icons(/hicolor.*)?|info|licenses|locale.*|man.*|pkgconfig};
+    next if $kind eq "d" && $path =~ m{^/([^/]+|(usr(/local)?|var)/[^/]+|etc/([a-z_]+\.d|default|sysconfig|systemd(/system)?))$
+      | ^(/usr(/local)?)?/(lib(64)?/($of_lib)|share/($of_share))$}x;
     my $mark = $kind eq "d" ? "%dir " : $path =~ /$ENV{is_configuration}/ ? "%config(noreplace) "
       : $path =~ m{^/usr/share/licenses/} ? "%license " : $path =~ m{/share/(doc|man|info)/} ? "%doc " : "";
     $path =~ s/[][*?{}\\"%\s\x27]/?/g;

@@ -15,6 +15,9 @@ bool wants_release(const Strings& only) {
 
 void set_release_version(std::vector<Job>& jobs, const std::string& version) {
   if (version.empty()) return;
+  if (!is_version(version))
+    throw UsageError("--release-version " + version + ": this is no version",
+                     "Use letters, digits and '._+~-', as in 1.2.0.");
   if (std::ranges::none_of(jobs, [](const Job& job) { return job.spec.release.has_value(); }))
     throw UsageError("--release-version needs a spec with a 'release' section");
   for (auto& job : jobs) {

@@ -26,17 +26,28 @@ bool has_changes(const Git& git, const spec::Checkout& source) {
 std::string described(const Git& git, const std::string& commit, bool is_changed,
                       const spec::Location& where) {
   static const Pattern form("^(.*)-([0-9]+)-g[0-9a-f]+$");
-  const auto parts = form.groups(git.try_to_ask({"describe", "--tags", "--long", "--match=*[0-9]*", commit}));
+  const Strings patterns{"[0-9]*", "[vV][0-9]*", "*[-_/][0-9]*", "*[-_/][vV][0-9]*"};
+  Strings describe{"describe", "--tags", "--long", commit};
+  for (const auto& pattern : patterns) describe.push_back("--match=" + pattern);
+  const auto parts = form.groups(git.try_to_ask(describe));
   if (parts.empty()) {
     throw where.error(
         "release.version is 'git', and no tag with a version leads to this commit",
         "Tag it, as with 'git tag v1.0.0', or pass --release-version. In a shallow clone, run 'git "
         "fetch --tags --unshallow'.");
   }
+  // A release often has the commit of its last candidate.
+  Strings list{"-c",          "versionsort.suffix=-",
+               "tag",         "--sort=-version:refname",
+               "--points-at", "refs/tags/" + parts[1] + "^{commit}",
+               "--list"};
+  append(list, patterns);
+  auto tags = split(git.try_to_ask(list), '\n');
+  tags.push_back(parts[1]);
   Strings since;
   if (parts[2] != "0") since = {parts[2], "g" + commit.substr(0, 8)};
   if (is_changed) since.emplace_back("dirty");
-  return version_in_tag(parts[1]) + (since.empty() ? "" : "+" + join(since, "."));
+  return version_in_tag(tags[0]) + (since.empty() ? "" : "+" + join(since, "."));
 }
 
 }  // namespace
@@ -45,6 +56,11 @@ std::string version_in_tag(const std::string& tag) {
   static const Pattern start("(^|[-_/vV])([0-9].*)$");
   const auto found = start.groups(tag);
   return found.empty() ? tag : found[2];
+}
+
+bool is_version(const std::string& text) {
+  static const Pattern form("^[A-Za-z0-9][A-Za-z0-9._+~-]{0,63}$");
+  return form.match(text);
 }
 
 ReleaseVersion version_of(const spec::Release& release) {
@@ -61,8 +77,7 @@ ReleaseVersion version_of(const spec::Release& release) {
   }
   if (release.version == spec::version_from_git)
     found.version = described(git, found.commit.empty() ? "0" : found.commit, is_changed, release.where);
-  static const Pattern for_files("^([A-Za-z0-9][A-Za-z0-9._+~-]{0,63})?$");
-  if (!for_files.match(found.version)) {
+  if (!found.version.empty() && !is_version(found.version)) {
     throw release.where.error(fmt::format("'{}' cannot be a release's version", found.version),
                               "Use letters, digits and '._+~-', as in 1.2.0.");
   }

@@ -13,6 +13,9 @@ struct ReleaseVersion {
 // Asks git where the spec says so. Throws UsageError if the release's packages need another version.
 ReleaseVersion version_of(const spec::Release& release);
 
+// Whether it fits in the name of a file.
+bool is_version(const std::string& text);
+
 // "1.2.0" for the tags v1.2.0 and acme-1.2.0.
 std::string version_in_tag(const std::string& tag);
 

@@ -39,6 +39,12 @@ Strings names_at_top(const tree::Tree& files) {
   return names;
 }
 
+// One of the folders at the top may be a link itself.
+std::string link_between(const std::string& link, const std::string& target) {
+  return split(link, '/').at(0) == split(target, '/').at(0) ? tree::relative_target(link, target)
+                                                            : "/" + target;
+}
+
 class Layout {
  public:
   Layout(const tree::Tree& collected, const std::string& name, const std::string& prefix)
@@ -70,6 +76,7 @@ class Layout {
     path.erase(0, top_.empty() ? 0 : top_.size() + 1);
     if (moves_whole_) return fmt::format("{}/lib/{}/{}", prefix_, name_, path);
     if (is_shared_ && documents().match(path)) return fmt::format("{}/share/doc/{}/{}", prefix_, name_, path);
+    if (prefix_.empty() && documents().match(path)) return fmt::format("usr/share/doc/{}/{}", name_, path);
     if (is_shared_ && tree::Patterns({"man"}).match(path)) return prefix_ + "/share/" + path;
     if (prefix_ == "usr" && tree::Patterns({"etc", "var"}).match(path)) return path;
     return tree::join_path(prefix_, path);
@@ -83,7 +90,7 @@ class Layout {
       if (entry.kind == tree::Kind::link && !entry.target.starts_with('/')) {
         const auto target = (fs::path(path).parent_path() / entry.target).lexically_normal().string();
         if (files_.find(target) != nullptr)
-          entry.target = tree::relative_target(place, place_of(tree::join_path(top_, target)));
+          entry.target = link_between(place, place_of(tree::join_path(top_, target)));
       }
       root.put(place, entry);
       const auto* file = files_.follow(path);
@@ -174,8 +181,12 @@ class Facts {
     root.read(path, [&](std::string_view piece) { start += piece.substr(0, start.empty() ? 256 : 0); });
     const auto words = split(start.substr(0, start.find_first_of("\r\n")).erase(0, 2), ' ');
     if (!start.starts_with("#!") || words.empty()) return;
-    const auto program =
-        words[0].ends_with("/env") && words.size() > 1 ? "/usr/bin/" + words.back() : words[0];
+    const auto named = std::find_if(words.begin() + 1, words.end(), [](const auto& word) {
+      return !word.starts_with('-') && word.find('=') == word.npos;
+    });
+    const auto program = words[0].ends_with("/env") && named != words.end()
+                             ? (fs::path("/usr/bin") / *named).string()
+                             : words[0];
     if (program.starts_with('/') && root.tree().follow(program) == nullptr)
       lines_.insert("runs " + program + "\n");
   }
@@ -228,7 +239,7 @@ tree::Tree package_layout(Context& context) {
   add_part("debug", debug_files({context.take_or_empty("debug"), context.contents}, layout));
   add_text("facts", Facts(root, context.take_or_empty("sysroot")).text());
   result.overlay(context.take("held").subtree("beside/licences"), "licences");
-  const tree::Patterns is_licence({"COPYING*", "COPYRIGHT*", "LICEN[CS]E*", "NOTICE*"});
+  const tree::Patterns is_licence({"COPYING*", "COPYRIGHT*", "[Ll]icen[cs]e*", "LICEN[CS]E*", "NOTICE*"});
   result.overlay(context.take("source").filter([&](const std::string& path, const tree::Entry& entry) {
     return entry.kind == tree::Kind::file && is_licence.match(path);
   }),

@@ -54,6 +54,21 @@ void require_each_pattern(const tree::Tree& files, const Strings& patterns, cons
   }
 }
 
+// A link by the build's own path would dangle everywhere else.
+void make_links_relative(tree::Tree& files) {
+  const std::string workspace = "/workspace/";
+  const auto before = files;
+  for (const auto& [path, entry] : before.entries()) {
+    if (entry.kind != tree::Kind::link || !entry.target.starts_with(workspace)) continue;
+    const auto target = before.resolve(entry.target.substr(workspace.size()), false);
+    if (!target || before.find(*target) == nullptr) {
+      throw UsageError(fmt::format("'{}' is a link to {}, which is not collected", path, entry.target),
+                       "Collect that too, or have the command copy it.");
+    }
+    files.put(path, tree::Entry::link(tree::relative_target(path, *target)));
+  }
+}
+
 }  // namespace
 
 tree::Tree collect_files(Context& context) {
@@ -67,6 +82,7 @@ tree::Tree collect(Context& context) {
   auto found = context.take("files");
   const auto root = context.word("root");
   require_each_pattern(found, context.words("patterns"), root.empty() ? "collect" : "collect' or 'root");
+  make_links_relative(found);
   if (root.empty()) return found;
   for (const auto& [path, entry] : found.entries()) {
     if (path.starts_with(root + "/") ||

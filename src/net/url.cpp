@@ -37,7 +37,9 @@ std::string without_credentials(std::string url) {
 }
 
 Strings credentials_of(const std::string& url) {
-  static const Pattern user("^[^/]*://(([^/:?]*):([^/?]*)|([^/:?]{16,}))@");
+  // A password, which may have a bare '/' if it cannot be a port, or a token in place of the user.
+  static const Pattern user(
+      "^[^/]*://(([^/:?@]*):([^/?]*|[0-9]*[^0-9/?][^?]*)|([^/:?]{16,}|[^/:?]*[A-Z0-9][^/:?]{4,}))@");
   static const Pattern conda("^[^/]*://[^/]*/t/([^/]{8,})/");
   static const Pattern secret("token|secret|pass|key$|^sig$|signature|credential|auth$|^jwt$");
   Strings found;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/pattern.hpp"
 #include "plan/holdings.hpp"
 #include "plan/release.hpp"
 #include "spec/recipe_variables.hpp"
@@ -10,15 +11,13 @@
 namespace rootsmith::plan {
 namespace {
 
-// dpkg and rpm keep '-' for their own revision, and put 1.0~rc1 before 1.0.
+// dpkg and rpm keep '-' for their own revision. They put 1.0~rc1 before 1.0, and 1.0+p1 after it.
 std::string package_version(std::string version) {
+  static const Pattern early(
+      "^([0-9._]*[0-9])[-._]?((alpha|beta|dev|pre|rc|RC|snapshot|SNAPSHOT|[ab][0-9]).*)$");
   version.erase(0, version.find_first_not_of("vV"));
-  for (std::size_t i = 0; i < version.size(); ++i) {
-    const bool is_before_word =
-        i + 1 < version.size() && std::isalpha(static_cast<unsigned char>(version[i + 1])) != 0;
-    if (version[i] == '-' || version[i] == '_') version[i] = is_before_word ? '~' : '.';
-  }
-  return version;
+  if (const auto parts = early.groups(version); !parts.empty()) version = parts[1] + "~" + parts[2];
+  return replace_all(replace_all(version, "_", "."), "-", "+");
 }
 
 class PackagesPlan {

@@ -20,11 +20,12 @@ bool is_secret_setting(const std::string& name, const std::string& value) {
       "(TOKEN|PASSWORD|PASSWD|PASSPHRASE|SECRET|CREDENTIALS?|AUTHORIZATION|(API|ACCESS|PRIVATE|SIGNING)_?KEY)"
       "$|(^|_)SECRET_");
   // SORT_KEY=name is none, and nor is a public key.
-  static const Pattern perhaps("_(KEY|PASS|PAT|AUTH|JWT)$");
+  static const Pattern perhaps("_(KEY|PASS|PWD|PAT|AUTH|JWT)$|(^|_)(TOKEN|PASSWORD)_");
   static const Pattern is_public("PUB|GPG|PGP|CACHE");
   const auto word = replace_all(upper_case(name), "-", "_");
+  static const Pattern is_word("^([a-z_-]{1,11}|.{1,5})$");
   return may_be_secret(value) &&
-         (surely.match(word) || (perhaps.match(word) && !is_public.match(word) && value.size() >= 12));
+         (surely.match(word) || (perhaps.match(word) && !is_public.match(word) && !is_word.match(value)));
 }
 
 // The first group of each match.
@@ -42,7 +43,13 @@ Strings credentials_in(const std::string& text) {
   static const Pattern address("([a-zA-Z][a-zA-Z0-9+.-]*://[^][:space:]\"'<>]+)");
   static const Pattern setting(
       R"(([A-Za-z][A-Za-z0-9_-]*(=["']?|["']?: +["']?((Bearer|Basic|[Tt]oken) +)?)[^[:space:]"'&;]+))");
+  static const Pattern option(R"re(--password +["']?([^-[:space:]"';][^[:space:]"';]*))re");
+  static const Pattern login(R"re((curl|wget) [^;|&]*(-u|--user) +["']?[^:[:space:]]+:([^[:space:]"';]+))re");
+  static const Pattern field(R"re("(password|token|secret)": *"([^"]+)")re");
   Strings found;
+  for (const auto* pattern : {&option, &login, &field}) {
+    if (const auto parts = pattern->groups(text); !parts.empty()) found.push_back(parts.back());
+  }
   for (const auto& url : each_match(address, text)) append(found, net::credentials_of(url));
   for (const auto& pair : each_match(setting, text)) {
     const auto name = pair.substr(0, pair.find_first_of("=:\"'"));
@@ -66,7 +73,10 @@ void withhold_variables(Value* variables, const std::string& owner) {
   if (variables == nullptr) return;
   for (auto& variable : variables->items) {
     const auto found = credentials_of_variable(variable);
-    std::ranges::for_each(found, secrets::remember);
+    for (const auto& secret : found) {
+      // A command may print a key line by line.
+      for (const auto& line : split(secret, '\n')) secrets::remember(line.starts_with("-----") ? "" : line);
+    }
     if (!found.empty()) variable.text = secrets::withhold(variable.key, owner, variable.text);
   }
 }

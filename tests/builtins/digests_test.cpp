@@ -327,7 +327,7 @@ const std::map<std::string, std::string> fixed_digests{
     {"apply-changes 1", "6b631897ddfe76e6"},
     {"artifacts 1", "df8df04d44d00c0f"},
     {"linked-files 1", "1a8c5df005b97ba2"},
-    {"package-layout 1", "8bbc678da15835ab"},
+    {"package-layout 1", "e7742267ba712b99"},
     {"compose 1", "ea7bfbe17d821194"},
     {"cut-debug-data 1", "c0552557f1695bdd"},
     {"cut-layers 1", "4588db35ed26dc0c"},

@@ -27,7 +27,7 @@ TEST_CASE_METHOD(
     "finishing keeps modes, empty folders, links and run paths, and each copy finds its debug data") {
   write_release(
       R"($CC -g main.c -Wl,--no-as-needed -lown -Wl,--disable-new-dtags,-rpath,/usr/lib64/acme:/workspace/lib -o dist/bin/app
-    chmod 4750 dist/bin/app; mkdir -m 700 dist/spool; mkdir dist/libexec; ln dist/bin/app dist/libexec/same; ln -s app dist/bin/link
+    chmod 4750 dist/bin/app; mkdir -m 700 dist/spool; mkdir dist/libexec; ln dist/bin/app dist/libexec/same; ln -s $PWD/dist/bin/app dist/bin/link
     mktemp -p /var/tmp)",
       "bundle: true, split_debug: true, test: 'bin/link; libexec/same'", own_library);
   must(build);
@@ -113,6 +113,24 @@ TEST_CASE_METHOD(Releasing,
            "out/[ab].txt") == "../lib/app/app\na\n1\n2\n");
   CHECK_THAT(must({"reproduce", "out/app.manifest.json", "--only", "release"}).out,
              Contains("identical  b.txt"));
+}
+
+TEST_CASE_METHOD(Releasing,
+                 "a package owns no folder of the system's, and knows its scripts and its configuration") {
+  write_release(
+      R"(mkdir -p dist/usr/bin dist/lib/systemd/system dist/var/lib/app; touch dist/README dist/lib/systemd/system/a.service
+    echo '#!/usr/bin/env -S python3 -u' >dist/usr/bin/app; chmod +x dist/usr/bin/app)",
+      "packages: [deb, rpm], version: 1.0-p1");
+  must(build);
+  CHECK(
+      sh("rpm -qpl out/*.rpm | xargs; rpm -qpR out/*.rpm | grep ^/; dpkg-deb -f out/*.deb Version Depends") ==
+      "/lib/systemd/system/a.service /usr/bin/app /usr/share/doc/app /usr/share/doc/app/README "
+      "/usr/share/licenses/app "
+      "/usr/share/licenses/app/LICENSE /var/lib/app\n/usr/bin/python3\nVersion: 1.0+p1-1\nDepends: "
+      "python3\n");
+  write_release("mkdir dist/etc dist/other; touch dist/etc/a.conf", "packages: [rpm], version: 2rc1");
+  must(build);
+  CHECK(sh("rpm -qpc out/app-2~rc1-1.x86_64.rpm") == "/usr/lib/app/etc/a.conf\n");
 }
 
 TEST_CASE_METHOD(Workspace, "init releases the project that is there, and adds no other file") {

@@ -68,9 +68,11 @@ TEST_CASE_METHOD(InGit, "the version comes from the tag, or the command line") {
   CHECK_THAT(fail(build, 2), Contains("no tag with a version"));
   sh("git -C project tag app-v1.2.0-rc1");
   CHECK(seen() == "a 1.2.0-rc1\n");
+  sh("cd project; git tag -am Deploy deploy-eu1; git tag app-v1.2.0");
+  CHECK(seen() == "a 1.2.0\n");
   CHECK(seen("--release-version v3.0") == "a 3.0\n");
   const auto commit = sh("cd project; git commit -q --allow-empty -m Next; echo b >a; git rev-parse HEAD");
-  CHECK(seen() == "a 1.2.0-rc1+1.g" + commit.substr(0, 8) + ".dirty\n");
+  CHECK(seen() == "a 1.2.0+1.g" + commit.substr(0, 8) + ".dirty\n");
 }
 
 TEST_CASE_METHOD(InGit, "an edit of the spec runs only the steps that it touches") {

@@ -43,7 +43,9 @@ TEST_CASE_METHOD(Pipeline, "a credential that would be published is refused, and
   const std::string section = GENERATE(
       "image: {env: {NPM_TOKEN: PLANTED}}",
       "image: {labels: {source: 'https://me:PLANTED@example.org/a.git'}}",
-      "image: {cmd: [serve, --password=PLANTED]}",
+      "image: {cmd: [serve, --password=PLANTED]}", "image: {env: {DB_PASS: PLANTED, A: b}}",
+      "image: {env: {A: 'http://PLANTED@example.org'}}",
+      "image: {env: {A: 'http://me:a/PLANTED@example.org'}}", "  commands: ['curl -u me:PLANTED localhost']",
       "description: From https://example.org/a?private_token=PLANTED",
       "  commands: [\"curl -H 'Authorization: Bearer PLANTED' localhost\"]",
       "release: {source: ., collect: [a], command: GITHUB_TOKEN=PLANTED make}",
@@ -59,7 +61,7 @@ TEST_CASE_METHOD(Pipeline, "what only looks like a credential is left alone") {
       "it",
       busybox_rootfs() +
           R"(image: {env: {TOKENIZER: whitespace, USE_AUTH: 'true', SORT_KEY: name, DB_PASSWORD: /run/secrets/db}}
-release: {source: ., collect: [a], command: 'git clone ssh://git@example.org/a https://$USER:$TOKEN@example.org/b; make TOKEN=$A'})");
+release: {source: ., collect: [a], command: 'git clone ssh://git@example.org/a http://example.org:80/a@b https://$USER:$TOKEN@example.org/b; make TOKEN=$A'})");
   CHECK_THAT(succeed({"show", "it.yaml"}), Contains("whitespace") && Contains("/run/secrets/db"));
 }
 

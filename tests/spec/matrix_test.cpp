@@ -20,6 +20,21 @@ TEST_CASE_METHOD(SpecFolder, "each row of a matrix is a spec with its own name a
   CHECK(load(specs[1].address).document == specs[1].document);
 }
 
+TEST_CASE_METHOD(SpecFolder, "a row can be a target's name, under what the file says") {
+  write("t.yaml",
+        named +
+            "target: {hardening: true}\nmatrix: [rhel7/aarch64, {name: small, extends: x86_64-linux-musl}]");
+  const auto specs = load_all(folder / "t.yaml");
+  REQUIRE(specs.size() == 2);
+  CHECK(specs[0].name == "t-rhel7-aarch64");
+  CHECK(specs[0].base_name == "t");
+  CHECK(specs[0].systems.at(0).name == "rhel7");
+  CHECK(specs[0].is_hardened);
+  CHECK(specs[1].target->triple == "x86_64-unknown-linux-musl");
+  CHECK(load((folder / "t.yaml:rhel7/aarch64").string()).document == specs[0].document);
+  check_refused(on_centos + "matrix: [rhel7/x86_64]", 4, "the file's own 'extends' has a target too");
+}
+
 TEST_CASE_METHOD(SpecFolder, "a spec extends one row of a matrix, or all of them") {
   write("rows.yaml", two_rows);
   CHECK(read(named + "extends: rows.yaml:a\n").image->cmd == Strings{"all", "first"});
