@@ -66,4 +66,6 @@ fix_times
 settings=('_topdir /build/rpm' '_tmppath /tmp' '_dbpath /tmp/rpm' '_rpmdir /out' '_rpmfilename release.rpm' '_buildhost rootsmith'
   '_binary_payload w6.gzdio' '_binary_filedigest_algorithm 8' '_build_id_links none' 'use_source_date_epoch_as_buildtime 1'
   'clamp_mtime_to_source_date_epoch 1' '__check_files %{nil}' '_invalid_encoding_terminates_build 0' '_smp_build_nthreads 1')
-rpmbuild --quiet -bb --noclean --target "$MACHINE-linux" --buildroot /build/root "${settings[@]/#/--define=}" /build/release.spec
+# Guessing the type of each file would take longer than compressing it, and nothing here uses the answer.
+: >/tmp/no-magic
+MAGIC=/tmp/no-magic rpmbuild --quiet -bb --noclean --target "$MACHINE-linux" --buildroot /build/root "${settings[@]/#/--define=}" /build/release.spec

@@ -4,20 +4,21 @@
 source scripts/benchmarks/common.bash
 
 # Text that compresses about as a program does.
-mkdir -p source/dist/{bin,share/big}
+mkdir -p source/dist/share/big
 openssl enc -aes-128-ctr -K 0 -iv 0 </dev/zero 2>/dev/null | head -c 495000000 | basenc --base16 -w0 |
   split -b 50000 -a 4 - source/dist/share/big/ || true
 cat >source/build.sh <<'END'
+mkdir dist/bin
 echo 'int main(void) { return NUMBER; }' >main.c
 seq 200 | xargs -P 2 -I{} $CC -g -DNUMBER={} main.c -o dist/bin/p{}
 END
 write_spec() {
   echo "{schema: 1, name: big, extends: rhel7/x86_64, release: {source: source, command: sh build.sh, root: dist, version: '1',
-    split_debug: true, bundle: true, compression: gzip, $1}}" >big.yaml
+    compression: gzip, $1}}" >big.yaml
 }
-# This leaves the toolchain and the build's result in the store. It stops at the test.
+# This leaves the toolchain and the build's result in the store. It finishes nothing, and fails at the test.
 write_spec 'packages: [deb], test: "false"'
-"$ROOTSMITH" build big.yaml --only release --cache store >log 2>&1 || grep -q 'release test: failed' log
+"$ROOTSMITH" build big.yaml --only release --cache store >log 2>&1 || grep -q 'release test: failed' log || { cat log && exit 1; }
 cp -al source/dist tree
 mkdir deb && cp -al tree deb/usr && mkdir deb/DEBIAN
 printf 'Package: big\nVersion: 1\nArchitecture: all\nMaintainer: none\nDescription: big\n' >deb/DEBIAN/control
@@ -26,8 +27,9 @@ mkdir rpm && cp -al tree rpm/usr
 
 export RUNS=1
 ours() {
-  write_spec "packages: [$1]"
-  row "rootsmith, $1" "$(printf %q "$ROOTSMITH") build ../big.yaml --only release --cache ../store"
+  write_spec "split_debug: true, bundle: true, packages: [$1]"
+  rm -rf copy && cp -al store copy
+  row "rootsmith, $1" "$(printf %q "$ROOTSMITH") build ../big.yaml --only release --cache ../copy"
 }
 baseline 'tar and gzip' 'tar -czf big.tar.gz ../tree'
 ours tar

@@ -68,11 +68,13 @@ void add_packages(Planner& planner, const ReleaseGround& ground, const StepPtr& 
   if (ground.toolchain)
     named.insert(named.end(), ground.toolchain->allowed_libraries.begin(),
                  ground.toolchain->allowed_libraries.end());
-  std::vector checks{audit_release(planner, finished.files, ground.system, named)};
-  if (const auto test = plan_release_test(planner, ground, finished.files, checks)) checks.push_back(test);
+  const std::vector checks{audit_release(planner, finished.files, ground.system, named)};
+  const auto test = plan_release_test(planner, ground, finished.files, checks);
   const auto holdings = plan_holdings(planner, "the release", finished.files, build, ground);
   planned.outputs = plan_packages(planner, finished, holdings, checks);
-  for (const auto& output : planned.outputs) {
+  for (auto& output : planned.outputs) {
+    // The packages are written while it runs.
+    if (test) output.checks.push_back(test);
     if (!output.name.ends_with("debug"))
       planned.held[output.name] = list_of_held(planner, "the release", holdings);
   }
