@@ -1,5 +1,8 @@
 #include "build/local_files.hpp"
 
+#include <set>
+
+#include "base/documents.hpp"
 #include "build/release_version.hpp"
 #include "build/user_source.hpp"
 #include "builtins/parameters.hpp"
@@ -12,11 +15,24 @@ namespace {
 
 constexpr std::uint64_t largest_embedded_file = 1 << 20;
 
+std::set<fs::path> specs_and_locks(const spec::Spec& spec) {
+  std::set<fs::path> files(spec.own_files.begin(), spec.own_files.end());
+  for (const auto& start : spec.lock_starts) {
+    for (const auto& item : fs::directory_iterator(start.parent_path())) {
+      const auto& file = item.path();
+      if (file.string().starts_with(start.string()) && file.extension() == ".lock" &&
+          item.is_regular_file() && try_parse_json(read_document(file)).contains("sections"))
+        files.insert(file);
+    }
+  }
+  return files;
+}
+
 // The manifest has the spec and the lock. In the source they would bring their secrets, and any edit of them
 // would compile all again.
 spec::Checkout without_spec(spec::Checkout checkout, const spec::Spec& spec) {
   const tree::Patterns included(checkout.include);
-  for (const auto& file : spec.own_files) {
+  for (const auto& file : specs_and_locks(spec)) {
     const auto path = file.lexically_relative(checkout.folder);
     if (*path.begin() != ".." && !included.match(path.string()))
       checkout.exclude.push_back(tree::as_pattern(path));

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "audit/audit.hpp"
 #include "base/error.hpp"
 #include "base/progress.hpp"

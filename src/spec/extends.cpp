@@ -73,7 +73,7 @@ class ExtendsReader {
                               : Strings{chosen_},
             base_name_,
             applied_,
-            all_locks_};
+            row_locks_};
   }
 
  private:
@@ -121,10 +121,8 @@ class ExtendsReader {
     }
     base_name_ = own["name"].text_or(root_["name"].text);
     locks_.push_back(lock);
-    all_locks_.push_back(lock);
-    for (const auto& row : rows_ != nullptr ? *rows_ : parsed.rows)
-      all_locks_.push_back(lock.parent_path() /
-                           ((own["name"] ? own["name"].text + "-" : "") + row + ".lock"));
+    if (whole_matrix || matrix)
+      row_locks_.push_back(lock.parent_path() / (own["name"] ? own["name"].text + "-" : ""));
     return whole_matrix;
   }
 
@@ -164,7 +162,7 @@ class ExtendsReader {
   const Strings* rows_ = nullptr;
   Value root_;
   std::vector<fs::path> locks_;
-  std::vector<fs::path> all_locks_;
+  std::vector<fs::path> row_locks_;
   std::string base_name_;
   std::vector<fs::path> open_;
   std::vector<fs::path> applied_;

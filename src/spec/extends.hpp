@@ -16,9 +16,9 @@ struct Merged {
   Strings rows;
   // Its name without the row's.
   std::string base_name;
-  // The files that were read, and where the locks of those and of all their rows would be.
+  // The files that were read, and how the paths of their rows' locks start.
   std::vector<fs::path> files;
-  std::vector<fs::path> all_locks;
+  std::vector<fs::path> row_locks;
 };
 
 // Each file is applied once, after all that it extends. A matrix's row is applied after its file, and what

@@ -60,9 +60,9 @@ Spec read_spec(Spec spec, Merged merged, bool withholds = true) {
                                 merged.inherited_locks.end());
   }
   spec.own_files = merged.files;
-  for (const auto& lock : merged.all_locks) {
-    for (const auto* builder : {"x86_64", "aarch64"}) spec.own_files.push_back(lock_for(builder, lock));
-  }
+  for (const auto& file : merged.files)
+    spec.lock_starts.push_back(fs::path(file).replace_extension().concat("."));
+  spec.lock_starts.insert(spec.lock_starts.end(), merged.row_locks.begin(), merged.row_locks.end());
   for (const auto* shipped : reference_locks) {
     if (const auto file = shipped_file(shipped); file != spec.lock_file) spec.inherited_locks.push_back(file);
   }

@@ -295,8 +295,9 @@ struct Spec {
   std::string address;
   // Beside its file, and named as that is or, for a matrix's row, as the spec is.
   fs::path lock_file;
-  // It, those that it extends, and the locks of them all.
+  // It and those that it extends, and how the paths of the locks start that they and their rows have.
   std::vector<fs::path> own_files;
+  std::vector<fs::path> lock_starts;
   // What a new lock inherits from, nearest first. They need not exist.
   std::vector<fs::path> inherited_locks;
   // What `show --json` prints. Its paths are relative, so it is the same on every machine.

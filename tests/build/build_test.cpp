@@ -68,7 +68,9 @@ TEST_CASE_METHOD(LocalProject, "reproduce replays the graph, and plans nothing f
   const auto verdict_after = [&](const std::string& from, const std::string& to) {
     write_file(out / "changed.json",
                replace_all(Json::parse(read_file(out / "it.manifest.json")).dump(), from, to));
-    return reproduce(out / "changed.json", "", {.folder = ""}, store, downloads).verdicts.at(0).result;
+    return reproduce(out / "changed.json", "", {.folder = "", .only = {"rootfs"}}, store, downloads)
+        .verdicts.at(0)
+        .result;
   };
   CHECK(verdict_after(R"({"path":"note","text":"first"})", R"({"path":"note","text":"other"})") ==
         Verdict::Result::identical);

@@ -40,7 +40,8 @@ release:
                                         Catch::Contains("own 2.0 MIT") &&
                                         !Catch::Contains("libstdcxx-devel") && !Catch::Contains("binutils"));
   fs::remove_all(folder / "own lib");
-  CHECK_THAT(must({"reproduce", "out/it.manifest.json", "--use-cache"}).out, Catch::Contains("identical"));
+  CHECK_THAT(must({"reproduce", "out/it.manifest.json", "--only", "release"}).out,
+             Catch::Contains("identical"));
 }
 
 TEST_CASE_METHOD(Workspace, "the catalogue is hardened, and a shared library keeps its copy to itself") {

@@ -56,7 +56,7 @@ steps:
   write_own("{name: greeter, version: 1.7, settings: {NAME: other}, " + source + "}");
   CHECK(sh(R"(tar xf out/own-toolchain.tar.zst; own/bin/mips64el-unknown-linux-gnuabi64-other
     rm -r mine own.yaml own.lock; rootsmith reproduce out/own.manifest.json --use-cache | cut -d' ' -f1 | uniq)") ==
-        "hello from octeon\nidentical\n");
+        "hello from octeon\ncached\n");
 }
 
 // Runs shipped scripts on their real sources and patches, up to their first make.

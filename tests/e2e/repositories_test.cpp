@@ -118,6 +118,7 @@ TEST_CASE_METHOD(OldArchive, "when an archive cannot be reached, the error says 
   }));
   for (const auto& address : {server.url(), std::string()}) {
     variables[variable] = address;
+    if (address.empty()) variables.erase(variable);
     const auto error = fail({"build", name});
     CHECK_THAT(error, Catch::Contains("--mirror " + mirror_name + "=URL") && Catch::Contains(variable));
     if (name == "debian7-armhf") CHECK_THAT(error, Catch::Contains("the spec glibc2.13-armv7"));

@@ -72,7 +72,7 @@ TEST_CASE_METHOD(FakeSteps, "a step whose input comes out as before does not run
     return std::vector{step("b", "b", same_text, step("a", flags, same_text))};
   };
   CHECK(run(graph("1"), {}).ran.size() == 2);
-  CHECK(run(graph("1"), {}).ran.size() == 0);
+  CHECK(run(graph("1"), {}).ran.empty());
 
   const auto changed = graph("2");
   const auto planned = forecast(changed, store);
@@ -137,7 +137,7 @@ TEST_CASE("the excerpt of a log is the first error, not the noise after it") {
 TEST_CASE_METHOD(FakeSteps, "rebuild compares with a result from a shared cache, and varies the sandbox") {
   const std::vector pulled{step("b", "b", same_text, step("a", "a", same_text))};
   store.record_result(action::recipe_keys(pulled).at(pulled[0].get()), store.add_tree({}));
-  CHECK(run(pulled, {}).ran.size() == 0);
+  CHECK(run(pulled, {}).ran.empty());
   bool varied = false;
   watch = [&](const Invocation& invocation) { varied = invocation.vary; };
   CHECK_THAT(run(pulled, {.rebuild = true}).failures.at(pulled[0].get()),
