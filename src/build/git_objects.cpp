@@ -5,12 +5,14 @@
 #include <unistd.h>
 
 #include "base/pattern.hpp"
+#include "tree/folder.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::build {
 namespace {
 
 constexpr std::uint64_t largest_lfs_pointer = 1024;
+constexpr auto update_submodules = "Run 'git submodule update --init --recursive', or exclude the submodule.";
 
 // What `git cat-file --batch` prints: for each object its size on a line, its bytes, and a line's end.
 class ObjectStream {
@@ -55,13 +57,17 @@ class ObjectStream {
 
 }  // namespace
 
+UsageError absent_submodule(const fs::path& folder, const spec::Location& where) {
+  return where.error("the submodule " + folder.string() + " is not checked out", update_submodules);
+}
+
 tree::Tree read_commit(const Git& git, const std::string& commit, const PathFilter& is_wanted,
                        const spec::Location& where, tree::Contents& contents) {
-  const auto* update = "Run 'git submodule update --init --recursive', or exclude the submodule.";
   tree::Tree files;
   std::vector<std::pair<std::string, std::string>> modes;
   std::string objects;
-  for (const auto& line : split(git.ask({"ls-tree", "-rz", commit}, "'" + commit + "'", update), '\0')) {
+  for (const auto& line :
+       split(git.ask({"ls-tree", "-rz", commit}, "'" + commit + "'", update_submodules), '\0')) {
     const auto path = line.substr(line.find('\t') + 1);
     const auto fields = split(line.substr(0, line.find('\t')), ' ');
     if (!is_wanted(path)) continue;
@@ -72,7 +78,7 @@ tree::Tree read_commit(const Git& git, const std::string& commit, const PathFilt
       const auto is_wanted_below = [&](const std::string& inner) { return is_wanted(path + "/" + inner); };
       files.overlay(read_commit(git.below(path), fields.at(2), is_wanted_below, where, contents), path);
     } else {
-      throw where.error("the submodule " + (git.folder() / path).string() + " is not checked out", update);
+      throw absent_submodule(git.folder() / path, where);
     }
   }
   ObjectStream stream(git, objects);
@@ -106,8 +112,7 @@ void resolve_lfs_pointers(tree::Tree& files, const Git& git, const PathFilter& s
           fmt::format("'{}' is a pointer of Git LFS, and its file is not here", path),
           "Run 'git lfs pull', or exclude it. To keep the pointer itself, name it in 'include'.");
     }
-    files.put(path, tree::Entry::file(contents.add([&](const Sink& sink) { stream_file(object, sink); }),
-                                      entry.mode));
+    files.put(path, tree::Entry::file(tree::read_entry(object, contents).content, entry.mode));
   }
 }
 

@@ -7,6 +7,8 @@ namespace rootsmith::build {
 
 using PathFilter = std::function<bool(const std::string&)>;
 
+UsageError absent_submodule(const fs::path& folder, const spec::Location& where);
+
 // The files of a commit below git's folder, with those of its submodules. They come from git's objects, as an
 // archive or a checkout would depend on attributes and on the user's settings.
 tree::Tree read_commit(const Git& git, const std::string& commit, const PathFilter& is_wanted,

@@ -47,8 +47,7 @@ Strings paths_in_work_tree(const Git& git, const PathFilter& is_wanted, const sp
       for (const auto& inner : paths_in_work_tree(git.below(path), is_wanted_below, where))
         paths.push_back(path + "/" + inner);
     } else if (fs::is_empty(git.folder() / path)) {
-      throw where.error("the submodule " + (git.folder() / path).string() + " is not checked out",
-                        "Run 'git submodule update --init --recursive', or exclude the submodule.");
+      throw absent_submodule(git.folder() / path, where);
     }
   }
   return paths;

@@ -231,8 +231,10 @@ class LibrariesReader {
     if (recipe != nullptr) append(needs, recipe->root["library"]["needs"].texts());
     needs_[library.name] = needs;
     if (recipe != nullptr) {
-      for (const auto& name : recommended_by(*recipe)) library.recommended.push_back({name});
-      append(needs, recommended_by(*recipe));
+      for (const auto& name : recommended_by(*recipe)) {
+        library.recommended.push_back({name});
+        needs.push_back(name);
+      }
       apply_recipe(*recipe, entry, needs, spec_, library);
     }
     if (recipe != nullptr || entry["needs"]) library.needs = with_their_needs(needs, entry.where);
