@@ -2,6 +2,6 @@ schema: 1
 description: What writes a .deb, an .rpm and a zip file, laid over the build root
 extends: build-tools
 packages:
-  packages: [dpkg, rpm, zip]
+  packages: [dpkg, libarchive-tools, pigz, rpm, zip]
 steps:
   install: {name: tools for packages}

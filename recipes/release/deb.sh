@@ -53,10 +53,32 @@ write_documents() {
   find "$folder" -maxdepth 1 -type f -iname changelog -exec gzip -9n {} +
 }
 
+# dpkg-deb compresses on one core. So it checks and packs only the control files, and pigz makes the data archive,
+# with the same bytes on any number of cores from two up.
+write_package() {
+  local file
+  mkdir /build/{skeleton,members}
+  mv /build/DEBIAN /build/skeleton
+  [[ ! -e /build/skeleton/DEBIAN/conffiles ]] ||
+    while IFS= read -r file; do cp --parents ".$file" /build/skeleton; done </build/skeleton/DEBIAN/conffiles
+  # Debian 7's dpkg reads no other kind of control archive.
+  dpkg-deb --root-owner-group -Zgzip -z6 --build /build/skeleton /build/skeleton.deb
+  bsdtar -xf /build/skeleton.deb -C /build/members
+  # As dpkg-deb orders them: no link comes before its target.
+  { find . ! -type l -print0 | sort -z && find . -type l -print0 | sort -z; } |
+    tar -c --format=gnu --owner=root:0 --group=root:0 --null --no-unquote --no-recursion -T - |
+    pigz -6n -p $((ROOTSMITH_JOBS + 1)) >/build/members/data.tar.gz
+  cd /build/members
+  touch -d "@$SOURCE_DATE_EPOCH" ./*
+  bsdtar -cf /out/release.deb --format=arbsd --uid 0 --gid 0 debian-binary control.tar.gz data.tar.gz
+}
+
 field() { [[ -z $2 ]] || echo "$1: $2"; }
 list_of() { printf '%s\n' "$@" | sort -u | paste -sd, | sed 's/,/, /g'; }
 
 copy_part
+file=$(find . -name $'*\n*' -print -quit)
+[[ -z $file ]] || { echo "error: dpkg takes no file with a line break in its name: ${file@Q}. Rename it." && exit 1; }
 if [[ $PART == main ]]; then
   section=misc summary=${SUMMARY:?} details="This package has version $VERSION of $PACKAGE."
   compress_manuals
@@ -91,7 +113,5 @@ find . -type f -printf '%P\0' | sort -z | xargs -r0 md5sum -z -- | tr '\0' '\n' 
 [[ -z $(facts offers) ]] || echo 'activate-noawait ldconfig' >/build/DEBIAN/triggers
 facts offers | sed -nE "s/^(.*)\\.so\\.([^ ]*) .* -$/\\1 \\2 $name (>= $VERSION)/p" >/build/DEBIAN/shlibs
 find /build/DEBIAN -empty -delete
-mv /build/DEBIAN .
 fix_times
-# Debian 7's dpkg reads no other kind of control archive.
-dpkg-deb --root-owner-group -Zgzip -z6 --build . /out/release.deb
+write_package

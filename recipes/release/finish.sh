@@ -70,7 +70,17 @@ set_run_path() {
   [[ ${path#:} == "$old" ]] || write_run_path "$file" "${path#:}"
 }
 
-for file in "${linked[@]}"; do
-  [[ -z ${SPLIT_DEBUG-} ]] || split_debug "$file"
-  [[ -z ${BUNDLE-} ]] || set_run_path "$file"
+finish_share() {
+  local index
+  for ((index = $1; index < ${#linked[@]}; index += ROOTSMITH_JOBS)); do
+    [[ -z ${SPLIT_DEBUG-} ]] || split_debug "${linked[index]}"
+    [[ -z ${BUNDLE-} ]] || set_run_path "${linked[index]}"
+  done
+}
+
+workers=()
+for ((share = 0; share < ROOTSMITH_JOBS; ++share)); do
+  finish_share $share &
+  workers+=($!)
 done
+for worker in "${workers[@]}"; do wait "$worker"; done

@@ -115,11 +115,11 @@ tree::Tree artifacts(Context& context) {
 }
 
 tree::Tree linked_files(Context& context) {
-  const audit::Input input(context.take("files"), context.contents);
-  auto result = context.only_file("top", top_folder(input.tree()));
-  result.overlay(input.tree().filter([&](const std::string& path, const tree::Entry& entry) {
+  const auto files = context.take("files");
+  auto result = context.only_file("top", top_folder(files));
+  result.overlay(files.filter([&](const std::string&, const tree::Entry& entry) {
     return entry.kind != tree::Kind::file ||
-           audit::format_of(input.read_binary(path).view) == audit::Format::elf;
+           audit::format_of(context.contents.start_of(entry.content.digest)) == audit::Format::elf;
   }),
                  "files");
   return result;

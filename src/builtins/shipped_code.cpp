@@ -84,8 +84,8 @@ void add_binaries_if_sound(const std::string& name, std::string_view bytes, int 
 std::vector<Binary> binaries_in(const std::string& name, const tree::Blob& file,
                                 const tree::Contents& contents) {
   std::vector<Binary> found;
-  add_binaries_if_sound(name, bytes_if_code([&](const Sink& sink) { contents.read(file.digest, sink); }), 0,
-                        found);
+  if (may_hold_code(contents.start_of(file.digest)))
+    add_binaries_if_sound(name, contents.read_text(file.digest), 0, found);
   return found;
 }
 

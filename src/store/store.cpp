@@ -142,6 +142,17 @@ void Store::read(const Digest& digest, const Sink& sink) const {
   throw DamagedStore(digest);
 }
 
+std::string Store::start_of(const Digest& digest) const {
+  constexpr std::size_t most_kept = 50'000;
+  std::unique_lock lock(starts_mutex_);
+  if (const auto found = starts_.find(digest); found != starts_.end()) return found->second;
+  lock.unlock();
+  auto start = Contents::start_of(digest);
+  lock.lock();
+  if (starts_.size() < most_kept) starts_.emplace(digest, start);
+  return start;
+}
+
 void Store::verify(const Digest& digest) const {
   read(digest, [](std::string_view) {});
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <vector>
 
@@ -45,6 +46,8 @@ class Store : public tree::Contents {
 
   tree::Blob add(const Producer& producer) override;
   void read(const Digest& digest, const Sink& sink) const override;
+  // Only a whole reading shows that they are sound, so they are kept for the next step that asks.
+  std::string start_of(const Digest& digest) const override;
   bool has(const Digest& digest) const;
   // Links share a mode, so a blob that a sandbox has had as a program is kept under the second name instead.
   fs::path blob_path(const Digest& digest) const;
@@ -79,6 +82,8 @@ class Store : public tree::Contents {
   std::optional<FileLock> in_use_;
   std::optional<FileLock> scratch_in_use_;
   std::optional<TempDir> scratch_;
+  mutable std::mutex starts_mutex_;
+  mutable std::map<Digest, std::string> starts_;
 };
 
 }  // namespace rootsmith::store

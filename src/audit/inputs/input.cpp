@@ -88,15 +88,12 @@ void Input::read(const std::string& path, const Sink& sink) const {
 
 Bytes Input::read_binary(const std::string& path) const {
   if (contents_ == nullptr) return map_if_binary(folder_ / path);
+  const auto& file = tree_.find(path)->content;
+  if (format_of(contents_->start_of(file.digest)) == Format::other) return {};
   const auto bytes = std::make_shared<std::string>();
-  bool is_binary = true;
-  read(path, [&](std::string_view piece) {
-    if (!is_binary) return;
-    *bytes += piece;
-    is_binary = bytes->size() < magic_size || format_of(*bytes) != Format::other;
-    if (is_binary) bytes->reserve(tree_.find(path)->content.size);
-  });
-  return format_of(*bytes) != Format::other ? Bytes{bytes, *bytes} : Bytes{};
+  bytes->reserve(file.size);
+  read(path, [&](std::string_view piece) { *bytes += piece; });
+  return {bytes, *bytes};
 }
 
 std::optional<std::string> Input::locate(const std::string& path) const {
