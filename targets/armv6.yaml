@@ -20,7 +20,8 @@ glibc:
   first: 2.4
   ifunc: 2.14
   oldest: 2.13
-  sysroots: {2.13: raspbian-7}
+  sysroots: {2.31: source, 2.36: source, 2.41: source}
+  derive_from: [2.31, 2.36, 2.41]
 musl:
   loader: /lib/ld-musl-armhf.so.1
   # LLVM's sanitizers name stat64, which musl's headers leave out.
@@ -35,5 +36,8 @@ variables:
   CLANG_CPU: [-march=@CPU@, -mfpu=@FPU@]
   # LLVM's OpenMP knows armv6kz only by GCC's macro.
   OPENMP_FLAGS: [-D__ARM_ARCH_6ZK__]
+  # Debian's armhf is ARMv7, and compiles to Thumb-2.
+  GLIBC_BUILT_BY: own-helpers
+  GLIBC_CPU: [-marm, -march=@CPU@, -mfpu=@FPU@]
   KERNEL_ARCH: arm
   COMPILER_RT_MACHINE: arm

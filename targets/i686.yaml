@@ -29,4 +29,5 @@ variables:
   FLOAT128_FLAGS: [-DMODE=tf]
   # The sanitizers use MMX for atomics, which of this family only the Pentium Pro lacks.
   NEWER_RUNTIMES: ["lib*san.*", "libclang_rt.*san*"]
+  CROSS_TRIPLE: i686-linux-gnu
   KERNEL_ARCH: x86

@@ -28,4 +28,6 @@ variables:
   MESON_FAMILY: loongarch64
   # Clang's own default has vector instructions.
   CLANG_CPU: -march=@CPU@
+  # Debian 12 has no cross compiler for it.
+  GLIBC_BUILT_BY: debian-13
   KERNEL_ARCH: loongarch

@@ -30,5 +30,6 @@ variables:
   CONDA_TRIPLE: x86_64-conda-linux-gnu
   BUILD_GCC: 14.3
   PREBUILT_PIC_FORTRAN: []
+  CROSS_PACKAGE: x86-64-linux-gnu
   KERNEL_ARCH: x86
   CONTROL_FLOW_FLAGS: -fcf-protection=full

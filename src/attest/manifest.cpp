@@ -30,17 +30,8 @@ Json describe_toolchain(const PlannedBuild& build, const action::Results& result
     if (!report) continue;
     toolchain["host"] = spec.host.triple;
     const auto features = describe_features(*report, compiler, spec);
-    if (compiler.family == "gcc") {
-      toolchain.update({{"gcc", spec.gcc->version},
-                        {"provider", spec.gcc->prebuilt ? "prebuilt" : "source"},
-                        {"runtimes", spec.gcc->shared_runtimes ? "shared" : "static"},
-                        {"features", features}});
-    } else {
-      toolchain["llvm"] = {{"version", spec.llvm->version},
-                           {"runtimes", spec.gcc ? "gcc" : "llvm"},
-                           {"gpu_builtins", spec.llvm->gpu_builtins},
-                           {"features", features}};
-    }
+    toolchain.update(recipe::spellings::describe_compiler(compiler.family, compiler.version,
+                                                          compiler.tool.settings, features));
   }
   return toolchain;
 }
@@ -127,9 +118,10 @@ Json make_manifest(const PlannedBuild& build, const action::Results& results, co
     manifest["derived_glibc"] = Json::parse(*derived);
   if (const auto toolchain = describe_toolchain(build, results, store); !toolchain.is_null())
     manifest["toolchain"] = toolchain;
-  if (const auto offers = build.report("llvm sdk", "survey.json", results, store)) {
-    manifest["llvm_sdk"] = Json::parse(*offers);
-    manifest["llvm_sdk"]["version"] = build.report("llvm sdk", "version", results, store).value();
+  const auto sdk = std::string(recipe::spellings::sdk.layer) + " sdk";
+  if (const auto offers = build.report(sdk, "survey.json", results, store)) {
+    auto& described = manifest[recipe::spellings::sdk.key] = Json::parse(*offers);
+    described["version"] = build.report(sdk, "version", results, store).value();
   }
   // Every other record is made from what this holds.
   secrets::require_none_in(pretty(manifest), spec.name + ".manifest.json");

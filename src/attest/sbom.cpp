@@ -26,7 +26,7 @@ Strings declared_licences(const Component& component, const Json& debian) {
   const auto& package = component.package;
   if (!package.license.empty()) return {package.license};
   if (debian.contains(component.section)) return debian[component.section].value(package.name, Strings());
-  return spec::word_or_none(component.origin.licence);
+  return recipe::word_or_none(component.origin.licence);
 }
 
 }  // namespace

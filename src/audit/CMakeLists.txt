@@ -1,9 +1,7 @@
-rootsmith_module(audit USES target archive packages PKG capstone libelf)
-find_package(Zydis REQUIRED)
-target_link_libraries(rootsmith_audit PRIVATE Zydis::Zydis)
+rootsmith_module(audit USES cpu archive packages)
 
 # For rules_digest(). CMake runs again whenever one of these files changes.
-file(GLOB_RECURSE rules CONFIGURE_DEPENDS *.cpp *.hpp)
+file(GLOB_RECURSE rules CONFIGURE_DEPENDS *.?pp ../cpu/*.?pp ../elf/*.?pp ../../recipes/libcs/libc.yaml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rules})
 set(digest)
 foreach(rule IN LISTS rules)

@@ -5,9 +5,9 @@
 
 #include "audit/file_audit.hpp"
 #include "audit/inputs/spool.hpp"
-#include "audit/patterns.hpp"
 #include "audit/verdicts.hpp"
 #include "base/parallel.hpp"
+#include "base/shell_patterns.hpp"
 
 namespace rootsmith::audit {
 namespace {

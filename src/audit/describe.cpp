@@ -8,15 +8,19 @@
 namespace rootsmith::audit {
 namespace {
 
-// Neither libc has its version in a table.
-std::string version_in_libc(std::string_view bytes, target::Libc libc) {
-  static const Pattern of_glibc("release version ([0-9]+\\.[0-9]+)");
-  static const Pattern of_musl("^(1\\.[0-9]\\.[0-9]+)$");
-  const bool is_musl = libc == target::Libc::musl;
-  const auto start = is_musl ? std::string("\0001.", 3) : std::string(" release version ");
-  for (auto at = bytes.find(start); at != std::string_view::npos; at = bytes.find(start, at + 1)) {
-    const std::string text(bytes.substr(at + 1, 32));
-    if (const auto found = (is_musl ? of_musl : of_glibc).groups(text); !found.empty()) return found[1];
+// No libc has its version in a table.
+std::string version_in_libc(const Input& root, const std::optional<std::string>& file,
+                            const target::Libc& libc) {
+  if (!file || libc.version_mark.empty()) return {};
+  const Pattern version(libc.version_pattern);
+  const auto whole = root.read_binary(*file);
+  const auto bytes = whole.view;
+  for (auto at = bytes.find(libc.version_mark); at != bytes.npos;
+       at = bytes.find(libc.version_mark, at + 1)) {
+    const auto start = bytes.rfind('\0', at) + 1;
+    const std::string text(bytes.substr(start, std::min<std::size_t>(bytes.find('\0', at) - start, 200)));
+    if (const auto found = version.groups(text); found.size() > 1)
+      return found[1];
   }
   return {};
 }
@@ -59,16 +63,15 @@ target::System describe_system(const Input& root, const std::string& name) {
       const auto* library =
           file && soname.find(".so") != std::string::npos ? linkages.at({&root, *file}) : nullptr;
       if (library == nullptr || library->soname != soname || !library->is_for(*architecture)) continue;
-      if (soname == "libc.so.6")
-        system.libc_version = version_in_libc(root.read_binary(*file).view, system.libc);
+      if (soname == system.libc.version_file) system.libc_version = version_in_libc(root, file, system.libc);
       if (!target::glibc_libraries().contains(soname) && soname != tree::name_of(architecture->loader))
         platform.libraries.try_emplace(soname, newest_versions(*library));
     }
   }
-  if (const auto loader = root.locate(architecture->loader); loader && system.libc == target::Libc::musl)
-    system.libc_version = version_in_libc(root.read_binary(*loader).view, system.libc);
+  if (system.libc.version_file.empty())
+    system.libc_version = version_in_libc(root, root.locate(architecture->loader), system.libc);
   if (system.libc_version.empty()) throw UsageError(no_system);
-  if (system.libc == target::Libc::glibc) platform.target.glibc = system.libc_version;
+  if (system.libc.is_usual) platform.target.glibc = system.libc_version;
   system.platforms = {platform};
   return system;
 }

@@ -7,8 +7,8 @@
 #include <deque>
 
 #include "archive/reader.hpp"
-#include "audit/bytes.hpp"
-#include "audit/elf/go.hpp"
+#include "elf/bytes.hpp"
+#include "elf/go.hpp"
 
 namespace rootsmith::audit {
 namespace {
@@ -125,7 +125,7 @@ class FileAudit {
     add_facts(file, report);
     const auto* panel = shared_.panels.of(file, *location_.input);
     if (panel == nullptr) return refuse_machine(report);
-    if (!panel->is_own_system) report.judged_as = panel->architecture->name;
+    if (!panel->is_own_system) report.judged_as = panel->architecture->port_name();
     if (file.debug_only) return note_unchecked(report, "holds only debug information");
     if (std::ranges::count(file.symbols, "__gnu_lto_slim", &elf::Symbol::name) != 0)
       note_unchecked(report, "holds no machine code until it is linked");

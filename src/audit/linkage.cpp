@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "audit/elf/machine.hpp"
+#include "elf/machine.hpp"
 #include "target/system.hpp"
 
 namespace rootsmith::audit {
@@ -130,17 +130,6 @@ bool is_earlier_version(const std::string& left, const std::string& right) {
   const auto [other_family, other_number] = target::split_version(right);
   return family != other_family ? family + "_" < other_family + "_"
                                 : compare_versions(number, other_number) < 0;
-}
-
-std::string glibc_release(std::string_view version) {
-  static const std::map<std::string_view, std::string> marks{{packed_relocations, "2.36"},
-                                                             {"GLIBC_ABI_DT_X86_64_PLT", "2.43"},
-                                                             {"GLIBC_ABI_GNU2_TLS", "2.43"},
-                                                             {"GLIBC_ABI_GNU_TLS", "2.43"}};
-  if (!version.starts_with("GLIBC_")) return {};
-  const auto number = version.substr(6);
-  if (number.find_first_not_of("0123456789.") == std::string_view::npos) return std::string(number);
-  return marks.contains(version) ? marks.at(version) : "";
 }
 
 }  // namespace rootsmith::audit

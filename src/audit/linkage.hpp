@@ -3,8 +3,9 @@
 #include <mutex>
 #include <set>
 
-#include "audit/elf/file.hpp"
 #include "audit/inputs/input.hpp"
+#include "elf/file.hpp"
+#include "elf/versions.hpp"
 
 namespace rootsmith::audit {
 
@@ -90,13 +91,9 @@ class Linkages {
   std::map<Location, std::unique_ptr<Linkage>> known_;
 };
 
-inline constexpr auto packed_relocations = "GLIBC_ABI_DT_RELR";
-
 // Whether the soname is that of a toolchain's shared runtime, which no system has.
 bool is_own_runtime(std::string_view name);
 // By family, then by number.
 bool is_earlier_version(const std::string& left, const std::string& right);
-// "2.17" for GLIBC_2.17; empty for what is no release of glibc.
-std::string glibc_release(std::string_view version);
 
 }  // namespace rootsmith::audit

@@ -2,20 +2,13 @@
 
 #include <algorithm>
 
-#include "audit/patterns.hpp"
+#include "base/shell_patterns.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::audit {
 namespace {
 
 using Source = Loaded::Source;
-
-// musl's loader takes each of these for itself.
-bool is_name_of_musl(const std::string& name) {
-  return matches_any(
-      {"libc.*", "libm.*", "libdl.*", "librt.*", "libpthread.*", "libutil.*", "libxnet.*", "ld-musl-*"},
-      name);
-}
 
 }  // namespace
 
@@ -42,7 +35,7 @@ Loader::Loader(const Standard& standard, std::span<const Input* const> inputs,
 }
 
 bool Loader::is_libc(const std::string& name) const {
-  if (standard_.has_musl()) return is_name_of_musl(name);
+  if (!standard_.libc().is_usual) return matches_any(standard_.libc().own_names, name);
   return target::glibc_libraries().contains(name) || name == tree::name_of(standard_.architecture().loader);
 }
 
@@ -63,7 +56,7 @@ Loader::Found Loader::open(const Input& input, const std::string& path) const {
   if (linkage != nullptr && !linkage->is_for(standard_.architecture())) return std::nullopt;
   const auto& glibc = standard_.platform.target.glibc;
   const bool refuses_programs =
-      !standard_.has_musl() && (glibc.empty() || compare_versions(glibc, "2.30") >= 0);
+      standard_.libc().is_usual && (glibc.empty() || compare_versions(glibc, "2.30") >= 0);
   if (linkage == nullptr || linkage->has_fixed_addresses ||
       (linkage->is_marked_as_program && refuses_programs)) {
     found.source = Source::unusable;
@@ -152,18 +145,22 @@ Loader::Found Loader::search_system(const std::string& name) const {
 
 Loader::Found Loader::search(const Process& process, std::size_t index, const std::string& name) const {
   const auto& user = process[index];
-  const bool musl = standard_.has_musl();
-  if (musl && is_name_of_musl(name)) {
+  const auto& libc = standard_.libc();
+  if (matches_any(libc.own_names, name)) {
     const auto& loader = standard_.architecture().loader;
     if (auto found = open_from_root(nullptr, loader)) return found;
     if (auto found = search_system("libc.so")) return found;
     return open_listed(tree::name_of(loader));
   }
   if (name.find('/') != std::string::npos) return open_by_path(user, name);
-  if (auto found = musl ? search_library_path(user, name) : std::nullopt) return found;
-  // musl hands down both kinds of run path.
-  for (const auto* each = &user; musl || !user.linkage->has_own_run_path; each = &process[each->parent]) {
-    if (auto found = musl || !each->linkage->has_own_run_path ? search_run_path(*each, name) : std::nullopt)
+  if (auto found =
+          libc.loader("searches-library-path-first") ? search_library_path(user, name) : std::nullopt)
+    return found;
+  const bool hands_down = libc.loader("hands-down-each-run-path");
+  for (const auto* each = &user; hands_down || !user.linkage->has_own_run_path;
+       each = &process[each->parent]) {
+    if (auto found =
+            hands_down || !each->linkage->has_own_run_path ? search_run_path(*each, name) : std::nullopt)
       return found;
     if (each == process.data()) break;
   }
@@ -171,7 +168,8 @@ Loader::Found Loader::search(const Process& process, std::size_t index, const st
   if (auto found = user.linkage->has_own_run_path ? search_run_path(user, name) : std::nullopt) return found;
   // The loader is there before any search.
   const bool is_loader = name == tree::name_of(standard_.architecture().loader);
-  return user.linkage->skips_system_folders && !musl && !is_loader ? std::nullopt : search_system(name);
+  const bool skips = user.linkage->skips_system_folders && !libc.loader("always-searches-system");
+  return skips && !is_loader ? std::nullopt : search_system(name);
 }
 
 Process Loader::load(const Location& file, const std::map<std::string, Loaded>& of_programs) const {
@@ -181,7 +179,8 @@ Process Loader::load(const Location& file, const std::map<std::string, Loaded>& 
                    .linkage = linkages_.at(file)}};
   std::map<std::string, std::size_t> by_name;
   const auto add_soname = [&](std::size_t index) {
-    if (const auto* linkage = process[index].linkage; linkage != nullptr && !standard_.has_musl())
+    if (const auto* linkage = process[index].linkage;
+        linkage != nullptr && !standard_.libc().loader("ignores-sonames"))
       by_name.emplace(linkage->soname, index);
   };
   const auto load_one = [&](std::size_t user, const std::string& name) {

@@ -5,7 +5,7 @@
 #include "audit/linkage.hpp"
 #include "audit/standard.hpp"
 
-// Finds libraries as glibc's and musl's loaders do.
+// Finds libraries as the loader of the standard's libc does.
 namespace rootsmith::audit {
 
 struct Loaded {

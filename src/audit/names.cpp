@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "archive/reader.hpp"
-#include "audit/patterns.hpp"
+#include "base/shell_patterns.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::audit {

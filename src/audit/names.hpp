@@ -3,8 +3,8 @@
 #include <mutex>
 #include <set>
 
-#include "audit/elf/file.hpp"
 #include "audit/inputs/input.hpp"
+#include "elf/file.hpp"
 
 namespace rootsmith::audit {
 

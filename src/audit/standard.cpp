@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "elf/records.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::audit {
@@ -57,14 +58,15 @@ const target::Architecture* architecture_of(const elf::File& file) {
   const target::Architecture* found = nullptr;
   // The last, so ARMv7 and not ARMv6.
   for (const auto* row : target::Table::shipped().all()) {
-    if (row->libc == target::Libc::glibc && is_of_machine(file, *row)) found = row;
+    if (!row->libc.is_usual || !is_of_machine(file, *row)) continue;
+    if (found == nullptr || is_soft_float(*row) == elf::is_soft_float(file)) found = row;
   }
   return found;
 }
 
 target::LibraryVersions libraries_of_target(const Policy& policy) {
   const auto* architecture = policy.target.architecture;
-  if (architecture != nullptr && architecture->libc == target::Libc::musl) return {};
+  if (architecture != nullptr && !architecture->libc.is_usual) return {};
   if (policy.only_glibc || policy.target.glibc.empty()) return target::glibc_libraries();
   return target::Systems::shipped().libraries_with_glibc(policy.target.glibc);
 }
@@ -104,7 +106,7 @@ Standard Panels::of_target(const target::Architecture& architecture) const {
 
 const Panel* Panels::panel_for(const target::Architecture& architecture, const Input* own) {
   const std::lock_guard lock(mutex_);
-  const std::pair key(architecture.name, own);
+  const std::pair key(architecture.port_name(), own);
   if (const auto found = panels_.find(key); found != panels_.end()) return &found->second;
   Panel panel{.architecture = &architecture, .is_own_system = own != nullptr};
   auto& standards = panel.standards;

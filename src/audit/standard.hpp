@@ -3,8 +3,8 @@
 #include <mutex>
 
 #include "audit/audit.hpp"
-#include "audit/cpu/features.hpp"
-#include "audit/elf/file.hpp"
+#include "cpu/features.hpp"
+#include "elf/file.hpp"
 
 namespace rootsmith::audit {
 
@@ -24,7 +24,8 @@ struct Standard {
   cpu::Features features = 0;
 
   const target::Architecture& architecture() const { return *platform.target.architecture; }
-  bool has_musl() const { return architecture().libc == target::Libc::musl; }
+  const target::Libc& libc() const { return architecture().libc; }
+  bool has_symbol_versions() const { return libc().is_usual; }
   // For messages.
   std::string who() const { return name.empty() ? "the target" : name; }
 };
@@ -65,5 +66,7 @@ class Panels {
 
 // Null for a machine that is not known.
 const target::Architecture* architecture_of(const elf::File& file);
+
+inline bool is_soft_float(const target::Architecture& architecture) { return architecture.abi() == "eabi"; }
 
 }  // namespace rootsmith::audit

@@ -96,10 +96,11 @@ void add_limits(Report& report, const Policy& policy, const std::vector<const Pa
     add("mach-o", "all but the headers", "Only the headers of Mach-O files are checked.");
   for (const auto* panel : panels) {
     for (const auto& standard : panel->standards) {
-      const auto& name = panel->architecture->name;
+      const auto& name = panel->architecture->port_name();
       if (standard.family == nullptr)
         add("cpu", "instructions for " + name, fmt::format("There is no instruction check for {}.", name));
-      if (standard.root == nullptr && standard.platform.target.glibc.empty() && !standard.has_musl())
+      if (standard.root == nullptr && standard.platform.target.glibc.empty() &&
+          standard.has_symbol_versions())
         add("glibc", "the version of glibc", "No glibc version was given, so any passes.");
     }
   }
@@ -115,7 +116,7 @@ void add_verdicts(Report& report, const Policy& policy, const std::vector<const 
   for (const auto* panel : panels) {
     if (panel->is_own_system) judges.emplace_back("their own system");
     for (const auto& [system, root] : policy.systems) {
-      const auto& name = panel->architecture->name;
+      const auto& name = panel->architecture->port_name();
       if (panel->is_own_system || (policy.surveys && system.platform_for(*panel->architecture) == nullptr))
         continue;
       report.systems.push_back(verdict_of(system, name, report.files));

@@ -44,7 +44,7 @@ std::vector<Checkup> check_machine(const fs::path& store_folder) {
   const auto space = [&] {
     const auto free = fs::space(store::Store(store_folder).root()).available;
     if (free >= space_for_a_build) return human_size(free) + " free";
-    throw Error("only " + human_size(free) + " free; a GCC from source may need more",
+    throw Error("only " + human_size(free) + " free; a compiler from source may need more",
                 "Run 'rootsmith cache gc', or pass --cache with a folder on a larger disk.");
   };
   const auto foreign = [] {

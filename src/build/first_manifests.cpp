@@ -3,6 +3,7 @@
 #include "action/graph_json.hpp"
 #include "build/git_objects.hpp"
 #include "build/user_source.hpp"
+#include "plan/steps.hpp"
 #include "spec/standalone.hpp"
 #include "tree/folder.hpp"
 #include "tree/path.hpp"
@@ -34,13 +35,48 @@ spec::Spec load_spec(const Recorded& recorded, const fs::path& folder, store::St
   return spec;
 }
 
+// Such a release has the collected files, and nothing more.
+action::Output first_release(const spec::Spec& spec, const spec::Release& release, const Recorded& recorded) {
+  plan::Steps steps(spec.name, recorded.local);
+  auto build = plan::plan_shell(spec, recorded.lock, recorded.local);
+  build.name = "release build";
+  build.action.inputs["source"] = steps.local("source", release.source.place);
+  auto& command = std::get<action::Command>(build.action.work);
+  command.mounts = {{"workspace", "source"}};
+  command.arguments = {"/bin/sh", "-ec", release.command};
+  command.environment = release.env;
+  command.result = "workspace";
+  command.collect = release.collect;
+  command.keeps_names = true;
+  auto files = steps.add(build);
+  const auto apply = [&](const char* what, const char* builtin, const Json& parameters) {
+    return steps.add(plan::builtin_step(what, builtin, parameters, {{"files", files}}));
+  };
+  files = apply("files of the release", "select", {{"include", release.collect}, {"exclude", Strings()}});
+  files = apply("collect the release", "collect", {{"patterns", release.collect}, {"root", ""}});
+  files = steps.compose("release", {{files, spec.name}});
+  return {action::OutputKind::release, "release", spec.name + "-release.tar.zst",
+          apply("pack release", "pack", {{"compression", "zstd"}}), files};
+}
+
+// Its two plans have steps in common, which must be listed once.
+void keep_first_of_each_name(Json& actions) {
+  std::set<std::string> seen;
+  auto& all = actions.get_ref<Json::array_t&>();
+  std::erase_if(all, [&](const Json& action) { return !seen.insert(action.at("name")).second; });
+}
+
 }  // namespace
 
 Json graph_of_version_1(Recorded& recorded, store::Store& store) {
   const TempDir folder(store.scratch());
-  const auto spec = load_spec(recorded, folder.path(), store);
+  auto spec = load_spec(recorded, folder.path(), store);
   recorded.local.embedded = read_local_files(spec, false, store).trees.embedded;
-  auto graph = to_json(plan::plan_build(spec, recorded.lock, recorded.local, {}).graph);
+  const auto release = std::exchange(spec.release, std::nullopt);
+  auto planned = plan::plan_build(spec, recorded.lock, recorded.local, {}).graph;
+  if (release) planned.outputs.push_back(first_release(spec, *release, recorded));
+  auto graph = to_json(planned);
+  keep_first_of_each_name(graph["actions"]);
   // Revision 1 of everything is what wrote these manifests.
   for (auto& action : graph["actions"]) {
     (action.contains("command") ? action["command"]["sandbox"] : action["builtin"]["revision"]) = 1;

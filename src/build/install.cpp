@@ -60,7 +60,7 @@ void install(const Job& job, const fs::path& folder, const BuildOptions& options
              store::Downloads& downloads) {
   if (!job.spec.has_toolchain())
     throw spec::Location{job.spec.file, 1}.error("this spec has no toolchain to install",
-                                                 "Add a gcc or an llvm section.");
+                                                 recipe::spellings::how_to_get_a_compiler);
   require_replaceable(folder);
   action::Graph graph;
   const auto plan_it = [&] {

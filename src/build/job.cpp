@@ -63,7 +63,7 @@ PlannedBuild plan_job(const Job& job, const Strings& only, store::Store& store) 
   if (!build.graph.outputs.empty()) return build;
   throw spec::Location{job.spec.file, 1}.error(
       "this spec has no " + (only.empty() ? "output" : join(only, " or ")) + " to build",
-      "A sysroot needs a sysroot section, a toolchain gcc, llvm or binutils, a rootfs or an image a "
+      "A sysroot needs a sysroot section, a toolchain a compiler or a tool, a rootfs or an image a "
       "rootfs section, and a release a release section.");
 }
 

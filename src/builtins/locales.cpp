@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "audit/bytes.hpp"
 #include "base/error.hpp"
+#include "elf/bytes.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::builtins {
@@ -57,7 +57,7 @@ std::vector<Excerpt> places_of_locales(const std::string& tables, const Strings&
   const bool big_endian = tables.starts_with('\xde');
   const auto word = [&](std::uint64_t start, std::uint64_t index) {
     if (start + 4 * index + 4 > tables.size()) throw Error("its tables are cut short");
-    return audit::Cursor(std::string_view(tables).substr(start + 4 * index), big_endian).number(4);
+    return Cursor(std::string_view(tables).substr(start + 4 * index), big_endian).number(4);
   };
   std::vector<Excerpt> places;
   if (tables.size() < 4 || word(0, 0) != archive_magic) return places;

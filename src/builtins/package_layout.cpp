@@ -10,10 +10,10 @@
 
 #include <set>
 
-#include "audit/elf/file.hpp"
 #include "audit/inputs/input.hpp"
 #include "base/pattern.hpp"
 #include "builtins/functions.hpp"
+#include "elf/file.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::builtins {
@@ -148,8 +148,8 @@ class Facts {
     for (const auto& [path, entry] : root.tree().entries()) {
       if (entry.kind != tree::Kind::file) continue;
       const auto bytes = root.read_binary(path);
-      if (audit::format_of(bytes.view) == audit::Format::elf) {
-        add_binary(path, audit::elf::read(bytes.view, audit::elf::Detail::linking));
+      if (format_of(bytes.view) == Format::elf) {
+        add_binary(path, elf::read(bytes.view, elf::Detail::linking));
       } else if ((entry.mode & 0100) != 0 && path.find("share/doc/") == path.npos) {
         add_script(root, path);
       }
@@ -159,7 +159,7 @@ class Facts {
   std::string text() const { return join({lines_.begin(), lines_.end()}, ""); }
 
  private:
-  void add_binary(const std::string& path, const audit::elf::File& file) {
+  void add_binary(const std::string& path, const elf::File& file) {
     static const Pattern is_public("^usr/(local/)?lib(64|/[^/]*-linux-[^/]*)?/[^/]*$");
     const auto need = [&](std::string_view library, std::string_view version) {
       if (!shipped_.contains(std::string(library)))
@@ -198,7 +198,7 @@ class Facts {
 
 std::string build_id_of(const audit::Bytes& bytes) {
   std::string hex;
-  for (const auto& note : audit::elf::read(bytes.view, audit::elf::Detail::sections).notes) {
+  for (const auto& note : elf::read(bytes.view, elf::Detail::sections).notes) {
     if (note.type != NT_GNU_BUILD_ID) continue;
     for (const unsigned char byte : note.bytes) hex += fmt::format("{:02x}", byte);
   }

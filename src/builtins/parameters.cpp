@@ -29,32 +29,36 @@ bool Selection::drops(const std::string& path) const {
 
 Json target_json(const target::Target& target) {
   const auto& machine = *target.architecture;
-  return {{"triple", target.triple},
-          {"cpu", target.cpu},
-          {"fpu", target.fpu},
-          {"glibc", target.glibc},
-          {"architecture", machine.name},
-          {"elf_machine", machine.elf_machine},
-          {"bits", machine.bits},
-          {"big_endian", machine.big_endian},
-          {"loader", machine.loader},
-          {"page_size", machine.page_size},
-          {"oldest_derived_glibc", machine.oldest_derived_glibc}};
+  Json json{{"triple", target.triple},
+            {"cpu", target.cpu},
+            {"fpu", target.fpu},
+            {"glibc", target.glibc},
+            {"architecture", machine.port_name()},
+            {"elf_machine", machine.elf_machine},
+            {"bits", machine.bits},
+            {"big_endian", machine.big_endian},
+            {"loader", machine.loader},
+            {"page_size", machine.page_size},
+            {"oldest_derived_glibc", machine.oldest_derived_glibc}};
+  if (!machine.libc.is_usual) json["libc"] = machine.libc;
+  return json;
 }
 
 target::Target target_from(const Json& json) {
-  const auto* machine = target::intern({.name = json.at("architecture"),
-                                        .libc = json.at("architecture").get<std::string>().ends_with("-musl")
-                                                    ? target::Libc::musl
-                                                    : target::Libc::glibc,
-                                        .multiarch = json.value("multiarch", ""),
-                                        .elf_machine = json.at("elf_machine"),
-                                        .bits = json.at("bits"),
-                                        .big_endian = json.at("big_endian"),
-                                        .loader = json.at("loader"),
-                                        .page_size = json.at("page_size"),
-                                        .cpu_levels = {json.at("cpu").get<std::string>()},
-                                        .oldest_derived_glibc = json.at("oldest_derived_glibc")});
+  const std::string port = json.at("architecture");
+  const auto libc = json.contains("libc") ? json["libc"].get<target::Libc>() : target::usual_libc();
+  const auto* machine =
+      target::intern({.name = libc.is_usual ? port : port.substr(0, port.size() - libc.name.size() - 1),
+                      .triple = json.at("triple"),
+                      .libc = libc,
+                      .multiarch = json.value("multiarch", ""),
+                      .elf_machine = json.at("elf_machine"),
+                      .bits = json.at("bits"),
+                      .big_endian = json.at("big_endian"),
+                      .loader = json.at("loader"),
+                      .page_size = json.at("page_size"),
+                      .cpu_levels = {json.at("cpu").get<std::string>()},
+                      .oldest_derived_glibc = json.at("oldest_derived_glibc")});
   return {machine, json.at("triple"), json.at("cpu"), json.at("fpu"), json.at("glibc")};
 }
 

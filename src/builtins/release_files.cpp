@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include "audit/bytes.hpp"
-#include "audit/elf/file.hpp"
 #include "audit/inputs/input.hpp"
 #include "builtins/functions.hpp"
+#include "elf/bytes.hpp"
+#include "elf/file.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::builtins {
@@ -27,10 +27,10 @@ std::string top_folder(const tree::Tree& files) {
 }
 
 std::uint64_t bytes_after_image(std::string_view bytes) {
-  const auto file = audit::elf::read(bytes, audit::elf::Detail::sections);
+  const auto file = elf::read(bytes, elf::Detail::sections);
   const bool is_wide = file.bits == 64;
   const auto field = [&](std::size_t at, unsigned size) {
-    return audit::Cursor(bytes.substr(at), file.big_endian).number(size);
+    return Cursor(bytes.substr(at), file.big_endian).number(size);
   };
   // Where the table of sections ends: e_shoff, e_shentsize and their count.
   auto end = field(is_wide ? 40 : 32, is_wide ? 8 : 4) + field(is_wide ? 58 : 46, 2) * file.sections.size();
@@ -119,7 +119,7 @@ tree::Tree linked_files(Context& context) {
   auto result = context.only_file("top", top_folder(files));
   result.overlay(files.filter([&](const std::string&, const tree::Entry& entry) {
     return entry.kind != tree::Kind::file ||
-           audit::format_of(context.contents.start_of(entry.content.digest)) == audit::Format::elf;
+           format_of(context.contents.start_of(entry.content.digest)) == Format::elf;
   }),
                  "files");
   return result;

@@ -1,14 +1,14 @@
 #include "builtins/shipped_code.hpp"
 
 #include "archive/reader.hpp"
-#include "audit/elf/file.hpp"
 #include "audit/inputs/input.hpp"
+#include "elf/file.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::builtins {
 namespace {
 
-// recipes/library/linkage.sh writes it before a library's name.
+// The recipe library's linkage.sh writes it before a library's name.
 constexpr std::string_view mark = "rootsmith-headers:";
 // A .deb in a zip file has its programs four levels down.
 constexpr int deepest_nesting = 6;
@@ -51,14 +51,14 @@ void add_binaries_if_sound(const std::string& name, std::string_view bytes, int 
                            std::vector<Binary>& found);
 
 void add_binaries(const std::string& name, std::string_view bytes, int depth, std::vector<Binary>& found) {
-  const auto format = audit::format_of(bytes);
-  if (format == audit::Format::elf || format == audit::Format::archive) {
+  const auto format = format_of(bytes);
+  if (format == Format::elf || format == Format::archive) {
     auto& binary =
         found.emplace_back(Binary{.name = name, .digest = sha256(bytes), .marks = marks_in(bytes)});
-    if (format == audit::Format::archive) return;
-    const auto file = audit::elf::read(bytes, audit::elf::Detail::sections);
+    if (format == Format::archive) return;
+    const auto file = elf::read(bytes, elf::Detail::sections);
     binary.is_linked = !file.is_object() && !file.debug_only;
-    const auto text = std::ranges::find(file.sections, ".text", &audit::elf::Section::name);
+    const auto text = std::ranges::find(file.sections, ".text", &elf::Section::name);
     if (binary.is_linked && text != file.sections.end()) binary.code = sha256(text->bytes).hex();
   } else if (!bytes.empty() && depth < deepest_nesting) {
     auto reader = archives::Reader::from_memory(bytes, name, packing_of(bytes));

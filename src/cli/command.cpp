@@ -92,7 +92,8 @@ void Command::required(const std::string& names, Strings& values, const std::str
 
 void Command::compiler_for(std::function<std::vector<std::string*>()> given) {
   const auto compiler = std::make_shared<std::string>();
-  option("--compiler", *compiler, "With a target's name: gcc, clang, gcc-VERSION or clang-VERSION");
+  option("--compiler", *compiler,
+         std::string("With a target's name: ") + recipe::spellings::compiler_choices);
   app_->final_callback([compiler, given = std::move(given)] {
     if (compiler->empty()) return;
     bool used = false;
@@ -102,8 +103,7 @@ void Command::compiler_for(std::function<std::vector<std::string*>()> given) {
       used |= target.has_value();
     }
     if (!used)
-      throw UsageError("--compiler goes with a target's name",
-                       "In a spec, the sections 'gcc' and 'llvm' choose the compiler.");
+      throw UsageError("--compiler goes with a target's name", "A spec's own sections choose its compiler.");
   });
 }
 

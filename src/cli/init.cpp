@@ -11,7 +11,8 @@ void define_init(Command& command) {
   command.required("NAME", starter.name, "Names the spec, and its file NAME.yaml");
   command.option("--target", starter.target,
                  "A target's name, such as rhel7/aarch64, or several with commas");
-  command.option("--compiler", starter.compiler, "With --target: gcc, clang, gcc-VERSION or clang-VERSION");
+  command.option("--compiler", starter.compiler,
+                 std::string("With --target: ") + recipe::spellings::compiler_choices);
   command.option("--libraries", starter.libraries, "Libraries of the catalogue to build, as zlib,curl");
   command.flag("--release", starter.release,
                "Also release the project in this folder, or start one if there is none");

@@ -16,8 +16,9 @@ Json list_entry(const spec::Spec& spec) {
   if (spec.target) entry["target"] = spec.target->triple;
   if (spec.target && !spec.target->glibc.empty()) entry["glibc"] = spec.target->glibc;
   Strings compilers;
-  if (spec.gcc) compilers.push_back("gcc " + spec.gcc->version + (spec.gcc->prebuilt ? " prebuilt" : ""));
-  if (spec.llvm) compilers.push_back("clang " + spec.llvm->version);
+  for (const auto& compiler : spec.compilers)
+    compilers.push_back(compiler.family + " " + compiler.version +
+                        (compiler.has("PROVIDER", "prebuilt") ? " prebuilt" : ""));
   if (!compilers.empty()) entry["compiler"] = join(compilers, ", ");
   return entry;
 }
@@ -40,15 +41,15 @@ void list_targets(bool json) {
     const auto name = port->short_triple();
     const auto real = spec::real_glibc_versions(*port);
     const auto compilers = spec::compilers_for(spec::TargetName::parse(name).value().target);
-    const bool musl = port->libc == target::Libc::musl;
+    const bool has_floor = port->libc.is_usual;
     entries.push_back({{"name", name},
                        {"triple", port->triple},
-                       {"libc", musl ? "musl" : "glibc"},
-                       {"oldest_glibc", musl ? Json() : Json(port->oldest_glibc)},
+                       {"libc", port->libc.name},
+                       {"oldest_glibc", has_floor ? Json(port->oldest_glibc) : Json()},
                        {"sysroots", real},
                        {"compilers", compilers}});
-    rows.push_back(
-        {name, musl ? "-" : port->oldest_glibc, musl ? "-" : join(real, " "), join(compilers, " ")});
+    rows.push_back({name, has_floor ? port->oldest_glibc : "-", has_floor ? join(real, " ") : "-",
+                    join(compilers, " ")});
   }
   fmt::print("{}", json ? pretty({{"version", 1}, {"targets", entries}}) : format_table(rows));
 }
@@ -58,8 +59,7 @@ void list_systems(bool json) {
   std::vector<Strings> rows{{"NAME", "LIBC", "ARCHITECTURES", "DESCRIPTION"}};
   for (const auto& system : target::Systems::shipped().all()) {
     Strings ports;
-    for (const auto& platform : system.platforms)
-      ports.push_back(split(platform.target.architecture->name, '-')[0]);
+    for (const auto& platform : system.platforms) ports.push_back(platform.target.architecture->name);
     entries.push_back({{"name", system.name},
                        {"aliases", system.aliases},
                        {"description", system.description},
@@ -76,7 +76,7 @@ void list_libraries(bool json) {
   auto entries = Json::array();
   std::vector<Strings> rows{{"NAME", "VERSION", "LICENCE", "NEEDS", "DESCRIPTION"}};
   std::vector<Strings> lacks{{"NAME", "IS BUILT WITHOUT", "BECAUSE"}};
-  for (const auto* recipe : spec::Recipes::in({})->libraries()) {
+  for (const auto* recipe : recipe::Recipes::in({})->libraries()) {
     const auto& root = recipe->root;
     auto needs = root["library"]["needs"].texts();
     append(needs, root["library"]["recommends"].keys());

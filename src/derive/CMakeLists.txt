@@ -1,1 +1,1 @@
-rootsmith_module(derive USES audit PKG libelf)
+rootsmith_module(derive USES elf target archive PKG libelf)

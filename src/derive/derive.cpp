@@ -3,14 +3,14 @@
 #include <elf.h>
 #include <fmt/format.h>
 
-#include "audit/inputs/input.hpp"
-#include "audit/rules/rules.hpp"
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "derive/headers.hpp"
 #include "derive/objects.hpp"
 #include "derive/refusals.hpp"
 #include "derive/stub.hpp"
+#include "elf/format.hpp"
+#include "elf/versions.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::derive {
@@ -94,9 +94,9 @@ class Deriver {
     for (const auto& item : base_.entries()) {
       if (item.second.kind != Kind::file || !is_linked_library(item.first)) continue;
       const auto bytes = read(item.second);
-      if (audit::format_of(bytes) != audit::Format::elf) continue;
-      auto interface = with_context(
-          item.first, [&] { return interface_of(audit::elf::read(bytes, audit::elf::Detail::linking)); });
+      if (format_of(bytes) != Format::elf) continue;
+      auto interface =
+          with_context(item.first, [&] { return interface_of(elf::read(bytes, elf::Detail::linking)); });
       sonames[item.first] = interface.soname;
       // A 32-bit glibc beside a 64-bit one would give its symbols to both.
       const auto [known, is_first] = real.emplace(interface.soname, interface);
@@ -141,15 +141,15 @@ class Deriver {
   }
 
   Names needs_above_floor(const std::string& path, const std::string& bytes) const {
-    const auto format = audit::format_of(bytes);
-    if (format == audit::Format::archive || path.ends_with(".o")) return gone_references(bytes, path, gone_);
+    const auto format = format_of(bytes);
+    if (format == Format::archive || path.ends_with(".o")) return gone_references(bytes, path, gone_);
     Names needs;
-    if (format != audit::Format::elf) return needs;
-    const auto file = audit::elf::read(bytes, audit::elf::Detail::linking);
+    if (format != Format::elf) return needs;
+    const auto file = elf::read(bytes, elf::Detail::linking);
     for (const auto& symbol : file.dynamic_symbols) {
       const auto* version = file.version_of(symbol);
       if (version == nullptr || version->library.empty()) continue;
-      const auto release = audit::glibc_release(version->name);
+      const auto release = glibc_release(version->name);
       if (version->name == "GLIBC_PRIVATE" || (!release.empty() && compare_versions(release, floor_) > 0))
         needs.insert(fmt::format("{}@{}", symbol.name, version->name));
     }

@@ -4,15 +4,15 @@
 
 #include <algorithm>
 
-#include "audit/rules/rules.hpp"
+#include "elf/versions.hpp"
 
 namespace rootsmith::derive {
 namespace {
 
-std::string release_of(const Export& symbol) { return audit::glibc_release(symbol.version); }
+std::string release_of(const Export& symbol) { return glibc_release(symbol.version); }
 
 bool exists_at(const std::string& version, const std::string& floor) {
-  const auto release = audit::glibc_release(version);
+  const auto release = glibc_release(version);
   return !release.empty() && compare_versions(release, floor) <= 0;
 }
 
@@ -59,7 +59,7 @@ void choose_defaults(std::vector<Export>& exports) {
 
 }  // namespace
 
-Interface interface_of(const audit::elf::File& library) {
+Interface interface_of(const elf::File& library) {
   Interface result{.soname = std::string(library.soname),
                    .machine = library.machine,
                    .bits = library.bits,

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "audit/elf/file.hpp"
 #include "base/text.hpp"
+#include "elf/file.hpp"
 
 namespace rootsmith::derive {
 
@@ -34,7 +34,7 @@ struct Interface {
   std::vector<Export> exports;
 };
 
-Interface interface_of(const audit::elf::File& library);
+Interface interface_of(const elf::File& library);
 
 // By soname.
 using Interfaces = std::map<std::string, Interface>;

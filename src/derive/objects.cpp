@@ -7,16 +7,16 @@
 
 #include "archive/ar.hpp"
 #include "archive/reader.hpp"
-#include "audit/inputs/input.hpp"
 #include "base/error.hpp"
+#include "elf/format.hpp"
 
 namespace rootsmith::derive {
 namespace {
 
 Object read_object(std::string name, std::string bytes) {
   Object object{std::move(name), std::move(bytes)};
-  if (audit::format_of(object.bytes) != audit::Format::elf) return object;
-  for (const auto& symbol : audit::elf::read(object.bytes, audit::elf::Detail::code).symbols) {
+  if (format_of(object.bytes) != Format::elf) return object;
+  for (const auto& symbol : elf::read(object.bytes, elf::Detail::code).symbols) {
     if (symbol.defined && symbol.binding != STB_LOCAL) object.defined.emplace(symbol.name);
     if (!symbol.defined && symbol.binding == STB_GLOBAL) object.referred_to.emplace(symbol.name);
   }
@@ -24,7 +24,7 @@ Object read_object(std::string name, std::string bytes) {
 }
 
 std::vector<Object> read_objects(std::string_view bytes, const std::string& path) {
-  if (audit::format_of(bytes) != audit::Format::archive) return {read_object(path, std::string(bytes))};
+  if (format_of(bytes) != Format::archive) return {read_object(path, std::string(bytes))};
   std::vector<Object> objects;
   if (bytes == "!<arch>\n") return objects;
   auto reader = archives::Reader::from_memory(bytes, path);

@@ -1,1 +1,1 @@
-rootsmith_module(explain USES action audit packages oci)
+rootsmith_module(explain USES action elf packages oci)

@@ -7,9 +7,9 @@
 #include <set>
 
 #include "archive/reader.hpp"
-#include "audit/elf/file.hpp"
 #include "base/digest.hpp"
 #include "base/pattern.hpp"
+#include "elf/file.hpp"
 
 namespace rootsmith::explain {
 namespace {
@@ -28,7 +28,7 @@ std::string excerpt(std::string_view text) {
 
 Pieces elf_sections(std::string_view bytes) {
   Pieces sections;
-  for (const auto& section : audit::elf::read(bytes, audit::elf::Detail::linking).sections) {
+  for (const auto& section : elf::read(bytes, elf::Detail::linking).sections) {
     sections[std::string(section.name)] += sha256(section.bytes).hex();
   }
   return sections;

@@ -13,7 +13,7 @@ namespace rootsmith::packages {
 Digest request_digest(const spec::BaseImage& base) {
   Hasher hasher;
   hasher.field("image", base.reference);
-  hasher.field("architecture", base.architecture->name);
+  hasher.field("architecture", base.architecture->port_name());
   if (!base.key.empty()) hasher.field("key", oci::Key::read_public(base.key).public_part());
   return hasher.finish();
 }

@@ -16,11 +16,6 @@
 namespace rootsmith::packages {
 namespace {
 
-// Moving one of these rebuilds every compiler, so each moves only when it is named.
-bool runs_the_build(const std::string& section) {
-  return section.starts_with("build-") || section == "emulator";
-}
-
 lock::Lock read_if_present(const fs::path& file) {
   auto lock = fs::exists(file) ? lock::parse(read_document(file), file) : lock::Lock{};
   // An older lock may have a token in a query.
@@ -181,6 +176,11 @@ class Locker {
       throw UsageError(fmt::format("--update {}: the lock has no such package or section", wanted),
                        fmt::format("Its sections are {}.", join(sections, ", ")));
     }
+  }
+
+  // Moving one of these rebuilds every compiler, so each moves only when it is named.
+  bool runs_the_build(const std::string& section) const {
+    return spec_.package_sets.contains(section) && spec_.package_sets.at(section).is_held;
   }
 
   bool moves_whole(const std::string& name) const {

@@ -35,7 +35,7 @@ std::string origin_of(const Download& file) { return "file " + file.sha256.hex()
 Strings origins_of(const spec::PackageSet& set) {
   std::set<std::string> origins;
   for (const auto& repository : set.repositories) {
-    origins.insert(fmt::format("{} {}", origin_of(repository), set.architecture->name));
+    origins.insert(fmt::format("{} {}", origin_of(repository), set.architecture->port_name()));
   }
   for (const auto& file : set.files) origins.insert(origin_of(file));
   return {origins.begin(), origins.end()};
@@ -133,7 +133,7 @@ std::vector<lock::Package> choose_packages(const spec::PackageSet& set, const Pi
 
 Digest request_digest(const spec::PackageSet& set) {
   Hasher hasher;
-  hasher.field("architecture", set.architecture->name);
+  hasher.field("architecture", set.architecture->port_name());
   for (const auto& repository : set.repositories) {
     if (!repository.recommended) hash_repository(hasher, repository);
   }

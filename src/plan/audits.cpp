@@ -47,10 +47,12 @@ std::vector<StepPtr> audit_toolchain(Planner& planner, const StepPtr& compilers,
   of_runtimes.installed.clear();
   const auto variables = spec::target_variables(*planner.spec.target, {});
   if (variables.contains("NEWER_RUNTIMES")) of_runtimes.allowed_files = variables.words("NEWER_RUNTIMES", {});
+  auto target_files = toolchain_fact(planner, "TARGET_FILES");
+  append(target_files, planner.spec.added.target_files);
   const auto half = [&](const std::string& what, bool for_host) {
     return audit_step(planner, what, {{"files", compilers}, {"sysroot", for_host ? nullptr : libc}},
                       for_host ? host_policy(planner) : of_runtimes,
-                      {{"those", toolchain_fact(planner, "TARGET_FILES")},
+                      {{"those", target_files},
                        {"except", toolchain_fact(planner, "HOST_FILES_AMONG_THEM")},
                        {"others", for_host},
                        {"complaint", what + " would not run where they must"}});
@@ -91,7 +93,7 @@ StepPtr audit_release(Planner& planner, const StepPtr& files, const StepPtr& sys
   for (std::size_t i = 0; i < debug.size(); ++i) inputs["debug " + std::to_string(i)] = debug[i];
   auto parameters = complaint_about("the release", "release");
   parameters["warns"] = true;
-  parameters["remedies"] = yaml::read_yaml(shipped_path("recipes/release/remedies.yaml")).text_map();
+  parameters["remedies"] = yaml::read_yaml(shipped_path("recipes/internal/release/remedies.yaml")).text_map();
   return audit_step(planner, "the release", inputs, release_policy(planner.spec), parameters);
 }
 

@@ -57,7 +57,7 @@ class HoldingsPlan {
 
   StepPtr finish(const std::string& what) {
     auto step = builtin_step("what " + what + " holds", "holdings",
-                             {{"origins", origins_}, {"records", link_records_folder(planner_)}}, inputs_);
+                             {{"origins", origins_}, {"records", link_records_folder}}, inputs_);
     for (const auto& input : step.action.inputs) step.tools.insert(input.first);
     return planner_.steps.add(step);
   }
@@ -68,7 +68,7 @@ class HoldingsPlan {
         builtin_step(what, "select", {{"include", Strings{folder}}}, {{"files", files}}));
   }
 
-  StepPtr licences_of(const spec::Use& use) {
+  StepPtr licences_of(const recipe::Use& use) {
     const bool has_step = bool(planner_.recipes.recipe(use).root["steps"]["licences"]);
     return has_step ? planner_.recipes.step(use.at_step("licences")) : nullptr;
   }

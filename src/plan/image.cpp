@@ -39,8 +39,7 @@ class ImagePlan {
     std::vector<Piece> tools{{toolchain.tools, place}};
     auto facts = variables_of(spec_, planner_.recipes.use("toolchain"));
     std::string folders;
-    for (const auto& folder : facts.contains("IMAGE_PATH") ? facts["IMAGE_PATH"] : Strings{"bin"})
-      folders += fmt::format("/{}/{}:", place, folder);
+    for (const auto& folder : facts["IMAGE_PATH"]) folders += fmt::format("/{}/{}:", place, folder);
     const auto login =
         planner_.recipes.use("toolchain", {{"PLACE", {"/" + place}}, {"PATH_PREFIX", {folders}}})
             .at_step("login");
@@ -61,21 +60,24 @@ class ImagePlan {
     config_.env.insert(environment.begin(), environment.end());
   }
 
-  // Returns Image::llvm_offers.
-  StepPtr add_llvm_sdk(const spec::Use& use) {
+  // Returns Image::sdk_offers.
+  StepPtr add_sdk(const recipe::Use& use) {
+    const std::string layer = recipe::spellings::sdk.layer;
     const auto& prefix = spec_.package_sets.at(use.section).prefix;
-    add_layer("llvm",
+    add_layer(layer,
               {root_.emplace_back(Piece{planner_.pins.package_set(use.section), tree::normalize(prefix)})});
     config_.path_prefix += prefix + "/bin:";
     config_.env.merge(variables_of(spec_, use).expand_map(planner_.recipes.recipe(use).root["environment"]));
     const auto main = variables_of(spec_, use).fill("@MAIN_PACKAGE@", use.where);
     const auto& locked = planner_.pins.of(use.section);
     const auto pin = std::ranges::find(locked, main, &lock::Package::name);
-    if (pin == locked.end()) throw use.where.error("llvm_sdk lacks the package " + main, "Add it.");
+    if (pin == locked.end())
+      throw use.where.error(fmt::format("{} lacks the package {}", recipe::spellings::sdk.key, main),
+                            "Add it.");
     const auto version =
-        builtin_step("llvm's version", "write", {{"files", {{"version", {{"text", pin->version}}}}}});
-    return planner_.steps.compose(
-        "report of llvm", {{planner_.recipes.step(use.at_step("offers"))}, {planner_.steps.add(version)}});
+        builtin_step(layer + "'s version", "write", {{"files", {{"version", {{"text", pin->version}}}}}});
+    return planner_.steps.compose("report of " + layer, {{planner_.recipes.step(use.at_step("offers"))},
+                                                         {planner_.steps.add(version)}});
   }
 
   Image finish() {
@@ -151,9 +153,9 @@ oci::Platform image_platform(const spec::Spec& spec) {
 Image plan_image(Planner& planner, const StepPtr& rootfs, const std::optional<Toolchain>& toolchain) {
   ImagePlan plan(planner, rootfs);
   if (toolchain) plan.add_toolchain(*toolchain);
-  const auto offers = planner.spec.llvm_sdk ? plan.add_llvm_sdk(*planner.spec.llvm_sdk) : nullptr;
+  const auto offers = planner.spec.sdk ? plan.add_sdk(*planner.spec.sdk) : nullptr;
   auto image = plan.finish();
-  image.llvm_offers = offers;
+  image.sdk_offers = offers;
   return image;
 }
 

@@ -11,8 +11,8 @@ struct Image {
   StepPtr environment;
   // The OCI layout.
   StepPtr layout;
-  // Its files "version" and "survey.json" say what the llvm_sdk is. Null if there is none.
-  StepPtr llvm_offers;
+  // Its files "version" and "survey.json" say what the SDK is. Null if there is none.
+  StepPtr sdk_offers;
 };
 
 inline std::string toolchain_place(const spec::Spec& spec) { return "opt/" + spec.name; }

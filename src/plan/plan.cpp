@@ -117,8 +117,8 @@ void add_reports(Planner& planner, const Products& products, const Output& outpu
       if (std::ranges::count(output.checks, trial) > 0) reports["trial " + family] = trial;
     }
   }
-  if (output.kind == OutputKind::image && products.image->llvm_offers)
-    reports["llvm sdk"] = products.image->llvm_offers;
+  if (output.kind == OutputKind::image && products.image->sdk_offers)
+    reports[std::string(recipe::spellings::sdk.layer) + " sdk"] = products.image->sdk_offers;
   if (products.release.held.contains(output.name))
     reports["held by " + output.name] = products.release.held.at(output.name);
   if (output.name == "rootfs" || output.name == "image")

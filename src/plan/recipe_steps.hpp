@@ -4,10 +4,10 @@
 
 namespace rootsmith::plan {
 
-// What the words "libc", "toolchain", "host-compiler" and "collected" stand for in a step's root. Null is an
-// empty tree.
+// What the words "libc", "toolchain" and their like stand for in a step's root. Null is an empty tree.
 struct Scope {
   StepPtr libc;
+  StepPtr libc_headers;
   StepPtr toolchain;
   // Set while the tools are built to run on the target.
   StepPtr host_compiler;
@@ -21,12 +21,16 @@ class RecipeSteps {
  public:
   RecipeSteps(const spec::Spec& spec, Steps& steps, Pins& pins) : spec_(spec), steps_(steps), pins_(pins) {}
 
-  // A step is planned once, in the scope that first asks for it.
-  StepPtr step(const spec::Use& use, const Scope& scope = {});
+  // Two scopes share a step if they agree on all that it takes from them.
+  StepPtr step(const recipe::Use& use, const Scope& scope = {}) { return planned(use, scope).step; }
+  // The same for a tool. Whichever recipe names it later, its `toolchain` stays the tools before it.
+  StepPtr tool(const recipe::Use& use, const Scope& scope);
 
   // A recipe that the spec does not name, with these settings.
-  spec::Use use(const std::string& recipe, const spec::Variables& settings = {}) const;
-  const spec::Recipe& recipe(const spec::Use& use) const { return spec_.recipes->at(use.recipe, use.where); }
+  recipe::Use use(const std::string& recipe, const recipe::Variables& settings = {}) const;
+  const recipe::Recipe& recipe(const recipe::Use& use) const {
+    return spec_.recipes->at(use.recipe, use.where);
+  }
   // The text of a recipe's file.
   std::string read(const fs::path& file);
   // Each that was read.
@@ -41,21 +45,32 @@ class RecipeSteps {
   void launch_from(Step& step, const std::string& place) const;
 
  private:
+  using Word = StepPtr Scope::*;
+  // A step while it is planned, and after.
+  struct Planned {
+    recipe::Use use;
+    Scope scope;
+    // The parts of the scope that it takes, itself or through its inputs.
+    std::vector<Word> taken;
+    StepPtr step;
+  };
+
+  const Planned& planned(const recipe::Use& use, Scope scope);
   // From the lock or from a folder. Null if the section has none.
   StepPtr source(const std::string& section);
-  StepPtr resolve(const spec::Reference& reference, const spec::Use& use, const Scope& scope,
-                  const spec::Location& where);
-  std::vector<Piece> root_of(const spec::Value& step, const spec::Use& use, const spec::Variables& variables,
-                             const Scope& scope);
-  Step script_step(const spec::Value& step, const spec::Use& use, const spec::Variables& variables,
-                   const Scope& scope);
-  Step write_step(const spec::Value& step, const spec::Variables& variables);
+  StepPtr resolve(const recipe::Reference& reference, Planned& user, const spec::Location& where);
+  std::vector<Piece> root_of(const spec::Value& step, const recipe::Variables& variables, Planned& user);
+  Step script_step(const spec::Value& step, const recipe::Variables& variables, Planned& user);
+  Step write_step(const spec::Value& step, const recipe::Variables& variables);
   void add_patches(const spec::Source& source, action::Command& command);
 
   const spec::Spec& spec_;
   Steps& steps_;
   Pins& pins_;
-  std::map<std::string, StepPtr> planned_;
+  // By RECIPE.STEP.
+  std::multimap<std::string, Planned> planned_;
+  // By recipe: the tools before it.
+  std::map<std::string, StepPtr> tools_before_;
   std::set<fs::path> files_read_;
 };
 

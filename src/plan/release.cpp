@@ -9,52 +9,34 @@
 namespace rootsmith::plan {
 namespace {
 
-action::Command release_command(const spec::Release& release) {
-  return {.mounts = {{"workspace", "source"}},
-          .workdir = "/workspace",
-          .arguments = {"/bin/sh", "-ec", release.command},
-          .environment = release.env,
-          .result = "workspace",
-          .collect = release.collect,
-          .keeps_names = true};
-}
-
-StepPtr release_build(Planner& planner, const ReleaseGround& ground, const action::Command& command) {
-  auto build = step_in_image(planner, "release build", ground.image, command);
-  build.action.inputs["source"] = planner.steps.local("source", planner.spec.release->source.place);
-  build.after = ground.checks;
-  return planner.steps.add(build);
-}
-
 StepPtr collected(Planner& planner, const StepPtr& build) {
   const auto& release = *planner.spec.release;
   const auto chosen = planner.steps.add(builtin_step(
       "files of the release", "select",
-      {{"include", release.collect}, {"exclude", spec::word_or_none(link_records_folder(planner))}},
-      {{"files", build}}));
+      {{"include", release.collect}, {"exclude", Strings{link_records_folder}}}, {{"files", build}}));
   return planner.steps.add(
       builtin_step("collect the release", "collect", {{"patterns", release.collect}, {"root", release.root}},
                    {{"files", chosen}}),
       release.where);
 }
 
-// A manifest of version 1 has the collected files, and nothing more.
-Release first_release(Planner& planner, const ReleaseGround& ground) {
-  const auto build = release_build(planner, ground, release_command(*planner.spec.release));
-  const auto files = planner.steps.compose("release", {{collected(planner, build), release_name(planner)}});
-  return {{release_tarball(planner, "release", files)}};
-}
-
 StepPtr recorded_build(Planner& planner, const ReleaseGround& ground) {
   const auto& release = *planner.spec.release;
-  auto command = release_command(release);
+  action::Command command{.mounts = {{"workspace", "source"}, {"var/tmp"}, {link_records_folder}},
+                          .workdir = "/workspace",
+                          .arguments = {"/bin/sh", "-ec", release.command},
+                          .environment = release_environment(planner),
+                          .result = "workspace",
+                          .collect = release.collect,
+                          .keeps_names = true};
   append(command.collect, release.artifacts);
   command.keeps_modes = true;
-  command.side_result = link_records_folder(planner);
-  command.mounts.insert(command.mounts.end(), {{"var/tmp"}, {command.side_result}});
-  command.environment = release_environment(planner);
-  command.environment["ROOTSMITH_LINK_RECORDS"] = "/" + command.side_result;
-  return release_build(planner, ground, command);
+  command.side_result = link_records_folder;
+  command.environment["ROOTSMITH_LINK_RECORDS"] = "/" + link_records_folder;
+  auto build = step_in_image(planner, "release build", ground.image, command);
+  build.action.inputs["source"] = planner.steps.local("source", release.source.place);
+  build.after = ground.checks;
+  return planner.steps.add(build);
 }
 
 StepPtr list_of_held(Planner& planner, const std::string& what, const StepPtr& holdings) {
@@ -84,8 +66,7 @@ void add_artifacts(Planner& planner, const ReleaseGround& ground, const StepPtr&
   const auto& release = *planner.spec.release;
   const auto files = planner.steps.add(
       builtin_step("artifacts", "artifacts",
-                   {{"patterns", release.artifacts}, {"exclude", link_records_folder(planner)}},
-                   {{"files", build}}),
+                   {{"patterns", release.artifacts}, {"exclude", link_records_folder}}, {{"files", build}}),
       release.where);
   planned.outputs.push_back(
       {.kind = action::OutputKind::release, .name = "release-artifacts", .step = files});
@@ -113,7 +94,6 @@ std::map<std::string, std::string> release_environment(const Planner& planner) {
 }
 
 Release plan_release(Planner& planner, const ReleaseGround& ground) {
-  if (link_records_folder(planner).empty()) return first_release(planner, ground);
   const auto build = recorded_build(planner, ground);
   Release planned;
   if (!planner.spec.release->collect.empty()) add_packages(planner, ground, build, planned);

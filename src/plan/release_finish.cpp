@@ -5,11 +5,11 @@
 namespace rootsmith::plan {
 namespace {
 
-Strings if_set(bool flag) { return spec::word_or_none(flag ? "true" : ""); }
+Strings if_set(bool flag) { return recipe::word_or_none(flag ? "true" : ""); }
 
 // Two packages cannot both have a file in /usr/lib.
 Strings private_folder(const spec::Spec& spec) {
-  return spec::word_or_none(spec.release->is_installed() ? spec.base_name : "");
+  return recipe::word_or_none(spec.release->is_installed() ? spec.base_name : "");
 }
 
 StepPtr with_changes(Planner& planner, const std::string& what, const StepPtr& files,
@@ -26,7 +26,7 @@ StepPtr changes_for(Planner& planner, const StepPtr& files, const Toolchain& too
   const auto use = planner.recipes.use(
       "release", {{"BUNDLE", if_set(spec.release->bundle)},
                   {"SPLIT_DEBUG", if_set(spec.release->split_debug)},
-                  {"SHARED_RUNTIMES", if_set(spec.gcc && spec.gcc->shared_runtimes)},
+                  {"SHARED_RUNTIMES", if_set(spec.has_shared_runtimes())},
                   {"PRIVATE_FOLDER", private_folder(spec)},
                   {"PROVIDED", spec.systems.empty() ? Strings{"*"} : customers_libraries(spec)}});
   return planner.recipes.step(use.at_step("install"),

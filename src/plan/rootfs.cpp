@@ -46,7 +46,7 @@ class RootfsPlan {
   StepPtr inventory(const StepPtr& system) {
     Json parameters = Json::object();
     for (const auto& repository : planner_.spec.package_sets.at("rootfs").repositories) {
-      for (const auto& known : later_fact("SUITES")) {
+      for (const auto& known : fact("SUITES")) {
         if (const auto words = split(known, ' '); words.at(0) == repository.suite)
           parameters.emplace("assumed", Strings(words.begin() + 1, words.end()));
       }
@@ -57,10 +57,6 @@ class RootfsPlan {
  private:
   StepPtr add(const Step& step) { return planner_.steps.add(step); }
   const Strings& fact(const std::string& name) const { return variables_.words(name, recipe_.where); }
-  // Empty with the recipe for manifests of version 1.
-  Strings later_fact(const std::string& name) const {
-    return recipe_["variables"][name] ? fact(name) : Strings();
-  }
 
   // An RPM's header is not in its tree.
   StepPtr over_system(const std::string& what, const std::string& builtin, const Json& parameters,
@@ -77,7 +73,7 @@ class RootfsPlan {
 
   StepPtr only_unpack() {
     const auto& locked = planner_.pins.of("rootfs");
-    const auto stand_ins = later_fact("STAND_INS");
+    const auto stand_ins = fact("STAND_INS");
     auto system = planner_.pins.merged("merge rootfs packages", "rootfs", locked, {{"alternatives", true}});
     if (const auto base = base_root(planner_))
       system =
@@ -93,7 +89,7 @@ class RootfsPlan {
     action::Command command{.mounts = {{handover_folder, handed, false}},
                             .arguments = arguments,
                             .volatile_files = fact("VOLATILE_FILES"),
-                            .keeps_attributes = !later_fact("KEEPS_ATTRIBUTES").empty()};
+                            .keeps_attributes = !fact("KEEPS_ATTRIBUTES").empty()};
     command.volatile_files.emplace_back(handover_folder);
     return step_in_system(planner_, what, {system}, command);
   }
@@ -124,7 +120,7 @@ class RootfsPlan {
     for (const auto& package : locked) archives.action.downloads.push_back(package.download);
 
     const auto script =
-        spec::recipe_file(recipe_["variables"]["DEBIAN_SCRIPT"], join(fact("DEBIAN_SCRIPT"), ""));
+        recipe::recipe_file(recipe_["variables"]["DEBIAN_SCRIPT"], join(fact("DEBIAN_SCRIPT"), ""));
     auto install = change("install rootfs packages", with_dpkg,
                           {"/bin/sh", "-c", planner_.recipes.read(script), "configure"}, "archives");
     install.action.inputs["archives"] = add(archives);
@@ -161,9 +157,9 @@ class RootfsPlan {
 
   Planner& planner_;
   const spec::Rootfs& rootfs_;
-  spec::Use use_;
+  recipe::Use use_;
   const spec::Value& recipe_;
-  spec::Variables variables_;
+  recipe::Variables variables_;
 };
 
 }  // namespace

@@ -41,6 +41,15 @@ StepPtr Steps::add(Step step, const spec::Location& where) {
   throw UsageError(step.name + ": two different steps have this name", "Change 'name' in the recipe of one.");
 }
 
+StepPtr Steps::add_numbered(Step step) {
+  const auto name = step.name;
+  for (int number = 2;; ++number) {
+    const auto other = made_.find(prefix_ + step.name);
+    if (other == made_.end() || other->second->action == step.action) return add(std::move(step));
+    step.name = name + " (" + std::to_string(number) + ")";
+  }
+}
+
 StepPtr Steps::local(const std::string& what, const std::string& place) {
   const Json parameters{{"place", place}, {"tree", sha256(local_.at(place).serialize()).hex()}};
   return add({.name = what, .action = {action::Builtin{action::local_builtin, 1, parameters}}});

@@ -9,13 +9,17 @@
 namespace rootsmith::plan {
 namespace {
 
+recipe::Use libc_recipe(Planner& planner) {
+  return planner.recipes.use(planner.spec.target->architecture->libc.name);
+}
+
 // As the folder, the tarball or the packages have it.
 StepPtr raw_files(Planner& planner) {
   const auto& sysroot = *planner.spec.sysroot;
   if (!sysroot.folder.empty())
     return planner.steps.local("sysroot folder", tree::normalize("sysroot/" + sysroot.subdirectory));
   if (!sysroot.tarball) {
-    const auto locales = variables_of(planner.spec, planner.recipes.use("glibc"))["LOCALES"];
+    const auto locales = variables_of(planner.spec, libc_recipe(planner))["LOCALES"];
     return planner.pins.merged("merge sysroot packages", "sysroot", planner.pins.of("sysroot"),
                                {{"alternatives", true}, {"locales", locales}});
   }
@@ -47,9 +51,9 @@ StepPtr derived(Planner& planner, const std::string& what, const StepPtr& files,
 }
 
 StepPtr libc_alone(Planner& planner, StepPtr files) {
-  const auto glibc = planner.recipes.use("glibc");
-  const auto variables = variables_of(planner.spec, glibc);
-  const auto where = planner.recipes.recipe(glibc).root.where;
+  const auto libc = libc_recipe(planner);
+  const auto variables = variables_of(planner.spec, libc);
+  const auto where = planner.recipes.recipe(libc).root.where;
   if (planner.spec.package_sets.contains("sysroot")) {
     // Known from the lock alone, so that a plan can tell that another library changes no compiler.
     const tree::Patterns names(variables.words("PACKAGES", where));
@@ -90,21 +94,21 @@ std::vector<StepPtr> checks_of_whole(Planner& planner, const StepPtr& whole) {
 Sysroot plan_sysroot(Planner& planner) {
   const auto& spec = planner.spec;
   auto& steps = planner.steps;
-  if (!spec.sysroot) return {steps.nothing(), steps.nothing()};
-  if (const auto& use = spec.sysroot->built) {
-    // The compiler's own helpers are built from the headers, and the libc is then linked with those.
-    const auto built = planner.recipes.step(*use, {.libc = planner.recipes.step(use->at_step("headers"))});
-    const auto whole = steps.add(builtin_step("sysroot", "relocate", {}, {{"files", built}}));
-    return {whole, whole};
-  }
-  const auto files = raw_files(planner);
+  if (!spec.sysroot) return {steps.nothing(), steps.nothing(), steps.nothing()};
+  const auto& built = spec.sysroot->built;
+  // The compiler's own helpers are built from the headers, and the libc is then linked with those.
+  const auto headers = built ? planner.recipes.step(built->at_step("headers")) : nullptr;
+  const auto files =
+      built ? planner.recipes.step(*built, {.libc = headers, .libc_headers = headers}) : raw_files(planner);
   const auto whole =
       steps.add(builtin_step("sysroot", "relocate", {}, {{"files", completed(planner, files)}}));
+  if (!spec.target->architecture->libc.is_usual) return {whole, whole, headers};
   const auto libc = libc_alone(planner, files);
   const auto check = builtin_step("check libc", "check-libc",
                                   {{"target", builtins::target_json(*spec.target)}}, {{"files", libc}});
   return {derived(planner, "the sysroot", whole, true),
           libc,
+          built && !spec.sysroot->derive_glibc ? headers : libc,
           {steps.add(check, spec.sysroot->where)},
           checks_of_whole(planner, whole)};
 }

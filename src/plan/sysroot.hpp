@@ -6,8 +6,10 @@ namespace rootsmith::plan {
 
 struct Sysroot {
   StepPtr whole;
-  // glibc and the kernel's headers alone: all that building a compiler may depend on.
+  // The libc and the kernel's headers alone: all that building a compiler may depend on.
   StepPtr libc;
+  // That, or less of it, for what the libc's own build needs too.
+  StepPtr headers;
   // These fail if that is newer than the target's glibc or CPU.
   std::vector<StepPtr> libc_checks;
   // These fail if the whole is not what the spec asked for.

@@ -8,39 +8,41 @@
 namespace rootsmith::plan {
 namespace {
 
-// Each tool sees those before it, and is laid over them.
-StepPtr install_tools(Planner& planner, Scope scope) {
-  const bool native = scope.host_compiler != nullptr;
+// Each tool sees those before it, and is laid over them. `each` gets what each of them adds.
+StepPtr install_tools(Planner& planner, Scope scope, std::vector<StepPtr>& each) {
   StepPtr so_far;
   for (const auto& tool : planner.spec.tools) {
     // Native tools cannot run here, so their recipes get none.
-    if (!native) scope.toolchain = so_far;
-    auto added = planner.recipes.step(tool, scope);
+    if (!scope.host_compiler) scope.toolchain = so_far;
+    auto added = each.emplace_back(planner.recipes.tool(tool, scope));
     if (so_far) added = planner.steps.compose("add " + added->short_name(), {{so_far}, {added}});
     so_far = added;
   }
   return so_far;
 }
 
-StepPtr plan_compilers(Planner& planner, const Sysroot& sysroot) {
-  Scope scope{.libc = sysroot.libc, .after = sysroot.libc_checks};
-  auto cross = install_tools(planner, scope);
+StepPtr plan_compilers(Planner& planner, const Sysroot& sysroot, std::vector<StepPtr>& each) {
+  Scope scope{.libc = sysroot.libc, .libc_headers = sysroot.headers, .after = sysroot.libc_checks};
+  auto cross = install_tools(planner, scope, each);
   if (!planner.spec.is_native()) return cross;
   scope.host_compiler = planner.steps.compose(
       "cross compilers", {{cross}, {sysroot.libc, planner.spec.target->triple + "/sysroot"}});
-  return install_tools(planner, scope);
+  std::vector<StepPtr> native;
+  return install_tools(planner, scope, native);
 }
 
 // The recipes `toolchain` and `trial` work on one compiler, with its variables.
-spec::Use about_compiler(Planner& planner, const std::string& recipe, const spec::Compiler& compiler) {
+recipe::Use about_compiler(Planner& planner, const std::string& recipe, const spec::Compiler& compiler) {
   auto use = planner.recipes.use(recipe, variables_of(planner.spec, compiler.tool));
-  use.settings["FAMILY"] = spec::word_or_none(compiler.suffix);
+  use.settings["FAMILY"] = recipe::word_or_none(compiler.suffix);
   return use;
 }
 
 std::map<std::string, std::string> compiler_environment(Planner& planner, const spec::Compiler& compiler) {
   const auto use = about_compiler(planner, "toolchain", compiler);
-  return variables_of(planner.spec, use).expand_map(planner.recipes.recipe(use).root["environment"]);
+  auto all = planner.spec.added.environment;
+  all.merge(variables_of(planner.spec, use).expand_map(planner.recipes.recipe(use).root["environment"]));
+  return all;
 }
 
 const char* host_kind(const spec::Spec& spec) { return spec.is_native() ? "native" : "cross"; }
@@ -66,14 +68,16 @@ StepPtr finished_tools(Planner& planner, const StepPtr& compilers) {
 
 class ToolchainPlan {
  public:
-  ToolchainPlan(Planner& planner, const Sysroot& sysroot)
-      : planner_(planner), compilers_(plan_compilers(planner, sysroot)) {
+  ToolchainPlan(Planner& planner, const Sysroot& sysroot) : planner_(planner) {
+    compilers_ = plan_compilers(planner, sysroot, toolchain_.each_tool);
     toolchain_.tools = finished_tools(planner, compilers_);
     toolchain_.checks = audit_toolchain(planner, compilers_, sysroot.libc);
     bare_ = latest_ = with_tools("sysroot", sysroot.whole);
     toolchain_.bare = bare_.whole;
     for (const auto& compiler : planner.spec.compilers) add_trial(compiler);
-    for (const auto& tool : planner.spec.tools) toolchain_.each_tool.push_back(planner.recipes.step(tool));
+    for (const auto& check : planner.spec.added.checks)
+      toolchain_.checks.push_back(
+          planner.recipes.step(check, {.libc = sysroot.libc, .toolchain = bare_.whole}));
     for (const auto& library : planner.spec.libraries) {
       const auto source = planner.spec.sources.find(library.build.section);
       if (source == planner.spec.sources.end() || !source->second.is_optional ||
@@ -99,7 +103,7 @@ class ToolchainPlan {
     const auto embedded = planner_.steps.add(
         builtin_step("toolchain's " + what, "embed-sysroot",
                      {{"triple", spec.target->triple},
-                      {"shared_runtimes", spec.gcc && spec.gcc->shared_runtimes},
+                      {"shared_runtimes", spec.has_shared_runtimes()},
                       {"drivers", variables_of(spec, planner_.recipes.use("toolchain"))["DRIVERS"]}},
                      {{"sysroot", plain}, {"compilers", compilers_}}));
     return {plain, embedded, planner_.steps.compose("tools and " + what, {{toolchain_.tools}, {embedded}})};
@@ -119,7 +123,7 @@ class ToolchainPlan {
 
   void add_trial(const spec::Compiler& compiler) {
     auto use = about_compiler(planner_, "trial", compiler).at_step(host_kind(planner_.spec));
-    use.settings["OF_WHICH"] = spec::word_or_none(compiler.family == "gcc" ? "" : " of " + compiler.family);
+    if (!use.settings.contains("OF_WHICH")) use.settings["OF_WHICH"] = {" of " + compiler.family};
     use.environment = compiler_environment(planner_, compiler);
     toolchain_.checks.push_back(toolchain_.trials[compiler.family] =
                                     planner_.recipes.step(use, {.toolchain = bare_.whole}));
@@ -139,11 +143,10 @@ class ToolchainPlan {
   }
 
   void split_off_link_records(const std::string& name, BuiltLibrary& built) {
-    const auto folder = link_records_folder(planner_);
-    if (folder.empty() || built.is_for_host) return;
+    if (built.is_for_host) return;
     const auto part = [&](const std::string& what, const char* choice) {
-      return planner_.steps.add(
-          builtin_step(what + name, "select", {{choice, Strings{folder}}}, {{"files", built.files}}));
+      return planner_.steps.add(builtin_step(what + name, "select", {{choice, Strings{link_records_folder}}},
+                                             {{"files", built.files}}));
     };
     built.link_records = part("links of library ", "include");
     built.files = part("files of library ", "exclude");
@@ -192,10 +195,6 @@ class ToolchainPlan {
 
 Toolchain plan_toolchain(Planner& planner, const Sysroot& sysroot) {
   return ToolchainPlan(planner, sysroot).result();
-}
-
-std::string link_records_folder(Planner& planner) {
-  return join(variables_of(planner.spec, planner.recipes.use("toolchain"))["LINK_RECORDS"], "");
 }
 
 std::map<std::string, std::string> toolchain_environment(Planner& planner, const std::string& place) {

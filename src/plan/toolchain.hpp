@@ -39,8 +39,8 @@ struct Toolchain {
 // For a spec that has_toolchain.
 Toolchain plan_toolchain(Planner& planner, const Sysroot& sysroot);
 
-// The folder in which the toolchain's linker is to record its links. Empty if it cannot.
-std::string link_records_folder(Planner& planner);
+// Where a library's build and a release's have the linker record its links.
+inline const std::string link_records_folder = ".rootsmith-links";
 
 // CC, CXX and the like, for an image that has the toolchain at `place`.
 std::map<std::string, std::string> toolchain_environment(Planner& planner, const std::string& place);

@@ -8,12 +8,15 @@
 namespace rootsmith::spec {
 namespace {
 
-std::string text_of_file(const Value& name) { return name ? read_file(recipe_file(name, name.text)) : ""; }
+std::string text_of_file(const Value& name) {
+  return name ? read_file(recipe::recipe_file(name, name.text)) : "";
+}
 
 Use proof_of(const Value& program, const Library& library, const Variables& variables) {
   const auto name = "proof" + fs::path(program.text).extension().string();
   if (name != "proof.c" && variables.words("CXX", program.where).empty())
-    throw library.build.where.error(library.name + " needs a C++ compiler", "Add c++ to gcc.languages.");
+    throw library.build.where.error(library.name + " needs a C++ compiler",
+                                    "Add c++ to the compiler's 'languages'.");
   auto proof = library.build.at_step("proof");
   proof.files = {{name, text_of_file(program)}};
   return proof;

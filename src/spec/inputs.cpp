@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "recipe/role.hpp"
 #include "spec/extends.hpp"
 #include "spec/package_set.hpp"
 #include "spec/recipe_variables.hpp"
@@ -25,7 +26,9 @@ PackageSet read_build_root(const Value& own, const target::Architecture& builder
   if (!rootfs || machine == nullptr || machine->triple != builder.triple)
     throw merged.root.where.error(
         fmt::format("a build root needs a 'rootfs' section for {}", builder.debian));
-  return read_package_set(rootfs, builder);
+  auto set = read_package_set(rootfs, builder);
+  set.is_held = true;
+  return set;
 }
 
 // These two let `check` find a misspelt variable or a missing file, which otherwise only planning would.
@@ -39,7 +42,7 @@ void check_files(const Value& step, const Variables& variables) {
   files.push_back(step["script"]);
   for (const auto& written : step["write"].items) files.push_back(written["template"]);
   for (const auto& file : files) {
-    if (file) recipe_file(file, variables.fill(file));
+    if (file) recipe::recipe_file(file, variables.fill(file));
   }
 }
 
@@ -62,10 +65,11 @@ class InputWalk {
     check_files(step, variables);
     open_.push_back(name);
     for (const auto& part : step["root"].items) {
-      const Reference reference(part["use"].text);
-      if (reference.kind == Reference::Kind::source) add_source(recipe, use, asked);
-      if (reference.kind == Reference::Kind::packages) add_packages(recipe, use);
-      if (reference.kind != Reference::Kind::step) continue;
+      const recipe::Reference reference(part["use"].text);
+      if (reference.kind == recipe::Reference::Kind::source) add_source(recipe, use, asked);
+      if (reference.kind == recipe::Reference::Kind::packages) add_packages(recipe, use);
+      if (reference.kind == recipe::Reference::Kind::runner) spec_.runs_target_programs = true;
+      if (reference.kind != recipe::Reference::Kind::step) continue;
       auto next = reference.recipe.empty() ? use : named_use(reference.recipe, recipe, use, part.where);
       next.step = reference.step;
       next.where = part.where;
@@ -77,14 +81,14 @@ class InputWalk {
  private:
   const Use& named_use(const std::string& name, const Recipe& user, const Use& use, const Location& where) {
     if (const auto found = spec_.named_uses.find(name); found != spec_.named_uses.end()) return found->second;
-    auto version = nearest_version(user, version_of(use))["needs"][name];
+    auto version = nearest_version(user, use.version())["needs"][name];
     version.key = "version";
     return spec_.named_uses[name] = use_of(spec_, name, {.where = where, .items = {version}});
   }
 
   void add_source(const Recipe& recipe, const Use& use, const Value& asked) {
     if (spec_.sources.contains(use.section) || spec_.checkouts.contains(use.section)) return;
-    spec_.sources[use.section] = source_of(*spec_.recipes, recipe, version_of(use), asked);
+    spec_.sources[use.section] = source_of(*spec_.recipes, recipe, use.version(), asked);
     add_origin(recipe, use);
   }
 
@@ -98,6 +102,7 @@ class InputWalk {
     const auto* machine = section["for_target"].flag_or(false) ? spec_.target->architecture : spec_.builder;
     auto& set = spec_.package_sets[use.section] = read_package_set(section, *machine);
     set.packages = variables.expand(section["packages"]);
+    set.is_held = section["held"].flag_or(false);
     set.is_optional = set.packages.empty();
     if (const auto& earlier = section["supersedes"]) {
       set.superseded = std::make_shared<PackageSet>(
@@ -109,7 +114,7 @@ class InputWalk {
     set.unpack_without_debug_data = variables.expand(section["unpack_without_debug_data"]);
     set.prefix = section["prefix"].text_or("/");
     // A version that cannot be locked is the spec's to correct.
-    if (!version_of(use).empty()) set.where = spec_.named_uses.at(use.recipe).where;
+    if (!use.version().empty()) set.where = spec_.named_uses.at(use.recipe).where;
     add_origin(recipe, use);
   }
 
@@ -119,8 +124,6 @@ class InputWalk {
         .licence = root["licence"].text, .cpes = root["cpe"].texts(), .linked = root["linked"].texts()};
   }
 
-  static std::string version_of(const Use& use) { return join(use.settings.words("VERSION", use.where), ""); }
-
   Spec& spec_;
   Strings open_;
   std::set<std::string> seen_;
@@ -128,16 +131,24 @@ class InputWalk {
 
 }  // namespace
 
-Use use_of(const Spec& spec, const std::string& name, const Value& asked) {
+Use use_of(const Spec& spec, const std::string& name, const Value& asked, const Value& options,
+           const Value& given) {
   const auto& recipe = spec.recipes->at(name, asked.where);
-  const auto& given = asked["version"].text;
-  const auto version = asked["source"] ? given : recipe.whole_version(given);
-  return {.recipe = name,
-          .section = recipe.root["section"].text_or(name),
-          .settings = {{"VERSION", word_or_none(version)},
-                       {"MAJOR", word_or_none(version.substr(0, version.find('.')))},
-                       {"CONFIGURE", asked["configure"].texts()}},
-          .where = asked.where};
+  const auto& typed = asked["version"].text;
+  const auto version = asked["source"] ? typed : recipe.whole_version(typed);
+  Use use{.recipe = name, .section = recipe.section(), .where = asked.where};
+  if (options)
+    use.settings = recipe::option_variables(options, given,
+                                            target_variables(spec.target.value_or(spec.host), asked.where));
+  use.settings.update(
+      {{"VERSION", word_or_none(version)}, {"MAJOR", word_or_none(version.substr(0, version.find('.')))}});
+  if (asked["configure"] || !use.settings.contains("CONFIGURE"))
+    use.settings["CONFIGURE"] = asked["configure"].texts();
+  return use;
+}
+
+Use use_of(const Spec& spec, const std::string& name, const Value& asked) {
+  return use_of(spec, name, asked, spec.recipes->at(name, asked.where).root["options"], {});
 }
 
 void add_inputs(const Use& use, const Value& asked, Spec& spec) {
@@ -148,8 +159,8 @@ void add_inputs(const Use& use, const Value& asked, Spec& spec) {
 void add_sandbox_inputs(const Value& root, Spec& spec) {
   const Value unasked{.where = root.where};
   // Nothing runs in a configured rootfs's build root, but every lock of schema 1 has one.
-  if (spec.has_toolchain() || (spec.rootfs && spec.rootfs->configure) ||
-      spec.package_sets.contains("build-packagers")) {
+  if (spec.has_toolchain() || (spec.sysroot && spec.sysroot->built) ||
+      (spec.rootfs && spec.rootfs->configure) || spec.package_sets.contains("build-packagers")) {
     spec.package_sets[build_root_section] = read_build_root(root["build_root"], *spec.builder);
     add_inputs(use_of(spec, build_root_section, unasked), unasked, spec);
   }
@@ -160,6 +171,8 @@ void add_sandbox_inputs(const Value& root, Spec& spec) {
   for (const auto* architecture : emulated) {
     if (!architecture->qemu_recipe.empty()) recipe = architecture->qemu_recipe;
   }
+  if (const auto& role = spec.recipes->at(recipe, root.where).root["provides"]; role && role.text != "runner")
+    throw role.where.error(fmt::format("a target's qemu.recipe names {}, which provides no runner", recipe));
   add_inputs(spec.named_uses["emulator"] = use_of(spec, recipe, unasked), unasked, spec);
 }
 

@@ -8,7 +8,11 @@ namespace rootsmith::spec {
 inline constexpr auto default_build_root = "../images/build-root.yaml";
 
 // A use of a recipe at the version that a section of the spec asks for, or else at its newest.
+// Its options have their defaults.
 Use use_of(const Spec& spec, const std::string& recipe, const Value& asked);
+// The same, with what is `given` for those `options`.
+Use use_of(const Spec& spec, const std::string& recipe, const Value& asked, const Value& options,
+           const Value& given);
 
 // Adds the sources and package sets that a use needs, with those of the recipes that it names.
 // `asked` is the spec's section, with its `source` and `patches`.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "recipe/role.hpp"
 #include "spec/catalogue.hpp"
 #include "spec/inputs.hpp"
 #include "spec/package_set.hpp"
@@ -12,6 +13,8 @@
 
 namespace rootsmith::spec {
 namespace {
+
+const std::string project = spellings::project.key;
 
 void refuse_in_library(const Value& map, const Strings& keys, const std::string& cause) {
   for (const auto& key : keys) {
@@ -26,8 +29,10 @@ void check_library_keys(const Value& value) {
     throw value.where.error("'script' and 'build: script' go together", "Give both, or neither.");
   if ((build == "conda") == value["packages"].items.empty())
     throw value.where.error("'packages' and 'build: conda' go together", "Give both, or neither.");
-  if (value["llvm"] && build != "llvm")
-    throw value["llvm"].where.error("'llvm' needs 'build: llvm'", "Set that, or remove 'llvm'.");
+  if (value[project] && build != project) {
+    throw value[project].where.error(fmt::format("'{0}' needs 'build: {0}'", project),
+                                     fmt::format("Set that, or remove '{}'.", project));
+  }
   if (bool(source["package"]) != bool(source["suite"]))
     throw source.where.error("'package' and 'suite' go together", "Give both, or neither.");
   if (source["package"]) {
@@ -51,9 +56,12 @@ void check_library_keys(const Value& value) {
   if (build == "conda")
     return refuse_in_library(value, {"source", "version", "patches", "flags", "subdirectory"},
                              "'build: conda'");
-  if (value["llvm"]["version"]) refuse_in_library(value, {"version"}, "a library with 'llvm.version'");
-  if (bool(source) != bool(value["llvm"]["version"])) return;
-  if (build == "llvm") throw value.where.error("LLVM needs exactly one of 'source' and 'llvm.version'");
+  const auto& version = value[project]["version"];
+  if (version) refuse_in_library(value, {"version"}, "a library with '" + project + ".version'");
+  if (bool(source) != bool(version)) return;
+  if (build == project)
+    throw value.where.error(
+        fmt::format("'build: {0}' needs exactly one of 'source' and '{0}.version'", project));
   throw value.where.error("the library lacks the key 'source'",
                           "Add 'source: {url: ...}' or 'source: {folder: ...}'.");
 }
@@ -65,32 +73,20 @@ const Compiler& compiler_for(const Value& value, const Spec& spec) {
   if (found != spec.compilers.end()) return *found;
   throw value.where.error(
       fmt::format("the spec has no {} to build '{}' with", wanted.text_or("compiler"), value["name"].text),
-      "Add a 'gcc' or an 'llvm' section.");
+      spellings::how_to_get_a_compiler);
 }
 
 void check_for_host(const Value& library) {
-  if (library["into"].text != "tarball") {
-    throw library["llvm"]["runs_on"].where.error("an LLVM for the host cannot go into the target's sysroot",
-                                                 "Give it 'into: tarball'.");
-  }
-  if (library["compiler"]) {
-    throw library["compiler"].where.error("an LLVM for the host is not built by the spec's compilers",
+  const auto what = library["name"].text + " runs on the host, so it ";
+  if (library["into"].text != "tarball")
+    throw library.where.error(what + "cannot go into the target's sysroot", "Give it 'into: tarball'.");
+  if (library["compiler"])
+    throw library["compiler"].where.error(what + "is not built by the spec's compilers",
                                           "Remove 'compiler'.");
-  }
-}
-
-Variables llvm_settings(const Value& section) {
-  Variables settings{{"RUNS_ON", {section["runs_on"].text_or("target")}},
-                     {"PROJECTS", section["projects"].texts()},
-                     {"COMPONENTS", section["components"].texts()},
-                     {"ASSERTIONS", {section["assertions"].flag_or(false) ? "ON" : "OFF"}},
-                     {"LTO", {section["lto"].flag_or(false) ? "ON" : "OFF"}}};
-  if (!section["back_ends"].items.empty()) settings["BACK_ENDS"] = section["back_ends"].texts();
-  return settings;
 }
 
 std::string recipe_for(const std::string& build) {
-  if (build == "llvm") return "llvm-project";
+  if (build == project) return spellings::project.recipe;
   return build == "conda" ? "conda-library" : "library";
 }
 
@@ -188,7 +184,10 @@ class LibrariesReader {
 
   Use use_for(const Value& entry, const Value& asked, const std::string& recipe) const {
     const auto& compiler = compiler_for(entry, spec_);
-    auto use = use_of(spec_, recipe, asked);
+    const auto& options = spec_.recipes->at(recipe, entry.where).root["options"];
+    auto use =
+        use_of(spec_, recipe, asked, options,
+               entry[project] ? entry[project] : recipe::checked_options(options, entry["options"], recipe));
     use.section = library_section(entry["name"].text);
     use.settings.update({{"NAME", {entry["name"].text}},
                          {"SYSTEM", {entry["build"].text}},
@@ -198,7 +197,6 @@ class LibrariesReader {
                          {"FAMILY", word_or_none(compiler.suffix)},
                          {"COMPILER", {compiler.family}},
                          {"CXX", variables_of(spec_, compiler.tool)["CXX"]}});
-    if (entry["build"].text == "llvm") use.settings.update(llvm_settings(entry["llvm"]));
     use.files["script"] = entry["script"].text;
     auto& variables = use.files["variables"];
     for (const auto& [name, text] : entry["env"].text_map()) variables += name + "=" + text + '\0';
@@ -208,20 +206,20 @@ class LibrariesReader {
   Library read(const Value& entry) {
     check_library_keys(entry);
     Library library{.name = entry["name"].text,
-                    .for_host = entry["llvm"]["runs_on"].text == "host",
                     .own_tarball = entry["into"].text == "tarball",
                     .allow_functions = entry["allow_functions"].texts(),
                     .allow_files = entry["allow_files"].texts()};
     const auto* recipe =
         entry["build"] ? nullptr : &library_recipe(*spec_.recipes, library.name, entry.where.text());
     auto asked = entry;
-    if (const auto& version = entry["llvm"]["version"]) asked.items.push_back(version);
+    if (const auto& version = entry[project]["version"]) asked.items.push_back(version);
     auto& use = library.build =
         use_for(entry, asked, recipe != nullptr ? recipe->name : recipe_for(entry["build"].text));
     if (spec_.is_native()) {
       throw entry.where.error("libraries cannot be built by a native toolchain",
                               "Build them with the cross toolchain's spec, and set 'libraries: null' here.");
     }
+    library.for_host = use.settings.contains("RUNS_ON") && use.settings["RUNS_ON"] == Strings{"host"};
     if (library.for_host) {
       check_for_host(entry);
       use.step = "for-host";
@@ -244,6 +242,8 @@ class LibrariesReader {
       spec_.checkouts[use.section] =
           read_checkout(entry["source"], "folder", standalone_place(folder.file, key));
     }
+    if (const auto& wanted = spec_.recipes->at(use.recipe, use.where).root["needs"])
+      recipe::check_needs(wanted, variables_of(spec_, use), entry, {});
     add_inputs(use, asked, spec_);
     if (library.proof) add_inputs(*library.proof, asked, spec_);
     if (library.tests) add_inputs(*library.tests, asked, spec_);

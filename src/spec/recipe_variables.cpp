@@ -54,7 +54,7 @@ Variables header_pattern(const target::Architecture& machine, bool is_marked) {
 
 std::vector<const target::Architecture*> emulated_architectures(const Spec& spec) {
   std::vector<const target::Architecture*> all;
-  if (spec.has_compiler()) all.push_back(spec.target->architecture);
+  if (spec.has_compiler() || spec.runs_target_programs) all.push_back(spec.target->architecture);
   if (spec.has_foreign_image()) all.push_back(spec.rootfs->architecture);
   return all;
 }
@@ -78,7 +78,8 @@ Variables target_variables(const target::Target& target, const Location& where) 
       {"DEFAULT_FPU", word_or_none(machine.baseline_fpu)},
       {"GLIBC", word_or_none(target.glibc)},
       {"LACKS_IFUNC", word_or_none(lacks_ifunc(target) ? "true" : "")},
-      {"LIBC", {machine.libc == target::Libc::musl ? "musl" : "glibc"}},
+      {"LIBC", {machine.libc.name}},
+      {"LIBC_LACKS", {}},
       {"LOADER", {machine.loader}},
       {"DEBIAN", word_or_none(machine.debian)},
       {"MULTIARCH", {machine.multiarch}},
@@ -94,10 +95,7 @@ Variables target_variables(const target::Target& target, const Location& where) 
     for (const auto& text : texts) append(words, variables.expand(text, where));
     variables[name] = words;
   }
-  if (variables.contains("RUST_TRIPLE")) {
-    const auto word = replace_all(join(variables["RUST_TRIPLE"], ""), "-", "_");
-    variables.update({{"RUST_WORD", {word}}, {"CARGO_TRIPLE", {upper_case(word)}}});
-  }
+  spellings::respell(variables);
   return variables;
 }
 
@@ -109,7 +107,7 @@ Variables variables_of(const Spec& spec, const Use& use) {
   const auto build = builder.words("CONDA_TRIPLE", use.where);
   variables.update({{"BUILD", build},
                     {"BUILD_CONDA", builder["CONDA"]},
-                    {"BUILD_GCC", builder["BUILD_GCC"]},
+                    {spellings::builders_compiler, builder[spellings::builders_compiler]},
                     {"HOST", build},
                     {"HOST_COMPILER", {}},
                     {"HOST_TRIPLE", {spec.host.triple}},

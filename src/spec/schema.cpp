@@ -1,12 +1,32 @@
 #include "spec/schema.hpp"
 
-#include "spec/common_shapes.hpp"
-#include "target/file.hpp"
+#include "recipe/role.hpp"
+#include "recipe/shapes.hpp"
+#include "spec/shipped.hpp"
+#include "target/table.hpp"
 
 namespace rootsmith::spec {
 namespace {
 
-using namespace shapes;
+using namespace recipe::shapes;
+
+Shape other_spec() {
+  return {.type = Shape::Type::parent, .locate = [](const std::string& name, const fs::path& folder) {
+            return find_spec(name, folder).file;
+          }};
+}
+
+std::vector<Shape> options_of(const std::string& name) {
+  return recipe::option_shapes(Recipes::in({})->at(name, {}).root["options"]);
+}
+
+// The keys of a sysroot that is not made of packages, and some more.
+Strings other_origins(const Strings& more = {}) {
+  Strings keys{"path", "tarball", "libc"};
+  for (const auto& libc : target::Table::shipped().libcs()) keys.push_back(libc.name);
+  append(keys, more);
+  return keys;
+}
 
 Shape home_path() { return text("^/[^:\n]*$", "an absolute path with no colon"); }
 
@@ -17,12 +37,10 @@ Shape package() {
 
 Shape package_set() {
   return record({
-      field("repositories", list_of(repository()), "Where the packages come from",
-            {"path", "tarball", "musl"}),
-      field("packages", list_of(package()), "The packages to install",
-            {"path", "tarball", "musl", "recommended"}),
+      field("repositories", list_of(repository()), "Where the packages come from", other_origins()),
+      field("packages", list_of(package()), "The packages to install", other_origins({"recommended"})),
       field("package_files", list_of(download()), "Package files pinned by hash, which need no index",
-            {"path", "tarball", "musl"}),
+            other_origins()),
       field("dependencies", flag(), "False takes the named packages alone"),
       field("essential", flag(), "Add Debian's Essential packages"),
       field("subdirectory", tree_path(), "The folder that becomes the root"),
@@ -44,53 +62,49 @@ Shape target_section() {
   });
 }
 
-Shape sysroot_section() {
-  const Strings other_origins{"musl",          "path",         "tarball",   "repositories", "packages",
-                              "package_files", "dependencies", "essential", "subdirectory", "recommended"};
-  return with_fields(
-      package_set(),
-      {
-          field("recommended", list_of(package()), "Packages for new locks, which an older lock may lack"),
-          field("path", file(), "A folder that holds the sysroot, instead of packages", other_origins),
-          field("tarball", download(), "A tarball that holds the sysroot, instead of packages",
-                other_origins),
-          field("musl", version(), "The version of musl to build, instead of packages", other_origins),
-          field("derive_glibc", flag(), "Derive target.glibc from the sysroot's newer one"),
-      });
-}
-
 Shape source_tarball() { return with_fields(download(), unpacking_fields()); }
 
-Shape tool_section() {
-  // Catches [--with-x=a,b], which YAML reads as two items.
-  const auto argument =
-      text("^(-|[A-Za-z_][A-Za-z0-9_]*=)", "an option or NAME=VALUE, in quotes if it holds a comma");
+// What a spec can ask of any recipe that has versions.
+Shape recipe_request() {
   return record({
       required("version", version(), "A version of its recipe, or that of 'source'", {"source"}),
       field("source", source_tarball(), "A source tarball, instead of the recipe's"),
-      field("configure", list_of(argument), "Arguments for configure, each passed as typed"),
       field("patches", list_of(file()), "Patches to apply"),
   });
 }
 
-Shape own_tool() {
-  auto tool = with_fields(record({required("name", recipe_name(), "Its recipe")}), tool_section().children);
-  for (auto& key : tool.children) key.required = key.key == "name";
-  tool.children.push_back(field("settings", target::variables_shape(), "Values for the recipe's variables"));
-  return or_just("name", tool);
+// The recipe is known only later, so they are checked then.
+Shape own_options() {
+  return field("options", map_of(one_or_list_of(numeric(text()))), "Values for its recipe's options");
 }
 
-Shape gcc_section() {
-  return with_fields(
-      tool_section(),
+Shape sysroot_section() {
+  const auto others = other_origins({"repositories", "packages", "package_files", "dependencies", "essential",
+                                     "subdirectory", "recommended"});
+  auto section = with_fields(
+      package_set(),
       {
-          field("provider", one_of({"source", "prebuilt"}), "Build GCC, or take conda-forge's"),
-          field("bundle", flag(), "Take a prebuilt GCC from conda-forge's one package with all its parts"),
-          field("languages", list_of(one_of({"c", "c++", "fortran", "lto"})), "The compilers to offer"),
-          field("runtimes", one_of({"static", "shared"}), "How programs link libstdc++ and its kin"),
-          field("without", list_of(one_of({"ifunc", "openmp", "sanitizers"})), "What is switched off"),
-          field("optimize", one_of({"plain", "profile"}), "How GCC's own programs are built"),
+          field("recommended", list_of(package()), "Packages for new locks, which an older lock may lack"),
+          field("path", file(), "A folder that holds the sysroot, instead of packages", others),
+          field("tarball", download(), "A tarball that holds the sysroot, instead of packages", others),
+          field("libc", or_just("version", with_fields(recipe_request(), {own_options()})),
+                "Build the target's libc by its recipe, instead of packages", others),
+          field("derive_glibc", flag(), "Derive target.glibc from the sysroot's newer one"),
       });
+  for (const auto& libc : target::Table::shipped().libcs())
+    section.children.push_back(field(
+        libc.name, version(), "The version of " + libc.name + " to build, instead of packages", others));
+  return section;
+}
+
+Shape own_tool() {
+  auto tool = with_fields(record({required("name", recipe_name(), "Its recipe")}), recipe_request().children);
+  for (auto& key : tool.children) key.required = key.key == "name";
+  return or_just("name",
+                 with_fields(tool, {field("configure", recipe::arguments_shape(),
+                                          "Arguments for configure, each passed as typed"),
+                                    own_options(),
+                                    field("settings", variables(), "Values for the recipe's variables")}));
 }
 
 Shape rootfs_section() {
@@ -128,40 +142,13 @@ Shape rootfs_section() {
       });
 }
 
-Shape variables() { return map_of(numeric(text()), "^[A-Za-z_][A-Za-z0-9_]*$", "a variable's name"); }
-
-Shape llvm_section() {
-  return record({
-      required("version", numeric(text("^[0-9]+(\\.[0-9]+){0,2}$", "a version, such as 19 or 19.1.7")),
-               "Of conda-forge's Clang, lld and LLVM", {"source"}),
-      field("tools", list_of(text("^[a-z][a-z0-9.+-]*$", "a program's name")), "More of LLVM's programs"),
-      field("with", list_of(one_of({"profile", "ubsan", "asan", "openmp"})),
-            "More of LLVM's runtimes to build"),
-      field("gpu_builtins", list_of(one_of({"amdgcn-amd-amdhsa", "nvptx64-nvidia-cuda"})),
-            "The GPUs to build compiler-rt's builtins for"),
-      field("source", source_tarball(), "The runtime libraries' source, instead of the recipe's"),
-      field("patches", list_of(file()), "Patches for that source"),
-  });
-}
+Shape env() { return map_of(numeric(text()), "^[A-Za-z_][A-Za-z0-9_]*$", "a variable's name"); }
 
 std::vector<Shape> audit_exceptions() {
   return {
       field("allow_functions", words(), "Patterns for functions that may use any instruction"),
       field("allow_files", words(), "Patterns for files that may use any instruction"),
   };
-}
-
-Shape llvm_project() {
-  const auto names = list_of(text("^[A-Za-z][A-Za-z0-9_+-]*$", "one name"));
-  return record({
-      field("version", version(), "A version of the recipe llvm-project, instead of 'source'"),
-      field("runs_on", one_of({"target", "host"}), "The target by default"),
-      field("projects", list_of(one_of({"clang", "lld", "polly"})), "What to build beside LLVM itself"),
-      field("back_ends", names, "Such as ARM or X86; the target's own by default"),
-      field("components", names, "What to install, such as LLVM or llvm-headers; all by default"),
-      field("assertions", flag(), "Keep LLVM's assertions"),
-      field("lto", flag(), "Optimise it at link time"),
-  });
 }
 
 Shape git_revision() { return numeric(text("^[A-Za-z0-9_][^ \n]*$", "a git commit, tag or branch")); }
@@ -186,7 +173,7 @@ Shape library() {
       required("name", name, "Its recipe, or with 'build', a name of your own"),
       field("version", version(), "A version of its recipe, or that of 'source'"),
       field("source", library_source(), "Its source"),
-      field("build", one_of({"cmake", "autotools", "meson", "script", "llvm", "conda"}),
+      field("build", one_of({"cmake", "autotools", "meson", "script", spellings::project.key, "conda"}),
             "Its build system, if it has no recipe"),
       field("shared", flag(), "Have its recipe build a shared library"),
       field("test", flag(), "Have its recipe run upstream's tests on the target"),
@@ -197,10 +184,14 @@ Shape library() {
       field("subdirectory", tree_path(), "The folder of the source that holds the project"),
       field("patches", list_of(file()), "Patches to apply"),
       field("flags", words(), "Arguments for cmake, configure, meson or the script, each passed as typed"),
-      field("env", variables(), "Environment variables, such as CFLAGS"),
+      field("env", env(), "Environment variables, such as CFLAGS"),
       field("script", text("[^ \n]", "a shell command"), "With 'build: script', what bash -e runs"),
-      field("llvm", llvm_project(), "With 'build: llvm', its version and parts"),
-      field("compiler", one_of({"gcc", "clang"}), "GCC by default, if the spec has it"),
+      own_options(),
+      field(spellings::project.key,
+            with_fields(record({field("version", version(), "A version of its recipe, instead of 'source'")}),
+                        options_of(spellings::project.recipe)),
+            "With that 'build', its version and its recipe's options"),
+      field("compiler", recipe_name(), "The family of one of the spec's compilers; the first by default"),
       field("into", one_of({"sysroot", "tarball"}), "Where it lands; the sysroot by default"),
   });
   return or_just("name", with_fields(fields, audit_exceptions()));
@@ -218,7 +209,7 @@ Shape image_section() {
   return record({
       field("base", image_reference(), "The image to start from"),
       field("base_key", file(), "A public key that must have signed that image"),
-      field("env", variables(), "Environment variables"),
+      field("env", env(), "Environment variables"),
       field("labels", map_of(numeric(text()), "^.+$", "a label's name"), "Labels"),
       field("entrypoint", words(), "The program that a container runs, with its first arguments"),
       field("cmd", words(), "The default command, or the entry point's arguments"),
@@ -239,7 +230,7 @@ Shape release_section() {
       field("exclude", list_of(tree_path()), "Patterns for paths of the source to leave out"),
       required("command", text("[^ \n]", "a shell command"),
                "Run by /bin/sh -e in the image, with no network"),
-      field("env", variables(), "More environment variables for the command"),
+      field("env", env(), "More environment variables for the command"),
       field("collect", list_of(tree_path()), "Patterns for the files that make up the release"),
       field("root", tree_path(), "The collected folder that becomes its top"),
       field("artifacts", list_of(tree_path()), "Patterns for files that become outputs as they are"),
@@ -263,7 +254,7 @@ Shape release_section() {
 }
 
 std::vector<Shape> sections() {
-  return {
+  std::vector all{
       field("builder", text(), "Where the build steps run: x86_64 or aarch64; this machine by default"),
       field("host", text(), "Where the compilers run: the builder, or the target"),
       field("build_root", other_spec(), "The spec whose rootfs packages the build steps run in"),
@@ -273,17 +264,20 @@ std::vector<Shape> sections() {
       field("systems", list_of(file()), "Folders of your own systems, which come before the shipped ones"),
       field("target", target_section(), "What the compiled programs run on"),
       field("sysroot", sysroot_section(), "The target's headers and libraries"),
-      field("binutils", tool_section(), "The assembler and linkers"),
-      field("gcc", gcc_section(), "The compilers"),
-      field("llvm", llvm_section(), "Clang, lld and LLVM's tools"),
-      field("gdb", tool_section(), "A cross gdb, and gdbserver"),
-      field("tools", list_of(own_tool()), "More recipes to install in the toolchain, in this order"),
-      field("libraries", list_of(library()), "Libraries to build with the toolchain"),
-      field("llvm_sdk", package_set(), "conda's packages of LLVM's own libraries, for the image"),
-      field("rootfs", rootfs_section(), "The root filesystem, which is the image's base"),
-      field("image", image_section(), "The container image"),
-      field("release", release_section(), "Your own build, run in the image"),
   };
+  for (const auto& tool : spellings::tools)
+    all.push_back(field(tool.key, with_fields(recipe_request(), options_of(tool.key)), tool.help));
+  return with_fields(record(all),
+                     {
+                         field("tools", list_of(own_tool()),
+                               "More recipes to install in the toolchain, in this order"),
+                         field("libraries", list_of(library()), "Libraries to build with the toolchain"),
+                         field(spellings::sdk.key, package_set(), spellings::sdk.help),
+                         field("rootfs", rootfs_section(), "The root filesystem, which is the image's base"),
+                         field("image", image_section(), "The container image"),
+                         field("release", release_section(), "Your own build, run in the image"),
+                     })
+      .children;
 }
 
 Shape whole_spec() {

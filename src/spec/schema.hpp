@@ -5,6 +5,5 @@
 namespace rootsmith::spec {
 
 const Shape& spec_schema();
-const Shape& recipe_schema();
 
 }  // namespace rootsmith::spec

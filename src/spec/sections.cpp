@@ -11,12 +11,35 @@
 #include "spec/release_section.hpp"
 #include "spec/rootfs_section.hpp"
 #include "spec/target_sections.hpp"
-#include "spec/toolchain_sections.hpp"
+#include "spec/tools.hpp"
 
 namespace rootsmith::spec {
 namespace {
 
-void read_sysroot(const Value& section, Spec& spec) {
+// The built libc is the floor, unless the spec sets one.
+void settle_floor(const Value& asked, const Value& section, Spec& spec) {
+  auto& floor = spec.target->glibc;
+  const auto& libc = spec.target->architecture->libc;
+  if (!asked || !libc.is_usual) return;
+  const auto version = use_of(spec, libc.name, asked).version();
+  if (compare_versions(version, spec.target->architecture->first_glibc) < 0) {
+    throw asked.where.error(
+        fmt::format("there is no {} {} for {}", libc.name, version, spec.target->architecture->name),
+        fmt::format("The first is {}.", spec.target->architecture->first_glibc));
+  }
+  if (floor.empty()) floor = version;
+  if (compare_versions(version, floor) <= 0) return;
+  if (!section["derive_glibc"].flag_or(false)) {
+    throw asked.where.error(
+        fmt::format("the sysroot has {} {}, which is newer than target.glibc {}", libc.name, version, floor),
+        "Set 'derive_glibc: true' in it, or raise target.glibc.");
+  }
+  if (!target::can_derive_glibc(version, floor))
+    throw asked.where.error(fmt::format("{} {} cannot be derived from {}", libc.name, floor, version),
+                            "Build 2.31, or raise target.glibc to 2.34.");
+}
+
+void read_sysroot(const Value& section, const target::Table& targets, Spec& spec) {
   auto set = read_package_set(section, *spec.target->architecture);
   if (compare_versions(spec.target->glibc, set.glibc) > 0) set.glibc = spec.target->glibc;
   Sysroot sysroot{.folder = section["path"].file,
@@ -30,10 +53,14 @@ void read_sysroot(const Value& section, Spec& spec) {
                                               "For example: target: {glibc: 2.17}");
   }
   if (section["tarball"]) sysroot.tarball = read_download(section["tarball"]);
+  const auto spelt =
+      std::ranges::count_if(targets.libcs(), [&](const auto& libc) { return bool(section[libc.name]); });
   if (int{!installs_nothing(set)} + int{bool(section["path"])} + int{bool(section["tarball"])} +
-          int{bool(section["musl"])} !=
+          int{bool(section["libc"])} + spelt !=
       1)
-    throw section.where.error("sysroot needs exactly one origin: packages, 'path', 'tarball' or 'musl'");
+    throw section.where.error(
+        "sysroot needs exactly one origin: packages, 'path', 'tarball', or a libc to build");
+  settle_floor(asked_libc(section, spec.target->architecture->libc), section, spec);
   if (section["path"] && !fs::is_directory(sysroot.folder)) {
     throw section["path"].where.error(fmt::format("sysroot.path: '{}' is not a folder", section["path"].text),
                                       "An archive goes under 'tarball', with its url and sha256.");
@@ -42,35 +69,13 @@ void read_sysroot(const Value& section, Spec& spec) {
   spec.sysroot = std::move(sysroot);
 }
 
-// After the toolchain, so that a Clang there is the one that builds it.
-void read_musl(const Value& root, Spec& spec) {
-  const auto& section = root["sysroot"];
-  const bool is_musl = spec.target && spec.target->architecture->libc == target::Libc::musl;
-  if (!is_musl && !section["musl"]) return;
-  if (!is_musl) {
-    throw section["musl"].where.error("sysroot.musl needs a target for musl, and not " + spec.target->triple,
-                                      "For example: target: {triple: aarch64-linux-musl}");
-  }
-  if (const auto& glibc = root["target"]["glibc"])
-    throw glibc.where.error("a target for musl has no glibc", "Set 'glibc: null'.");
-  if (!section) return;
-  if (!section["musl"])
-    throw section.where.error("a target for musl needs 'sysroot.musl'",
-                              "For example: sysroot: {musl: 1.2.5}");
-  Value asked{.where = section["musl"].where, .items = {section["musl"]}};
-  asked.items[0].key = "version";
-  const auto& use = spec.sysroot->built.emplace(use_of(spec, "musl", asked));
-  add_inputs(use.at_step("headers"), asked, spec);
-  add_inputs(use, asked, spec);
-}
-
 // conda-forge cuts libcrypt out of its sysroots, or a part of it.
 void complete_conda_sysroot(const Value& root, Spec& spec) {
   const auto set = spec.package_sets.find("sysroot");
   const auto is_of_conda = [](const auto& package) { return package.starts_with("sysroot_"); };
   if (set == spec.package_sets.end() || std::ranges::none_of(set->second.packages, is_of_conda)) return;
   const Value unasked{.where = root["sysroot"].where};
-  auto facts = variables_of(spec, use_of(spec, "glibc", unasked));
+  auto facts = variables_of(spec, use_of(spec, spec.target->architecture->libc.name, unasked));
   for (const auto& recipe : facts["CUT_BY_CONDA"]) {
     const auto use = use_of(spec, recipe, unasked);
     const auto first = variables_of(spec, use).fill("@FIRST_GLIBC_WITHOUT@", use.where);
@@ -81,14 +86,15 @@ void complete_conda_sysroot(const Value& root, Spec& spec) {
   }
 }
 
-void read_llvm_sdk(const Value& root, Spec& spec) {
-  const auto& section = root["llvm_sdk"];
+void read_sdk(const Value& root, Spec& spec) {
+  const auto& section = root[spellings::sdk.key];
   if (!spec.rootfs) require_section(root, section, "rootfs", "extends: ci");
-  const auto& use = spec.llvm_sdk.emplace(use_of(spec, "llvm-sdk", section));
+  const auto& use = spec.sdk.emplace(use_of(spec, spellings::sdk.recipe, section));
   auto& set = spec.package_sets[use.section] = read_package_set(section, *spec.rootfs->architecture);
   set.prefix = variables_of(spec, use).fill("@PREFIX@", use.where);
   if (installs_nothing(set))
-    throw section.where.error("llvm_sdk has no packages", "For example: [llvmdev=19]");
+    throw section.where.error(section.key + " has no packages",
+                              fmt::format("For example: {}", spellings::sdk.example));
 }
 
 Image read_image(const Value& section) {
@@ -112,7 +118,9 @@ void require_section(const Value& root, const Value& section, const std::string&
 }
 
 void read_sections(const Value& root, const target::Table& targets, Spec& spec) {
-  for (const auto* key : {"sysroot", "gcc", "binutils", "llvm", "gdb", "tools"}) {
+  Strings for_target{"sysroot", "tools"};
+  for (const auto& tool : spellings::tools) for_target.emplace_back(tool.key);
+  for (const auto& key : for_target) {
     if (root[key]) require_section(root, root[key], "target", "target: {triple: aarch64-unknown-linux-gnu}");
   }
   if (root["target"]) spec.target = read_target(root["target"], targets);
@@ -120,9 +128,9 @@ void read_sections(const Value& root, const target::Table& targets, Spec& spec) 
   spec.is_hardened = root["target"]["hardening"].flag_or(false);
   if (root["target"]["systems"]) spec.systems = read_systems(root, targets, *spec.target);
   spec.host = read_host(root["host"], spec, targets);
-  if (root["sysroot"]) read_sysroot(root["sysroot"], spec);
-  read_toolchain(root, spec);
-  read_musl(root, spec);
+  if (root["sysroot"]) read_sysroot(root["sysroot"], targets, spec);
+  read_tools(root, spec);
+  read_libc(root, targets, spec);
   complete_conda_sysroot(root, spec);
   read_libraries(root["libraries"], spec);
   if (const auto& key = root["image"]["base_key"]; key && !root["image"]["base"])
@@ -130,7 +138,7 @@ void read_sections(const Value& root, const target::Table& targets, Spec& spec) 
   if (root["image"]["base"] || root["rootfs"]) read_rootfs(root["rootfs"], root["image"], targets, spec);
   if (root["image"]) spec.image = read_image(root["image"]);
   if (root["release"]) read_release(root, spec);
-  if (root["llvm_sdk"]) read_llvm_sdk(root, spec);
+  if (root[spellings::sdk.key]) read_sdk(root, spec);
   add_sandbox_inputs(root, spec);
 
   if (spec.has_toolchain() && spec.image && spec.rootfs &&

@@ -47,13 +47,6 @@ std::vector<fs::path> shipped_specs() {
 
 fs::path shipped_file(const fs::path& path) { return shipped_path(("specs" / path).lexically_normal()); }
 
-std::optional<fs::path> find_file(const std::string& path, const fs::path& folder) {
-  if (path.empty()) return std::nullopt;
-  if (auto found = existing(folder / path)) return found;
-  const auto shipped = existing(under_shipped_specs(path));
-  return shipped && fs::is_regular_file(*shipped) ? shipped : std::nullopt;
-}
-
 Address find_spec(const std::string& path_or_name, const fs::path& folder) {
   if (const auto whole = find_whole_spec(path_or_name, folder)) return {*whole};
   if (const auto colon = path_or_name.rfind(':'); colon != std::string::npos) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "recipe/shapes.hpp"
 #include "spec/target_name.hpp"
 
 // The files that come with the program. Paths are canonical.
@@ -15,8 +16,7 @@ std::vector<fs::path> shipped_specs();
 // By a path under the shipped specs/. Throws if the installation lacks it.
 fs::path shipped_file(const fs::path& path);
 
-// Relative to `folder`, or else to the shipped specs/.
-std::optional<fs::path> find_file(const std::string& path, const fs::path& folder);
+using recipe::find_file;
 
 // A spec's file, and perhaps one row of its matrix.
 struct Address {

@@ -15,7 +15,7 @@ std::vector<fs::path> patches_in_range(const Recipe& recipe, const std::string& 
   for (const auto& patch : recipe.root["patches"].items) {
     if (patch["from"] && compare_versions(version, patch["from"].text) < 0) continue;
     if (patch["before"] && compare_versions(version, patch["before"].text) >= 0) continue;
-    patches.push_back(recipe_file(patch["file"], patch["file"].text));
+    patches.push_back(recipe::recipe_file(patch["file"], patch["file"].text));
   }
   return patches;
 }
@@ -40,7 +40,8 @@ Source listed_source(const Recipe& recipe, const std::string& version, const Loc
     source.download->date = entry["seen"].text;
   }
   if (entry["repository"]) source.repository = read_repository(entry["repository"]);
-  for (const auto& patch : entry["patches"].items) source.patches.push_back(recipe_file(patch, patch.text));
+  for (const auto& patch : entry["patches"].items)
+    source.patches.push_back(recipe::recipe_file(patch, patch.text));
   std::ranges::copy(patches_in_range(recipe, version), std::back_inserter(source.patches));
   return source;
 }

@@ -16,10 +16,6 @@
 namespace rootsmith::spec {
 namespace {
 
-// Between them, they pin every tool and the usual sysroots, so that all specs start from the same ones.
-constexpr std::array reference_locks{"centos7-aarch64.lock", "centos7-aarch64-llvm.lock",
-                                     "../images/build-root.lock", "common/targets.lock"};
-
 // Each builder pins its own tools, so two kinds of machine can share a folder. x86-64 has the plain name.
 fs::path lock_for(std::string_view builder, fs::path lock_file) {
   const std::string machine(builder.substr(0, builder.find('-')));
@@ -30,8 +26,10 @@ fs::path lock_for(std::string_view builder, fs::path lock_file) {
 Spec read_spec(Spec spec, Merged merged, bool withholds = true) {
   auto& root = merged.root;
   if (withholds) withhold_credentials(root);
-  const auto targets =
-      root["targets"] ? target::Table(folders_in(root["targets"])) : target::Table::shipped();
+  const auto recipe_folders = folders_in(root["recipes"]);
+  const auto targets = root["targets"] || root["recipes"]
+                           ? target::Table(folders_in(root["targets"]), recipe_folders)
+                           : target::Table::shipped();
   normalize_architectures(root, targets);
   spec.name = root["name"].text;
   spec.description = trim(root["description"].text);
@@ -45,7 +43,7 @@ Spec read_spec(Spec spec, Merged merged, bool withholds = true) {
   if (!root["schema"]) throw root.where.error("the spec lacks the key 'schema'", "Add the line 'schema: 1'.");
   check_complete(root, spec_schema());
   spec.builder = &read_builder(root["builder"], targets);
-  spec.recipes = Recipes::in(folders_in(root["recipes"]));
+  spec.recipes = Recipes::in(recipe_folders);
   read_sections(root, targets, spec);
 
   const auto lock_file = merged.rows.empty() ? fs::path(spec.file).replace_extension(".lock")
@@ -63,7 +61,7 @@ Spec read_spec(Spec spec, Merged merged, bool withholds = true) {
   for (const auto& file : merged.files)
     spec.lock_starts.push_back(fs::path(file).replace_extension().concat("."));
   spec.lock_starts.insert(spec.lock_starts.end(), merged.row_locks.begin(), merged.row_locks.end());
-  for (const auto* shipped : reference_locks) {
+  for (const auto* shipped : spellings::reference_locks) {
     if (const auto file = shipped_file(shipped); file != spec.lock_file) spec.inherited_locks.push_back(file);
   }
   return spec;

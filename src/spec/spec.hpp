@@ -11,7 +11,7 @@
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "spec/recipe.hpp"
+#include "spec/yaml_names.hpp"
 #include "target/system.hpp"
 
 // A spec with `extends` merged, defaults and recipes applied, and every path absolute.
@@ -56,6 +56,8 @@ struct PackageSet {
   Strings recommended;
   // A recipe has only such packages, so a lock may lack the whole section.
   bool is_optional = false;
+  // An update moves it only when it is named.
+  bool is_held = false;
   // What was asked for before. A lock that answers that stays current.
   std::shared_ptr<const PackageSet> superseded;
   // Package files pinned by hash, which need no index.
@@ -137,27 +139,27 @@ struct Sysroot {
   Location where;
 };
 
-struct Gcc {
-  std::string version;
-  bool prebuilt = false;
-  Strings languages;
-  // `runtimes: shared`; the default, static, runs on the untouched system.
-  bool shared_runtimes = false;
-};
-
-// Clang, lld and LLVM's tools. Without GCC it gets runtime libraries of its own.
-struct Llvm {
-  std::string version;
-  Strings gpu_builtins;
-};
-
 // A tool that build systems are told about.
 struct Compiler {
-  // "gcc" or "clang".
+  // Its section of the lock.
   std::string family;
+  std::string version;
   Use tool;
-  // What the names of its files end with: nothing for the default, "-clang" for Clang beside GCC.
+  // What the names of its files end with: nothing for the default, else "-FAMILY".
   std::string suffix;
+
+  bool has(const std::string& variable, const std::string& word) const {
+    return tool.settings.contains(variable) && tool.settings.words(variable, {}) == Strings{word};
+  }
+};
+
+// What the tools' recipes add to the toolchain, besides their files.
+struct Additions {
+  std::map<std::string, std::string> environment;
+  // Patterns for the folders that hold the target's code.
+  Strings target_files;
+  // Steps that must pass with the finished toolchain.
+  std::vector<Use> checks;
 };
 
 // Built with the spec's own toolchain.
@@ -310,15 +312,15 @@ struct Spec {
   Strings installed;
   bool is_hardened = false;
   std::optional<Sysroot> sysroot;
-  std::optional<Gcc> gcc;
-  std::optional<Llvm> llvm;
   // The toolchain is these, each laid over those before it.
   std::vector<Use> tools;
   // The default first.
   std::vector<Compiler> compilers;
+  Additions added;
   // Each after those that it needs.
   std::vector<Library> libraries;
-  std::optional<Use> llvm_sdk;
+  // Packages that become a layer of the image.
+  std::optional<Use> sdk;
   std::optional<Rootfs> rootfs;
   std::optional<Image> image;
   std::optional<BaseImage> base;
@@ -329,6 +331,9 @@ struct Spec {
   // By recipe: what a step gets when another recipe names it.
   std::map<std::string, Use> named_uses;
 
+  // A step names `runner`.
+  bool runs_target_programs = false;
+
   // All that the lock pins, by the name of its section there.
   std::map<std::string, PackageSet> package_sets;
   std::map<std::string, Source> sources;
@@ -337,6 +342,8 @@ struct Spec {
   std::map<std::string, Checkout> checkouts;
 
   bool has_compiler() const { return !compilers.empty(); }
+  // The default, static ones, run on the untouched system.
+  bool has_shared_runtimes() const { return has_compiler() && compilers[0].has("RUNTIMES", "shared"); }
   bool has_toolchain() const { return !tools.empty(); }
   bool is_native() const { return host.architecture->triple != builder->triple; }
   bool has_foreign_image() const { return rootfs && rootfs->architecture->triple != builder->triple; }

@@ -47,7 +47,7 @@ std::string lines_for_targets(const Starter& starter) {
   return lines;
 }
 
-// The first of recipes/release/starters.yaml whose file is there, or null.
+// The first of the recipe release's starters.yaml whose file is there, or null.
 const Value* build_system_in(const fs::path& folder, const Value& systems) {
   for (const auto& system : systems.items) {
     const auto files = system["files"].texts();
@@ -104,7 +104,7 @@ fs::path write_starter(const Starter& starter, const fs::path& folder) {
   if (fs::exists(fs::symlink_status(file))) {
     throw UsageError(file.string() + ": the file exists", "Choose another name, or remove it first.");
   }
-  const auto systems = yaml::read_yaml(shipped_path("recipes/release/starters.yaml"));
+  const auto systems = yaml::read_yaml(shipped_path("recipes/internal/release/starters.yaml"));
   const auto* system = build_system_in(folder, systems);
   const auto release =
       "\nrelease:\n  source: .\n  " +

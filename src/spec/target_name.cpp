@@ -4,6 +4,7 @@
 
 #include "base/documents.hpp"
 #include "base/pattern.hpp"
+#include "recipe/role.hpp"
 #include "spec/recipe_variables.hpp"
 #include "spec/shipped.hpp"
 #include "spec/sources.hpp"
@@ -51,27 +52,48 @@ Value glibc_sysroot(const target::Target& target) {
 
 const Recipe& shipped_recipe(const std::string& name) { return Recipes::in({})->at(name, {}); }
 
-// The versions of conda-forge's GCC whose runtime libraries suit the target.
-Strings prebuilt_versions(const target::Target& target) {
-  return is_older(target.glibc, shipped_recipe("gcc-prebuilt").root["oldest_glibc"].text)
-             ? Strings()
-             : target.architecture->prebuilt_gcc;
+const Value& named_compilers() {
+  static const auto table = yaml::read_yaml(shipped_path("recipes/compilers/names.yaml"));
+  return table;
 }
 
-Json compiler_sections(const target::Target& target, const std::string& compiler) {
-  const auto version = compiler.substr(compiler.find('-') + 1);
-  if (compiler.starts_with("clang"))
-    return {{"description", "Clang " + version}, {"llvm", {{"version", version}}}};
-  if (std::ranges::count(prebuilt_versions(target), version) > 0)
-    return {{"description", "prebuilt GCC " + version},
-            {"gcc", {{"provider", "prebuilt"}, {"version", version}}}};
-  Json gcc{{"version", version}, {"languages", {"c", "c++", "lto"}}};
-  if (lacks_ifunc(target)) gcc["without"] = {"ifunc"};
-  const auto& binutils = shipped_recipe("gcc").root["versions"][version]["needs"]["binutils"].text;
-  return {{"description", "GCC " + version + " from source"},
-          {"extends", {"common/gcc-14.yaml"}},
-          {"binutils", {{"version", binutils}, {"configure+", {"--disable-gold"}}}},
-          {"gcc", gcc}};
+Json filled(const Value& value, const Variables& variables) {
+  if (value.kind == Value::Kind::text) return variables.fill(value);
+  if (value.kind == Value::Kind::list) return variables.expand(value);
+  Json map;
+  for (const auto& entry : value.items) map[entry.key] = filled(entry, variables);
+  return map;
+}
+
+// As "FAMILY-VERSION", each with the sections that it stands for. The default comes first.
+std::vector<std::pair<std::string, Json>> offers_for(const target::Target& target) {
+  Variables variables;
+  for (const auto& fallback : named_compilers()["defaults"].items) variables[fallback.key] = fallback.texts();
+  variables.update(target_variables(target, {}));
+  std::vector<std::pair<std::string, Json>> offers;
+  for (const auto& row : named_compilers()["compilers"].items) {
+    if (!recipe::holds(row["when"], variables)) continue;
+    const auto& recipe = shipped_recipe(row["recipe"].text);
+    auto versions =
+        row["versions"].kind == Value::Kind::list ? variables.expand(row["versions"]) : recipe.versions();
+    if (row["newest_first"]) std::ranges::reverse(versions);
+    for (const auto& version : versions) {
+      const auto name = row["family"].text + "-" + version;
+      if (!knows_cpu(recipe, version, target) ||
+          std::ranges::count(offers, name, &std::pair<std::string, Json>::first) > 0)
+        continue;
+      variables.update({{"VERSION", {version}},
+                        {"NEEDED", {recipe.root["versions"][version]["needs"][row["needed"].text].text}}});
+      offers.emplace_back(name, filled(row["spec"], variables));
+    }
+  }
+  return offers;
+}
+
+Value built_sysroot(const target::Libc& libc, const fs::path& file) {
+  return yaml::parse_yaml(fmt::format("description: {0} {1} from source\nsysroot: {{{0}: {1}}}", libc.name,
+                                      shipped_recipe(libc.name).whole_version("")),
+                          file);
 }
 
 std::optional<TargetName> parse_system_name(const std::string& text) {
@@ -83,12 +105,11 @@ std::optional<TargetName> parse_system_name(const std::string& text) {
     return std::nullopt;
   const auto& system = target::Systems::shipped().at(parts[1]);
   port = targets.parse(parts[2]).architecture;
-  if (const auto* musl = targets.find(port->name + "-musl");
-      musl != nullptr && system.libc == target::Libc::musl)
-    port = musl;
+  if (const auto* other = targets.with_libc(*port, system.libc); other != nullptr && port->libc.is_usual)
+    port = other;
   auto target = baseline(*port);
   target.glibc = require_port(system, *port).target.glibc;
-  if (port->libc == target::Libc::glibc && is_older(target.glibc, port->oldest_glibc)) {
+  if (port->libc.is_usual && is_older(target.glibc, port->oldest_glibc)) {
     throw UsageError(
         fmt::format("{}: there is no toolchain for glibc {} on {}", text, target.glibc, port->name),
         fmt::format("The oldest is {}.{}.", port->short_triple(), port->oldest_glibc));
@@ -107,22 +128,7 @@ Strings real_glibc_versions(const target::Architecture& port) {
 
 Strings compilers_for(const target::Target& target) {
   Strings all;
-  const auto add = [&](const std::string& family, const auto& versions) {
-    for (const auto& version : versions) {
-      if (std::ranges::count(all, family + "-" + version) == 0) all.push_back(family + "-" + version);
-    }
-  };
-  const auto newest_first = [](const Strings& versions) {
-    return Strings(versions.rbegin(), versions.rend());
-  };
-  add("gcc", newest_first(prebuilt_versions(target)));
-  if (const auto& clang = target.architecture->clang_for_glibc; !clang.empty()) add("clang", Strings{clang});
-  // The oldest is the smallest download, and the soonest built.
-  add("clang", shipped_recipe("llvm").versions());
-  auto from_source = shipped_recipe("gcc").versions();
-  std::erase_if(from_source,
-                [&](const auto& version) { return !knows_cpu(shipped_recipe("gcc"), version, target); });
-  add("gcc", newest_first(from_source));
+  for (const auto& offer : offers_for(target)) all.push_back(offer.first);
   return all;
 }
 
@@ -133,9 +139,10 @@ std::optional<TargetName> TargetName::parse(const std::string& text) {
   TargetName parsed{parts[1], target::Table::shipped().parse(parts[2]), parts[8]};
   const auto& port = *parsed.target.architecture;
   auto& glibc = parsed.target.glibc = parts[5];
-  if (port.libc == target::Libc::musl) {
+  if (!port.libc.is_usual) {
     if (!glibc.empty())
-      throw UsageError(text + ": a name for musl takes no version", "Write " + parts[2] + ".");
+      throw UsageError(fmt::format("{}: a name for {} takes no version", text, port.libc.name),
+                       "Write " + parts[2] + ".");
     return parsed;
   }
   if (glibc.empty()) {
@@ -166,7 +173,8 @@ std::string locked_compiler(const fs::path& lock_file) {
   if (!fs::is_regular_file(lock_file)) return "";
   // Whoever reads the lock for its pins says what is wrong with it.
   const auto lock = try_parse_json(read_document(lock_file));
-  for (const std::string family : {"gcc", "clang"}) {
+  for (const auto& row : named_compilers()["compilers"].items) {
+    const auto& family = row["family"].text;
     const Json::json_pointer packages("/sections/" + family + "/packages");
     if (!lock.contains(packages)) continue;
     for (const auto& package : lock[packages]) {
@@ -181,17 +189,15 @@ std::string locked_compiler(const fs::path& lock_file) {
 Value spec_of(const TargetName& name) {
   const auto& target = name.target;
   const auto file = shipped_file(".") / name.name;
-  const bool musl = target.architecture->libc == target::Libc::musl;
-  const auto musl_version = shipped_recipe("musl").whole_version("");
-  auto sysroot =
-      musl ? yaml::parse_yaml(
-                 fmt::format("description: musl {0} from source\nsysroot: {{musl: {0}}}", musl_version), file)
-           : glibc_sysroot(target);
-  auto document = compiler_sections(target, chosen_compiler(name));
+  const auto& libc = target.architecture->libc;
+  auto sysroot = libc.is_usual ? glibc_sysroot(target) : built_sysroot(libc, file);
+  const auto offers = offers_for(target);
+  auto document =
+      std::ranges::find(offers, chosen_compiler(name), &std::pair<std::string, Json>::first)->second;
   document["description"] =
       sysroot["description"].text + ", and " + document["description"].get<std::string>();
   document.update({{"schema", 1}, {"name", name.name}, {"target", {{"triple", target.triple}}}});
-  if (!musl) document["target"]["glibc"] = target.glibc;
+  if (libc.is_usual) document["target"]["glibc"] = target.glibc;
   if (!name.system.empty()) document["target"]["systems"] = {name.system};
   if (const auto& cpu = target.architecture->cpu_of_names; !cpu.empty()) document["target"]["cpu"] = cpu;
   if (const auto& part = sysroot["extends"]) document["extends"].push_back(part.text);

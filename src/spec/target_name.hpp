@@ -30,7 +30,7 @@ Strings compilers_for(const target::Target& target);
 // Those with a real sysroot, oldest first.
 Strings real_glibc_versions(const target::Architecture& port);
 
-// What spec_of takes for the compiler, as "gcc-15.2.0" or "clang-19.1.7".
+// What spec_of takes for the compiler, as "FAMILY-VERSION".
 std::string chosen_compiler(const TargetName& name);
 // The same from a lock. Empty if there is none, or it has no compiler.
 std::string locked_compiler(const fs::path& lock_file);

@@ -75,7 +75,7 @@ std::vector<fs::path> folders_in(const Value& list) {
 
 const target::Platform& require_port(const target::System& system, const target::Architecture& architecture) {
   const auto* platform = system.platform_for(architecture);
-  if (platform != nullptr && system.libc == architecture.libc) return *platform;
+  if (platform != nullptr && system.libc.name == architecture.libc.name) return *platform;
   Strings ports;
   for (const auto& each : system.platforms) ports.push_back(each.target.architecture->short_triple());
   throw UsageError(fmt::format("there is no {} for {}", system.name, architecture.short_triple()),
@@ -114,7 +114,7 @@ void normalize_architectures(Value& root, const target::Table& targets) {
   if (auto* name = find_below(root, "rootfs", "arch")) {
     // Debian's name, unless that stands for another architecture: Raspbian's ARMv6 is "armhf" too.
     const auto* row = parse_at(*name, "rootfs.arch", targets).architecture;
-    name->text = targets.find(row->debian) == row ? row->debian : row->name;
+    name->text = targets.find(row->debian) == row ? row->debian : row->port_name();
   }
 }
 
@@ -136,8 +136,8 @@ target::Target read_target(const Value& section, const target::Table& targets) {
 
 const target::Architecture& read_builder(const Value& builder, const target::Table& targets) {
   const auto& machine = *targets.parse(builder.text_or(std::string(target::own_triple))).architecture;
-  if (!builder ||
-      std::ranges::count(machine.variables, "BUILD_GCC", [](const auto& one) { return one.first; }) > 0)
+  if (!builder || std::ranges::count(machine.variables, spellings::builders_compiler,
+                                     [](const auto& one) { return one.first; }) > 0)
     return machine;
   throw builder.where.error("builder: build steps cannot run on " + machine.name, "Use x86_64 or aarch64.");
 }

@@ -1,10 +1,16 @@
 #pragma once
 
-#include "yaml/shape.hpp"
-#include "yaml/value.hpp"
+#include "recipe/recipe.hpp"
+#include "recipe/spellings.hpp"
 
 namespace rootsmith::spec {
 
+namespace spellings = recipe::spellings;
+using recipe::Recipe;
+using recipe::Recipes;
+using recipe::Use;
+using recipe::Variables;
+using recipe::word_or_none;
 using yaml::Location;
 using yaml::Shape;
 using yaml::Value;

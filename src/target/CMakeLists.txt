@@ -1,1 +1,1 @@
-rootsmith_module(target USES yaml)
+rootsmith_module(target USES recipe)

@@ -2,14 +2,19 @@
 
 #include <algorithm>
 
+#include "recipe/shapes.hpp"
+#include "recipe/spellings.hpp"
+#include "recipe/vocabulary.hpp"
 #include "yaml/validate.hpp"
 
 namespace rootsmith::target {
 namespace {
 
-using namespace yaml::shapes;
+using namespace recipe::shapes;
+using recipe::spellings::first_compiler;
+using recipe::spellings::prebuilt_compilers;
 
-yaml::Shape file_shape() {
+yaml::Shape file_shape(const std::vector<LibcFile>& libcs) {
   const auto word = numeric(text("^[A-Za-z0-9_.+-]+$", "one word"));
   const auto model = text("^[A-Za-z0-9][A-Za-z0-9_.,=+-]*$", "a model as QEMU's -cpu takes it");
   const auto names = record({
@@ -48,13 +53,9 @@ yaml::Shape file_shape() {
       field("sysroots", map_of(word), "By version, the file of specs/sysroots that has it"),
       field("derive_from", list_of(word), "Those of them that older ones are derived from"),
       field("oldest", word, "The oldest that a target's name may ask for; the first by default"),
-      field("clang", word, "The Clang that a target's name picks, if not the oldest"),
+      field(first_compiler.key, word, first_compiler.help),
   });
-  const auto musl = record({
-      required("loader", text("^/[^/]+/.+$", "an absolute path"), "musl's dynamic loader"),
-      field("variables", variables_shape(), "For recipes, over the others"),
-  });
-  return record({
+  auto shape = record({
       required("schema", format_version(), "The version of this format: 1"),
       required("triple", text("^[a-z0-9_]+-[a-z0-9_]+-linux-[a-z0-9_]+$", "MACHINE-VENDOR-linux-SYSTEM"),
                "GNU's triple"),
@@ -62,50 +63,52 @@ yaml::Shape file_shape() {
       required("elf", elf, "What its binaries look like"),
       required("cpu", cpu, "Its CPU levels"),
       required("qemu", qemu, "How QEMU runs it"),
-      required("glibc", glibc, "What its glibc port offers"),
-      field("musl", musl, "Its musl port"),
-      field("prebuilt_gcc", list_of(word), "conda-forge's versions of GCC for it, the default last"),
-      field("variables", variables_shape(), "For recipes"),
+      required(libcs[0].libc.name, glibc, "What the usual libc offers on it"),
+      field(prebuilt_compilers.key, list_of(word), prebuilt_compilers.help),
+      field("variables", variables(), "For recipes"),
   });
+  for (const auto& other : libcs) {
+    if (!other.libc.is_usual)
+      shape.children.push_back(field(other.libc.name, port_shape(), "Its port of that libc"));
+  }
+  return shape;
 }
 
 void add_variables(const yaml::Value& section, Architecture& architecture) {
-  for (const auto& variable : section["variables"].items)
+  for (const auto& variable : section["variables"].items) {
+    recipe::check_type(variable);
     architecture.variables.emplace_back(variable.key, variable.texts());
+  }
 }
 
-Architecture musl_port(Architecture port, const yaml::Value& section) {
-  port.name += "-musl";
-  port.libc = Libc::musl;
-  port.triple = replace_all(port.triple, "-gnu", "-musl");
-  port.multiarch = replace_all(port.multiarch, "-gnu", "-musl");
+Architecture with_libc(Architecture port, const LibcFile& file, const yaml::Value& section) {
+  for (auto* name : {&port.triple, &port.multiarch})
+    *name = replace_all(*name, "-" + port.libc.system, "-" + file.libc.system);
+  port.libc = file.libc;
   port.loader = section["loader"].text;
   port.sysroots.clear();
-  port.clang_for_glibc.clear();
-  port.prebuilt_gcc.clear();
+  add_variables(file.root, port);
   add_variables(section, port);
   return port;
 }
 
 }  // namespace
 
-yaml::Shape variables_shape() {
-  return map_of(one_or_list_of(numeric(text())), "^[A-Z][A-Z0-9_]*$", "a name in upper case");
-}
-
-std::vector<Architecture> read_architectures(const fs::path& file) {
-  static const auto shape = file_shape();
+std::vector<Architecture> read_architectures(const fs::path& file, const std::vector<LibcFile>& libcs) {
+  const auto shape = file_shape(libcs);
   auto root = yaml::read_yaml(file);
   validate(root, shape);
   check_complete(root, shape);
   const auto& names = root["names"];
   const auto& elf = root["elf"];
   const auto& cpu = root["cpu"];
+  const auto& usual = root[libcs[0].libc.name];
   if (cpu["levels"].items.empty())
     throw cpu["levels"].where.error("cpu.levels is empty", "List the oldest CPU.");
   Architecture architecture{.name = file.stem(),
                             .aliases = names["aliases"].texts(),
                             .triple = root["triple"].text,
+                            .libc = libcs[0].libc,
                             .debian = names["debian"].text,
                             .multiarch = names["multiarch"].text,
                             .rpm = names["rpm"].text,
@@ -127,17 +130,23 @@ std::vector<Architecture> read_architectures(const fs::path& file) {
                             .qemu_models = root["qemu"]["models"].text_map(),
                             .newest_qemu_model = root["qemu"]["newest"].text,
                             .image_qemu_model = root["qemu"]["image"].text,
-                            .first_glibc = root["glibc"]["first"].text,
-                            .first_glibc_with_ifunc = root["glibc"]["ifunc"].text,
-                            .oldest_derived_glibc = root["glibc"]["oldest_derived"].text,
-                            .sysroots = root["glibc"]["sysroots"].text_map(),
-                            .derivation_bases = root["glibc"]["derive_from"].texts(),
-                            .oldest_glibc = root["glibc"]["oldest"].text_or(root["glibc"]["first"].text),
-                            .clang_for_glibc = root["glibc"]["clang"].text,
-                            .prebuilt_gcc = root["prebuilt_gcc"].texts()};
+                            .first_glibc = usual["first"].text,
+                            .first_glibc_with_ifunc = usual["ifunc"].text,
+                            .oldest_derived_glibc = usual["oldest_derived"].text,
+                            .sysroots = usual["sysroots"].text_map(),
+                            .derivation_bases = usual["derive_from"].texts(),
+                            .oldest_glibc = usual["oldest"].text_or(usual["first"].text)};
   add_variables(root, architecture);
-  if (!root["musl"]) return {architecture};
-  return {architecture, musl_port(architecture, root["musl"])};
+  std::vector ports{architecture};
+  add_variables(libcs[0].root, ports[0]);
+  ports[0].variables.emplace_back(prebuilt_compilers.variable, root[prebuilt_compilers.key].texts());
+  ports[0].variables.emplace_back(first_compiler.variable,
+                                  recipe::word_or_none(usual[first_compiler.key].text));
+  for (const auto& other : libcs) {
+    const auto& port = root[other.libc.name] ? root[other.libc.name] : other.root["ports"][architecture.name];
+    if (port && !other.libc.is_usual) ports.push_back(with_libc(architecture, other, port));
+  }
+  return ports;
 }
 
 }  // namespace rootsmith::target

@@ -13,7 +13,8 @@ namespace rootsmith::target {
 namespace {
 
 bool is_older_system(const System& left, const System& right) {
-  if (left.libc != right.libc) return left.libc < right.libc;
+  if (left.libc.is_usual != right.libc.is_usual) return left.libc.is_usual;
+  if (left.libc.name != right.libc.name) return left.libc.name < right.libc.name;
   if (const auto order = compare_versions(left.libc_version, right.libc_version); order != 0)
     return order < 0;
   return left.is_policy != right.is_policy ? left.is_policy : compare_versions(left.name, right.name) < 0;
@@ -22,13 +23,13 @@ bool is_older_system(const System& left, const System& right) {
 }  // namespace
 
 const Platform* System::platform_for(const Architecture& architecture) const {
-  const auto own_name = [](const Architecture& port) { return port.name.substr(0, port.name.find('-')); };
   for (const auto& platform : platforms) {
-    if (own_name(*platform.target.architecture) == own_name(architecture)) return &platform;
+    if (platform.target.architecture->name == architecture.name) return &platform;
   }
   // ARMv6 programs run on ARMv7.
   for (const auto& platform : platforms) {
-    if (platform.target.architecture->same_machine(architecture)) return &platform;
+    const auto& port = *platform.target.architecture;
+    if (port.same_machine(architecture) && port.abi() == architecture.abi()) return &platform;
   }
   return nullptr;
 }
@@ -70,7 +71,7 @@ const System& Systems::at(const std::string& name) const {
 LibraryVersions Systems::libraries_with_glibc(const std::string& floor) const {
   std::vector<const System*> distributions;
   for (const auto& system : all_) {
-    if (!system.is_policy && system.libc == Libc::glibc) distributions.push_back(&system);
+    if (!system.is_policy && system.libc.is_usual) distributions.push_back(&system);
   }
   const auto is_everywhere = [&](const std::string& name) {
     return std::ranges::all_of(

@@ -20,7 +20,7 @@ struct Platform {
   Strings folders;
   // All that a minimal install has.
   LibraryVersions libraries;
-  // Patterns for what later versions of its musl added.
+  // Patterns for what later versions of its libc added.
   Strings lacked_symbols;
 };
 
@@ -33,14 +33,14 @@ struct System {
   std::string source;
   // A rule such as manylinux, which stands for many systems.
   bool is_policy = false;
-  Libc libc = Libc::glibc;
+  Libc libc;
   std::string libc_version;
   std::vector<Platform> platforms;
 
   // Null if it has no port to that machine. The libc of `architecture` does not matter.
   const Platform* platform_for(const Architecture& architecture) const;
   // "glibc 2.17"
-  std::string libc_text() const { return (libc == Libc::musl ? "musl " : "glibc ") + libc_version; }
+  std::string libc_text() const { return libc.name + " " + libc_version; }
 };
 
 // Throws UsageError.
@@ -57,7 +57,7 @@ class Systems {
   Systems(const std::vector<fs::path>& folders, const Table& targets);
   static const Systems& shipped();
 
-  // Oldest first, and glibc before musl.
+  // Oldest first, and those with the usual libc before others.
   const std::vector<System>& all() const { return all_; }
   // By name or alias, in any case. Null if unknown.
   const System* find(const std::string& name) const;

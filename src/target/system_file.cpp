@@ -11,34 +11,34 @@
 namespace rootsmith::target {
 namespace {
 
-const yaml::Shape& system_shape() {
+yaml::Shape system_shape(const Table& targets) {
   using namespace yaml::shapes;
-  static const auto shape = [] {
-    const auto version = numeric(text("^[0-9]+(\\.[0-9]+)+$", "a version, such as 2.17"));
-    const auto libraries = field("libraries", map_of(words()), "By soname, its newest symbol versions");
-    const auto port = record({
-        field("cpu", text(), "The baseline, if above the architecture's oldest"),
-        field("fpu", text(), "The same for 32-bit ARM's FPU"),
-        field("kernel", version, "The oldest Linux, if not the system's"),
-        field("page_size", number(), "The largest that its kernels use, if not the architecture's"),
-        libraries,
-    });
-    return record({
-        required("schema", format_version(), "The version of this format: 1"),
-        field("extends", text(), "A system's file or name to start from"),
-        field("description", text(), "One line about the system"),
-        field("source", text(), "Where the figures come from"),
-        field("aliases", words(), "Other names for it"),
-        field("policy", flag(), "It is a rule, such as manylinux, and no distribution"),
-        field("glibc", version, "Its glibc", {"musl"}),
-        field("musl", version, "Its musl", {"glibc"}),
-        field("kernel", version, "The oldest Linux"),
-        field("folders", list_of(text("^/", "an absolute path")), "Where its loader looks"),
-        libraries,
-        field("symbols_since", map_of(words()), "By version of musl, patterns for what it added"),
-        required("architectures", map_of(port), "Its ports"),
-    });
-  }();
+  const auto version = numeric(text("^[0-9]+(\\.[0-9]+)+$", "a version, such as 2.17"));
+  const auto libraries = field("libraries", map_of(words()), "By soname, its newest symbol versions");
+  const auto port = record({
+      field("cpu", text(), "The baseline, if above the architecture's oldest"),
+      field("fpu", text(), "The same for 32-bit ARM's FPU"),
+      field("kernel", version, "The oldest Linux, if not the system's"),
+      field("page_size", number(), "The largest that its kernels use, if not the architecture's"),
+      libraries,
+  });
+  auto shape = record({
+      required("schema", format_version(), "The version of this format: 1"),
+      field("extends", text(), "A system's file or name to start from"),
+      field("description", text(), "One line about the system"),
+      field("source", text(), "Where the figures come from"),
+      field("aliases", words(), "Other names for it"),
+      field("policy", flag(), "It is a rule, such as manylinux, and no distribution"),
+      field("kernel", version, "The oldest Linux"),
+      field("folders", list_of(text("^/", "an absolute path")), "Where its loader looks"),
+      libraries,
+      field("symbols_since", map_of(words()), "By version of its libc, patterns for what it added"),
+      required("architectures", map_of(port), "Its ports"),
+  });
+  Strings libcs;
+  for (const auto& libc : targets.libcs()) libcs.push_back(libc.name);
+  for (const auto& name : libcs)
+    shape.children.push_back(field(name, version, "The version of its libc", libcs));
   return shape;
 }
 
@@ -53,15 +53,17 @@ fs::path parent_file(const yaml::Value& extends) {
 }
 
 // `known` saves reading a file again for each that extends it.
-const yaml::Value& read_system_with_parents(const fs::path& file, SystemFiles& known, int depth = 0) {
+const yaml::Value& read_system_with_parents(const fs::path& file, const yaml::Shape& shape,
+                                            SystemFiles& known, int depth = 0) {
   if (const auto found = known.find(file); found != known.end()) return found->second;
   auto own = yaml::read_yaml(file);
-  validate(own, system_shape());
+  validate(own, shape);
   const auto& extends = own["extends"];
   if (depth > 32) throw extends.where.error("extends makes a cycle", "Remove it from one of the files.");
-  auto root = extends ? read_system_with_parents(parent_file(extends), known, depth + 1) : yaml::Value();
+  auto root =
+      extends ? read_system_with_parents(parent_file(extends), shape, known, depth + 1) : yaml::Value();
   for (const auto* key : {"description", "source", "aliases"}) root.erase(key);
-  overlay(root, own, system_shape());
+  overlay(root, own, shape);
   return known[file] = std::move(root);
 }
 
@@ -69,9 +71,10 @@ void add_libraries(const yaml::Value& section, LibraryVersions& libraries) {
   for (const auto& library : section["libraries"].items) libraries[library.key] = library.texts();
 }
 
-Platform read_platform(const yaml::Value& root, const yaml::Value& port, const Table& targets) {
+Platform read_platform(const yaml::Value& root, const yaml::Value& port, const System& system,
+                       const Table& targets) {
   const auto* architecture = targets.find(port.key);
-  if (architecture != nullptr && root["musl"]) architecture = targets.find(architecture->name + "-musl");
+  if (architecture != nullptr) architecture = targets.with_libc(*architecture, system.libc);
   if (architecture == nullptr) {
     throw port.where.error(fmt::format("architectures: '{}' is not known for this libc", port.key),
                            "Use a name such as x86_64, aarch64 or armv7.");
@@ -84,13 +87,13 @@ Platform read_platform(const yaml::Value& root, const yaml::Value& port, const T
   if (platform.page_size == 0) throw port.where.error("page_size is 0", "Give it in bytes, as 4096.");
   platform.target.cpu = port["cpu"].text_or(platform.target.cpu);
   platform.target.fpu = port["fpu"].text_or(platform.target.fpu);
-  platform.target.glibc = root["glibc"].text;
+  if (system.libc.is_usual) platform.target.glibc = system.libc_version;
   for (auto& folder : platform.folders) folder = replace_all(folder, "@MULTIARCH@", architecture->multiarch);
-  if (root["glibc"]) platform.libraries = glibc_libraries();
+  if (system.libc.is_usual) platform.libraries = glibc_libraries();
   add_libraries(root, platform.libraries);
   add_libraries(port, platform.libraries);
   for (const auto& added : root["symbols_since"].items) {
-    if (compare_versions(added.key, root["musl"].text) > 0) append(platform.lacked_symbols, added.texts());
+    if (compare_versions(added.key, system.libc_version) > 0) append(platform.lacked_symbols, added.texts());
   }
   return platform;
 }
@@ -133,10 +136,14 @@ System read_system(const fs::path& file, const Table& targets) {
 }
 
 System read_system(const fs::path& file, const Table& targets, SystemFiles& known) {
-  const auto& root = read_system_with_parents(file, known);
-  check_complete(root, system_shape());
-  if (!root["glibc"] && !root["musl"])
-    throw root.where.error("the system has no libc", "Add a line such as 'glibc: 2.28' or 'musl: 1.2.5'.");
+  const auto shape = system_shape(targets);
+  const auto& root = read_system_with_parents(file, shape, known);
+  check_complete(root, shape);
+  const auto libc =
+      std::ranges::find_if(targets.libcs(), [&](const Libc& each) { return bool(root[each.name]); });
+  if (libc == targets.libcs().end())
+    throw root.where.error("the system has no libc",
+                           "Add a line with its name and version, such as 'glibc: 2.28'.");
   if (root["architectures"].items.empty())
     throw root["architectures"].where.error("architectures is empty", "For example: {x86_64: {}}");
   System system{.name = file.stem(),
@@ -144,21 +151,20 @@ System read_system(const fs::path& file, const Table& targets, SystemFiles& know
                 .description = root["description"].text,
                 .source = root["source"].text,
                 .is_policy = root["policy"].flag_or(false),
-                .libc = root["musl"] ? Libc::musl : Libc::glibc,
-                .libc_version = root["musl"].text_or(root["glibc"].text)};
+                .libc = *libc,
+                .libc_version = root[libc->name].text};
   for (auto& alias : system.aliases) alias = lower_case(alias);
   for (const auto& port : root["architectures"].items)
-    system.platforms.push_back(read_platform(root, port, targets));
+    system.platforms.push_back(read_platform(root, port, system, targets));
   return system;
 }
 
 std::string system_text(const System& system) {
   const auto& platform = system.platforms.at(0);
   const auto& name = platform.target.architecture->name;
-  auto text =
-      fmt::format("schema: 1\nsource: {}\n{}: {}\nfolders: {}\narchitectures:\n  {}: {{}}\nlibraries:",
-                  scalar(system.source), system.libc == Libc::musl ? "musl" : "glibc", system.libc_version,
-                  flow_list(platform.folders), name.substr(0, name.find('-')));
+  auto text = fmt::format(
+      "schema: 1\nsource: {}\n{}: {}\nfolders: {}\narchitectures:\n  {}: {{}}\nlibraries:",
+      scalar(system.source), system.libc.name, system.libc_version, flow_list(platform.folders), name);
   if (platform.libraries.empty()) text += " {}";
   for (const auto& [soname, versions] : platform.libraries)
     text += fmt::format("\n  {}: {}", scalar(soname), flow_list(versions));

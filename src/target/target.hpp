@@ -4,21 +4,19 @@
 #include <map>
 #include <string>
 
-#include "base/text.hpp"
+#include "target/libc.hpp"
 
 namespace rootsmith::target {
 
 // The machine that this program runs on.
 inline constexpr std::string_view own_triple = ROOTSMITH_MACHINE "-unknown-linux-gnu";
 
-enum class Libc { glibc, musl };
-
-// A port of one libc, from a file of targets/. A name is empty where that ecosystem has no such port.
+// A machine, from a file of targets/, with one libc. A name is empty where that ecosystem has no such port.
 struct Architecture {
   std::string name;
   Strings aliases;
   std::string triple;
-  Libc libc = Libc::glibc;
+  Libc libc;
   std::string debian;
   std::string multiarch;
   std::string rpm;
@@ -61,18 +59,18 @@ struct Architecture {
   // Those versions that older ones are derived from, and the oldest that toolchains are known to work on.
   Strings derivation_bases;
   std::string oldest_glibc;
-  // Empty where a target's name picks the oldest.
-  std::string clang_for_glibc;
-  // conda-forge's versions, the default last.
-  Strings prebuilt_gcc;
 
   // For recipes, in the order written.
   std::vector<std::pair<std::string, Strings>> variables;
 
   // As in a target's name: "armv7-linux-gnueabihf".
-  std::string short_triple() const {
-    return name.substr(0, name.find('-')) + triple.substr(triple.find("-linux-"));
+  std::string short_triple() const { return name + triple.substr(triple.find("-linux-")); }
+  // What its triple has after the libc's word: "eabihf", or nothing.
+  std::string abi() const {
+    return triple.substr(std::min(triple.size(), triple.rfind('-') + 1 + libc.system.size()));
   }
+  // As locks and reports have it: the machine, and its libc if that is not the usual one.
+  std::string port_name() const { return libc.is_usual ? name : name + "-" + libc.name; }
   bool same_machine(const Architecture& other) const {
     return elf_machine == other.elf_machine && bits == other.bits && big_endian == other.big_endian;
   }

@@ -23,7 +23,7 @@ TEST_CASE("the SBOM of a plain Debian image has only what its graph used") {
 
 TEST_CASE("a source has each name that scanners know it by") {
   const auto cpes = [](const std::string& recipe, const std::string& version) {
-    const auto products = spec::Recipes::in({})->at(recipe, {}).root["cpe"].texts();
+    const auto products = recipe::Recipes::in({})->at(recipe, {}).root["cpe"].texts();
     return Component{.package = {.format = lock::Format::source, .version = version},
                      .origin = {.cpes = products}}
         .cpes();

@@ -5,9 +5,9 @@
 #include <random>
 #include <set>
 
-#include "audit/cpu/decoder.hpp"
 #include "audit/workshop.hpp"
 #include "base/pattern.hpp"
+#include "cpu/decoder.hpp"
 
 namespace rootsmith::test {
 namespace {

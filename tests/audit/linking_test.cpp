@@ -1,5 +1,5 @@
-#include "audit/elf/records.hpp"
 #include "audit/workshop.hpp"
+#include "elf/records.hpp"
 #include "tree/folder.hpp"
 #include "tree/memory_contents.hpp"
 
@@ -159,12 +159,12 @@ TEST_CASE("both classes in both byte orders are read as readelf reads them") {
       "$1-as $2 a.s -o a.o; $1-ld $3 -shared a.o c.so -o a.so",
       {tools, assembler, linker});
   const auto bytes = read_file(shop.folder / "a.so");
-  const auto file = audit::elf::read(bytes, audit::elf::Detail::code);
+  const auto file = elf::read(bytes, elf::Detail::code);
   std::string ours = "ELF" + std::to_string(file.bits) + (file.big_endian ? "\nbig\n" : "\nlittle\n");
   for (const auto library : file.libraries) ours += std::string(library) + "\n";
   for (const auto& [index, version] : file.versions)
     ours += std::to_string(index) + " " + std::string(version.name) + "\n";
-  if (audit::elf::arm_attributes(file)[6] == 10) ours += "v7\n";
+  if (elf::arm_attributes(file)[6] == 10) ours += "v7\n";
   CHECK(ours ==
         shop.run(
             R"(readelf -hd a.so | sed -En 's/.*Class: *//p; s/.* (\w+) endian/\1/p; s/.*NEEDED.*\[(.*)\]/\1/p'

@@ -7,13 +7,13 @@
 #include "archive/unpack.hpp"
 #include "attest/spdx_licences.hpp"
 #include "audit/audit.hpp"
-#include "audit/elf/file.hpp"
 #include "base/error.hpp"
 #include "builtins/functions.hpp"
 #include "builtins/relocation.hpp"
 #include "derive/declarations.hpp"
 #include "derive/objects.hpp"
 #include "derive/stub.hpp"
+#include "elf/file.hpp"
 #include "execute/log.hpp"
 #include "explain/content.hpp"
 #include "lock/lock.hpp"
@@ -52,7 +52,7 @@ void audit_binary(std::string_view bytes) {
 }
 
 void derive_library(std::string_view bytes) {
-  const auto library = derive::interface_of(audit::elf::read(bytes, audit::elf::Detail::linking));
+  const auto library = derive::interface_of(elf::read(bytes, elf::Detail::linking));
   for (const auto& [name, lowered] : derive::at_floor({{"libc.so.6", library}}, "2.17"))
     derive::write_stub(lowered);
 }

@@ -13,8 +13,7 @@ namespace {
 const target::Architecture* architecture_of_image(const Json& config) {
   const target::Architecture* found = nullptr;
   for (const auto* row : target::Table::shipped().all()) {
-    if (row->libc != target::Libc::glibc || row->oci_architecture != config.value("architecture", ""))
-      continue;
+    if (!row->libc.is_usual || row->oci_architecture != config.value("architecture", "")) continue;
     if (found == nullptr || found->oci_variant != config.value("variant", "")) found = row;
   }
   return found;

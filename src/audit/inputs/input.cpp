@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "audit/bytes.hpp"
 #include "target/table.hpp"
 #include "tree/path.hpp"
 
@@ -29,19 +28,6 @@ Bytes map_if_binary(const fs::path& path) {
 }
 
 }  // namespace
-
-Format format_of(std::string_view bytes) {
-  if (bytes.starts_with("\177ELF")) return Format::elf;
-  if (bytes.starts_with("!<arch>\ndebian-binary")) return Format::other;
-  if (bytes.starts_with("!<arch>\n")) return Format::archive;
-  if (bytes.starts_with("!<thin>\n")) return Format::thin_archive;
-  if (bytes.starts_with("\xcf\xfa\xed\xfe") || bytes.starts_with("\xce\xfa\xed\xfe")) return Format::mach_o;
-  if (bytes.starts_with("BC\xc0\xde") || bytes.starts_with("\xde\xc0\x17\x0b")) return Format::bitcode;
-  // Java's classes start the same way, with a version of 45 or more where the count of slices is.
-  const bool is_fat = bytes.starts_with("\xca\xfe\xba\xbe") || bytes.starts_with("\xca\xfe\xba\xbf");
-  return is_fat && bytes.size() >= 8 && Cursor(bytes.substr(4), true).number(4) < 45 ? Format::universal
-                                                                                     : Format::other;
-}
 
 Input Input::of_folder(const fs::path& path) {
   Input input(path, path.string().ends_with('/') ? path.string() : path.string() + "/");
@@ -134,7 +120,7 @@ Strings Input::configured_folders() const {
   const auto& entries = tree_.entries();
   // A package brings only its own part of the list.
   const auto* start = tree_.find("etc/ld.so.conf") != nullptr ? "etc/ld.so.conf" : "etc/ld.so.conf.d/";
-  for (const std::string prefix : {start, "etc/ld-musl-"}) {
+  for (const std::string prefix : {start, "etc/ld-"}) {
     for (auto item = entries.lower_bound(prefix); item != entries.end() && item->first.starts_with(prefix);
          ++item) {
       if (item->first.ends_with(".conf") || item->first.ends_with(".path"))
@@ -152,7 +138,7 @@ const target::Architecture* Input::own_architecture() const {
       continue;
     // Of ARMv6 and ARMv7, an image says which it is.
     if (architecture != nullptr && row->oci_variant != architecture->oci_variant) continue;
-    if (found == nullptr || row->libc == target::Libc::glibc || found->libc == row->libc) found = row;
+    if (found == nullptr || row->libc.is_usual || found->libc == row->libc) found = row;
   }
   return found != nullptr ? found : architecture;
 }

@@ -6,17 +6,11 @@
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "elf/format.hpp"
 #include "target/target.hpp"
 #include "tree/tree.hpp"
 
 namespace rootsmith::audit {
-
-enum class Format { other, elf, archive, thin_archive, mach_o, universal, bitcode };
-
-// How many bytes format_of needs.
-inline constexpr std::size_t magic_size = 24;
-
-Format format_of(std::string_view bytes);
 
 struct Bytes {
   std::shared_ptr<const void> owner;
@@ -47,7 +41,7 @@ class Input {
   void read(const std::string& path, const Sink& sink) const;
   // The regular file that a path leads to, as the kernel follows it. On disk, that may be outside the input.
   std::optional<std::string> locate(const std::string& path) const;
-  // Those of /etc/ld.so.conf, or of musl's own list.
+  // Those of /etc/ld.so.conf, or of a loader's own list, /etc/ld-NAME.path.
   Strings configured_folders() const;
   // Where it is an image, or has a loader of its own. Else null.
   const target::Architecture* own_architecture() const;

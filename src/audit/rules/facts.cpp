@@ -2,8 +2,8 @@
 #include <elf.h>
 #include <fmt/format.h>
 
-#include "audit/elf/records.hpp"
 #include "audit/rules/rules.hpp"
+#include "elf/records.hpp"
 
 namespace rootsmith::audit {
 namespace {

@@ -1,10 +1,10 @@
 #include <elf.h>
 #include <fmt/format.h>
 
-#include "audit/cpu/choices.hpp"
-#include "audit/cpu/declared.hpp"
-#include "audit/patterns.hpp"
 #include "audit/rules/rules.hpp"
+#include "base/shell_patterns.hpp"
+#include "cpu/choices.hpp"
+#include "cpu/declared.hpp"
 
 namespace rootsmith::audit {
 namespace {

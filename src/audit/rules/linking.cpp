@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "audit/patterns.hpp"
 #include "audit/rules/rules.hpp"
 #include "base/parallel.hpp"
+#include "base/shell_patterns.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::audit {
@@ -32,7 +32,8 @@ class LinkCheck {
     for (std::size_t i = 0; i < linkage_.libraries.size(); ++i)
       check_library(linkage_.libraries[i], process_[self_.libraries[i]]);
     is_met_.resize(linkage_.needs.size());
-    for (std::size_t i = 0; i < is_met_.size() && !standard_.has_musl(); ++i) is_met_[i] = check_version(i);
+    for (std::size_t i = 0; i < is_met_.size() && standard_.has_symbol_versions(); ++i)
+      is_met_[i] = check_version(i);
     // Some linkers pack relocations without asking for the version that says so.
     if (linkage_.packs_relocations && std::ranges::count(result_.findings, "glibc", &Finding::rule) == 0) {
       if (auto finding = newer_glibc(packed_relocations, standard_)) result_.findings.push_back(*finding);
@@ -46,16 +47,19 @@ class LinkCheck {
   using Source = Loaded::Source;
 
   bool is_for_other_libc() {
-    const auto other = std::ranges::find_if(linkage_.libraries, [&](const std::string& name) {
-      return standard_.has_musl() ? name == "libc.so.6" : name == "libc.so" || name.starts_with("libc.musl-");
-    });
-    if (other == linkage_.libraries.end()) return false;
-    const auto* own = standard_.has_musl() ? "musl" : "glibc";
-    result_.findings.push_back({"libc", *other,
-                                fmt::format("was linked with {}, and {} has {}",
-                                            standard_.has_musl() ? "glibc" : "musl", standard_.who(), own),
-                                fmt::format("Build it for {}, or link it statically.", own)});
-    return true;
+    const auto& own = standard_.libc();
+    for (const auto& other : target::Table::shipped().libcs()) {
+      const auto found = std::ranges::find_if(linkage_.libraries, [&](const std::string& name) {
+        return matches_any(other.sonames, name) && !matches_any(own.sonames, name);
+      });
+      if (found == linkage_.libraries.end()) continue;
+      result_.findings.push_back(
+          {"libc", *found,
+           fmt::format("was linked with {}, and {} has {}", other.name, standard_.who(), own.name),
+           fmt::format("Build it for {}, or link it statically.", own.name)});
+      return true;
+    }
+    return false;
   }
 
   // Where the name is shipped and the loader does not get there. Else empty.
@@ -174,7 +178,8 @@ class LinkCheck {
 
   bool is_bound(const Linkage::Import& import) const {
     static const std::string no_version;
-    const auto* need = import.need >= 0 && !standard_.has_musl() ? &linkage_.needs[import.need] : nullptr;
+    const auto* need =
+        import.need >= 0 && standard_.has_symbol_versions() ? &linkage_.needs[import.need] : nullptr;
     const auto* provider = need != nullptr ? provider_of(*need) : nullptr;
     if (provider != nullptr && provider->linkage->has_version_table &&
         provider->linkage->exports(import, need->version))
@@ -200,7 +205,7 @@ class LinkCheck {
     return std::ranges::any_of(process_, [&](const Loaded& each) {
       if (each.linkage != nullptr) return false;
       const bool has_versions =
-          !standard_.has_musl() &&
+          standard_.has_symbol_versions() &&
           (loader_.is_libc(each.name) || each.name == "libstdc++.so.6" || each.name == "libgcc_s.so.1");
       const bool was_linked = linkage_.is_program ||
                               each.name == tree::name_of(standard_.architecture().loader) ||
@@ -216,7 +221,7 @@ class LinkCheck {
     const bool may_hide = may_be_hidden();
     std::vector<Cause> missing, left_to_program, unchecked;
     for (const auto& import : linkage_.imports) {
-      const bool has_version = import.need >= 0 && !standard_.has_musl();
+      const bool has_version = import.need >= 0 && standard_.has_symbol_versions();
       if ((has_version ? !is_met_[import.need] : import.weak || !is_whole) || is_bound(import)) continue;
       auto& list = has_version || matches_any(standard_.platform.lacked_symbols, import.name) ? missing
                    : may_hide                                                                 ? unchecked
@@ -242,7 +247,7 @@ class LinkCheck {
   }
 
   void check_stack() {
-    if (linkage_.is_program || !linkage_.wants_executable_stack || standard_.has_musl()) return;
+    if (linkage_.is_program || !linkage_.wants_executable_stack || !standard_.libc().is_usual) return;
     const bool is_refused =
         !process_[0].linkage->is_program && compare_versions(standard_.platform.target.glibc, "2.41") >= 0;
     (is_refused ? result_.findings : result_.notes)

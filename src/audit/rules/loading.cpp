@@ -1,26 +1,21 @@
 #include <elf.h>
 #include <fmt/format.h>
 
-#include "audit/elf/records.hpp"
 #include "audit/rules/rules.hpp"
+#include "elf/records.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::audit {
 namespace {
 
-void check_float_abi(const elf::File& file, Judgement& report) {
-  if (file.machine != EM_ARM) return;
-  constexpr int number_model = 23, vfp_arguments = 28, either_way = 3;
-  auto attributes = elf::arm_attributes(file);
-  const bool passes_floats_in_core_registers = attributes[number_model] != 0 &&
-                                               attributes[vfp_arguments] != 1 &&
-                                               attributes[vfp_arguments] != either_way;
-  // Linkers also set the flag on code that has no floats, where only a loader would mind.
-  const bool flagged = (file.flags & EF_ARM_ABI_FLOAT_SOFT) != 0 && !file.dynamic.empty();
-  if (flagged || passes_floats_in_core_registers) {
-    report.findings.push_back({"float-abi", "soft", "uses the soft-float ABI, and the target is hard-float",
-                               "Build it with -mfloat-abi=hard, with a gnueabihf toolchain."});
-  }
+void check_float_abi(const elf::File& file, Judgement& report, const Standard& standard) {
+  const bool is_soft = is_soft_float(standard.architecture());
+  if (!(is_soft ? elf::is_hard_float(file) : elf::is_soft_float(file))) return;
+  const auto [own, other] = is_soft ? std::pair("soft", "hard") : std::pair("hard", "soft");
+  report.findings.push_back({"float-abi", other,
+                             fmt::format("uses the {}-float ABI, and the target is {}-float", other, own),
+                             fmt::format("Build it with -mfloat-abi={}, with a gnu{} toolchain.", own,
+                                         is_soft ? "eabi" : "eabihf")});
 }
 
 void check_pages(const elf::File& file, Judgement& report, const Standard& standard) {
@@ -101,7 +96,7 @@ void check_relocation_tables(const elf::File& file, Judgement& report, const std
   (at_once ? report.findings : report.notes)
       .push_back({"relocations", "DT_JMPREL",
                   "has its two tables of relocations apart, which glibc before 2.23 cannot bind at once",
-                  "Link it with GNU ld, or with the toolchain's Clang, which keeps them together."});
+                  "Link it with GNU ld, or with a toolchain of rootsmith's, which keeps them together."});
 }
 
 }  // namespace
@@ -109,7 +104,7 @@ void check_relocation_tables(const elf::File& file, Judgement& report, const std
 Judgement check_loading(const elf::File& file, const Location& location, const Standard& standard) {
   Judgement report;
   check_loader(file, report, location, standard);
-  check_float_abi(file, report);
+  check_float_abi(file, report, standard);
   check_pages(file, report, standard);
   check_run_path(file, report, location, standard);
   check_kernel(file, report, standard);

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "audit/bytes.hpp"
 #include "audit/rules/rules.hpp"
+#include "elf/bytes.hpp"
 #include "target/table.hpp"
 
 namespace rootsmith::audit {

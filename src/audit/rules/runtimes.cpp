@@ -40,7 +40,7 @@ Judgement check_runtimes(const Process& process, std::size_t index, bool is_allo
       finding.message =
           fmt::format("uses {}, and {} uses {}, so exceptions and streams cannot pass between them",
                       name_of(mine.family), loaded.name, name_of(theirs.family));
-      finding.remedy = "Build both with GCC, or with a Clang that stands beside GCC.";
+      finding.remedy = "Build both against libstdc++.";
     } else {
       finding.message =
           fmt::format("does not share its {1} with {0}, as {2} keeps a static copy to itself", loaded.name,

@@ -1,4 +1,5 @@
 schema: 1
+provides: tool
 versions:
   2.40:
     repository: {type: deb, mirror: debian, suite: bookworm, keyring: common/keys/debian-12.gpg}

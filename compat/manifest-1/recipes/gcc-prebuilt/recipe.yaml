@@ -1,6 +1,7 @@
 schema: 1
 extends: gcc
 section: gcc
+replaces: [binutils]
 versions: null
 packages:
   repositories: [{type: conda, mirror: conda-forge}]

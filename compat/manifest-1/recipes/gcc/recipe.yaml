@@ -1,4 +1,15 @@
 schema: 1
+provides: compiler
+options:
+  configure: {type: arguments, help: "Arguments for configure, each passed as typed"}
+  provider: {type: word, of: [source, prebuilt], default: source, help: "Build GCC, or take conda-forge's"}
+  bundle: {type: flag, help: Take a prebuilt GCC from conda-forge's one package with all its parts}
+  languages: {type: words, of: [c, c++, fortran, lto], default: [c++, lto], always: c, help: The compilers to offer}
+  runtimes: {type: word, of: [static, shared], default: static, help: How programs link libstdc++ and its kin}
+  without: {type: words, of: [ifunc, openmp, sanitizers], always: "@LIBC_LACKS@", others: FEATURES, help: What is switched off}
+variants:
+  - {when: {PROVIDER: prebuilt, BUNDLE: "true"}, recipe: gcc-bundle}
+  - {when: {PROVIDER: prebuilt}, recipe: gcc-prebuilt}
 versions:
   12.2.0: &debian
     repository: {type: deb, mirror: debian, suite: bookworm, keyring: common/keys/debian-12.gpg}
@@ -25,6 +36,7 @@ versions:
 variables:
   CPU_OPTION: arch
   GCC_FPU: []
+  OF_WHICH: []
   CC: gcc
   BINUTILS: "@TRIPLE@-"
   CXX: g++

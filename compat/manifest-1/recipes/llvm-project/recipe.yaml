@@ -1,5 +1,12 @@
 schema: 1
 extends: library
+options:
+  runs_on: {type: word, of: [target, host], default: target, help: The target by default}
+  projects: {type: words, of: [clang, lld, polly], help: What to build beside LLVM itself}
+  back_ends: {type: names, default: "@LLVM_BACKEND@", help: Such as ARM or X86; the target's own by default}
+  components: {type: names, help: "What to install, such as LLVM or llvm-headers; all by default"}
+  assertions: {type: flag, of: ["OFF", "ON"], help: Keep LLVM's assertions}
+  lto: {type: flag, of: ["OFF", "ON"], help: Optimise it at link time}
 versions:
   9.0.1: &debian
     repository: {type: deb, mirror: debian, suite: bullseye, keyring: common/keys/debian-11.gpg}
@@ -12,7 +19,6 @@ versions:
     package: llvm-toolchain-19
 variables:
   SYSTEM_FLAGS: []
-  BACK_ENDS: "@LLVM_BACKEND@"
 choices:
   RUNS_ON:
     target: {SYSTEM_FLAGS: [-DLLVM_HOST_TRIPLE=@TRIPLE@, -DLLVM_TARGET_ARCH=@LLVM_BACKEND@]}

@@ -1,4 +1,14 @@
 schema: 1
+provides: compiler
+options:
+  tools: {type: names, help: More of LLVM's programs}
+  gpu_builtins: {type: words, of: [amdgcn-amd-amdhsa, nvptx64-nvidia-cuda], variable: GPU,
+                 help: The GPUs to build compiler-rt's builtins for}
+beside: {LANGUAGES: [c, c++]}
+installs:
+  - clang
+  - {use: .install, when: {BESIDE: nothing}}
+  - {use: .gpu-builtins, each: GPU}
 versions:
   19.1.7:
     repository: {type: deb, mirror: debian, suite: bookworm, keyring: common/keys/debian-12.gpg}

@@ -1,5 +1,8 @@
 schema: 1
 variables:
+  KEEPS_ATTRIBUTES: []
+  STAND_INS: []
+  SUITES: []
   DEBIAN_SCRIPT: ../configure-debian.sh
   FIRST_PACKAGES: [base-passwd, base-files, dpkg, libc6, perl-base, mawk, debconf]
   MERGED_USR_PACKAGES: [usrmerge, usr-is-merged]

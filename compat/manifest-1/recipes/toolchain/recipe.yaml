@@ -1,5 +1,6 @@
 schema: 1
 variables:
+  IMAGE_PATH: bin
   TARGET_FILES: [lib/gcc, lib/clang, "lib/*-linux-*", "*-linux-*/lib", "*-linux-*/lib64"]
   HOST_FILES_AMONG_THEM: "lib/gcc/*/*/plugin"
   HOST_GLIBC: 2.17

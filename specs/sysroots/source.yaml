@@ -1,0 +1,2 @@
+description: Debian's patched source
+sysroot: {glibc: @SYSROOT_GLIBC@}

@@ -1,0 +1,284 @@
+#include "cpu/call_graph.hpp"
+
+#include <elf.h>
+
+#include <set>
+
+#include "cpu/anchors.hpp"
+
+namespace rootsmith::cpu {
+namespace {
+
+bool describes_cpu(std::string_view name, std::uint16_t machine) {
+  static const std::set<std::string_view> names{
+      "__aarch64_cpu_features",     "__cpu_features2",    "__cpu_model",
+      "__riscv_feature_bits",       "__riscv_hwprobe",    "__x86_get_cpu_features",
+      "__x86_get_cpu_feature_leaf", "_dl_hwcap",          "_dl_hwcap2",
+      "_dl_x86_cpu_features",       "OPENSSL_armcap_P",   "OPENSSL_ia32cap_P",
+      "OPENSSL_ppccap_P",           "OPENSSL_riscvcap_P", "OPENSSL_s390xcap_P",
+      "libdeflate_arm_cpu_features"};
+  if (name == "getauxval" || name == "__getauxval") return machine != EM_X86_64 && machine != EM_386;
+  // glibc's own libraries read the features there, and on i386 little else.
+  if (name == "_rtld_global_ro") return machine == EM_386;
+  return name.find_first_of("_Ol") == 0 && names.contains(name);
+}
+
+bool is_known_never_to_return(std::string_view name) {
+  return name == "abort" || name == "exit" || name == "_exit" || name == "__stack_chk_fail" ||
+         name == "__assert_fail";
+}
+
+class GraphMaker {
+ public:
+  GraphMaker(const elf::File& file, const Listing& listing) : file_(file), listing_(listing) {}
+
+  CallGraph make() {
+    graph_.pointers = elf::relocated_pointers(file_);
+    list_functions();
+    if (file_.machine == EM_AARCH64) follow_anchors();
+    list_tables();
+    for (const auto* table : {&file_.dynamic_symbols, &file_.symbols}) {
+      for (const auto& symbol : *table)
+        add_symbol(symbol, table == &file_.dynamic_symbols || file_.is_object());
+    }
+    if (const auto entry = node_for(file_.entry); entry && !file_.is_object())
+      graph_.nodes[*entry].is_exported = true;
+    graph_.complete = !file_.is_object() && file_.machine != EM_ARM;
+    graph_.probes = listing_.probes;
+    for (const auto& reference : listing_.references) add_reference(reference);
+    for (const auto& pointer : graph_.pointers) add_relocation(pointer);
+    for (const auto& [from, to, kind] : anchored_) add_edge(from, to, false);
+    std::ranges::sort(graph_.edges, {}, &Edge::address);
+    follow_stubs();
+    return std::move(graph_);
+  }
+
+ private:
+  std::uint64_t byte_of(std::uint64_t address) const {
+    return file_.machine == EM_ARM ? address & ~std::uint64_t{1} : address;
+  }
+
+  bool is_code(std::uint64_t address) const { return listing_.region_of(address) != nullptr; }
+
+  bool is_in_table_of_contents(std::uint64_t address) const {
+    const auto table = std::ranges::find(file_.sections, ".toc", &elf::Section::name);
+    return table != file_.sections.end() && address - table->address < table->size;
+  }
+
+  // The function that starts there, or the table that holds it.
+  std::optional<std::uint32_t> node_for(std::uint64_t address) const {
+    const auto& nodes = graph_.nodes;
+    if (is_code(address)) {
+      const auto index = graph_.function_at(address | (file_.machine == EM_ARM ? 1 : 0));
+      return byte_of(nodes[index].start) == byte_of(address) ? std::optional<std::uint32_t>(index)
+                                                             : std::nullopt;
+    }
+    const auto tables = std::span(nodes).subspan(graph_.function_count);
+    const auto after = std::ranges::upper_bound(tables, address, {}, &Node::start);
+    if (after == tables.begin() || address >= after[-1].end) return std::nullopt;
+    return &after[-1] - nodes.data();
+  }
+
+  void list_functions() {
+    auto starts = listing_.functions;
+    for (const auto& region : listing_.regions) starts.push_back(region.code.start);
+    for (const auto& symbol : file_.symbols) {
+      if (symbol.type == STT_NOTYPE && symbol.binding != STB_LOCAL && symbol.in_code)
+        starts.push_back(symbol.address);
+    }
+    std::ranges::sort(starts);
+    auto& nodes = graph_.nodes;
+    for (const auto start : starts) {
+      const auto* region = listing_.region_of(byte_of(start));
+      if (region == nullptr) continue;
+      if (!nodes.empty() && byte_of(nodes.back().start) == byte_of(start)) nodes.pop_back();
+      if (!nodes.empty()) nodes.back().end = std::min(nodes.back().end, byte_of(start));
+      nodes.push_back({start, region->code.end()});
+    }
+    graph_.function_count = nodes.size();
+  }
+
+  void follow_anchors() {
+    const auto follow = [&](std::uint64_t from, std::uint64_t to) {
+      if (is_code(from) && !is_code(to)) add_references_from_anchor(listing_, from, to, anchored_);
+    };
+    for (const auto& pointer : graph_.pointers) {
+      if (file_.is_object() && !pointer.is_import()) follow(pointer.place, pointer.target);
+    }
+    for (const auto& [from, to, kind] : listing_.references) {
+      if (!file_.is_object() && kind == Reference::Kind::pointer) follow(from, to);
+    }
+    std::erase_if(anchored_, [&](const Reference& each) { return graph_.pointer_at(each.to) == nullptr; });
+  }
+
+  // A table runs from an address that something names up to the next.
+  void list_tables() {
+    std::vector<std::uint64_t> places, bounds;
+    for (const auto& pointer : graph_.pointers) {
+      if (!is_code(pointer.place)) places.push_back(pointer.place);
+    }
+    if (places.empty()) return;
+    const auto add_bound = [&](std::uint64_t address) {
+      if (address + 4096 > places.front() && address <= places.back()) bounds.push_back(address);
+    };
+    for (const auto& section : file_.sections) {
+      add_bound(section.address);
+      // Each slot of the global offset table stands alone.
+      for (std::size_t at = 0; section.name.starts_with(".got") && at < section.bytes.size();
+           at += file_.bits / 8)
+        add_bound(section.address + at);
+    }
+    for (const auto& pointer : graph_.pointers) add_bound(pointer.is_import() ? 0 : pointer.target);
+    for (const auto& reference : listing_.references) add_bound(reference.to);
+    for (const auto& reference : anchored_) add_bound(reference.to);
+    for (const auto* table : {&file_.dynamic_symbols, &file_.symbols}) {
+      for (const auto& symbol : *table)
+        add_bound(symbol.defined && symbol.type == STT_OBJECT ? symbol.address : 0);
+    }
+    bounds.insert(bounds.end(), {0, places.back() + 1});
+    std::ranges::sort(bounds);
+    auto bound = bounds.begin();
+    for (const auto place : places) {
+      if (place < *bound || place == UINT64_MAX) continue;
+      bound = std::upper_bound(bound, bounds.end(), place);
+      if (bound == bounds.end()) return;
+      graph_.nodes.push_back({bound[-1], *bound});
+    }
+  }
+
+  void add_symbol(const elf::Symbol& symbol, bool is_linked_to) {
+    if (!symbol.defined || symbol.name.empty() || symbol.name.starts_with('$') ||
+        symbol.name.starts_with(".L"))
+      return;
+    if (describes_cpu(symbol.name, file_.machine))
+      answers_.emplace_back(symbol.address, symbol.address + std::clamp<std::uint64_t>(
+                                                                 symbol.in_code ? 1 : symbol.size, 1, 1024));
+    const auto index = symbol.in_code || symbol.type == STT_OBJECT ? node_for(symbol.address) : std::nullopt;
+    if (!index) return;
+    auto& node = graph_.nodes[*index];
+    if (node.name.empty()) node.name = symbol.name;
+    node.never_returns |= is_known_never_to_return(symbol.name);
+    // That function lists all of glibc's variants, also those that no resolver picks.
+    node.is_resolver |= symbol.type == STT_GNU_IFUNC || symbol.name == "__libc_ifunc_impl_list";
+    if (symbol.binding == STB_LOCAL || !is_linked_to) return;
+    node.is_exported |= !symbol.hidden;
+    if (file_.is_object()) graph_.exports[symbol.name] = *index;
+  }
+
+  std::uint32_t owner_of(std::uint64_t address) {
+    const auto& nodes = graph_.nodes;
+    if (address < nodes[last_owner_].start || address >= nodes[last_owner_].end)
+      last_owner_ = is_code(address) ? graph_.function_at(address) : node_for(address).value_or(0);
+    return last_owner_;
+  }
+
+  void add_edge(std::uint64_t address, std::uint64_t target, bool calls) {
+    const auto from = owner_of(address);
+    const bool is_function = from < graph_.function_count;
+    if (is_function && target > graph_.nodes[from].start && target < graph_.nodes[from].end) return;
+    const auto holds_target = [&](const Range& range) {
+      return target >= range.first && target < range.second;
+    };
+    if (is_function && std::ranges::any_of(answers_, holds_target)) graph_.probes.push_back(address);
+    calls = calls && is_code(target);
+    const auto to = calls ? graph_.function_at(target) : node_for(target);
+    if (to && *to != from)
+      graph_.edges.push_back({address, from, static_cast<std::uint32_t>(*to), nullptr, calls});
+  }
+
+  void add_pointer(std::uint64_t address, const elf::Pointer& pointer, bool calls) {
+    if (!pointer.is_import()) return add_edge(address, pointer.target, calls);
+    const auto from = owner_of(address);
+    auto& node = graph_.nodes[from];
+    if (from < graph_.function_count && describes_cpu(pointer.symbol->name, file_.machine))
+      graph_.probes.push_back(address);
+    if (file_.is_object()) {
+      graph_.edges.push_back({address, from, 0, pointer.symbol, calls});
+    } else if (calls && listing_.region_of(address)->name.starts_with(".plt")) {
+      node.never_returns |= node.is_stub() && is_known_never_to_return(pointer.symbol->name);
+    }
+  }
+
+  void add_reference(const Reference& reference) {
+    const bool calls = reference.kind == Reference::Kind::call || reference.kind == Reference::Kind::jump;
+    // Its relocations say what an object's data is.
+    if (file_.is_object() && !calls && (file_.machine == EM_AARCH64 || !is_code(reference.to))) return;
+    add_edge(reference.from, reference.to, calls);
+    const auto* slot = calls || file_.is_object() ? nullptr : graph_.pointer_at(reference.to);
+    if (slot == nullptr) return;
+    const bool is_stub = listing_.region_of(reference.from)->name.starts_with(".plt");
+    add_pointer(reference.from, *slot, is_stub || reference.kind == Reference::Kind::load);
+  }
+
+  void add_relocation(const elf::Pointer& pointer) {
+    if (const auto resolver = pointer.to_resolver ? node_for(pointer.target) : std::nullopt)
+      graph_.nodes[*resolver].is_resolver = true;
+    if (!is_code(pointer.place)) return add_pointer(pointer.place, pointer, false);
+    const auto thumb =
+        file_.machine == EM_ARM ? graph_.nodes[graph_.function_at(pointer.place | 1)].start & 1 : 0;
+    // An object for PowerPC keeps addresses in its own table of contents.
+    const bool names_slot =
+        file_.machine == EM_PPC64 && !pointer.is_import() && is_in_table_of_contents(pointer.target);
+    const auto* slot = names_slot ? graph_.pointer_at(pointer.target) : nullptr;
+    add_pointer(pointer.place | thumb, slot != nullptr ? *slot : pointer, pointer.is_branch);
+  }
+
+  // To call a stub that probes is to probe.
+  void follow_stubs() {
+    auto& nodes = graph_.nodes;
+    const auto mark_probers = [&] {
+      for (const auto address : graph_.probes) nodes[graph_.function_at(address)].probes = true;
+    };
+    mark_probers();
+    for (auto& edge : graph_.edges) {
+      if (nodes[edge.from].is_resolver && !edge.calls) edge.choice = Edge::Choice::by_resolver;
+    }
+    // On ARM, a stub for Thumb leads to the real one.
+    for (int hops = file_.machine == EM_ARM ? 2 : 1; hops > 0; --hops) {
+      for (const auto& edge : graph_.edges) {
+        const auto& to = nodes[edge.to];
+        if (edge.calls && edge.import == nullptr && to.probes && to.is_stub())
+          graph_.probes.push_back(edge.address);
+      }
+      mark_probers();
+    }
+    std::ranges::sort(graph_.probes);
+  }
+
+  const elf::File& file_;
+  const Listing& listing_;
+  CallGraph graph_;
+  std::uint32_t last_owner_ = 0;
+  // The pointers that code reaches by an offset from another variable's address.
+  std::vector<Reference> anchored_;
+  // The variables and functions that describe the CPU.
+  std::vector<Range> answers_;
+};
+
+}  // namespace
+
+std::size_t CallGraph::function_at(std::uint64_t address) const {
+  const auto functions = std::span(nodes).first(function_count);
+  const auto after = std::ranges::upper_bound(functions, address, {}, &Node::start);
+  return after == functions.begin() ? 0 : after - functions.begin() - 1;
+}
+
+std::span<const Edge> CallGraph::edges_in(Range range) const {
+  return {std::ranges::lower_bound(edges, range.first, {}, &Edge::address),
+          std::ranges::lower_bound(edges, range.second, {}, &Edge::address)};
+}
+
+std::span<const std::uint64_t> CallGraph::probes_in(Range range) const {
+  return {std::ranges::lower_bound(probes, range.first), std::ranges::lower_bound(probes, range.second)};
+}
+
+const elf::Pointer* CallGraph::pointer_at(std::uint64_t place) const {
+  const auto found = std::ranges::lower_bound(pointers, place, {}, &elf::Pointer::place);
+  return found != pointers.end() && found->place == place ? &*found : nullptr;
+}
+
+CallGraph make_call_graph(const elf::File& file, const Listing& listing) {
+  return GraphMaker(file, listing).make();
+}
+
+}  // namespace rootsmith::cpu

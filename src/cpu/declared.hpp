@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cpu/features.hpp"
+#include "elf/file.hpp"
+
+namespace rootsmith::cpu {
+
+struct Declaration {
+  // Where the file says so, such as "Tag_CPU_arch".
+  std::string source;
+  // What it was built for, as --cpu or --fpu spells it.
+  std::string level;
+  Features features = 0;
+  // The loader itself refuses the file on a lesser CPU.
+  bool enforced = false;
+};
+
+// From ARM's build attributes and x86-64's property note.
+std::vector<Declaration> declared_needs(const elf::File& file);
+
+}  // namespace rootsmith::cpu

@@ -1,0 +1,163 @@
+#include <span>
+
+#include "cpu/decoders/x86_instruction.hpp"
+#include "cpu/decoders/zydis.hpp"
+
+namespace rootsmith::cpu::x86 {
+namespace {
+
+constexpr Register stack_pointer = 4, frame_pointer = 5, first_vector = 16;
+
+class Translator {
+ public:
+  Translator(const Code& code, std::uint64_t address, bool is_64, Operations& out)
+      : code_(code),
+        decoded_(code, address, is_64, true),
+        it_(decoded_.instruction),
+        next_(address + it_.length),
+        word_(is_64 ? 8 : 4),
+        out_(out) {}
+
+  void run() {
+    if (!decoded_.is_valid) return;
+    const auto& first = decoded_.operands[0];
+    const auto& second = decoded_.operands[1];
+    const auto category = it_.meta.category;
+    if (category == ZYDIS_CATEGORY_COND_BR) return out_.test();
+    if (category == ZYDIS_CATEGORY_CALL) return call();
+    if (category == ZYDIS_CATEGORY_UNCOND_BR || category == ZYDIS_CATEGORY_RET ||
+        category == ZYDIS_CATEGORY_WIDENOP)
+      return;
+    if (category == ZYDIS_CATEGORY_DATAXFER && it_.operand_count == 2 && it_.mnemonic != ZYDIS_MNEMONIC_XCHG)
+      return write(first, read(second, scratch));
+    if (category == ZYDIS_CATEGORY_CMOV)
+      return out_.choose(number_of(first.reg.value), number_of(first.reg.value), read(second, scratch));
+    if (!moves_address(first, second)) mix_all();
+  }
+
+ private:
+  static Register number_of(ZydisRegister given) {
+    const auto whole = ZydisRegisterGetLargestEnclosing(ZYDIS_MACHINE_MODE_LONG_64, given);
+    if (whole >= ZYDIS_REGISTER_RAX && whole <= ZYDIS_REGISTER_R15) return whole - ZYDIS_REGISTER_RAX;
+    if (whole >= ZYDIS_REGISTER_ZMM0 && whole <= ZYDIS_REGISTER_ZMM15)
+      return first_vector + (whole - ZYDIS_REGISTER_ZMM0);
+    return given >= ZYDIS_REGISTER_FLAGS && given <= ZYDIS_REGISTER_RFLAGS ? flags : unrelated;
+  }
+
+  std::pair<Register, std::uint64_t> place_of(const ZydisDecodedOperand& operand) {
+    const auto& memory = operand.mem;
+    const auto offset = static_cast<std::uint64_t>(memory.disp.value);
+    if (memory.segment == ZYDIS_REGISTER_FS || memory.segment == ZYDIS_REGISTER_GS) return {unrelated, 0};
+    if (memory.base == ZYDIS_REGISTER_RIP) return {always_zero, next_ + offset};
+    const auto base = memory.base == ZYDIS_REGISTER_NONE ? always_zero : number_of(memory.base);
+    if (memory.index == ZYDIS_REGISTER_NONE) return {base, offset};
+    out_.mix(more_scratch, base, number_of(memory.index));
+    return {more_scratch, 0};
+  }
+
+  Register read(const ZydisDecodedOperand& operand, Register spare) {
+    if (operand.type == ZYDIS_OPERAND_TYPE_REGISTER) return number_of(operand.reg.value);
+    if (operand.type == ZYDIS_OPERAND_TYPE_MEMORY) {
+      const auto [base, offset] = place_of(operand);
+      out_.load(spare, base, offset, std::min(operand.size / 8, 64));
+    } else {
+      out_.constant(spare, operand.imm.value.u);
+    }
+    return spare;
+  }
+
+  void write(const ZydisDecodedOperand& operand, Register value) {
+    if (operand.type == ZYDIS_OPERAND_TYPE_MEMORY) {
+      const auto [base, offset] = place_of(operand);
+      out_.store(value, base, offset, std::min(operand.size / 8, 64));
+    } else if (const auto target = number_of(operand.reg.value); target != unrelated) {
+      out_.copy(target, value);
+    }
+  }
+
+  // Position-independent code for i386 learns its address from `mov (%esp), REG; ret`, or from `call next;
+  // pop`.
+  void call() {
+    const auto& target = decoded_.operands[0];
+    const bool is_direct = word_ == 4 && target.type == ZYDIS_OPERAND_TYPE_IMMEDIATE;
+    const auto thunk =
+        is_direct ? code_.number(static_cast<std::uint32_t>(next_ + target.imm.value.u), 4) : 0;
+    if ((thunk & 0xffffc7ff) == 0xc324048b) return out_.constant(thunk >> 11 & 7, next_);
+    if (!is_direct || target.imm.value.u != 0) return out_.call();
+    out_.constant(scratch, next_);
+    push(scratch);
+  }
+
+  void push(Register value) {
+    out_.store(value, stack_pointer, -word_, word_);
+    out_.add(stack_pointer, stack_pointer, -word_);
+  }
+
+  void pop(Register target) {
+    out_.load(target, stack_pointer, 0, word_);
+    out_.add(stack_pointer, stack_pointer, word_);
+  }
+
+  // Those that keep an address an address.
+  bool moves_address(const ZydisDecodedOperand& first, const ZydisDecodedOperand& second) {
+    const bool to_register = it_.operand_count_visible > 0 && first.type == ZYDIS_OPERAND_TYPE_REGISTER;
+    const auto target = to_register ? number_of(first.reg.value) : unrelated;
+    const auto mnemonic = it_.mnemonic;
+    const bool subtracts = mnemonic == ZYDIS_MNEMONIC_SUB;
+    if (target == unrelated && mnemonic != ZYDIS_MNEMONIC_PUSH && mnemonic != ZYDIS_MNEMONIC_LEAVE)
+      return false;
+    if (mnemonic == ZYDIS_MNEMONIC_PUSH) {
+      push(read(first, scratch));
+    } else if (mnemonic == ZYDIS_MNEMONIC_LEAVE) {
+      out_.copy(stack_pointer, frame_pointer);
+      pop(frame_pointer);
+    } else if (mnemonic == ZYDIS_MNEMONIC_POP) {
+      pop(target);
+    } else if (mnemonic == ZYDIS_MNEMONIC_LEA) {
+      const auto [base, offset] = place_of(second);
+      out_.add(target, base, offset);
+    } else if ((mnemonic == ZYDIS_MNEMONIC_ADD || subtracts) && second.type == ZYDIS_OPERAND_TYPE_IMMEDIATE) {
+      out_.add(target, target, subtracts ? -second.imm.value.u : second.imm.value.u);
+      out_.mix(flags, target);
+    } else if ((mnemonic == ZYDIS_MNEMONIC_XOR || mnemonic == ZYDIS_MNEMONIC_PXOR || subtracts) &&
+               second.type == ZYDIS_OPERAND_TYPE_REGISTER && second.reg.value == first.reg.value) {
+      out_.constant(target, 0);
+      if (target < first_vector) out_.forget(flags);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void mix_all() {
+    const std::span operands(decoded_.operands, it_.operand_count);
+    out_.constant(scratch, 0);
+    for (const auto& operand : operands) {
+      // Shifts count as reading the flags, as a shift by 0 keeps them.
+      const bool keeps_flags = operand.type == ZYDIS_OPERAND_TYPE_REGISTER &&
+                               number_of(operand.reg.value) == flags &&
+                               (it_.cpu_flags == nullptr || it_.cpu_flags->tested == 0);
+      if ((operand.actions & ZYDIS_OPERAND_ACTION_MASK_READ) != 0 && !keeps_flags &&
+          operand.type != ZYDIS_OPERAND_TYPE_IMMEDIATE)
+        out_.mix(scratch, scratch, read(operand, more_scratch));
+    }
+    for (const auto& operand : operands) {
+      if ((operand.actions & ZYDIS_OPERAND_ACTION_MASK_WRITE) != 0) write(operand, scratch);
+    }
+  }
+
+  const Code& code_;
+  const Decoded decoded_;
+  const ZydisDecodedInstruction& it_;
+  std::uint64_t next_;
+  std::uint64_t word_;
+  Operations& out_;
+};
+
+}  // namespace
+
+void translate(const Code& code, std::uint64_t address, bool is_64, Operations& out) {
+  Translator(code, address, is_64, out).run();
+}
+
+}  // namespace rootsmith::cpu::x86

@@ -1,0 +1,1 @@
+rootsmith_module(elf PKG libelf)

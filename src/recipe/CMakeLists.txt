@@ -1,0 +1,1 @@
+rootsmith_module(recipe USES yaml)

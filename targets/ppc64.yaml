@@ -1,0 +1,29 @@
+# Big-endian POWER, with the first ELF ABI, as RHEL 6 and 7 and Debian have it.
+schema: 1
+triple: powerpc64-unknown-linux-gnu
+names: {debian: ppc64, multiarch: powerpc64-linux-gnu, rpm: ppc64, oci: ppc64}
+elf: {machine: 21, bits: 64, endian: big, loader: /lib64/ld64.so.1, page_size: 65536}
+cpu:
+  levels: [power4, power5, power6, power7, power8, power9, power10]
+qemu:
+  name: ppc64
+  models: {power4: 970fx, power5: power5+, power6: power7, power7: power7, power8: power8, power9: power9}
+  newest: power10
+# Before 2.4, its long double had 64 bits.
+glibc:
+  first: 2.3
+  oldest_derived: 2.4
+  oldest: 2.12
+  sysroots: {2.31: debian-11-cross, 2.36: debian-12-cross, 2.41: debian-13-cross}
+  derive_from: [2.31, 2.36, 2.41]
+variables:
+  LLVM_BACKEND: PowerPC
+  RUST_TRIPLE: powerpc64-unknown-linux-gnu
+  CMAKE_PROCESSOR: ppc64
+  MESON_FAMILY: ppc64
+  BAZEL_CPU: ppc
+  CPU_OPTION: cpu
+  GCC_GLIBC_STEPS: [2.4, 2.11, 2.19, 2.23]
+  CLANG_UNFIT: lld links only the second ELF ABI
+  FIRST_GCC: 14.3.0
+  KERNEL_ARCH: powerpc
