@@ -9,6 +9,7 @@ architectures:
   x86_64: {}
   i686: {}
   aarch64: {page_size: 4096}
+  armv5: {}
   armv7: {}
   ppc64le: {}
   s390x: {}

@@ -9,6 +9,7 @@ architectures:
   x86_64: {}
   i686: {cpu: pentium4}
   aarch64: {page_size: 16384}
+  armv5: {}
   armv7: {}
   ppc64le: {}
   riscv64: {}

@@ -10,6 +10,7 @@ architectures:
   i686: {}
   aarch64: {kernel: 4.2}
   armv7: {}
+  ppc64: {cpu: power7}
   ppc64le: {}
   s390x: {}
 libraries:

@@ -7,7 +7,8 @@ cpu:
   levels: [power4, power5, power6, power7, power8, power9, power10]
 qemu:
   name: ppc64
-  models: {power4: 970fx, power5: power5+, power6: power7, power7: power7, power8: power8, power9: power9}
+  # On QEMU's 970 and POWER5, dcbz clears less than it tells glibc, which breaks memset. It has no POWER6.
+  models: {power4: power7, power5: power7, power6: power7, power7: power7, power8: power8, power9: power9}
   newest: power10
 # Before 2.4, its long double had 64 bits.
 glibc:

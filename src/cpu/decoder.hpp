@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cpu/features.hpp"
+#include "elf/file.hpp"
 
 namespace rootsmith::cpu {
 
@@ -78,6 +79,8 @@ struct Addressing {
   std::uint64_t table_base = 0;
   // Sorted. The fields of an object for i386 that hold an addend, where others hold 0.
   std::vector<std::uint64_t> unlinked;
+  // For its byte order and its descriptors. Null stands for a little-endian one with none.
+  const elf::File* file = nullptr;
 };
 
 std::unique_ptr<Decoder> arm_decoder(const Addressing& addressing);

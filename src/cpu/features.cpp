@@ -77,8 +77,9 @@ const Family family{names, levels, {}, {}, s390x_decoder, 2, 8, {15, 2, 0, {2, 3
 }  // namespace s390
 
 namespace ppc {
-constexpr std::string_view names[]{"power9", "power10"};
-constexpr Level levels[]{{"power8", 0}, {"power9", power9}, {"power10", power9 | power10}};
+constexpr std::string_view names[]{"power5", "altivec", "power6", "power7", "power8", "power9", "power10"};
+constexpr Level levels[]{{"power4", 0}, {"power5", power5}, {"power6", power7 - 1}, {"power7", power8 - 1},
+    {"power8", power9 - 1}, {"power9", power10 - 1}, {"power10", 2 * power10 - 1}};
 const Family family{names, levels, {}, {}, ppc64_decoder, 4, 4, {1, 3, 0, {3, 4, 5, 6, 7, 8, 9, 10}}, "-mcpu="};
 }  // namespace ppc
 
@@ -152,7 +153,7 @@ const Family* family_of(std::uint16_t elf_machine) {
 
 const Family* family_of(const target::Architecture& architecture) {
   const auto machine = architecture.elf_machine;
-  const bool is_usual = architecture.big_endian == (machine == EM_S390) &&
+  const bool is_usual = (machine == EM_PPC64 || architecture.big_endian == (machine == EM_S390)) &&
                         (architecture.bits == 32) == (machine == EM_ARM || machine == EM_386);
   return is_usual ? family_of(machine) : nullptr;
 }

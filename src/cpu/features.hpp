@@ -47,7 +47,8 @@ namespace s390 {
 inline constexpr Features zec12 = bit(0), z13 = bit(1), z14 = bit(2), z15 = bit(3), z16 = bit(4);
 }
 namespace ppc {
-inline constexpr Features power9 = bit(0), power10 = bit(1);
+inline constexpr Features power5 = bit(0), altivec = bit(1), power6 = bit(2), power7 = bit(3), power8 = bit(4),
+    power9 = bit(5), power10 = bit(6);
 }
 namespace riscv {
 inline constexpr Features zba = bit(0), zbb = bit(1), zbs = bit(2), zfhmin = bit(3), zicbo = bit(4), vector = bit(5),

@@ -288,7 +288,7 @@ std::vector<std::uint64_t> Listing::instructions_in(const Region& region, std::u
 }
 
 Listing list_code(const elf::File& file, Features available) {
-  Addressing addressing{file.type == ET_EXEC, elf::table_base(file)};
+  Addressing addressing{file.type == ET_EXEC, elf::table_base(file), {}, &file};
   if (file.is_object() && file.machine == EM_386) {
     for (const auto& relocation : file.relocations) addressing.unlinked.push_back(relocation.address);
     std::ranges::sort(addressing.unlinked);

@@ -92,7 +92,15 @@ struct File {
   std::map<std::int64_t, std::uint64_t> dynamic;
   std::vector<Symbol> dynamic_symbols;
   std::map<std::uint16_t, Version> versions;
+  // With Detail::code, on a machine that has them: the address of the code, by that of its function's
+  // descriptor.
+  std::map<std::uint64_t, std::uint64_t> descriptors;
 
+  // Where a pointer to a function leads.
+  std::uint64_t code_at(std::uint64_t address) const {
+    const auto found = descriptors.find(address);
+    return found != descriptors.end() ? found->second : address;
+  }
   bool is_object() const;
   bool is_program() const;
   bool is_stripped() const;

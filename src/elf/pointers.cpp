@@ -59,7 +59,8 @@ void add_stored_pointers(const File& file, std::vector<Pointer>& pointers) {
     scanned = section.bytes.data() + section.bytes.size();
     for (Cursor words(section.bytes, file.big_endian); words.rest().size() >= size;) {
       const auto place = section.address + section.bytes.size() - words.rest().size();
-      if (const auto word = words.number(size); word >= low && word < high) pointers.push_back({place, word});
+      if (const auto word = file.code_at(words.number(size)); word >= low && word < high)
+        pointers.push_back({place, word});
     }
   }
 }
@@ -72,7 +73,8 @@ std::vector<Pointer> relocated_pointers(const File& file) {
   for (const auto& relocation : file.relocations) {
     if (relocation.type == 0 || (relocation.symbol != 0 && relocation.symbol >= symbols.size())) continue;
     Pointer pointer{.place = relocation.address,
-                    .to_resolver = relocation.type == machine_of(file).indirect,
+                    .to_resolver = relocation.type == machine_of(file).indirect ||
+                                   (file.machine == EM_PPC64 && relocation.type == R_PPC64_JMP_IREL),
                     .is_branch = file.is_object() && is_branch(file, relocation)};
     if (relocation.symbol != 0) {
       pointer.symbol = &symbols[relocation.symbol];
@@ -80,9 +82,12 @@ std::vector<Pointer> relocated_pointers(const File& file) {
     }
     if (pointer.symbol == nullptr || pointer.symbol->type == STT_SECTION)
       pointer.target += addend_of(file, relocation);
+    pointer.target = file.code_at(pointer.target);
     pointers.push_back(pointer);
   }
   if (file.type == ET_EXEC || file.dynamic.contains(DT_RELR)) add_stored_pointers(file, pointers);
+  // Every function has a descriptor, whether or not its address is taken.
+  std::erase_if(pointers, [&](const Pointer& pointer) { return file.descriptors.contains(pointer.place); });
   std::ranges::stable_sort(pointers, {}, &Pointer::place);
   return pointers;
 }

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "elf/bytes.hpp"
+#include "elf/descriptors.hpp"
 #include "elf/file.hpp"
 
 namespace rootsmith::elf {
@@ -47,7 +48,10 @@ class Reader {
     if (has_segments) read_segments(header);
     if (has_segments && file_.sections.empty() && file_.segments.empty())
       throw_damaged("it has no sections or segments");
-    if (detail == Detail::code) read_code_tables();
+    if (detail == Detail::code) {
+      read_code_tables();
+      follow_descriptors(file_);
+    }
     return std::move(file_);
   }
 
@@ -264,7 +268,7 @@ class Reader {
         if ((raw.sh_flags & SHF_ALLOC) != 0) read_relocations(bytes, raw.sh_type == SHT_RELA, 0);
       } else if (const auto& patched = section_at(raw.sh_info);
                  (patched.flags & SHF_EXECINSTR) != 0 || patched.name.starts_with(".data") ||
-                 patched.name.starts_with(".rodata") || patched.name == ".toc") {
+                 patched.name.starts_with(".rodata") || patched.name == ".toc" || patched.name == ".opd") {
         read_relocations(bytes, raw.sh_type == SHT_RELA, patched.address);
       }
     }

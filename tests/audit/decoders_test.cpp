@@ -44,7 +44,7 @@ struct LevelPair {
 
 // Of the random words that are instructions of the newest CPU, a level must lack just those that LLVM says.
 void compare_with_llvm(std::uint16_t machine, const LevelPair& newest, const std::vector<LevelPair>& levels) {
-  using namespace audit::cpu;
+  using namespace cpu;
   const std::size_t count = std::stoul(environment("ROOTSMITH_TEST_WORDS").value_or("10000"));
   const Workshop shop;
   std::mt19937 random(1);
@@ -105,7 +105,7 @@ TEST_CASE("the RISC-V decoder agrees with LLVM on random instructions") {
 // The first of the levels at which the decoder takes the instruction. One that it calls guarded counts as it
 // is.
 std::size_t level_of(std::uint16_t machine, const Strings& levels, std::string_view bytes) {
-  using namespace audit::cpu;
+  using namespace cpu;
   Trail trail;
   const auto& family = *family_of(machine);
   const auto step = family.make_decoder({})->decode({0, bytes}, 0, trail);
@@ -146,7 +146,7 @@ TEST_CASE("the s390x decoder agrees with LLVM on every opcode") {
 }
 
 TEST_CASE("the POWER decoder agrees with binutils on every extended opcode") {
-  const Strings levels{"power8", "power9", "power10"};
+  const Strings levels{"power4", "power5", "power6", "power7", "power8", "power9", "power10"};
   std::vector<std::uint32_t> words;
   for (const std::uint32_t primary : {4, 6, 19, 31, 57, 59, 60, 61, 63}) {
     for (std::uint32_t low = 0; low < 2048; ++low) {
@@ -164,17 +164,20 @@ TEST_CASE("the POWER decoder agrees with binutils on every extended opcode") {
                        {level}),
               '\n'));
   }
-  // A POWER8 runs the first few as mffs, and the rest are for kernels.
-  const Pattern left_out("^(mffs|slb|tlb|msg|rfscv|urfid|stop|rmieg|hash|paste)");
+  // Older ones run the first few as mffs or as hints, and the rest are for kernels.
+  const Pattern left_out(
+      "^(mffs|mtfsfi|icbt|wait|slb|tlb|msg|rfscv|urfid|stop|rmieg|hash|paste|pbt|icswx|(l|st)[bhwd]z?cix)");
   std::set<std::string> disagreements;
   for (std::size_t i = 0; i < words.size(); ++i) {
+    // An opcode that one level dropped may have been given to another instruction.
     const std::size_t first =
-        std::ranges::count_if(names, [&](const Strings& each) { return each.at(i) == ".long"; });
+        names.rend() - std::find_if(names.rbegin(), names.rend(),
+                                    [&](const Strings& each) { return each.at(i) == ".long"; });
     if (first == levels.size() || left_out.match(names.back()[i])) continue;
     if (level_of(EM_PPC64, levels, {reinterpret_cast<const char*>(&words[i]), 4}) != first)
       disagreements.insert(names.back()[i]);
   }
-  CHECK(std::ranges::count(names[2], "lxv") > 0);
+  CHECK(std::ranges::count(names.back(), "lxv") > 0);
   CAPTURE(disagreements);
   CHECK(disagreements.empty());
 }

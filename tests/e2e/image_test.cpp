@@ -11,7 +11,7 @@ TEST_CASE_METHOD(Workspace, "skopeo reads the toolchain's image both ways, and c
   write("in-namespaces", R"(
     mount -t cgroup2 none /sys/fs/cgroup
     umoci unpack --rootless --image layout:latest bundle
-    cp "$ROOTSMITH_DATA/recipes/trial/basics.c" bundle/rootfs/tmp
+    cp "$ROOTSMITH_DATA/recipes/internal/trial/basics.c" bundle/rootfs/tmp
     jq '.process.terminal = false | .process.args = ["sh", "-ec", $script]' \
       --arg script 'cd /tmp; $CC basics.c -lm; ${CC%gcc}run ./a.out' bundle/config.json >config.json
     mv config.json bundle

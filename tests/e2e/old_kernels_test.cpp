@@ -54,7 +54,7 @@ struct OldKernel : Workspace {
   std::string boot(const std::string& target, const std::string& qemu, const std::string& console) const {
     write("init.c", init_program);
     return sh(R"x(rootsmith install "$1" tools >&2; source tools/activate; T=${CC%-*}
-      cp "$ROOTSMITH_DATA"/recipes/trial/* .
+      cp "$ROOTSMITH_DATA"/recipes/internal/trial/* .
       system=tools/$T/sysroot; [[ ! -d $system/usr/lib/glibc-base ]] || system+=/usr/lib/glibc-base
       mkdir root; tar c -C $system --exclude include --exclude '*.a' --exclude gconv --exclude share . | tar x -C root
       [[ ! -d tools/$T/runtime ]] || cp -rL tools/$T/runtime root

@@ -80,7 +80,8 @@ fs::path installed_toolchain(const std::string& name) {
 
 std::string with_toolchain(const Workspace& workspace, const fs::path& toolchain, const std::string& script) {
   return workspace.sh(
-      R"(TOP=$1; source "$TOP/activate"; T=${CC%-gcc}; cp "$ROOTSMITH_DATA"/recipes/trial/* .; )" + script,
+      R"(TOP=$1; source "$TOP/activate"; T=${CC%-gcc}; cp "$ROOTSMITH_DATA"/recipes/internal/trial/* .; )" +
+          script,
       {toolchain});
 }
 

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "recipe/schema.hpp"
 #include "spec/schema.hpp"
 #include "spec/shipped.hpp"
 #include "spec_folder.hpp"
@@ -51,8 +52,8 @@ TEST_CASE("the manual has a row for every key") {
 }
 
 TEST_CASE("the manual has a row for every key of a recipe") {
-  check_documented(recipe_schema(), read_file(ROOTSMITH_SOURCE_DIR "/docs/recipes.md") +
-                                        read_file(ROOTSMITH_SOURCE_DIR "/docs/spec.md"));
+  check_documented(recipe::recipe_schema(), read_file(ROOTSMITH_SOURCE_DIR "/docs/recipes.md") +
+                                                read_file(ROOTSMITH_SOURCE_DIR "/docs/spec.md"));
 }
 
 }  // namespace

@@ -19,7 +19,10 @@ TEST_CASE("a target's name picks a real sysroot where there is one, and the comp
        "glibc 2.12 from conda-forge's copy of an Enterprise Linux, and Clang 19.1.7"},
       {"arm-linux-gnueabihf.2.13:gcc",
        "glibc 2.13 derived from the 2.31 of Debian 11, and GCC 16.2.0 from source"},
-      {"armv6-linux-gnueabihf", "glibc 2.13 from Raspbian wheezy, and Clang 19.1.7"},
+      {"armv6-linux-gnueabihf",
+       "glibc 2.17 derived from the 2.31 of Debian's patched source, and Clang 19.1.7"},
+      {"ppc64-linux-gnu.2.36",
+       "glibc 2.36 from Debian 12's packages for cross compilers, and GCC 14.3.0 from source"},
       {"riscv64-linux-musl:gcc-12", "musl 1.2.5 from source, and GCC 12.5.0 from source"},
       {"loongarch64-linux-gnu",
        "glibc 2.36 derived from the 2.41 of Debian 13's packages for cross compilers, and Clang 22.1.8"},
@@ -55,7 +58,7 @@ TEST_CASE_METHOD(SpecFolder, "a spec extends a target's name, and init writes on
   check_refused(named + "extends: s390x-linux-gnu.2.1\n", 3, "The oldest is");
   const auto file = write_starter({"mine", "aarch64-linux-gnu.2.28", "clang"}, folder);
   CHECK_THAT(read_file(file), Catch::Contains("\nextends: aarch64-linux-gnu.2.28:clang-19.1.7\n"));
-  CHECK(load(file).llvm->version == "19.1.7");
+  CHECK(load(file).compilers.at(0).version == "19.1.7");
 }
 
 TEST_CASE("the shipped locks name their compilers") {
@@ -75,7 +78,7 @@ TEST_CASE_METHOD(SpecFolder, "what could only fail in its trial is refused by ch
 
 TEST_CASE("the shipped GCC 12 is the last of its series") {
   const auto spec = load("debian11-s390x");
-  CHECK(spec.gcc->version == spec.recipes->at("gcc", {}).whole_version("12"));
+  CHECK(spec.compilers.at(0).version == spec.recipes->at("gcc", {}).whole_version("12"));
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ TEST_CASE("every usual name of a target gives the same triple") {
 
 TEST_CASE("a target that is not known is refused, with those that are") {
   const auto* name =
-      GENERATE("mips", "aarch64-linux-uclibc", "arm-linux-gnueabi", "", "aarch64-$(x)-linux-gnu");
+      GENERATE("mips", "aarch64-linux-uclibc", "armv7-linux-gnueabi", "", "aarch64-$(x)-linux-gnu");
   CHECK_THROWS_WITH(Table::shipped().parse(name), Catch::Contains("not a known target"));
 }
 
@@ -31,6 +31,8 @@ TEST_CASE("QEMU's model is the nearest at or above the CPU level") {
 
 TEST_CASE("a name that two architectures share stands for the one with the alias") {
   CHECK(Table::shipped().find("armhf")->name == "armv7");
+  CHECK(Table::shipped().find("arm-linux-gnueabi")->name == "armv5");
+  CHECK(Table::shipped().find("aarch64-musl")->triple == "aarch64-unknown-linux-musl");
   CHECK(Table::shipped().find("armv6l-linux-gnueabihf")->name == "armv6");
 }
 
@@ -46,7 +48,7 @@ TEST_CASE("a folder's architecture comes before the shipped one of its name, and
 
 TEST_CASE("Debian agrees on each multiarch folder") {
   for (const auto* row : Table::shipped().all()) {
-    const auto debian = (row->libc == Libc::musl ? "musl-linux-" : "") + row->debian;
+    const auto debian = (row->libc.is_usual ? "" : row->libc.name + "-linux-") + row->debian;
     CHECK(trim(test::shell(R"(dpkg-architecture -a "$1" -q DEB_HOST_MULTIARCH)", {}, {debian})) ==
           row->multiarch);
   }

@@ -11,7 +11,7 @@ versions:
   2.31: &debian
     package: glibc
     suite: bullseye
-    exclude: [ChangeLog.old, benchtests, "math/auto-libm-test-*", "po/*.po"]
+    exclude: [ChangeLog.old, benchtests, "math/auto-libm-test-*"]
     needs: {clang: 19.1.7, llvm: 19.1.7}
     newest_cpu: {aarch64: armv8.8-a}
   2.36: {<<: *debian, suite: bookworm}

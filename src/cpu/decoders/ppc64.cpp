@@ -11,7 +11,7 @@ namespace {
 constexpr std::uint32_t primary(std::uint32_t opcode) { return opcode << 26; }
 constexpr std::uint32_t with_low(std::uint32_t mask) { return 0xfc000000 | mask; }
 
-// All that a POWER8 lacks. mffsl and its like are not here, as it runs them as mffs.
+// All that a POWER4 lacks, the newest first. mffsl and its like are not here, as older ones run them as mffs.
 // clang-format off
 constexpr NamedOpcodes opcodes[]{
     {with_low(0), primary(1), power10, "prefixed_instruction=0"},
@@ -30,7 +30,7 @@ constexpr NamedOpcodes opcodes[]{
     {with_low(0x63e), primary(31), power10, "lxvr/stxvr=1a"},
     {with_low(0x7fe), primary(31), power10, "lxvpx=29a stxvpx=39a cntlzdm=76 brw=136 pdepd=138 xxmfacc/xxmtacc=162 "
         "brd=176 pextd=178 brh=1b6 cfuged=1b8 setbc=300 setbcr=340 setnbc=380 setnbcr=3c0 cnttzdm=476"},
-    {with_low(0x6fe), primary(59), 0, "fcfids=69c"},
+    {with_low(0x6fe), primary(59), power7, "fcfids/fcfidus=69c"},
     {with_low(0x31), primary(59), power10, "matrix_instruction=10"},
     {with_low(0x7bc), primary(60), power10, "xxgenpcv=728"},
     {with_low(0x1f07fc), primary(60), power10, "xvtlsbb=2076c xvcvbf16spn=10076c xvcvspbf16=11076c lxvkq=1f02d0"},
@@ -64,6 +64,51 @@ constexpr NamedOpcodes opcodes[]{
     {with_low(0x1be), primary(63), power9, "xsrqpi/xsrqpxp=a"},
     {with_low(0x3e), primary(63), power9, "instruction_on_128-bit_floats=8"},
     {with_low(0x7fe), primary(63), power9, "dtstsfiq=546"},
+
+    {with_low(0x3f), primary(4), power8, "vpermxor=2d"},
+    {with_low(0x3c), primary(4), power8, "vaddeuqm/vsubeuqm=3c"},
+    {with_low(0x3ff), primary(4), power8, "vcmpequd=c7 vcmpgtud=2c7 vcmpgtsd=3c7"},
+    {with_low(0x5bf), primary(4), power8, "bcdadd/bcdsub=401"},
+    {with_low(0x73e), primary(4), power8, "vclz/vpopcnt=702"},
+    {with_low(0x73f), primary(4), power8, "vpmsum=408 vabsdu=403"},
+    {with_low(0x7ff), primary(4), power8, "vmulouw=88 vmuluwm=89 vaddudm=c0 vmaxud=c2 vrld=c4 vadduqm=100 vaddcuq=140 "
+        "vmulosw=188 vmaxsd=1c2 vmuleuw=288 vminud=2c2 vmulesw=388 vminsd=3c2 vsrad=3c4 vpkudum=44e vsubudm=4c0 "
+        "vpkudus=4ce vsubuqm=500 vcipher=508 vcipherlast=509 vgbbd=50c vsubcuq=540 vorc=544 vncipher=548 "
+        "vncipherlast=549 vbpermq=54c vpksdus=54e vnand=584 vsld=5c4 vsbox=5c8 vpksdss=5ce vupkhsw=64e vshasigmaw=682 "
+        "veqv=684 vmrgow=68c vshasigmad=6c2 vsrd=6c4 vupklsw=6ce vmrgew=78c"},
+    {with_low(0x7fe), primary(19), power8, "bctar=460"},
+    {with_low(0x7fe), primary(31), power8, "lxsiwzx=18 mfvsrd=66 lbarx=68 lxsiwax=98 mfvsrwz=e6 lharx=e8 stxsiwx=118 "
+        "mtvsrd=166 stqcx=16c mtvsrwa=1a6 mtvsrwz=1e6 lqarx=228 mfbhrbe=25c clrbhrb=35c lxsspx=418 stxsspx=518 stbcx=56c "
+        "sthcx=5ac"},
+    // Transactions too work only where the kernel has said so.
+    {with_low(0x7fe), primary(31), power8, "tbegin=51c tend=55c tcheck=59c tsr=5dc tabortwc=61c tabortdc=65c tabortwci=69c "
+        "tabortdci=6dc tabort=71c", true},
+    {with_low(0x730), primary(60), power8, "arithmetic_on_single_floats=0"},
+    {with_low(0x738), primary(60), power8, "xsnmaddasp/xsnmsubasp=408"},
+    {with_low(0x7f8), primary(60), power8, "xsrsqrtesp/xssqrtsp=28 xsresp=68 xxlorc=550 xxlnand=590 xxleqv=5d0"},
+    {with_low(0x7fc), primary(60), power8, "xscvdpspn=42c xsrsp=464 xscvuxdsp=4a0 xscvsxdsp=4e0 xscvspdpn=52c"},
+    {with_low(0x7fe), primary(63), power8, "fmrgow=68c fmrgew=78c"},
+
+    {with_low(0), primary(60), power7, "VSX_instruction=0"},
+    {with_low(0x3e), primary(31), power7, "isel=1e"},
+    {with_low(0x3ba), primary(31), power7, "extended_division=312"},
+    {with_low(0x7fe), primary(31), power7, "bpermd=1f8 lxvdsx=298 popcntw=2f4 popcntd=3f4 ldbrx=428 lxsdx=498 stdbrx=528 "
+        "stxsdx=598 lxvw4x=618 lxvd2x=698 lfiwzx=6ee stxvw4x=718 stxvd2x=798"},
+    {with_low(0x7fe), primary(59), power7, "dcffix=644"},
+    {with_low(0x7fe), primary(63), power7, "ftdiv=100 fctiwu=11c fctiwuz=11e ftsqrt=140 fctidu=75c fctiduz=75e fcfidu=79c"},
+
+    {with_low(0), primary(4), altivec, "AltiVec_instruction=0"},
+    {with_low(0x7fe), primary(31), altivec, "lvsl=c lvebx=e lvsr=4c lvehx=4e lvewx=8e lvx=ce stvebx=10e stvehx=14e "
+        "stvewx=18e stvx=1ce dst=2ac lvxl=2ce dstst=2ec stvxl=3ce dss=66c"},
+    {with_low(0x7fe), primary(31), power6, "addg6s=94 prtyw=134 prtyd=174 cdtbcd=234 cbcdtd=274 cmpb=3f8 lfiwax=6ae"},
+    {with_low(0x3c), primary(59), power6, "decimal_floating_point=4"},
+    {with_low(0x3c), primary(63), power6, "decimal_floating_point=4"},
+    {with_low(0x7fe), primary(63), power6, "fcpsgn=10"},
+
+    {with_low(0x7fe), primary(31), power5, "popcntb=f4"},
+    {with_low(0x3e), primary(59), power5, "frsqrtes=34"},
+    {with_low(0x3e), primary(63), power5, "fre=30"},
+    {with_low(0x73e), primary(63), power5, "frin/friz/frip/frim=310"},
 };
 // clang-format on
 
@@ -118,10 +163,11 @@ void translate_extended(std::uint32_t word, Operations& out) {
 
 class Ppc64Decoder : public Decoder {
  public:
-  explicit Ppc64Decoder(std::uint64_t toc) : toc_(toc) {}
+  explicit Ppc64Decoder(const Addressing& addressing)
+      : toc_(addressing.table_base), file_(addressing.file), is_big_(file_ != nullptr && file_->big_endian) {}
 
   Step decode(const Code& code, std::uint64_t pc, Trail& trail) override {
-    const auto word = code.number(pc, 4);
+    const auto word = word_at(code, pc);
     const auto opcode = word >> 26;
     Step step{opcode == 1 ? 8U : 4U};
     if (pc % 4 != 0 || !code.holds(pc, step.size) || opcode == 0 || opcode == 5 || opcode == 9 ||
@@ -129,7 +175,8 @@ class Ppc64Decoder : public Decoder {
       return {4, Flow::invalid};
     if (const auto* pattern = classify_ppc(word)) {
       step.needs = pattern->needs;
-      step.guarded = pattern->guarded;
+      step.guarded =
+          pattern->guarded || (is_big_ && step.needs == altivec && is_skipped_without_altivec(code, pc));
     }
     // glibc keeps the kernel's word on the CPU in each thread's control block.
     const auto offset = displacement(word) + 0x7068;
@@ -141,24 +188,25 @@ class Ppc64Decoder : public Decoder {
   }
 
   std::string name(const Code& code, std::uint64_t pc) const override {
-    const auto* pattern = classify_ppc(code.number(pc, 4));
+    const auto* pattern = classify_ppc(word_at(code, pc));
     return pattern != nullptr ? pattern->name : "";
   }
 
   // A function's traceback table starts with a zero word.
   unsigned padding(const Code& code, std::uint64_t address) const override {
     if (address % 4 != 0) return 4 - address % 4;
-    const auto word = code.number(address, 4);
-    const bool in_traceback = code.number(address - 4, 4) == 0 ||
-                              (code.number(address - 8, 4) == 0 && (code.number(address - 4, 4) & 0xff) == 0);
+    const auto word = word_at(code, address);
+    const bool in_traceback = word_at(code, address - 4) == 0 ||
+                              (word_at(code, address - 8) == 0 && code.number(address - 4, 1) == 0);
     return word == 0 || word == 0x60000000 || word == 0x60420000 ||
-                   (in_traceback && (word >> 26 == 0 || (word & 0xffff00) == 0 || word >> 26 == 32))
+                   (in_traceback &&
+                    (is_big_ || word >> 26 == 0 || (word & 0xffff00) == 0 || word >> 26 == 32))
                ? 4
                : 0;
   }
 
   void translate(const Code& code, std::uint64_t pc, Operations& out) override {
-    const auto word = code.number(pc, 4);
+    const auto word = word_at(code, pc);
     const unsigned opcode = word >> 26, first = word >> 21 & 31, second = word >> 16 & 31;
     const unsigned base = second == 0 ? always_zero : second;
     if (second == toc_register && toc_ != 0) out.constant(toc_register, toc_);
@@ -186,11 +234,28 @@ class Ppc64Decoder : public Decoder {
   }
 
  private:
+  std::uint32_t word_at(const Code& code, std::uint64_t address) const {
+    return is_big_ ? __builtin_bswap32(code.number(address, 4)) : code.number(address, 4);
+  }
+
+  // glibc's setjmp and its kin test the kernel's bit for AltiVec, and branch over the vector registers:
+  //   andis. r6,r6,0x1000; beq done; stvx ...; done:
+  bool is_skipped_without_altivec(const Code& code, std::uint64_t pc) const {
+    for (auto at = pc - 4; pc - at < 1024 && code.holds(at, 4); at -= 4) {
+      const auto word = word_at(code, at);
+      if ((word & 0xffdf8003) != 0x41820000 || at + (word & 0xfffc) <= pc) continue;
+      for (const unsigned back : {4, 8, 12}) {
+        if ((word_at(code, at - back) & 0xfc00ffff) == 0x74001000) return true;
+      }
+    }
+    return false;
+  }
+
   // GCC puts a switch's offsets right behind its jump. No instruction is such a small number.
-  static void follow_switch(const Code& code, std::uint64_t table, Trail& trail) {
+  void follow_switch(const Code& code, std::uint64_t table, Trail& trail) const {
     auto at = table;
     for (; code.holds(at, 4); at += 4) {
-      const auto offset = sign_extend(code.number(at, 4), 32);
+      const auto offset = sign_extend(word_at(code, at), 32);
       if (offset == 0 || offset % 4 != 0 || offset + (1 << 19) >= 1 << 20 || !code.holds(table + offset))
         break;
       trail.jump(table + offset);
@@ -198,8 +263,7 @@ class Ppc64Decoder : public Decoder {
     if (at != table) trail.data(table, at - table);
   }
 
-  static void follow_branch(const Code& code, std::uint32_t word, std::uint64_t pc, Trail& trail,
-                            Step& step) {
+  void follow_branch(const Code& code, std::uint32_t word, std::uint64_t pc, Trail& trail, Step& step) const {
     const auto opcode = word >> 26;
     const bool links = (word & 1) != 0, is_always = opcode == 18 || (word >> 21 & 0x14) == 0x14;
     if (opcode == 17 || (opcode == 19 && (word & 0x3fe) != 0x20)) return;
@@ -207,8 +271,8 @@ class Ppc64Decoder : public Decoder {
     if (opcode != 19 && (word & 2) != 0) step.flow = Flow::invalid;
     if (step.flow == Flow::invalid || (opcode == 16 && links && target == pc + 4)) return;
     // A call within a file skips the two instructions that set up the table of contents.
-    const auto first = code.number(target - 8, 4) >> 16;
-    if ((first == 0x3c4c || first == 0x3c40) && code.number(target - 4, 4) >> 16 == 0x3842 && opcode == 18)
+    const auto first = word_at(code, target - 8) >> 16;
+    if ((first == 0x3c4c || first == 0x3c40) && word_at(code, target - 4) >> 16 == 0x3842 && opcode == 18)
       target -= 8;
     if (opcode != 19 && target != pc) links ? trail.call(target) : trail.jump(target);
     step.flow = links ? Flow::call : is_always ? Flow::stop : Flow::next;
@@ -229,12 +293,14 @@ class Ppc64Decoder : public Decoder {
       // A linker's stub loads the function into r12.
       is_store(word)                 ? trail.store(address)
       : opcode == 58 && target == 12 ? trail.data(address, 0)
-                                     : trail.pointer(address);
+                                     : trail.pointer(file_ != nullptr ? file_->code_at(address) : address);
       if (!is_store(word)) highs_[target].reset();
     }
   }
 
   std::uint64_t toc_;
+  const elf::File* file_;
+  bool is_big_;
   std::optional<std::uint64_t> highs_[32];
 };
 
@@ -242,7 +308,7 @@ class Ppc64Decoder : public Decoder {
 }  // namespace ppc
 
 std::unique_ptr<Decoder> ppc64_decoder(const Addressing& addressing) {
-  return std::make_unique<ppc::Ppc64Decoder>(addressing.table_base);
+  return std::make_unique<ppc::Ppc64Decoder>(addressing);
 }
 
 }  // namespace rootsmith::cpu

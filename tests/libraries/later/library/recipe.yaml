@@ -5,4 +5,4 @@ steps:
   install:
     root+: [build-faketime]
     script: later.sh
-    files+: [../../../../recipes/library/library.sh]
+    files+: [../../../../recipes/libraries/library/library.sh]
