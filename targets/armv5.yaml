@@ -13,7 +13,7 @@ glibc:
   first: 2.4
   ifunc: 2.14
   oldest: 2.13
-  sysroots: {2.31: debian-11-cross, 2.36: debian-12-cross, 2.41: debian-13-cross}
+  sysroots: {2.31: source, 2.36: debian-12, 2.41: debian-13}
   derive_from: [2.31, 2.36, 2.41]
 variables:
   LLVM_BACKEND: ARM
@@ -25,4 +25,4 @@ variables:
   GLIBC_CPU: [-march=@CPU@]
   CLANG_CPU: [-march=@CPU@, -mfloat-abi=soft]
   KERNEL_ARCH: arm
-  COMPILER_RT_MACHINE: arm
+  COMPILER_RT_MACHINE: armv5te

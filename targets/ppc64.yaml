@@ -7,6 +7,8 @@ cpu:
   levels: [power4, power5, power6, power7, power8, power9, power10]
 qemu:
   name: ppc64
+  # On QEMU 7.2, libm's mffscrn traps before the POWER9, where a real CPU runs it as mffs.
+  recipe: emulator-10
   # On QEMU's 970 and POWER5, dcbz clears less than it tells glibc, which breaks memset. It has no POWER6.
   models: {power4: power7, power5: power7, power6: power7, power7: power7, power8: power8, power9: power9}
   newest: power10
@@ -15,7 +17,8 @@ glibc:
   first: 2.3
   oldest_derived: 2.4
   oldest: 2.12
-  sysroots: {2.31: debian-11-cross, 2.36: debian-12-cross, 2.41: debian-13-cross}
+  # Debian's packages for cross compilers have no character sets and no locale.
+  sysroots: {2.31: source, 2.36: source, 2.41: source}
   derive_from: [2.31, 2.36, 2.41]
 variables:
   LLVM_BACKEND: PowerPC

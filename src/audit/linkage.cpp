@@ -21,14 +21,14 @@ bool asks_for_executable_stack(const elf::File& file) {
 Linkage::CxxRuntime cxx_runtime_of(const elf::File& file) {
   using Family = Linkage::CxxRuntime::Family;
   for (const auto library : file.libraries) {
-    if (library.starts_with("libstdc++")) return {Family::gnu, false, is_own_runtime(library)};
-    if (library.starts_with("libc++")) return {Family::llvm, false, is_own_runtime(library)};
+    if (library.starts_with("libstdc++")) return {Family::libstdcxx, false, is_own_runtime(library)};
+    if (library.starts_with("libc++")) return {Family::libcxx, false, is_own_runtime(library)};
   }
   const auto exports = [&](std::string_view name) {
     return std::ranges::any_of(file.dynamic_symbols,
                                [&](const auto& symbol) { return symbol.defined && symbol.name == name; });
   };
-  if (exports("__wrap___gxx_personality_v0")) return {Family::llvm, false, true};
+  if (exports("__wrap___gxx_personality_v0")) return {Family::libcxx, false, true};
   // Texts that each has wherever it can throw, and that stripping leaves.
   const auto data = std::ranges::find(file.sections, ".rodata", &elf::Section::name);
   const auto bytes = data != file.sections.end() ? data->bytes : file.bytes;
@@ -36,7 +36,7 @@ Linkage::CxxRuntime cxx_runtime_of(const elf::File& file) {
     return ::memmem(bytes.data(), bytes.size(), text.data(), text.size()) != nullptr;
   };
   if (!has("N10__cxxabiv117__class_type_infoE")) return {};
-  return {has("N10__cxxabiv116__shim_type_infoE") ? Family::llvm : Family::gnu,
+  return {has("N10__cxxabiv116__shim_type_infoE") ? Family::libcxx : Family::libstdcxx,
           !exports("__gxx_personality_v0")};
 }
 

@@ -34,7 +34,7 @@ struct Linkage {
   };
 
   struct CxxRuntime {
-    enum class Family { none, gnu, llvm };
+    enum class Family { none, libstdcxx, libcxx };
     Family family = Family::none;
     // The file holds a copy, and does not export it.
     bool is_private = false;

@@ -57,6 +57,9 @@ class CodeFinder {
         walker_(listing, available, is_arm_) {}
 
   void run() {
+    // Tag_CPU_arch counts from ARMv4 as 1. ARMv6T2 is 8, and ARMv6K is 9.
+    const auto architecture = is_arm_ ? elf::arm_attributes(file_)[6] : 0;
+    walker_.rules_out_thumb2 = architecture != 0 && architecture != 8 && architecture <= 9;
     find_declared_functions();
     if (is_arm_ || file_.machine == EM_AARCH64) sweep_mapped();
     const auto declared = listing_.functions;

@@ -164,6 +164,7 @@ void Walker::walk_straight(std::uint64_t address) {
       nonsense_ |= !may_end;
       return;
     }
+    nonsense_ |= guessing_ && rules_out_thumb2 && here_ % 2 != 0 && (step.needs & arm::thumb2) != 0;
     record(step, marks);
     if (here_ != address && !may_end) set(*marks, run_into);
     // A table in front of a function would else pass for its first instructions.

@@ -12,6 +12,10 @@ class Walker : private Trail, private Marks {
  public:
   Walker(Listing& listing, Features available, bool is_arm);
 
+  // For a file that says that it has no Thumb-2: a guess that meets some has taken ARM code or data for
+  // Thumb.
+  bool rules_out_thumb2 = false;
+
   void mark_function(std::uint64_t address);
   void mark_data(std::uint64_t address, std::uint64_t size);
   // Decodes what is known to be all code.

@@ -24,7 +24,7 @@ Source listed_source(const Recipe& recipe, const std::string& version, const Loc
   const auto& entry = recipe.root["versions"][version];
   if (!entry) {
     throw where.error(
-        fmt::format("the recipe {} has no version '{}'", recipe.name, version),
+        fmt::format("the recipe {} has no version '{}'", recipe.section(), version),
         yaml::suggest(version, recipe.versions()) + " For another, add 'source: {url: ..., sha256: ...}'.");
   }
   Source source{.package = entry["package"].text,
@@ -119,15 +119,15 @@ void check_knows_cpu(const Recipe& recipe, const std::string& version, const tar
   const auto newer =
       std::ranges::find_if(all, [&](const auto& other) { return knows_cpu(recipe, other, target); });
   throw where.error(
-      fmt::format("{} {} does not know {}", recipe.name, version, level_of(target)),
-      newer == all.end() ? "" : fmt::format("{0} {1} does: set {0}.version to it.", recipe.name, *newer));
+      fmt::format("{} {} does not know {}", recipe.section(), version, level_of(target)),
+      newer == all.end() ? "" : fmt::format("{0} {1} does: set {0}.version to it.", recipe.section(), *newer));
 }
 
 void check_runs_on_cpu(const Recipe& recipe, const Use& use, const target::Target& target) {
   const auto& oldest = recipe.root["steps"][use.step]["oldest_cpu"][target.architecture->name].text;
   if (oldest.empty() || rank_of(oldest, target) <= rank_of(level_of(target), target)) return;
   throw use.where.error(
-      fmt::format("the {} of {} does not run on {}", use.step, recipe.name, level_of(target)),
+      fmt::format("the {} of {} does not run on {}", use.step, recipe.section(), level_of(target)),
       fmt::format("Set target.cpu to {}, or do without {}.", oldest, use.step));
 }
 

@@ -154,6 +154,20 @@ TEST_CASE("each level of POWER fails one level below and passes at its own") {
   for (const auto& row : rows) check_feature(machine, row);
 }
 
+TEST_CASE("each level of big-endian POWER does so too, with its functions behind descriptors") {
+  const Machine machine{"ppc64", "powerpc64le-linux-gnu", "ppc64",
+    ".section .opd, \"aw\"\n.globl entry\n.type entry, @function\nentry: .quad _start, 0, 0\n.text",
+    "li 3, 0\nli 0, 1\nsc\ntrap", "-mbig -mpower10", "-melf64ppc -e entry"};
+  const FeatureCase rows[]{
+      {"power5", "popcntb 3, 4", "power4", "power5"},
+      {"altivec", "vxor 0, 0, 0", "power5", "power4+altivec"},
+      {"power6", "cmpb 3, 4, 5", "power5", "power6", "power5+", "power7"},
+      {"power7", "popcntd 3, 4", "power6", "power7", "power5+", "power7"},
+      {"power8", "mtvsrd 0, 3", "power7", "power8", "power7", "power8"},
+      {"power9", "cnttzd 3, 4", "power8", "power9", "power8", "power9"}};
+  for (const auto& row : rows) check_feature(machine, row);
+}
+
 TEST_CASE("each RISC-V extension fails without it and passes with it") {
   const Machine machine{"riscv64", "riscv64-linux-gnu", "riscv64", "", "li a0, 0\nli a7, 93\necall\nebreak", "-march=rv64gcv_zba_zbb_zbc_zbs_zfh"};
   const FeatureCase rows[]{

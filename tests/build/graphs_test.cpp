@@ -7,6 +7,7 @@
 #include "build/recorded.hpp"
 #include "spec/shipped.hpp"
 #include "support/programs.hpp"
+#include "support/shipped_builds.hpp"
 
 namespace rootsmith::build {
 namespace {
@@ -52,27 +53,10 @@ void check_pinned(const std::string& name, const action::Graph& graph) {
   if (!changed.empty()) WARN(join(changed, "\n"));
 }
 
-// One pin for each section, so that a spec with no lock plans without a network.
-lock::Lock stand_in_lock(const spec::Spec& spec) {
-  lock::Lock lock;
-  const auto pin = [&](const std::string& section, lock::Format format, const std::string& name) {
-    lock.sections[section].packages.push_back(
-        {format, name, "1", "all", "", {.mirror = "debian", .path = name + ".tar", .sha256 = sha256(name)}});
-  };
-  for (const auto& [section, set] : spec.package_sets)
-    pin(section, lock::Format::deb, section + "-" + sha256(join(set.packages, " ")).hex().substr(0, 8));
-  for (const auto& [section, source] : spec.sources) {
-    const auto name = section + "-" + source.package_version;
-    pin(section, lock::Format::source, name);
-    if (source.takes_patches) pin(section, lock::Format::source, name + "/debian");
-  }
-  return lock;
-}
-
 void check_spec(const std::string& address, const std::string& folder) {
   for (const auto& spec : spec::load_all(address)) {
     const bool is_locked = !spec.is_target_name && fs::exists(spec.lock_file);
-    const auto lock = is_locked ? packages::read_current_lock(spec) : stand_in_lock(spec);
+    const auto lock = is_locked ? packages::read_current_lock(spec) : test::stand_in_lock(spec);
     const auto name = spec.is_target_name ? replace_all(replace_all(address, "/", "-"), ":", "-") : spec.name;
     check_pinned(folder + "/" + name, plan::plan_build(spec, lock, {}, {}).graph);
   }
@@ -84,7 +68,8 @@ TEST_CASE("the graph of each shipped spec is the pinned one") {
 
 TEST_CASE("the graphs of some names, and of specs with every kind of tool, are the pinned ones") {
   for (const auto* name :
-       {"aarch64-linux-gnu.2.17", "aarch64-linux-gnu.2.17:clang", "aarch64-linux-musl",
+       {"armv5-linux-gnueabi.2.36", "armv6-linux-gnueabihf.2.13", "ppc64-linux-gnu.2.17",
+        "aarch64-linux-gnu.2.17", "aarch64-linux-gnu.2.17:clang", "aarch64-linux-musl",
         "armv7-linux-gnueabihf.2.13", "armv7-linux-gnueabihf.2.13:gcc", "armv6-linux-musleabihf",
         "i686-linux-gnu.2.12", "loongarch64-linux-gnu", "riscv64-linux-gnu.2.31", "s390x-linux-musl:gcc",
         "x86_64-linux-musl:clang-22", "rhel9/x86_64", "alpine3.20/aarch64"})

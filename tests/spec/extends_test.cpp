@@ -15,7 +15,7 @@ image: {env: {B: new, C: null, D: "null"}, cmd: [z], entrypoint+: [w], user: ~, 
                                                   "entrypoint": ["y", "w"], "labels": {"c++": "x"}})"));
   CHECK_FALSE(spec.document.contains("extends"));
   CHECK(read(named + "image: {cmd+: [b], cmd: [a]}\n").image->cmd == Strings{"a", "b"});
-  CHECK_FALSE(read(on_centos + "gcc: null\n").gcc);
+  CHECK_FALSE(read(on_centos + "gcc: null\n").has_compiler());
   check_refused(on_centos + "gcc: {version+: 1}\n", 4, "cannot append to gcc.version");
 }
 

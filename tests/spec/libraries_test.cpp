@@ -45,12 +45,10 @@ TEST_CASE_METHOD(SpecFolder, "a library of the spec's own can be a Debian source
 
 TEST_CASE("each file that a recipe names has a day on which the mirror had it") {
   int count = 0;
-  for (const auto& folder : fs::directory_iterator(shipped_file("../recipes"))) {
-    if (!fs::exists(folder.path() / "recipe.yaml")) continue;
-    const auto recipes = Recipes::in({});
-    for (const auto& version : recipes->at(folder.path().filename(), {}).root["versions"].items) {
+  for (const auto& [name, files] : recipe::files_named("recipe.yaml", {shipped_path("recipes")})) {
+    for (const auto& version : Recipes::in({})->at(name, {}).root["versions"].items) {
       if (version["source"]["mirror"].text != "debian") continue;
-      INFO(folder << " " << version.key);
+      INFO(name << " " << version.key);
       CHECK(version["seen"]);
       ++count;
     }

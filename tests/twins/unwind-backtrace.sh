@@ -32,7 +32,7 @@ int main(void) {
 END
 cp main.c main.cc
 sed -i 's/^int \(in_library\|innermost\)/EXPORT &/' main.cc
-# 32-bit ARM has no unwind tables for C without this flag.
+# 32-bit ARM has no unwind tables without this flag, for C or for a function that cannot throw.
 $CC -funwind-tables -shared -fPIC library.c -o library.so
 part c build_and_run "$CC" -funwind-tables -rdynamic main.c ./library.so
-part cxx build_and_run "$CXX" -rdynamic main.cc ./library.so
+part cxx build_and_run "$CXX" -funwind-tables -rdynamic main.cc ./library.so

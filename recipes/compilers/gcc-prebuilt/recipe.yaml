@@ -37,14 +37,14 @@ packages:
 variables:
   # Those of Fortran's archives that fit in a shared library. For the others, as for libgomp, GCC's own one stays.
   PREBUILT_PIC_FORTRAN: [gfortran, quadmath]
-  SHARED_RUNTIMES: ["*san", atomic, stdc++, "@PREBUILT_PIC_FORTRAN@"]
+  AS_ARCHIVES: ["*san", atomic, stdc++, "@PREBUILT_PIC_FORTRAN@"]
 choices:
   LANGUAGES:
     c: {COMPILER_PACKAGES: gcc}
     c++: {COMPILER_PACKAGES: gxx}
     fortran: {COMPILER_PACKAGES: gfortran}
   RUNTIMES:
-    static: {UNWANTED: ["lib/gcc/**/lib@SHARED_RUNTIMES@.so*", "*-linux-*/lib*/lib@SHARED_RUNTIMES@.so*"]}
+    static: {UNWANTED: ["lib/gcc/**/lib@AS_ARCHIVES@.so*", "*-linux-*/lib*/lib@AS_ARCHIVES@.so*"]}
   WITHOUT:
     openmp: {UNWANTED: "**/libgomp.*"}
     sanitizers: {UNWANTED: "**/lib*san*"}

@@ -9,6 +9,8 @@ options:
   with: {type: words, of: [profile, ubsan, asan, openmp], help: More of LLVM's runtimes to build}
   gpu_builtins: {type: words, of: [amdgcn-amd-amdhsa, nvptx64-nvidia-cuda], variable: GPU,
                  help: The GPUs to build compiler-rt's builtins for}
+variants:
+  - {when: {COMPILER_RT_MACHINE: armv5te}, recipe: llvm-kernel-atomics}
 beside: {LANGUAGES: [c, c++]}
 installs:
   - clang
@@ -38,6 +40,7 @@ versions:
     package: llvm-toolchain-19
     exclude: [bolt, "clang*", cross-project-tests, flang, libc, libclc, lld, lldb, mlir, offload, polly, third-party, utils,
               "*/test", "*/*/test", "*/docs", "llvm/[e-t]*", llvm/unittests, "llvm/utils/*"]
+    needs: {clang: 19.1.7}
   22.1.8:
     repository: {type: deb, mirror: debian, suite: trixie, keyring: common/keys/debian-13.gpg}
     package: llvm-toolchain-22

@@ -12,7 +12,7 @@ versions:
     package: glibc
     suite: bullseye
     exclude: [ChangeLog.old, benchtests, "math/auto-libm-test-*"]
-    needs: {clang: 19.1.7, llvm: 19.1.7}
+    needs: {llvm: 19.1.7}
     newest_cpu: {aarch64: armv8.8-a}
   2.36: {<<: *debian, suite: bookworm}
   2.41: {<<: *debian, suite: trixie}

@@ -9,7 +9,7 @@ namespace {
 
 using Family = Linkage::CxxRuntime::Family;
 
-const char* name_of(Family family) { return family == Family::gnu ? "libstdc++" : "libc++"; }
+const char* name_of(Family family) { return family == Family::libstdcxx ? "libstdc++" : "libc++"; }
 
 std::vector<Cause> cxx_calls(const Linkage& user, const Linkage& library) {
   std::vector<Cause> calls;

@@ -19,6 +19,8 @@ constexpr Pattern conditional_patterns[]{
     {0x0f8000f0, 0x06800070, v6, "sxt/uxt"},      {0x0e000010, 0x06000010, v6, "media instruction"},
     // libgcc's unwinder, which is in many programs, moves d16 to d31 only for frames that saved them.
     {0x0fefffff, 0x0cc00b20, vfpv2, "vldm/vstm", true},
+    // With no FPU, that goes for d0 to d15 too.
+    {0x0feffffe, 0x0c800b20, vfpv2, "vldm/vstm", true},
     {0x0fb00e10, 0x0ea00a00, vfpv4, "vfma/vfms"}, {0x0fb00e10, 0x0e900a00, vfpv4, "vfnma/vfnms"},
     {0x0fb00e50, 0x0eb00a00, vfpv3, "vmov of a constant"}, {0x0fba0e50, 0x0eba0a40, vfpv3, "vcvt of fixed point"},
     {0x0fbe0f50, 0x0eb20a40, fp16, "vcvtb/vcvtt"}, {0x0fbe0f50, 0x0eb20b40, fpv8, "vcvtb/vcvtt"},

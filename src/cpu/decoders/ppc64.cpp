@@ -238,15 +238,17 @@ class Ppc64Decoder : public Decoder {
     return is_big_ ? __builtin_bswap32(code.number(address, 4)) : code.number(address, 4);
   }
 
-  // glibc's setjmp and its kin test the kernel's bit for AltiVec, and branch over the vector registers:
-  //   andis. r6,r6,0x1000; beq done; stvx ...; done:
+  // glibc's setjmp and its kin test the kernel's bit for AltiVec, and branch over the vector registers. Its
+  // profiler keeps the answer, and branches on it again further on:
+  //   andis. r6,r6,0x1000; beq saved; stvx ...; saved: ... beq done; lvx ...; done:
   bool is_skipped_without_altivec(const Code& code, std::uint64_t pc) const {
+    bool is_skipped = false;
     for (auto at = pc - 4; pc - at < 1024 && code.holds(at, 4); at -= 4) {
       const auto word = word_at(code, at);
-      if ((word & 0xffdf8003) != 0x41820000 || at + (word & 0xfffc) <= pc) continue;
-      for (const unsigned back : {4, 8, 12}) {
-        if ((word_at(code, at - back) & 0xfc00ffff) == 0x74001000) return true;
-      }
+      is_skipped |= (word & 0xffdf8003) == 0x41820000 && at + (word & 0xfffc) > pc;
+      if (is_skipped && (word & 0xfc00ffff) == 0x74001000) return true;
+      // A traceback table ends the function before.
+      if (word == 0) break;
     }
     return false;
   }
