@@ -31,3 +31,5 @@ variables:
   CLANG_UNFIT: lld links only the second ELF ABI
   FIRST_GCC: 14.3.0
   KERNEL_ARCH: powerpc
+  # Only code for VSX has __float128, and calls these.
+  NEWER_RUNTIMES: ["libgcc.a(*k[fc]*.o)", "libgcc.a(sfp-exceptions.o)"]

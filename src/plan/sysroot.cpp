@@ -44,10 +44,11 @@ StepPtr derived(Planner& planner, const std::string& what, const StepPtr& files,
   if (!spec.sysroot->derive_glibc) return files;
   // The CPU has no part in it.
   const target::Target floor{.architecture = spec.target->architecture, .glibc = spec.target->glibc};
-  return planner.steps.add(
-      builtin_step(fmt::format("derive glibc {} in {}", floor.glibc, what), "derive",
-                   {{"target", builtins::target_json(floor)}, {"refuses", refuses}}, {{"files", files}}),
-      spec.sysroot->where);
+  Json parameters{{"target", builtins::target_json(floor)}, {"refuses", refuses}};
+  if (refuses && spec.sysroot->built) parameters["locales"] = true;
+  return planner.steps.add(builtin_step(fmt::format("derive glibc {} in {}", floor.glibc, what), "derive",
+                                        parameters, {{"files", files}}),
+                           spec.sysroot->where);
 }
 
 StepPtr libc_alone(Planner& planner, StepPtr files) {

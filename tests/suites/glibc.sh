@@ -30,11 +30,11 @@ list_tests() {
 }
 
 compile() {
-  "$CC" -c -O2 -w -std=gnu11 -fgnu89-inline -fno-builtin -frounding-math -fexceptions -D_GNU_SOURCE -D_ISOMAC -Dattribute_hidden= \
+  timeout 60 "$CC" -c -O2 -w -std=gnu11 -fgnu89-inline -fno-builtin -frounding-math -fexceptions -D_GNU_SOURCE -D_ISOMAC -Dattribute_hidden= \
     -idirafter"$sources"{,/include,/sysdeps/generic,/sysdeps/pthread} "$@"
 }
 
-# With the tests' own library. One that needs the build's private headers does not compile, and is left out.
+# With the tests' own library. One that needs the build's private headers or GCC's extensions is left out.
 keep_runnable() {
   mkdir -p objects support
   export -f compile

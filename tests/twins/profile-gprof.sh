@@ -17,6 +17,6 @@ profile() {
   # LLVM has no gprof.
   [[ $FAMILY == clang ]] || show calls calls_of_often
 }
-calls_of_often() { tool gprof -b -p a.out | awk '$NF == "often" { print $4 }'; }
+calls_of_often() { tool gprof -b -p a.out | awk '$NF ~ /^\.?often$/ { print $4 }'; }
 part default profile
 part no-pie profile -no-pie
