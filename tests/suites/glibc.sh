@@ -26,38 +26,49 @@ list_tests() {
       for my $name (@names) {
         print "$ENV{FOLDER}/$name.c\n" if $name =~ /^[\w-]+$/ && !/(?<![\w])\Q$name\E(?![\w])/ && -e ($ARGV =~ s/Makefile$/$name.c/r);
       }' "$sources/$folder/Makefile"
-  done | sort -u
+  # QEMU has no set_robust_list, without which the tests of robust mutexes only wait until their time is up.
+  done | grep -v robust | sort -u
 }
 
+# The flags stand in for what the build's own headers define.
 compile() {
-  timeout 60 "$CC" -c -O2 -w -std=gnu11 -fgnu89-inline -fno-builtin -frounding-math -fexceptions -D_GNU_SOURCE -D_ISOMAC -Dattribute_hidden= \
-    -idirafter"$sources"{,/include,/sysdeps/generic,/sysdeps/pthread} "$@"
+  local own=()
+  [[ $1 != */support/* ]] || own=(-include{stdint,string,limits,linux/limits}.h -DATOMIC_EXCHANGE_USES_CAS=1 -D_STACK_GROWS_DOWN -D__HAVE_64B_ATOMICS=0 '-Dlibc_hidden_proto(name)='
+    -D{SRCDIR,OBJDIR,OBJDIR_ELF_LDSO,INSTDIR,LIBDIR,BINDIR,SBINDIR,ROOTSBINDIR}_PATH='"/"')
+  timeout 60 "$CC" -c -O2 -w -std=gnu11 -fgnu89-inline -fno-builtin -frounding-math -Wno-implicit-function-declaration \
+    -D_GNU_SOURCE -D_ISOMAC -Dattribute_hidden= -idirafter"$sources"{,/include,/support,/sysdeps/generic,/sysdeps/pthread} \
+    -idirafter support "${own[@]}" "$@"
 }
 
 # With the tests' own library. One that needs the build's private headers or GCC's extensions is left out.
 keep_runnable() {
   mkdir -p objects support
+  touch support/config.h
   export -f compile
   export sources
   # shellcheck disable=SC2016
   { cat "$1" && (cd "$sources" && find support -name '*.c' ! -name 'tst-*' ! -name '*-container.c' ! -name 'links-*'); } |
-    xargs -P "$(nproc)" -I{} bash -c 'object=objects/${1//\//-}.o; [[ -e $object ]] || compile "$sources/$1" -o "$object" 2>/dev/null || true' - {}
-  "$AR" rc support/libsupport.a objects/support-*
+    xargs -P "$(nproc)" -I{} bash -c 'object=objects/${1//\//-}.o; [[ -e $object || -e $object.unfit ]] ||
+      compile "$sources/$1" -o "$object" 2>/dev/null || touch "$object.unfit"' - {}
+  "$AR" rc support/libsupport.a objects/support-*.o
   while read -r test; do [[ ! -e objects/${test//\//-}.o ]] || echo "$test"; done <"$1"
 }
 
+# Its files are in memory: under QEMU, a 32-bit program cannot read the 64-bit positions in a folder on ext4.
 run_one() {
-  local program=$PWD/objects/${1//\//-}.program log=$PWD/logs/$1.log
-  "$CC" "objects/${1//\//-}.o" support/libsupport.a -pthread -lm -ldl -lrt -lutil -o "$program" 2>"$log" || return 0
-  mkdir -p "$program.files"
-  (cd "$program.files" && TIMEOUTFACTOR=5 TMPDIR=$PWD timeout -k 5 120 "$host_alias-run" "$program") >>"$log" 2>&1 </dev/null
-  status=$?
-  rm -rf "$program" "$program.files"
-  ((status == 0)) && echo "$1" >>passed && rm "$log" && return
-  echo "exit status $status" >>"$log"
+  local log=$PWD/logs/$1.log input=$sources/${1%.c}.input files program status=0
+  files=$(mktemp -dp /dev/shm)
+  program=$files/$(basename "$1" .c)
+  [[ -e $input ]] || input=/dev/null
+  {
+    "$CC" "objects/${1//\//-}.o" support/libsupport.a -pthread -lm -ldl -lrt -lutil -o "$program" && cp "$sources/$1" "$files" &&
+      (cd "$files" && TMPDIR=$files timeout -k 5 30 "$host_alias-run" "$program") <"$input"
+  } >"$log" 2>&1 || status=$?
+  chmod -R u+rwx "$files" && rm -rf "$files"
+  if ((status == 0)); then echo "$1" >>passed && rm "$log"; else echo "exit status $status" >>"$log"; fi
 }
 
 run_tests() {
   # shellcheck disable=SC2016
-  drive CC="$CC" xargs -a "$1" -P "$(nproc)" -I{} bash -c "$(declare -f run_one)"'; run_one "$1"' - {}
+  drive CC="$CC" sources="$sources" xargs -a "$1" -P "$(nproc)" -I{} bash -c "$(declare -f run_one)"'; run_one "$1"' - {}
 }

@@ -20,6 +20,9 @@ use_own_helpers() {
 }
 
 configure() {
+  local flags=-O2
+  # Until 2.33 scanf breaks the rules of aliasing, and from GCC 11 it then reads no field width.
+  ! grep -Eq 'VERSION "2\.([12][0-9]|3[0-2])\b' ../src/version.h || flags+=' -fno-strict-aliasing'
   # These make only programs, tests, translations and locales.
   sed -Ei '/^all-subdirs =/,/^$/ s/ (conform|localedata|po|support|timezone)\b//g' ../src/Makeconfig
   cat >configparms <<END
@@ -29,7 +32,7 @@ rtlddir = ${LOADER%/*}
 complocaledir = /usr/lib/locale
 install_root = /out
 build-programs = no
-CFLAGS = -O2 -w
+CFLAGS = $flags -w
 END
   CXX=false AUTOCONF=false MAKEINFO=: CFLAGS=-O2 ../src/configure --build="$BUILD" --host="$TARGET" --prefix=/usr \
     --with-headers=/kernel/usr/include --enable-stack-protector=strong --without-selinux --disable-build-nscd --disable-werror
