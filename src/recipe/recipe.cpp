@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/pattern.hpp"
+#include "recipe/role_faults.hpp"
 #include "recipe/schema.hpp"
 #include "yaml/overlay.hpp"
 #include "yaml/suggest.hpp"
@@ -34,6 +35,11 @@ void add_mentioned(const Value& value, std::set<std::string>& names) {
 }
 
 }  // namespace
+
+bool is_all_shipped(const Value& value) {
+  if (!value.items.empty()) return std::ranges::all_of(value.items, is_all_shipped);
+  return value.where.file.string().starts_with((shipped_path("recipes") / "").string());
+}
 
 FilesByName files_named(const std::string& file, const std::vector<fs::path>& folders) {
   FilesByName found;
@@ -133,7 +139,11 @@ Value Recipes::read(const std::string& name, const Location& asked, std::vector<
     auto own = yaml::read_yaml(file);
     validate(own, recipe_schema());
     open.push_back(file);
-    auto merged = own["extends"] ? read(own["extends"].text, own["extends"].where, open) : Value();
+    const auto& base = own["extends"];
+    auto merged = base ? read(base.text, base.where, open) : Value();
+    // A shipped recipe is written for the shipped base, and cannot stand on a whole other one of that name.
+    if (base && is_all_shipped(base) && std::ranges::none_of(merged.items, is_all_shipped))
+      merged = in({})->read(base.text, base.where, {});
     overlay(merged, own, recipe_schema());
     return merged;
   }
@@ -148,6 +158,7 @@ const Recipe& Recipes::at(const std::string& name, const Location& asked) const 
   Recipe recipe{name, read(name, asked, {})};
   check_complete(recipe.root, recipe_schema());
   std::ranges::for_each(recipe.root["steps"].items, check_step);
+  check_role(recipe.root);
   return read_[name] = std::move(recipe);
 }
 

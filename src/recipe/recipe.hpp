@@ -35,6 +35,9 @@ struct Recipe {
 // recipes' folder. Throws UsageError.
 fs::path recipe_file(const Value& value, const std::string& text);
 
+// Whether no part of a recipe's value comes from a folder of the spec's.
+bool is_all_shipped(const Value& value);
+
 // Each FOLDER/NAME/FILE and FOLDER/GROUP/NAME/FILE, by NAME and in the folders' order.
 using FilesByName = std::map<std::string, std::vector<fs::path>>;
 FilesByName files_named(const std::string& file, const std::vector<fs::path>& folders);

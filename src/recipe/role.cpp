@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/pattern.hpp"
 #include "recipe/recipe.hpp"
 #include "yaml/validate.hpp"
 
@@ -37,10 +38,17 @@ Strings words_of_option(const Value& option, const Value& given, const Variables
   return all;
 }
 
+// The whole, the sign, whether it includes the version, and that. Empty if the pattern is no bound.
+Strings parts_of_bound(const std::string& pattern) {
+  static const Pattern bound("^([<>])(=?) *([0-9]+(\\.[0-9]+)*)$");
+  return bound.groups(pattern);
+}
+
 bool fits(const std::string& word, const std::string& pattern) {
-  if (pattern.starts_with(">=")) return compare_versions(word, pattern.substr(2)) >= 0;
-  if (pattern.starts_with('<')) return compare_versions(word, pattern.substr(1)) < 0;
-  return pattern == "*" || pattern == word;
+  const auto bound = parts_of_bound(pattern);
+  if (bound.empty()) return pattern == "*" || pattern == word;
+  const auto order = compare_versions(word, bound[3]);
+  return order == 0 ? bound[2] == "=" : (order < 0) == (bound[1] == "<");
 }
 
 const Value& at_path(const Value& map, const std::string& path) {
@@ -50,6 +58,14 @@ const Value& at_path(const Value& map, const std::string& path) {
 }
 
 }  // namespace
+
+std::string role_provided(const Value& recipe) {
+  return recipe["provides"].text_or(recipe["library"] ? "library" : "tool");
+}
+
+std::string variable_of_option(const Value& option) {
+  return option["variable"].text_or(upper_case(option.key));
+}
 
 // Catches [--with-x=a,b], which YAML reads as two items.
 Shape arguments_shape() {
@@ -82,7 +98,7 @@ Value checked_options(const Value& options, Value given, const std::string& path
 Variables option_variables(const Value& options, const Value& given, const Variables& facts) {
   Variables variables;
   for (const auto& option : options.items) {
-    auto& words = variables[option["variable"].text_or(upper_case(option.key))];
+    auto& words = variables[variable_of_option(option)];
     words = words_of_option(option, given[option.key], facts);
     if (!option["others"]) continue;
     // Both halves come in the recipe's order, so that the spec's order rebuilds nothing.
@@ -103,12 +119,25 @@ bool holds(const Value& condition, const Variables& variables) {
   });
 }
 
+void check_condition(const Value& condition) {
+  for (const auto& test : condition.items) {
+    for (const auto& pattern : test.texts()) {
+      if (pattern.find_first_of("<>=!") == 0 && parts_of_bound(pattern).empty())
+        throw test.where.error("'" + pattern + "' is no bound on a version",
+                               "For example: '>=2.17' or '<19'");
+    }
+  }
+}
+
 void check_needs(const Value& needs, const Variables& variables, const Value& asked, const Value& spec) {
   for (const auto& need : needs.items) {
+    // Filled first, so that a wrong name shows while the need is met.
+    const auto cause = variables.fill(need["else"]);
+    const auto remedy = variables.fill(need["remedy"]);
     if (!holds(need["when"], variables) || holds(need["that"], variables)) continue;
     const auto& own = at_path(asked, need["at"].text);
     const auto& place = own ? own : at_path(spec, need["at"].text);
-    throw(place ? place : asked).where.error(variables.fill(need["else"]), variables.fill(need["remedy"]));
+    throw(place ? place : asked).where.error(cause, remedy);
   }
 }
 

@@ -6,6 +6,13 @@
 // What a recipe takes from a spec, and what it needs of it.
 namespace rootsmith::recipe {
 
+// The keys of a recipe that say how it fills its role.
+inline constexpr const char* role_keys[]{"options", "variants", "needs", "replaces",
+                                         "beside",  "installs", "adds"};
+
+std::string role_provided(const yaml::Value& recipe);
+std::string variable_of_option(const yaml::Value& option);
+
 // A list of arguments for configure.
 yaml::Shape arguments_shape();
 
@@ -23,6 +30,8 @@ Variables option_variables(const yaml::Value& options, const yaml::Value& given,
 //   {CONDA: "*", UNFIT: []}                    the first has a word, and the second has none
 //   {VERSION: ">=19"}, {GLIBC: "<2.17"}        versions are compared
 bool holds(const yaml::Value& condition, const Variables& variables);
+// Throws UsageError for a pattern that starts as a bound does, and is none.
+void check_condition(const yaml::Value& condition);
 
 // Throws UsageError for the first of a recipe's `needs` that is not met. It points into `asked`, the tool's
 // section, or else into `spec`.

@@ -31,6 +31,11 @@ const Term* find_term(const std::string& name) {
   return found != all.end() ? &*found : nullptr;
 }
 
+bool is_fact(const std::string& name) {
+  const auto* term = find_term(name);
+  return term != nullptr && term->source.starts_with("the spec") && name != "CONFIGURE";
+}
+
 bool has_type(const Strings& words, Term::Type type) {
   if (type == Term::Type::flag) return words.empty() || words == Strings{"true"};
   return type == Term::Type::list || words.size() == 1 || (words.empty() && type == Term::Type::optional);

@@ -24,6 +24,9 @@ std::span<const Term> vocabulary();
 // Null if there is none.
 const Term* find_term(const std::string& name);
 
+// Whether it tells of the spec or its target, so that no option may stand in for it.
+bool is_fact(const std::string& name);
+
 bool has_type(const Strings& words, Term::Type type);
 // Throws UsageError if the vocabulary has a variable of that name, and of another type.
 void check_type(const yaml::Value& variable);

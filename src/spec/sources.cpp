@@ -22,10 +22,14 @@ std::vector<fs::path> patches_in_range(const Recipe& recipe, const std::string& 
 
 Source listed_source(const Recipe& recipe, const std::string& version, const Location& where) {
   const auto& entry = recipe.root["versions"][version];
+  if (recipe.versions().empty())
+    throw where.error(fmt::format("the recipe {} uses 'source', and lists no 'versions'", recipe.name),
+                      "Add them to the recipe, or give 'source: {url: ..., sha256: ...}' here.");
   if (!entry) {
-    throw where.error(
-        fmt::format("the recipe {} has no version '{}'", recipe.section(), version),
-        yaml::suggest(version, recipe.versions()) + " For another, add 'source: {url: ..., sha256: ...}'.");
+    const auto* place = recipe.root["provides"].text == "libc" ? " under 'sysroot.libc'" : "";
+    throw where.error(fmt::format("the recipe {} has no version '{}'", recipe.section(), version),
+                      yaml::suggest(version, recipe.versions()) +
+                          " For another, add 'source: {url: ..., sha256: ...}'" + place + ".");
   }
   Source source{.package = entry["package"].text,
                 .package_version = version,
@@ -118,9 +122,10 @@ void check_knows_cpu(const Recipe& recipe, const std::string& version, const tar
   const auto all = recipe.versions();
   const auto newer =
       std::ranges::find_if(all, [&](const auto& other) { return knows_cpu(recipe, other, target); });
-  throw where.error(
-      fmt::format("{} {} does not know {}", recipe.section(), version, level_of(target)),
-      newer == all.end() ? "" : fmt::format("{0} {1} does: set {0}.version to it.", recipe.section(), *newer));
+  throw where.error(fmt::format("{} {} does not know {}", recipe.section(), version, level_of(target)),
+                    newer == all.end()
+                        ? ""
+                        : fmt::format("{0} {1} does: set {0}.version to it.", recipe.section(), *newer));
 }
 
 void check_runs_on_cpu(const Recipe& recipe, const Use& use, const target::Target& target) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "recipe/role.hpp"
+#include "recipe/role_faults.hpp"
 #include "spec/inputs.hpp"
 #include "spec/recipe_variables.hpp"
 #include "spec/sections.hpp"
@@ -33,7 +34,10 @@ class ToolsReader {
   // one.
   const Value& role_of(const Request& request, const std::string& name) const {
     const auto& own = spec_.recipes->at(name, request.asked.where).root;
-    return own["provides"] || !request.is_spelt ? own : Recipes::in({})->at(name, request.asked.where).root;
+    const auto is_stated = [&](const char* key) { return own[key] && !recipe::is_all_shipped(own[key]); };
+    if (!request.is_spelt || is_stated("provides") || std::ranges::any_of(recipe::role_keys, is_stated))
+      return own;
+    return Recipes::in({})->at(name, request.asked.where).root;
   }
 
   Request request(const std::string& name, const Value& asked, bool is_spelt) const {
@@ -51,7 +55,7 @@ class ToolsReader {
 
   void check(const Request& request, const Strings& roles) const {
     const auto& role = role_of(request, request.use.recipe);
-    const auto provided = role["provides"].text_or(role["library"] ? "library" : "tool");
+    const auto provided = recipe::role_provided(role);
     if (std::ranges::count(roles, provided) == 0) {
       throw request.asked.where.error(
           fmt::format("the recipe {} provides a {}, and not a {}", request.name, provided, roles[0]),
@@ -95,6 +99,11 @@ class ToolsReader {
     take_from_compiler(role_of(request, name)["beside"], use);
     for (const auto& setting : request.asked["settings"].items) {
       spec_.recipes->at(name, use.where).require_reads(setting);
+      for (const auto& option : role_of(request, name)["options"].items) {
+        if (option["of"] && recipe::variable_of_option(option) == setting.key)
+          throw setting.where.error(setting.key + " is an option of " + name,
+                                    fmt::format("Write: options: {{{}: ...}}", option.key));
+      }
       use.settings[setting.key] = setting.texts();
     }
     return use;
@@ -110,6 +119,9 @@ class ToolsReader {
 
   Variables variables_for(const Request& request) const {
     auto variables = variables_of(spec_, request.use);
+    for (const auto& usual : role_of(request, request.use.recipe)["variables"].items) {
+      if (!variables.contains(usual.key)) variables[usual.key] = usual.texts();
+    }
     variables.update({{"SECTIONS", root_.keys()}, {"GIVEN", {}}});
     for (const auto& entry : request.asked.items) {
       if (entry.kind == Value::Kind::text || !entry.items.empty()) variables["GIVEN"].push_back(entry.key);
@@ -154,6 +166,8 @@ class ToolsReader {
       throw request.asked.where.error(request.name + " provides a compiler, and installs nothing",
                                       "The first of its 'installs' must be the compiler.");
     const auto& tool = spec_.tools[place];
+    if (!request.is_spelt)
+      recipe::check_compiler(spec_.recipes->at(tool.recipe, tool.where).root, variables_of(spec_, tool));
     spec_.compilers.push_back(
         {tool.section, request.use.version(), tool, spec_.has_compiler() ? "-" + tool.section : ""});
   }

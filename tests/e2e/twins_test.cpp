@@ -27,5 +27,10 @@ TEST_CASE_METHOD(Workspace, "the twins agree with each provider, port and libc",
   CHECK(run_twins(*this, toolchains) == "8\n");
 }
 
+TEST_CASE_METHOD(Workspace, "the twins agree on ARMv6, soft-float ARM and big-endian POWER", "[.full]") {
+  CHECK(run_twins(*this, {"armv6-linux-gnueabihf.2.13", "armv5-linux-gnueabi.2.36",
+                          "ppc64-linux-gnu.2.17"}) == "3\n");
+}
+
 }  // namespace
 }  // namespace rootsmith::test

@@ -1,4 +1,5 @@
 #include "action/key.hpp"
+#include "recipe/role.hpp"
 #include "spec/spec_folder.hpp"
 #include "support/shipped_builds.hpp"
 
@@ -100,11 +101,50 @@ TEST_CASE_METHOD(MadeUp, "a recipe's options, needs and role are checked where t
       {"{name: packer, options: {level: 1}}", "this recipe has no options"},
       {"{name: packer, settings: {LEVLE: 1}}",
        "the recipe packer reads no variable LEVLE\n  Did you mean 'LEVEL'?"},
+      {"{name: toycc, settings: {DIALECT: odd}}", "DIALECT is an option of toycc"},
       {"zlib", "the recipe zlib provides a library, and not a tool\n  List it under 'libraries'."},
       {"toylibc", "provides a libc"},
       {"packer, packer", "the toolchain has packer already"},
   }));
   check_refused(start + "sysroot: {libc: 0.9}\ntools: [" + tool + "]\n", 6, cause);
+}
+
+TEST_CASE_METHOD(MadeUp, "a bound on a version holds as it reads") {
+  const auto [bound, is_met] = GENERATE(table<std::string, bool>({{"<=2.12", false},
+                                                                  {"<=2.17", true},
+                                                                  {"<2.17", false},
+                                                                  {"< 2.28", true},
+                                                                  {">2.9", true},
+                                                                  {">2.17", false},
+                                                                  {">=2.17", true},
+                                                                  {">= 2.28", false}}));
+  CAPTURE(bound);
+  write("condition.yaml", "GLIBC: '" + bound + "'\n");
+  CHECK(recipe::holds(yaml::read_yaml(folder / "condition.yaml"), {{"GLIBC", {"2.17"}}}) == is_met);
+}
+
+TEST_CASE_METHOD(MadeUp, "a role that could not work as written is refused in its recipe") {
+  const auto [keys, cause] = GENERATE(table<std::string, std::string>({
+      {"needs: [{that: {GLIBC: '=>2.12'}, else: x}]", "'=>2.12' is no bound on a version"},
+      {"variants: [{when: {GLIBC: '>=abc'}, recipe: packer}]", "'>=abc' is no bound on a version"},
+      {"needs: [{that: {ENDIAN: little}, else: '@ENDAIN@'}]", "@ENDAIN@ is not defined"},
+      {"options: {a: {type: word, of: [b], default: c, help: h}}", "a.default cannot be 'c'"},
+      {"options: {a: {type: words, of: [b], always: z, help: h}}", "a.always cannot be 'z'"},
+      {"options: {a: {type: flag, default: maybe, help: h}}", "a.default cannot be 'maybe'"},
+      {"options: {cpu: {type: word, help: h}}", "would replace the variable CPU"},
+      {"options: {a: {type: word, help: h}, b: {type: word, variable: A, help: h}}",
+       "replace the variable A"},
+      {"replaces: [binutls]", "replaces cannot be 'binutls'"},
+      {"adds: {environment: {PATH: /x}}", "a recipe cannot set PATH"},
+      {"extends: zlib\nadds: {checks: [install]}", "a library takes no 'adds'"},
+      {"provides: libc\ninstalls: [.install]", "a libc takes no 'installs'"},
+      {"provides: runner\nneeds: [{that: {ENDIAN: big}, else: x}]", "a runner takes no 'needs'"},
+      {"provides: compiler\nvariables: {CXX_DRIVER: x}", "a compiler needs the variable C_DRIVER"},
+      {"extends: toycc\nvariables: {CHECKS: [c, statik]}", "CHECKS has 'statik'"},
+  }));
+  write("mine/odd/recipe.yaml", "schema: 1\nsteps: {install: {root: [build-root]}}\n" + keys + "\n");
+  CHECK_THROWS_WITH(read(start + "sysroot: {libc: 0.9}\ntools: [odd]\n"),
+                    Catch::Contains("odd/recipe.yaml:") && Catch::Contains(cause));
 }
 
 TEST_CASE_METHOD(MadeUp, "a libc that has no port, or no recipe in the sysroot, is refused") {

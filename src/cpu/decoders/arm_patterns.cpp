@@ -21,6 +21,8 @@ constexpr Pattern conditional_patterns[]{
     {0x0fefffff, 0x0cc00b20, vfpv2, "vldm/vstm", true},
     // With no FPU, that goes for d0 to d15 too.
     {0x0feffffe, 0x0c800b20, vfpv2, "vldm/vstm", true},
+    // A soft-float glibc saves d8 to d15 in setjmp, and reads the rounding mode, only where HWCAP has an FPU.
+    {0x0fe0ffff, 0x0ca08b10, vfpv2, "vldm/vstm", true}, {0x0fff0fff, 0x0ef10a10, vfpv2, "vmrs", true},
     {0x0fb00e10, 0x0ea00a00, vfpv4, "vfma/vfms"}, {0x0fb00e10, 0x0e900a00, vfpv4, "vfnma/vfnms"},
     {0x0fb00e50, 0x0eb00a00, vfpv3, "vmov of a constant"}, {0x0fba0e50, 0x0eba0a40, vfpv3, "vcvt of fixed point"},
     {0x0fbe0f50, 0x0eb20a40, fp16, "vcvtb/vcvtt"}, {0x0fbe0f50, 0x0eb20b40, fpv8, "vcvtb/vcvtt"},
