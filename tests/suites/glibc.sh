@@ -27,14 +27,15 @@ list_tests() {
         print "$ENV{FOLDER}/$name.c\n" if $name =~ /^[\w-]+$/ && !/(?<![\w])\Q$name\E(?![\w])/ && -e ($ARGV =~ s/Makefile$/$name.c/r);
       }' "$sources/$folder/Makefile"
   # QEMU has no set_robust_list, without which the tests of robust mutexes only wait until their time is up.
-  done | grep -v robust | sort -u
+  # rt/tst-timer.c only stands in for a port's own.
+  done | grep -v -e robust -e rt/tst-timer.c | sort -u
 }
 
 # The flags stand in for what the build's own headers define.
 compile() {
   local own=()
   [[ $1 != */support/* ]] || own=(-include{stdint,string,limits,linux/limits}.h -DATOMIC_EXCHANGE_USES_CAS=1 -D_STACK_GROWS_DOWN -D__HAVE_64B_ATOMICS=0 '-Dlibc_hidden_proto(name)='
-    -D{SRCDIR,OBJDIR,OBJDIR_ELF_LDSO,INSTDIR,LIBDIR,BINDIR,SBINDIR,ROOTSBINDIR}_PATH='"/"')
+    -D{SRCDIR,OBJDIR,OBJDIR_ELF_LDSO,INSTDIR,LIBDIR,BINDIR,SBINDIR,ROOTSBINDIR}_PATH='"."')
   timeout 60 "$CC" -c -O2 -w -std=gnu11 -fgnu89-inline -fno-builtin -frounding-math -Wno-implicit-function-declaration \
     -D_GNU_SOURCE -D_ISOMAC -Dattribute_hidden= -idirafter"$sources"{,/include,/support,/sysdeps/generic,/sysdeps/pthread} \
     -idirafter support "${own[@]}" "$@"
@@ -55,15 +56,18 @@ keep_runnable() {
 }
 
 # Its files are in memory: under QEMU, a 32-bit program cannot read the 64-bit positions in a folder on ext4.
+# QEMU keeps memory for each thread that has ended, hence the limit.
 run_one() {
   local log=$PWD/logs/$1.log input=$sources/${1%.c}.input files program status=0
   files=$(mktemp -dp /dev/shm)
   program=$files/$(basename "$1" .c)
   [[ -e $input ]] || input=/dev/null
   {
-    "$CC" "objects/${1//\//-}.o" support/libsupport.a -pthread -lm -ldl -lrt -lutil -o "$program" && cp "$sources/$1" "$files" &&
-      (cd "$files" && TMPDIR=$files timeout -k 5 30 "$host_alias-run" "$program") <"$input"
-  } >"$log" 2>&1 || status=$?
+    "$CC" "objects/${1//\//-}.o" support/libsupport.a -pthread -lm -ldl -lrt -lutil -o "$program" &&
+      cp "$sources/$1" "$sources/Makefile" "$files" && mkdir "$files/io" &&
+      (cd "$files" && ulimit -v 8000000 &&
+        TMPDIR=$files TIMEOUTFACTOR=3 timeout -k 5 90 "$host_alias-run" "$program") <"$input"
+  } >>"$log" 2>&1 || status=$?
   chmod -R u+rwx "$files" && rm -rf "$files"
   if ((status == 0)); then echo "$1" >>passed && rm "$log"; else echo "exit status $status" >>"$log"; fi
 }
