@@ -19,8 +19,7 @@ std::string version_in_libc(const Input& root, const std::optional<std::string>&
        at = bytes.find(libc.version_mark, at + 1)) {
     const auto start = bytes.rfind('\0', at) + 1;
     const std::string text(bytes.substr(start, std::min<std::size_t>(bytes.find('\0', at) - start, 200)));
-    if (const auto found = version.groups(text); found.size() > 1)
-      return found[1];
+    if (const auto found = version.groups(text); found.size() > 1) return found[1];
   }
   return {};
 }

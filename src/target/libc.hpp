@@ -20,7 +20,7 @@ struct Libc {
   Strings own_names;
   // How its loader differs from the usual one.
   Strings habits;
-  // Its version is in this library, or else in its loader: the pattern's group, in a string that has the mark.
+  // Its version is in this library, or else in its loader: the pattern's group, in a string with the mark.
   std::string version_file;
   std::string version_mark;
   std::string version_pattern;

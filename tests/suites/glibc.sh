@@ -27,8 +27,8 @@ list_tests() {
         print "$ENV{FOLDER}/$name.c\n" if $name =~ /^[\w-]+$/ && !/(?<![\w])\Q$name\E(?![\w])/ && -e ($ARGV =~ s/Makefile$/$name.c/r);
       }' "$sources/$folder/Makefile"
   # QEMU has no set_robust_list, without which the tests of robust mutexes only wait until their time is up.
-  # rt/tst-timer.c only stands in for a port's own.
-  done | grep -v -e robust -e rt/tst-timer.c | sort -u
+  # rt/tst-timer.c only stands in for a port's own, and string/tst-cmp.c takes minutes under QEMU.
+  done | grep -v -e robust -e rt/tst-timer.c -e string/tst-cmp.c | sort -u
 }
 
 # The flags stand in for what the build's own headers define.

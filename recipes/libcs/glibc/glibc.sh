@@ -42,9 +42,10 @@ headers() { make --silent install-bootstrap-headers=yes install-headers; }
 
 # By this glibc's own localedef, as the files' format follows the version and the machine.
 add_locale() {
+  local qemu=(/runner/libexec/qemu-*)
   make --silent -C ../src/locale objdir="$PWD" build-programs=yes "$PWD/locale/localedef"
   mkdir -p /out/usr/lib/locale
-  I18NPATH=../src/localedata /runner/libexec/qemu-* elf/ld.so --library-path . locale/localedef --quiet -c --no-archive \
+  I18NPATH=../src/localedata "${qemu[0]}" elf/ld.so --library-path . locale/localedef --quiet -c --no-archive \
     -f ../src/localedata/charmaps/UTF-8 -i ../src/localedata/locales/C /out/usr/lib/locale/C.utf8
 }
 
