@@ -47,6 +47,7 @@ class Recipes {
  public:
   static std::shared_ptr<const Recipes> in(const std::vector<fs::path>& folders);
 
+  bool has(const std::string& name) const { return files_.contains(name); }
   // Throws UsageError, at `asked`, if there is none.
   const Recipe& at(const std::string& name, const Location& asked) const;
   // Those with a `library` section, by name.

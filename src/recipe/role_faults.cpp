@@ -27,14 +27,6 @@ void check_keys_suit_role(const Value& recipe) {
   }
 }
 
-// A word with a variable in it is known only when a spec is read.
-void check_among(const Value& given, const Strings& known, const std::string& what) {
-  for (const auto& word : given.texts()) {
-    if (word.find('@') == word.npos && std::ranges::count(known, word) == 0)
-      throw given.where.error(fmt::format("{} cannot be '{}'", what, word), yaml::suggest(word, known));
-  }
-}
-
 void check_options(const Value& options) {
   std::set<std::string> taken;
   for (const auto& option : options.items) {
@@ -51,6 +43,13 @@ void check_options(const Value& options) {
 }
 
 }  // namespace
+
+void check_among(const Value& given, const Strings& known, const std::string& what) {
+  for (const auto& word : given.texts()) {
+    if (word.find('@') == word.npos && std::ranges::count(known, word) == 0)
+      throw given.where.error(fmt::format("{} cannot be '{}'", what, word), yaml::suggest(word, known));
+  }
+}
 
 void check_role(const Value& recipe) {
   check_keys_suit_role(recipe);
@@ -70,8 +69,7 @@ void check_role(const Value& recipe) {
 
 void check_compiler(const Value& recipe, const Variables& variables) {
   const auto& where = (recipe["variables"] ? recipe["variables"] : recipe["schema"]).where;
-  for (const auto* name :
-       {"C_DRIVER", "CXX_DRIVER", "BINUTILS", "CXX_LIBRARY", "CHECKS", "REPORTED_CHECKS"}) {
+  for (const auto* name : {"C_DRIVER", "CXX_DRIVER", "CXX_LIBRARY", "CHECKS", "REPORTED_CHECKS"}) {
     if (!variables.contains(name))
       throw where.error(fmt::format("a compiler needs the variable {}", name),
                         fmt::format("It is {}.", find_term(name)->meaning));

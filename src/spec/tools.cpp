@@ -14,14 +14,16 @@
 namespace rootsmith::spec {
 namespace {
 
+// Where a spec asks for a recipe: in a section of that name, under `tools`, or as `sysroot.libc`.
+enum class Way { section, tools, libc };
+
 // What the spec asks of one recipe.
 struct Request {
   std::string name;
   // With its `version`, `source` and `patches`.
   Value asked;
   Value options;
-  // It is a section of its own.
-  bool is_spelt = false;
+  Way way;
   // The recipe's, or that of the variant which the options choose.
   Use use;
 };
@@ -31,18 +33,21 @@ class ToolsReader {
   ToolsReader(const Value& root, Spec& spec) : root_(root), spec_(spec) {}
 
   // The recipe's keys that say what it is. A spec's own recipe for a section may leave them to the shipped
-  // one.
+  // one. Under `tools`, one that only borrows the steps of a compiler or a libc is a plain tool.
   const Value& role_of(const Request& request, const std::string& name) const {
     const auto& own = spec_.recipes->at(name, request.asked.where).root;
     const auto is_stated = [&](const char* key) { return own[key] && !recipe::is_all_shipped(own[key]); };
-    if (!request.is_spelt || is_stated("provides") || std::ranges::any_of(recipe::role_keys, is_stated))
-      return own;
-    return Recipes::in({})->at(name, request.asked.where).root;
+    if (is_stated("provides") || std::ranges::any_of(recipe::role_keys, is_stated)) return own;
+    if (const auto shipped = Recipes::in({}); shipped->has(name))
+      return request.way == Way::section ? shipped->at(name, request.asked.where).root : own;
+    if (request.way != Way::tools || own["provides"].text_or("tool") == "tool") return own;
+    return plain_tools_.try_emplace(name, Value{.kind = Value::Kind::map, .items = {own["options"]}})
+        .first->second;
   }
 
-  Request request(const std::string& name, const Value& asked, bool is_spelt) const {
-    Request request{name, asked, asked, is_spelt};
-    if (!is_spelt)
+  Request request(const std::string& name, const Value& asked, Way way) const {
+    Request request{name, asked, asked, way};
+    if (way != Way::section)
       request.options = recipe::checked_options(role_of(request, name)["options"], asked["options"], name);
     request.use = use_for(request, name);
     for (const auto& variant : role_of(request, name)["variants"].items) {
@@ -101,8 +106,7 @@ class ToolsReader {
       spec_.recipes->at(name, use.where).require_reads(setting);
       for (const auto& option : role_of(request, name)["options"].items) {
         if (option["of"] && recipe::variable_of_option(option) == setting.key)
-          throw setting.where.error(setting.key + " is an option of " + name,
-                                    fmt::format("Write: options: {{{}: ...}}", option.key));
+          recipe::check_among(setting, option["of"].texts(), setting.key);
       }
       use.settings[setting.key] = setting.texts();
     }
@@ -166,7 +170,7 @@ class ToolsReader {
       throw request.asked.where.error(request.name + " provides a compiler, and installs nothing",
                                       "The first of its 'installs' must be the compiler.");
     const auto& tool = spec_.tools[place];
-    if (!request.is_spelt)
+    if (request.way != Way::section)
       recipe::check_compiler(spec_.recipes->at(tool.recipe, tool.where).root, variables_of(spec_, tool));
     spec_.compilers.push_back(
         {tool.section, request.use.version(), tool, spec_.has_compiler() ? "-" + tool.section : ""});
@@ -189,6 +193,7 @@ class ToolsReader {
  private:
   const Value& root_;
   Spec& spec_;
+  mutable std::map<std::string, Value> plain_tools_;
 };
 
 }  // namespace
@@ -197,15 +202,15 @@ void read_tools(const Value& root, Spec& spec) {
   ToolsReader reader(root, spec);
   std::vector<Request> requests;
   for (const auto& tool : spellings::tools) {
-    if (root[tool.key]) requests.push_back(reader.request(tool.key, root[tool.key], true));
+    if (root[tool.key]) requests.push_back(reader.request(tool.key, root[tool.key], Way::section));
   }
   for (const auto& tool : root["tools"].items)
-    requests.push_back(reader.request(tool["name"].text, tool, false));
+    requests.push_back(reader.request(tool["name"].text, tool, Way::tools));
   Strings replaced;
   for (const auto& request : requests)
     append(replaced, reader.role_of(request, request.use.recipe)["replaces"].texts());
   for (const auto& request : requests) {
-    if (!request.is_spelt || std::ranges::count(replaced, request.name) == 0) reader.add(request);
+    if (request.way != Way::section || std::ranges::count(replaced, request.name) == 0) reader.add(request);
   }
 }
 
@@ -237,7 +242,7 @@ void read_libc(const Value& root, const target::Table& targets, Spec& spec) {
   }
   if (!asked) return;
   const ToolsReader reader(root, spec);
-  const auto request = reader.request(libc.name, asked, bool(section[libc.name]));
+  const auto request = reader.request(libc.name, asked, section[libc.name] ? Way::section : Way::libc);
   reader.check(request, {"libc"});
   reader.check_suits_target(request.use, asked);
   for (const auto* step : {"headers", "install"}) add_inputs(request.use.at_step(step), asked, spec);

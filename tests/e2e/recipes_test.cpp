@@ -64,7 +64,7 @@ struct UntilMake : Workspace {
   // Of the shipped recipe. Those that are named by file come from a suite whose files come and go.
   Strings versions_of(const std::string& recipe, bool also_by_file = false) const {
     const auto versions =
-        split(sh(R"(sed -n '/^versions:/,/^[a-z]/p' "$ROOTSMITH_DATA/recipes/$1/recipe.yaml" |
+        split(sh(R"(sed -n '/^versions:/,/^[a-z]/p' "$ROOTSMITH_DATA"/recipes/*/"$1/recipe.yaml" |
       awk -F'[ :]' -v wanted="^    ($2):" '/^  [0-9]/ { version = $3 } $0 ~ wanted { print version }')",
                  {recipe, also_by_file ? "package|source" : "package"}),
               '\n');
@@ -84,7 +84,8 @@ struct UntilMake : Workspace {
 
   void check_llvm(const std::string& version) const {
     write("mine/llvm-project/recipe.yaml", "schema: 1\nextends: llvm-project\nsteps: {for-host: {" +
-                                               stopping("llvm-project", "library/library.sh") + "}}");
+                                               stopping("llvm-project", "libraries/library/library.sh") +
+                                               "}}");
     write_spec("it",
                "extends: centos7-aarch64-prebuilt\nrootfs: null\nimage: null\nrecipes: [mine]\n"
                "libraries: [{name: llvm, build: llvm, into: tarball, llvm: {runs_on: host, version: " +
@@ -111,8 +112,8 @@ steps: {install: {root: [{use: packages, at: opt/libraries}]}})");
   for (const auto& [recipe, step, script, configure] :
        {Tried{"gmp", "install", "common/host-library.sh"}, Tried{"mpfr", "install", "common/host-library.sh"},
         Tried{"mpc", "install", "common/host-library.sh"}, Tried{"isl", "install", "common/host-library.sh"},
-        Tried{"binutils", "build", "binutils/binutils.sh"},
-        Tried{"gcc", "compiler", "gcc/gcc-compiler.sh", "--without-isl"}}) {
+        Tried{"binutils", "build", "tools/binutils/binutils.sh"},
+        Tried{"gcc", "compiler", "compilers/gcc/gcc-compiler.sh", "--without-isl"}}) {
     for (const auto& version : versions_of(recipe, also_by_file)) {
       const auto name = recipe + "-" + replace_all(version, ".", "-");
       write("mine/" + name + "/recipe.yaml",

@@ -21,7 +21,8 @@ TEST_CASE("bash completes commands, flags and shipped specs") {
     offers() { COMP_WORDS=("$program" "$@") COMP_CWORD=$#; _rootsmith "$program" "${*: -1}"; echo "${COMPREPLY[*]}"; }
     program=$2
     offers re; offers --cache store build --k; offers plan glibc2.13)x",
-              {}, {ROOTSMITH_SOURCE_DIR, ROOTSMITH_PROGRAM}) == "reproduce\n--keep-going\nglibc2.13-armv7\n");
+              {}, {ROOTSMITH_SOURCE_DIR, ROOTSMITH_PROGRAM}) ==
+        "reproduce\n--keep-going\nglibc2.13-armv6 glibc2.13-armv7\n");
 }
 
 TEST_CASE("init writes a valid spec and never overwrites") {

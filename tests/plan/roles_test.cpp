@@ -101,7 +101,7 @@ TEST_CASE_METHOD(MadeUp, "a recipe's options, needs and role are checked where t
       {"{name: packer, options: {level: 1}}", "this recipe has no options"},
       {"{name: packer, settings: {LEVLE: 1}}",
        "the recipe packer reads no variable LEVLE\n  Did you mean 'LEVEL'?"},
-      {"{name: toycc, settings: {DIALECT: odd}}", "DIALECT is an option of toycc"},
+      {"{name: toycc, settings: {DIALECT: odd}}", "DIALECT cannot be 'odd'"},
       {"zlib", "the recipe zlib provides a library, and not a tool\n  List it under 'libraries'."},
       {"toylibc", "provides a libc"},
       {"packer, packer", "the toolchain has packer already"},
@@ -159,6 +159,15 @@ steps: {install: {write: [{path: a, text: "@VERSION@ @CONFIGURE@"}]}}
 )");
   const auto steps = steps_of("binutils: {version: 3, configure: [--x]}\n");
   CHECK(steps.at("binutils install")->builtin()->parameters["files"]["a"]["text"] == "3 --x");
+}
+
+TEST_CASE_METHOD(MadeUp, "a tool that borrows a shipped compiler's steps is a compiler only if it says so") {
+  const std::string recipe = "schema: 1\nextends: gcc\nsteps: {install: {root: [source]}}\n";
+  const auto spec = start + "sysroot: {libc: 0.9}\ntools: [{name: other, settings: {LANGUAGES: [c]}}]\n";
+  write("mine/other/recipe.yaml", recipe);
+  CHECK(read(spec).compilers.empty());
+  write("mine/other/recipe.yaml", recipe + "provides: compiler\n");
+  check_refused(spec, 6, "gcc needs a 'binutils' section");
 }
 
 TEST_CASE_METHOD(MadeUp, "the manual's example of each role plans") {
