@@ -22,10 +22,17 @@ fs::path lock_for(std::string_view builder, fs::path lock_file) {
   return machine == "x86_64" ? lock_file : lock_file.replace_extension(machine + ".lock");
 }
 
-// `spec` says where it is from, and gets the rest.
-Spec read_spec(Spec spec, Merged merged, bool withholds = true) {
+void require_settings_read(const Value& root, const Recipes& recipes) {
+  for (const auto& tool : root["tools"].items) {
+    for (const auto& setting : tool["settings"].items)
+      recipes.at(tool["name"].text, tool.where).require_reads(setting);
+  }
+}
+
+// `spec` says where it is from, and gets the rest. It is not new if a manifest recorded it.
+Spec read_spec(Spec spec, Merged merged, bool is_new = true) {
   auto& root = merged.root;
-  if (withholds) withhold_credentials(root);
+  if (is_new) withhold_credentials(root);
   const auto recipe_folders = folders_in(root["recipes"]);
   const auto targets = root["targets"] || root["recipes"]
                            ? target::Table(folders_in(root["targets"]), recipe_folders)
@@ -34,7 +41,7 @@ Spec read_spec(Spec spec, Merged merged, bool withholds = true) {
   spec.name = root["name"].text;
   spec.description = trim(root["description"].text);
   spec.document = to_json(root, spec.file.parent_path());
-  if (withholds)
+  if (is_new)
     secrets::require_none_in(spec.document.dump(-1, ' ', false, Json::error_handler_t::replace),
                              spec.file.string() + ": its manifest");
   if (spec.name.empty()) return spec;
@@ -45,6 +52,8 @@ Spec read_spec(Spec spec, Merged merged, bool withholds = true) {
   spec.builder = &read_builder(root["builder"], targets);
   spec.recipes = Recipes::in(recipe_folders);
   read_sections(root, targets, spec);
+  // A stored manifest may have settings that do nothing.
+  if (is_new) require_settings_read(root, *spec.recipes);
 
   const auto lock_file = merged.rows.empty() ? fs::path(spec.file).replace_extension(".lock")
                                              : spec.file.parent_path() / (spec.name + ".lock");

@@ -103,7 +103,6 @@ class ToolsReader {
     auto use = use_of(spec_, name, request.asked, role_of(request, name)["options"], request.options);
     take_from_compiler(role_of(request, name)["beside"], use);
     for (const auto& setting : request.asked["settings"].items) {
-      spec_.recipes->at(name, use.where).require_reads(setting);
       for (const auto& option : role_of(request, name)["options"].items) {
         if (option["of"] && recipe::variable_of_option(option) == setting.key)
           recipe::check_among(setting, option["of"].texts(), setting.key);

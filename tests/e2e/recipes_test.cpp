@@ -122,10 +122,7 @@ steps: {install: {root: [{use: packages, at: opt/libraries}]}})");
                 "    root: [build-root, build-compiler, stand-ins, {{use: source, at: src}}]}}\n{4}",
                 recipe, step, name, stopping(name, script),
                 step == "install" ? "" : "  install: {name: just " + name + ", root: [." + step + "]}"));
-      tools.push_back(
-          fmt::format("{{name: {}, version: {}, configure: [{}], settings: {{LANGUAGES: [c, c++], RUNTIMES: "
-                      "static, FEATURES: [], WITHOUT: []}}}}",
-                      name, version, configure));
+      tools.push_back(fmt::format("{{name: {}, version: {}, configure: [{}]}}", name, version, configure));
       expected.insert("configured-" + name);
     }
   }

@@ -109,6 +109,11 @@ TEST_CASE_METHOD(MadeUp, "a recipe's options, needs and role are checked where t
   check_refused(start + "sysroot: {libc: 0.9}\ntools: [" + tool + "]\n", 6, cause);
 }
 
+TEST_CASE_METHOD(MadeUp, "a manifest's spec may have a setting that no recipe reads") {
+  write("old.yaml", start + "sysroot: {libc: 0.9}\ntools: [{name: packer, settings: {UNREAD: 1}}]\n");
+  CHECK(spec::load_as_recorded(folder / "old.yaml").tools.size() == 1);
+}
+
 TEST_CASE_METHOD(MadeUp, "a bound on a version holds as it reads") {
   const auto [bound, is_met] = GENERATE(table<std::string, bool>({{"<=2.12", false},
                                                                   {"<=2.17", true},
