@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 // tests/graphs has a file for each graph, with a line for each step. ROOTSMITH_RENEW_GRAPHS=1 writes them
 // anew. A line's digest covers the step and all that it is made from, so `git diff` then shows what a change
 // rebuilds.

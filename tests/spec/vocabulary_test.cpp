@@ -54,7 +54,8 @@ TEST_CASE(
   std::ranges::copy_if(named, std::back_inserter(unknown), [&](const auto& name) {
     return recipe::find_term(name) == nullptr && !own.contains(name);
   });
-  CHECK(unknown == Strings());
+  CAPTURE(unknown);
+  CHECK(unknown.empty());
 }
 
 TEST_CASE("the variables of every tool of every shipped spec have their types") {
@@ -72,7 +73,8 @@ TEST_CASE("the variables of every tool of every shipped spec have their types") 
       }
     }
   }
-  CHECK(wrong == std::set<std::string>());
+  CAPTURE(wrong);
+  CHECK(wrong.empty());
 }
 
 TEST_CASE_METHOD(SpecFolder, "a variable of the wrong type, or from elsewhere, is explained") {
@@ -87,11 +89,12 @@ TEST_CASE_METHOD(SpecFolder, "a variable of the wrong type, or from elsewhere, i
 
 TEST_CASE("no code but the table of spellings names a compiler, one of its tools or musl") {
   // Comments may. What is left names a format or a library that programs need.
-  CHECK(
-      in_project(
-          R"x(git grep -iE 'gcc|clang|llvm|binutils|gdb|musl|"glibc" *[=!]=|[=!]= *"glibc"' src ':!src/recipe/spellings.hpp' |
+  const auto naming = in_project(
+      R"x(git grep -iE 'gcc|clang|llvm|binutils|gdb|musl|"glibc" *[=!]=|[=!]= *"glibc"' src ':!src/recipe/spellings.hpp' |
     sed -E 's,//.*,,; s/libgcc(_s)?|__clang__|pragma clang|LLVM bitcode|rule == "glibc"//g' |
-    grep -iE ':.*(gcc|clang|llvm|binutils|gdb|musl|"glibc")' || true)x") == "");
+    grep -iE ':.*(gcc|clang|llvm|binutils|gdb|musl|"glibc")' || true)x");
+  CAPTURE(naming);
+  CHECK(naming.empty());
 }
 
 }  // namespace
