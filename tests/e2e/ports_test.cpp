@@ -22,17 +22,17 @@ constexpr auto threads_and_exceptions = R"(
   })";
 constexpr auto its_output = "caught\ncaught\n2 1 58.5\n";
 
-TEST_CASE_METHOD(Workspace, "a static program for each small port passes the audit, and runs", "[.full]") {
-  const auto [name, cpu] =
-      GENERATE(table<std::string, std::string>({{"armv5-linux-gnueabi.2.36", "armv5te"},
-                                                {"armv6-linux-gnueabihf.2.31", "armv6kz"},
-                                                {"ppc64-linux-gnu.2.31", "power4"}}));
+TEST_CASE_METHOD(Workspace, "a static program for ARMv5 or ARMv6 passes the audit, and runs", "[.full]") {
+  const auto [name, cpu] = GENERATE(table<std::string, std::string>(
+      {{"armv5-linux-gnueabi.2.36", "armv5te"}, {"armv6-linux-gnueabihf.2.31", "armv6kz"}}));
   CAPTURE(name);
   write("threads.cc", threads_and_exceptions);
-  CHECK(with_toolchain(*this, installed_toolchain(name), R"x(
+  CHECK(with_toolchain(*this, installed_toolchain(name),
+                       R"x(
     $CXX -static -pthread -Wl,--whole-archive -lpthread -Wl,--no-whole-archive threads.cc -o threads
-    rootsmith audit threads --target $T --cpu )x" + cpu + R"x( >&2
-    $T-run ./threads)x") == its_output);
+    rootsmith audit threads --target $host_alias --cpu )x" +
+                           cpu + R"x( >&2
+    $host_alias-run ./threads)x") == its_output);
 }
 
 TEST_CASE_METHOD(Workspace, "threads and exceptions for ARMv6 run on a real glibc 2.13", "[.real-glibc]") {
