@@ -34,12 +34,14 @@ void add_mentioned(const Value& value, std::set<std::string>& names) {
   for (const auto& item : value.items) add_mentioned(item, names);
 }
 
+bool is_all_below(const Value& value, const std::string& folder) {
+  if (value.items.empty()) return value.where.file.string().starts_with(folder);
+  return std::ranges::all_of(value.items, [&](const Value& item) { return is_all_below(item, folder); });
+}
+
 }  // namespace
 
-bool is_all_shipped(const Value& value) {
-  if (!value.items.empty()) return std::ranges::all_of(value.items, is_all_shipped);
-  return value.where.file.string().starts_with((shipped_path("recipes") / "").string());
-}
+bool is_all_shipped(const Value& value) { return is_all_below(value, shipped_path("recipes") / ""); }
 
 FilesByName files_named(const std::string& file, const std::vector<fs::path>& folders) {
   FilesByName found;

@@ -98,12 +98,26 @@ class ToolsReader {
       add_inputs(spec_.added.checks.emplace_back(request.use.at_step(step)), request.asked, spec_);
   }
 
+  void check_suits_target(const Use& use, const Value& asked) const {
+    const auto& recipe = spec_.recipes->at(use.recipe, use.where);
+    const auto& oldest = recipe.root["oldest_glibc"].text;
+    if (const auto& glibc = root_["target"]["glibc"]; glibc && compare_versions(glibc.text, oldest) < 0) {
+      throw glibc.where.error(fmt::format("the runtime libraries of {} need glibc {}, and the target has {}",
+                                          use.recipe, oldest, glibc.text),
+                              "Raise target.glibc, or do without it.");
+    }
+    const auto& cpu = root_["target"]["cpu"];
+    check_runs_on_cpu(recipe, use, *spec_.target);
+    check_knows_cpu(recipe, use.version(), *spec_.target, (cpu ? cpu : asked["version"]).where);
+  }
+
  private:
   Use use_for(const Request& request, const std::string& name) const {
-    auto use = use_of(spec_, name, request.asked, role_of(request, name)["options"], request.options);
-    take_from_compiler(role_of(request, name)["beside"], use);
+    const auto& role = role_of(request, name);
+    auto use = use_of(spec_, name, request.asked, role["options"], request.options);
+    take_from_compiler(role["beside"], use);
     for (const auto& setting : request.asked["settings"].items) {
-      for (const auto& option : role_of(request, name)["options"].items) {
+      for (const auto& option : role["options"].items) {
         if (option["of"] && recipe::variable_of_option(option) == setting.key)
           recipe::check_among(setting, option["of"].texts(), setting.key);
       }
@@ -175,21 +189,6 @@ class ToolsReader {
         {tool.section, request.use.version(), tool, spec_.has_compiler() ? "-" + tool.section : ""});
   }
 
- public:
-  void check_suits_target(const Use& use, const Value& asked) const {
-    const auto& recipe = spec_.recipes->at(use.recipe, use.where);
-    const auto& oldest = recipe.root["oldest_glibc"].text;
-    if (const auto& glibc = root_["target"]["glibc"]; glibc && compare_versions(glibc.text, oldest) < 0) {
-      throw glibc.where.error(fmt::format("the runtime libraries of {} need glibc {}, and the target has {}",
-                                          use.recipe, oldest, glibc.text),
-                              "Raise target.glibc, or do without it.");
-    }
-    const auto& cpu = root_["target"]["cpu"];
-    check_runs_on_cpu(recipe, use, *spec_.target);
-    check_knows_cpu(recipe, use.version(), *spec_.target, (cpu ? cpu : asked["version"]).where);
-  }
-
- private:
   const Value& root_;
   Spec& spec_;
   mutable std::map<std::string, Value> plain_tools_;
