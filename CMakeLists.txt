@@ -17,8 +17,8 @@ include(GNUInstallDirs)
 include(cmake/Modules.cmake)
 
 # Each may use only those before it.
-set(modules base yaml recipe target tree archive net store spec lock oci packages sandbox elf cpu audit derive action
-  builtins plan execute explain attest build cli)
+set(modules base yaml recipe target tree archive net store dependencies spec lock oci packages sandbox elf cpu audit
+  derive action builtins plan execute explain attest build cli)
 foreach(module IN LISTS modules)
   add_subdirectory(src/${module})
 endforeach()

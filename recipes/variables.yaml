@@ -7,6 +7,8 @@ the spec's target:
   TRIPLE: word, the GNU triple, with four parts
   TRIPLE_WITHOUT_VENDOR: word, that, less the word unknown
   CPU: word, target.cpu
+  CPU_LEVEL: word, that, without its features
+  CPU_FEATURES: list, what follows each + in it
   FPU: optional, target.fpu
   OLDEST_CPU: word, the machine's oldest level
   DEFAULT_FPU: optional, the machine's first FPU
@@ -132,6 +134,11 @@ a release:
   LICENCE: optional, release.licence
   MAINTAINER: optional, release.maintainer
   HOMEPAGE: optional, release.homepage
+wheels:
+  PYTHON: optional, the version of Python, such as 3.13
+  PYTHON_TAG: word, that, as cp313
+  REQUIRED: list, conda's names for what the project's build requires
+  TOOLS: list, the recipes in the toolchain
 a target's name:
   SYSROOT_GLIBC: word, the glibc of the sysroot that it picked, for specs/sysroots
   IS_REAL: word, true, or false if the floor is derived from that

@@ -1,6 +1,7 @@
 # What rootsmith knows of each named mirror; see docs/mirrors.md.
 #   apt-suites     an apt source of this machine that serves one of these is this mirror
 #   conda-channel  the channel whose address this machine's conda client is asked for
+#   proxy-variable a variable of the environment that lists its addresses
 #   public         tried last, in order; {date} is the day that the file was locked
 #   instead        what the error offers when no address serves
 schema: 1
@@ -37,6 +38,15 @@ mirrors:
     public:
       - https://prefix.dev/conda-forge
       - https://mirrors.tuna.tsinghua.edu.cn/anaconda/cloud/conda-forge
+  crates-io:
+    instead: Or run 'cargo vendor', and commit its folder with the settings that it prints.
+    public:
+      - https://index.crates.io
+  go-proxy:
+    proxy-variable: GOPROXY
+    instead: Or run 'go mod vendor', and commit its folder.
+    public:
+      - https://proxy.golang.org
   gnu:
     public:
       - https://ftp.gnu.org/gnu

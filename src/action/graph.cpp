@@ -6,8 +6,8 @@
 namespace rootsmith::action {
 namespace {
 
-constexpr std::array<std::string_view, 7> kind_names{"sysroot", "toolchain", "library", "rootfs",
-                                                     "image",   "release",   "source"};
+constexpr std::array<std::string_view, 8> kind_names{"sysroot", "toolchain", "library", "rootfs",
+                                                     "image",   "release",   "source",  "wheels"};
 
 void visit_contents(const Step& step, std::set<const Step*>& seen) {
   if (!seen.insert(&step).second) return;

@@ -4,7 +4,7 @@
 
 namespace rootsmith::action {
 
-enum class OutputKind { sysroot, toolchain, library, rootfs, image, release, source };
+enum class OutputKind { sysroot, toolchain, library, rootfs, image, release, source, wheels };
 
 std::string_view name_of(OutputKind kind);
 std::optional<OutputKind> parse_output_kind(std::string_view name);

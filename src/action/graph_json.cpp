@@ -27,6 +27,7 @@ Json download_to_json(const Download& download) {
   put_unless_empty(json, "path", download.path);
   put_unless_empty(json, "url", download.url);
   put_unless_empty(json, "locked", download.date);
+  put_unless_empty(json, "hashed_as", download.hashed_as);
   if (download.size != 0) json["size"] = download.size;
   return json;
 }

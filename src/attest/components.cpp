@@ -79,17 +79,47 @@ Component local_component(const std::string& section, const PlannedBuild& build,
     for (const auto* step : action::in_order({output.step})) {
       if (!step->local_tree() || step->builtin()->parameters.at("place") != place) continue;
       component.package.download.sha256 = *step->local_tree();
-      const bool ships =
-          output.kind != action::OutputKind::release || is_held(held, output, component, library->name);
+      const bool is_linked =
+          output.kind == action::OutputKind::release || output.kind == action::OutputKind::wheels;
+      const bool ships = !is_linked || is_held(held, output, component, library->name);
       (ships ? component.contained_in : component.needed_for).push_back(output.name);
     }
   }
   return component;
 }
 
+// One that the release and the wheels share is one component.
+void add_dependencies(const PlannedBuild& build, const Json& held, std::vector<Component>& components) {
+  std::map<std::string, Component> found;
+  for (const auto& output : build.graph.outputs) {
+    if (!build.dependencies.contains(output.kind)) continue;
+    for (const auto& each : build.dependencies.at(output.kind)) {
+      const Component fresh{.section = "dependencies",
+                            .package = {.format = lock::Format::source,
+                                        .name = each.name,
+                                        .version = each.version,
+                                        .download = {.sha256 = each.checksum.value_or(Digest{})}},
+                            .dependency = each};
+      auto& component = found.emplace(fresh.package_url(), fresh).first->second;
+      auto& kinds =
+          is_held(held, output, component, each.fact()) ? component.contained_in : component.needed_for;
+      if (std::ranges::count(kinds, output.name) == 0) kinds.push_back(output.name);
+    }
+  }
+  for (const auto& [url, component] : found) components.push_back(component);
+}
+
+std::string package_url_of(const dependencies::Dependency& dependency) {
+  auto url =
+      net::join_url("pkg:" + dependency.ecosystem, dependency.name) + "@" + net::escape(dependency.version);
+  if (dependency.commit.empty()) return url;
+  return url + "?vcs_url=" + net::escape("git+" + dependency.repository + "@" + dependency.commit);
+}
+
 }  // namespace
 
 std::string Component::package_url() const {
+  if (dependency) return package_url_of(*dependency);
   const auto& download = package.download;
   const auto name =
       net::escape(package.name) + (package.version.empty() ? "" : "@" + net::escape(package.version));
@@ -160,6 +190,7 @@ std::vector<Component> components_of(const PlannedBuild& build, const Json& held
     const auto local = local_component(checkout.first, build, held);
     if (!local.contained_in.empty() || !local.needed_for.empty()) components.push_back(local);
   }
+  add_dependencies(build, held, components);
   return components;
 }
 

@@ -16,6 +16,8 @@ struct Component {
   std::optional<Download> patches;
   std::string source_package;
   std::string suite;
+  // If a project's own lock file names it.
+  std::optional<dependencies::Dependency> dependency;
 
   std::string package_url() const;
   // What scanners match a source by.

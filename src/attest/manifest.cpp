@@ -57,6 +57,18 @@ Json embed_files(const tree::Tree& files, const tree::Contents& contents) {
   return embedded;
 }
 
+Json describe_dependency(const dependencies::Dependency& dependency) {
+  Json json{{"type", dependency.ecosystem},
+            {"name", dependency.name},
+            {"version", dependency.version},
+            {"lock_file", dependency.lock_file},
+            {"vendored", dependency.is_vendored}};
+  if (dependency.checksum) json["sha256"] = dependency.checksum->hex();
+  if (!dependency.commit.empty())
+    json.update({{"repository", dependency.repository}, {"commit", dependency.commit}});
+  return json;
+}
+
 }  // namespace
 
 tree::Tree embedded_files(const Json& manifest, tree::Contents& contents) {
@@ -106,6 +118,10 @@ Json make_manifest(const PlannedBuild& build, const action::Results& results, co
                 {"graph", to_json(build.graph)},
                 {"outputs", describe_outputs(build.graph, results, store)}};
   if (!build.build_root.is_null()) manifest["build_root"] = build.build_root;
+  for (const auto& [kind, listed] : build.dependencies) {
+    for (const auto& each : listed)
+      manifest["dependencies"][name_of(kind)].push_back(describe_dependency(each));
+  }
   if (const auto& target = spec.target) {
     manifest["target"] = {{"triple", target->triple},
                           {"cpu", target->cpu},

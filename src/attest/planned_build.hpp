@@ -1,6 +1,7 @@
 #pragma once
 
 #include "action/graph.hpp"
+#include "dependencies/needs.hpp"
 #include "lock/lock.hpp"
 #include "spec/spec.hpp"
 #include "store/store.hpp"
@@ -17,6 +18,8 @@ struct PlannedBuild {
   Json build_root;
   // The small files of this machine and of the recipes that went into it.
   tree::Tree embedded;
+  // By the kind of output: what its project's own lock files name.
+  std::map<action::OutputKind, std::vector<dependencies::Dependency>> dependencies;
 
   // A file of one of the graph's reports. Nothing if there is no such report or file.
   std::optional<std::string> report(const std::string& name, const std::string& path,

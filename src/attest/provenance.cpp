@@ -29,6 +29,7 @@ Json make_provenance(const PlannedBuild& build, const Json& manifest) {
     dependencies.push_back(
         resource(component.section + "/" + component.package.name, component.package.download.sha256.hex()));
     dependencies.back()["uri"] = component.package_url();
+    if (const auto& own = component.dependency; own && !own->checksum) dependencies.back().erase("digest");
     if (const auto& patches = component.patches)
       dependencies.push_back(resource(component.section + "/" + patches->file_name(), patches->sha256.hex()));
   }

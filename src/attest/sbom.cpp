@@ -22,10 +22,12 @@ Json spdx_package(const std::string& id, const std::string& name, const std::str
           {"checksums", Json::array({{{"algorithm", "SHA256"}, {"checksumValue", sha256}}})}};
 }
 
-Strings declared_licences(const Component& component, const Json& debian) {
+Strings declared_licences(const Component& component, const Json& declared) {
   const auto& package = component.package;
   if (!package.license.empty()) return {package.license};
-  if (debian.contains(component.section)) return debian[component.section].value(package.name, Strings());
+  if (const auto& own = component.dependency)
+    return recipe::word_or_none(declared.at(component.section).value(own->fact(), ""));
+  if (declared.contains(component.section)) return declared[component.section].value(package.name, Strings());
   return recipe::word_or_none(component.origin.licence);
 }
 
@@ -33,10 +35,16 @@ Strings declared_licences(const Component& component, const Json& debian) {
 
 Json make_sbom(const PlannedBuild& build, const Json& manifest, const action::Results& results,
                const store::Store& store) {
-  auto debian = Json::object();
+  auto declared = Json::object();
   for (const auto& section : build.lock.sections) {
     if (const auto text = build.report("licences " + section.first, "licences.json", results, store))
-      debian[section.first] = Json::parse(*text);
+      declared[section.first] = Json::parse(*text);
+  }
+  declared["dependencies"] = Json::object();
+  for (const auto& [kind, listed] : build.dependencies) {
+    const auto report = "dependencies of " + std::string(name_of(kind));
+    if (const auto text = build.report(report, "declared.json", results, store))
+      declared["dependencies"].update(Json::parse(*text));
   }
 
   auto packages = Json::array();
@@ -63,8 +71,13 @@ Json make_sbom(const PlannedBuild& build, const Json& manifest, const action::Re
     const auto& pin = component.package;
     const auto id = fmt::format("SPDXRef-{}-{}", component.section, ++count);
     auto package = spdx_package(id, pin.name, pin.download.file_name(), pin.download.sha256.hex());
+    if (const auto& own = component.dependency) {
+      package.erase("packageFileName");
+      if (!own->checksum) package.erase("checksums");
+      package["sourceInfo"] = "named by " + own->lock_file;
+    }
     if (!pin.version.empty()) package["versionInfo"] = pin.version;
-    package["licenseDeclared"] = licences.expression(declared_licences(component, debian));
+    package["licenseDeclared"] = licences.expression(declared_licences(component, declared));
     package["externalRefs"].push_back(spdx_package_url(component.package_url()));
     if (component.section == "rootfs") system.place(package);
     for (const auto& cpe : component.cpes()) {

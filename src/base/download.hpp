@@ -18,6 +18,10 @@ struct Download {
   std::uint64_t size = 0;
   // The day it was locked, as YYYY-MM-DD, for mirrors that keep snapshots. May be empty.
   std::string date;
+  // If set, `sha256` is not of the file's bytes, but what go.sum has for a module or for its go.mod.
+  std::string hashed_as;
+  static constexpr auto go_module = "go-module";
+  static constexpr auto go_mod = "go-mod";
 
   std::string file_name() const {
     const auto address =
@@ -34,7 +38,8 @@ inline Download download_from_json(const Json& json) {
           .url = json.value("url", ""),
           .sha256 = Digest::from_hex(json.at("sha256").get<std::string>()),
           .size = json.value("size", std::uint64_t{0}),
-          .date = json.value("locked", "")};
+          .date = json.value("locked", ""),
+          .hashed_as = json.value("hashed_as", "")};
 }
 
 }  // namespace rootsmith

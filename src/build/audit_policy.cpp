@@ -10,7 +10,7 @@ audit::Policy release_policy(const spec::Spec& spec, store::Store& store, store:
   const auto lock = packages::lock_for_build(spec, packages::LockPolicy::update_if_needed, store, downloads);
   std::vector<StepPtr> targets;
   const auto plan_it = [&] {
-    const auto local = read_local_files(spec, false, store).trees;
+    const auto local = read_local_files(spec, store).trees;
     targets = plan::plan_audit_inputs(spec, lock, local);
     store_local_trees(targets, local, store);
     return targets;

@@ -64,7 +64,7 @@ Strings with_current_outputs(const Job& job, Strings only, const fs::path& folde
   auto recorded = recorded_keys(earlier.manifest);
   Strings kinds;
   for (const auto& file : earlier.files) kinds.push_back(file.first);
-  const auto local = read_local_files(job.spec, wants_release(kinds), store);
+  const auto local = read_local_files(job.spec, kinds, job.network, store);
   for (const auto& [name, key] : keys_of_outputs(plan_job(job, {}, local, store).graph)) {
     if (earlier.files.contains(name) && recorded[name] == key) only.push_back(name);
   }

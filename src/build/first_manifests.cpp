@@ -71,7 +71,7 @@ void keep_first_of_each_name(Json& actions) {
 Json graph_of_version_1(Recorded& recorded, store::Store& store) {
   const TempDir folder(store.scratch());
   auto spec = load_spec(recorded, folder.path(), store);
-  recorded.local.embedded = read_local_files(spec, false, store).trees.embedded;
+  recorded.local.embedded = read_local_files(spec, store).trees.embedded;
   const auto release = std::exchange(spec.release, std::nullopt);
   auto planned = plan::plan_build(spec, recorded.lock, recorded.local, {}).graph;
   if (release) planned.outputs.push_back(first_release(spec, *release, recorded));

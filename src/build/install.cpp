@@ -64,7 +64,7 @@ void install(const Job& job, const fs::path& folder, const BuildOptions& options
   require_replaceable(folder);
   action::Graph graph;
   const auto plan_it = [&] {
-    const auto local = read_local_files(job.spec, false, store).trees;
+    const auto local = read_local_files(job.spec, store).trees;
     graph = {{plan::plan_installation(job.spec, job.lock, local)}};
     store_local_trees(graph.targets(), local, store);
     return graph.targets();

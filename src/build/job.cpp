@@ -8,20 +8,16 @@
 
 namespace rootsmith::build {
 
-bool wants_release(const Strings& only) {
-  return only.empty() ||
-         std::ranges::any_of(only, [](const auto& name) { return name.starts_with("release"); });
-}
-
 void set_release_version(std::vector<Job>& jobs, const std::string& version) {
   if (version.empty()) return;
   if (!is_version(version))
     throw UsageError("--release-version " + version + ": this is no version",
                      "Use letters, digits and '._+~-', as in 1.2.0.");
-  if (std::ranges::none_of(jobs, [](const Job& job) { return job.spec.release.has_value(); }))
-    throw UsageError("--release-version needs a spec with a 'release' section");
+  if (std::ranges::none_of(jobs, [](const Job& job) { return job.spec.release || job.spec.wheels; }))
+    throw UsageError("--release-version needs a spec with a 'release' or a 'wheels' section");
   for (auto& job : jobs) {
     if (job.spec.release) job.spec.release->version = version_in_tag(version);
+    if (job.spec.wheels) job.spec.wheels->version = version_in_tag(version);
   }
 }
 
@@ -36,7 +32,7 @@ std::vector<Job> prepare_jobs(const Strings& specs, packages::LockPolicy policy,
             "another spec is also named '" + spec.name + "', and would have the same outputs", "Rename one.");
       }
       if (spec.is_target_name) progress::note(spec.name + ": " + spec.description);
-      jobs.push_back({std::move(spec)});
+      jobs.push_back({std::move(spec), {}, downloads.fetcher().settings()});
     }
   }
   for (auto& job : jobs) job.lock = packages::lock_for_build(job.spec, policy, store, downloads);
@@ -47,6 +43,12 @@ PlannedBuild plan_job(const Job& job, const Strings& only, const LocalFiles& loc
   const auto [graph, files_read] = plan::plan_build(job.spec, job.lock, local.trees, only);
   store_local_trees(graph.targets(), local.trees, store);
   PlannedBuild build{job.spec, job.lock, graph, local.document, local.build_root, local.trees.embedded};
+  for (const auto& [place, all] : local.trees.needs) {
+    auto& listed =
+        build.dependencies[place == "wheels" ? action::OutputKind::wheels : action::OutputKind::release];
+    for (const auto& needs : all)
+      listed.insert(listed.end(), needs.dependencies.begin(), needs.dependencies.end());
+  }
   // The spec's own patches and recipes are among its local files already.
   for (const auto& file : files_read) {
     for (const fs::path folder : {"recipes", "patches"}) {
@@ -59,12 +61,12 @@ PlannedBuild plan_job(const Job& job, const Strings& only, const LocalFiles& loc
 }
 
 PlannedBuild plan_job(const Job& job, const Strings& only, store::Store& store) {
-  auto build = plan_job(job, only, read_local_files(job.spec, wants_release(only), store), store);
+  auto build = plan_job(job, only, read_local_files(job.spec, only, job.network, store), store);
   if (!build.graph.outputs.empty()) return build;
   throw spec::Location{job.spec.file, 1}.error(
       "this spec has no " + (only.empty() ? "output" : join(only, " or ")) + " to build",
       "A sysroot needs a sysroot section, a toolchain a compiler or a tool, a rootfs or an image a "
-      "rootfs section, and a release a release section.");
+      "rootfs section, a release a release section, and wheels a wheels section.");
 }
 
 std::vector<PlannedBuild> plan_jobs(const std::vector<Job>& jobs, const Strings& only, store::Store& store) {

@@ -13,6 +13,8 @@ using attest::PlannedBuild;
 struct Job {
   spec::Spec spec;
   lock::Lock lock;
+  // For a project's dependencies from git.
+  net::Settings network;
 };
 
 // Loads and locks specs that can be built together.
@@ -21,8 +23,6 @@ std::vector<Job> prepare_jobs(const Strings& specs, packages::LockPolicy policy,
 
 // Over what their specs say, unless it is empty.
 void set_release_version(std::vector<Job>& jobs, const std::string& version);
-
-bool wants_release(const Strings& only);
 
 // `only` lists the outputs wanted; empty is all. The graph has no output if the spec has none of them.
 PlannedBuild plan_job(const Job& job, const Strings& only, const LocalFiles& local, store::Store& store);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/documents.hpp"
+#include "build/dependencies.hpp"
 #include "build/release_version.hpp"
 #include "build/user_source.hpp"
 #include "builtins/parameters.hpp"
@@ -40,30 +41,15 @@ spec::Checkout without_spec(spec::Checkout checkout, const spec::Spec& spec) {
   return checkout;
 }
 
-}  // namespace
-
-LocalFiles read_local_files(const spec::Spec& spec, bool with_release, store::Store& store) {
-  const auto standalone = spec::make_standalone(spec);
+LocalFiles without_projects(const spec::Spec& spec, const spec::Standalone& standalone, store::Store& store) {
   LocalFiles local{.document = standalone.document};
   local.build_root = standalone.build_root;
-  if (!with_release) local.document.erase("release");
+  for (const auto* project : {"release", "wheels"}) local.document.erase(project);
   for (const auto& item : standalone.files) {
     const auto& place = item.first;
     const auto& file = item.second;
-    if (place == "source") {
-      if (!with_release) continue;
-      auto release = *spec.release;
-      release.source = without_spec(release.source, spec);
-      const auto source = read_user_source(release.source, store);
-      local.trees.packed.overlay(source.files, place);
-      const auto [version, commit] = version_of(release);
-      local.trees.version = version;
-      local.trees.commit = commit;
-      auto& section = local.document["release"];
-      if (!source.commit.empty()) section["commit"] = source.commit;
-      if (!version.empty()) section["version"] = version;
-      if (!release.source.exclude.empty()) section["exclude"] = release.source.exclude;
-    } else if (place.starts_with("libraries/")) {
+    if (place == "source" || place == "wheels") continue;
+    if (place.starts_with("libraries/")) {
       auto& entry = local.document["libraries"][std::stoul(tree::name_of(place))];
       const auto source = read_user_source(
           without_spec(spec.checkouts.at(spec::library_section(entry["name"])), spec), store);
@@ -85,6 +71,55 @@ LocalFiles read_local_files(const spec::Spec& spec, bool with_release, store::St
     }
   }
   return local;
+}
+
+void add_release(const spec::Spec& spec, LocalFiles& local, store::Store& store) {
+  auto release = *spec.release;
+  release.source = without_spec(release.source, spec);
+  const auto source = read_user_source(release.source, store);
+  local.trees.packed.overlay(source.files, release.source.place);
+  const auto [version, commit] = version_of(release);
+  local.trees.version = version;
+  local.trees.commit = commit;
+  auto& section = local.document["release"];
+  if (!source.commit.empty()) section["commit"] = source.commit;
+  if (!version.empty()) section["version"] = version;
+  if (!release.source.exclude.empty()) section["exclude"] = release.source.exclude;
+}
+
+void add_wheels(const spec::Spec& spec, LocalFiles& local, store::Store& store) {
+  const auto source = without_spec(spec.wheels->source, spec);
+  local.trees.packed.overlay(read_user_source(source, store).files, source.place);
+  local.trees.wheels_version = version_of(*spec.wheels, source);
+  if (!source.exclude.empty()) local.document["wheels"]["exclude"] = source.exclude;
+}
+
+bool asks_for(const std::string& kind, const Strings& only) {
+  return only.empty() || std::ranges::any_of(only, [&](const auto& name) { return name.starts_with(kind); });
+}
+
+}  // namespace
+
+LocalFiles read_local_files(const spec::Spec& spec, const Strings& only, const net::Settings& network,
+                            store::Store& store) {
+  const auto standalone = spec::make_standalone(spec);
+  const auto& whole = standalone.document;
+  auto local = without_projects(spec, standalone, store);
+  if (spec.release && asks_for("release", only)) {
+    local.document["release"] = whole["release"];
+    add_release(spec, local, store);
+    add_dependencies(spec, spec.release->source, network, local.trees, store);
+  }
+  if (spec.wheels && asks_for("wheels", only)) {
+    local.document["wheels"] = whole["wheels"];
+    add_wheels(spec, local, store);
+    add_dependencies(spec, spec.wheels->source, network, local.trees, store);
+  }
+  return local;
+}
+
+LocalFiles read_local_files(const spec::Spec& spec, store::Store& store) {
+  return without_projects(spec, spec::make_standalone(spec), store);
 }
 
 void store_local_trees(const std::vector<action::StepPtr>& targets, const plan::LocalTrees& trees,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/mirrors.hpp"
 #include "plan/plan.hpp"
 #include "store/store.hpp"
 
@@ -13,8 +14,11 @@ struct LocalFiles {
   plan::LocalTrees trees;
 };
 
-// Without `with_release`, as if the spec had no such section.
-LocalFiles read_local_files(const spec::Spec& spec, bool with_release, store::Store& store);
+// As if the spec had no release and no wheels.
+LocalFiles read_local_files(const spec::Spec& spec, store::Store& store);
+// With those of the two that `only` asks for, and their dependencies from git.
+LocalFiles read_local_files(const spec::Spec& spec, const Strings& only, const net::Settings& network,
+                            store::Store& store);
 
 // Steps of local files have only a tree's digest. This puts the trees in the store.
 void store_local_trees(const std::vector<action::StepPtr>& targets, const plan::LocalTrees& trees,

@@ -83,7 +83,7 @@ Pushed push(const PushRequest& request, BuildOptions options, store::Store& stor
                      "Remove all from the '@' on.");
   }
   Platforms platforms;
-  for (const auto& [spec, lock] : request.jobs) {
+  for (const auto& [spec, lock, network] : request.jobs) {
     if (!spec.rootfs)
       throw spec::Location{spec.file, 1}.error("this spec has no image to push",
                                                "Add a rootfs section, or image.base.");

@@ -65,21 +65,24 @@ tree::Tree packed_files(const Json& manifest, const fs::path& file, const Source
 void take_source_from(const fs::path& checkout, const fs::path& file, Recorded& recorded,
                       store::Store& store) {
   const auto& document = recorded.manifest.at("spec");
-  if (!document.contains("release"))
+  if (!document.contains("release") && !document.contains("wheels"))
     throw UsageError("--source: " + file.string() + " records no release build");
   if (!fs::is_directory(checkout))
     throw UsageError("--source " + checkout.string() + ": there is no such folder");
-  const auto& section = document["release"];
-  const spec::Checkout source{.folder = checkout,
-                              .commit = section.value("commit", ""),
-                              .include = section.value("include", Strings()),
-                              .exclude = section.value("exclude", Strings()),
-                              .where = {file, 1}};
-  recorded.local.packed.erase("source");
-  recorded.local.packed.overlay(compare_versions(recorded.manifest.at("rootsmith"), "0.2") < 0
-                                    ? source_of_first_releases(recorded.manifest, source, store)
-                                    : read_user_source(source, store).files,
-                                "source");
+  for (const auto& [key, place] : {std::pair("release", "source"), std::pair("wheels", "wheels")}) {
+    if (!document.contains(key)) continue;
+    const auto& section = document[key];
+    const spec::Checkout source{.folder = checkout,
+                                .commit = section.value("commit", ""),
+                                .include = section.value("include", Strings()),
+                                .exclude = section.value("exclude", Strings()),
+                                .where = {file, 1}};
+    recorded.local.packed.erase(place);
+    recorded.local.packed.overlay(compare_versions(recorded.manifest.at("rootsmith"), "0.2") < 0
+                                      ? source_of_first_releases(recorded.manifest, source, store)
+                                      : read_user_source(source, store).files,
+                                  place);
+  }
 }
 
 // The same actions, on the local files and the compressors that are at hand.

@@ -89,4 +89,14 @@ ReleaseVersion version_of(const spec::Release& release) {
   return found;
 }
 
+std::string version_of(const spec::Wheels& wheels, const spec::Checkout& source) {
+  if (!wheels.version.empty() || !wheels.reads_git) return wheels.version;
+  try {
+    return version_of({.source = source, .version = spec::version_from_git}).version;
+  } catch (const UsageError&) {
+    // The back end has other ways, such as the PKG-INFO of a source distribution.
+    return "";
+  }
+}
+
 }  // namespace rootsmith::build

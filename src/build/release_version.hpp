@@ -12,6 +12,8 @@ struct ReleaseVersion {
 
 // Asks git where the spec says so. Throws UsageError if the release's packages need another version.
 ReleaseVersion version_of(const spec::Release& release);
+// That of the command line, or of the tag if the back end asks git and there is one. Else empty.
+std::string version_of(const spec::Wheels& wheels, const spec::Checkout& source);
 
 // Whether it fits in the name of a file.
 bool is_version(const std::string& text);

@@ -53,7 +53,7 @@ int run_in_image(const Job& job, RunRequest request, const BuildOptions& options
   action::Step shell;
   std::vector<StepPtr> needed;
   const auto plan_it = [&] {
-    const auto local = read_local_files(job.spec, false, store).trees;
+    const auto local = read_local_files(job.spec, store).trees;
     shell = plan::plan_shell(job.spec, job.lock, local);
     needed = shell.after;
     for (const auto& [name, input] : shell.action.inputs) needed.push_back(input);

@@ -2,7 +2,9 @@
 
 #include "archive/tar_writer.hpp"
 #include "base/parallel.hpp"
+#include "build/dependencies.hpp"
 #include "build/recorded.hpp"
+#include "net/hashing.hpp"
 #include "net/vendor.hpp"
 
 namespace rootsmith::build {
@@ -30,8 +32,19 @@ class VendorFolder {
     parallel_for(all.size(), downloads_at_once, [&](std::size_t i) { add(all[i]); });
 
     if (packed.empty()) return;
-    const auto tar = store_.add([&](const Sink& sink) { archives::write_tar(packed, store_, sink); });
-    copy(store_.blob_path(tar.digest), net::vendored_by_digest(folder_, tar.digest));
+    const auto tar = tar_of(packed);
+    copy(store_.blob_path(tar), net::vendored_by_digest(folder_, tar));
+  }
+
+  // A manifest has them in its source. A spec's build looks for each by its commit.
+  void add_commits(const plan::LocalTrees& local) {
+    for (const auto& [place, all] : local.needs) {
+      for (const auto& needs : all) {
+        for (const auto& [at, dependency] : needs.checkouts)
+          copy(store_.blob_path(tar_of(local.at(plan::place_of_checkout(place, at)))),
+               vendored_commit(folder_, dependency.commit));
+      }
+    }
   }
 
   Vendored total() const {
@@ -41,11 +54,15 @@ class VendorFolder {
   }
 
  private:
+  Digest tar_of(const tree::Tree& files) {
+    return store_.add([&](const Sink& sink) { archives::write_tar(files, store_, sink); }).digest;
+  }
+
   void add(const Download& download) {
     const auto named = net::vendored_place(folder_, download);
     const auto by_digest = net::vendored_by_digest(folder_, download.sha256);
     const auto place = fs::exists(by_digest) ? by_digest : named;
-    if (fs::exists(place) && sha256_file(place) == download.sha256) {
+    if (fs::exists(place) && net::digest_of(place, download) == download.sha256) {
       const std::lock_guard lock(mutex_);
       places_.insert(place);
       return;
@@ -86,8 +103,9 @@ Vendored vendor(const Strings& specs_and_manifests, const fs::path& folder, pack
       continue;
     }
     for (const auto& job : prepare_jobs({given}, policy, store, downloads)) {
-      const auto local = read_local_files(job.spec, true, store);
+      const auto local = read_local_files(job.spec, {}, job.network, store);
       vendored.add(job.lock, plan_job(job, {}, local, store).graph, local.trees.packed);
+      vendored.add_commits(local.trees);
     }
   }
   return vendored.total();

@@ -55,6 +55,10 @@ audit::Policy policy_in(Context& context) {
     policy.libraries = parameters["libraries"].get<target::LibraryVersions>();
   for (const auto& system : parameters.value("systems", Json::array()))
     policy.systems.push_back({system_from(system)});
+  if (context.inputs.contains("policy")) {
+    const auto chosen = context.contents.read_text(context.take("policy").find("system")->content.digest);
+    std::erase_if(policy.systems, [&](const auto& customer) { return customer.system.name != chosen; });
+  }
   if (context.inputs.contains("sysroot")) policy.sysroot = {context.take("sysroot"), &context.contents};
   for (const auto& [name, files] : context.inputs) {
     if (name.starts_with("debug ")) policy.debug.emplace_back(files, context.contents);

@@ -36,6 +36,7 @@ constexpr Definition table[]{
     {"debian-archives", 1, debian_archives},
     {"debian-essentials", 1, debian_essentials},
     {"debian-guess", 1, debian_guess},
+    {"dependency-licences", 1, dependency_licences},
     {"derive", 1, derive_lenient_glibc},
     {"derive", 2, derive_glibc},
     {"downloads", 1, downloads},
@@ -43,6 +44,7 @@ constexpr Definition table[]{
     {"embed-sysroot", 2, embed_sysroot_unnamed},
     {"embed-sysroot", 3, embed_sysroot},
     {"follow-links", 1, follow_links},
+    {"go-module", 1, go_module},
     {"holdings", 1, holdings},
     {"image-environment", 1, image_environment},
     {"image-layout", 1, image_layout},
@@ -71,6 +73,7 @@ constexpr Definition table[]{
     {"unpack-source", 2, unpack_source},
     {"unpack-tarball", 1, leniently<unpack_tarball>},
     {"unpack-tarball", 2, unpack_tarball},
+    {"wheel-policy", 1, wheel_policy},
     {"write", 1, write_files},
 };
 

@@ -32,8 +32,18 @@ tree::Tree survey(Context& context);
 // The download, a package of that `format`. It may lack what does not match `only`, and be
 // `without_debug_data`.
 tree::Tree unpack_package(Context& context);
-// The download, or the tarball `inner` in it, without its top folder and `exclude`.
+// The download, or the tarball `inner` in it, without its top folder and `exclude`, and perhaps with only
+// `include`.
 tree::Tree unpack_source(Context& context);
+// The download, a module of Go's, as a zip file at `path`, with the licence of its folder `top` under
+// "licences".
+tree::Tree go_module(Context& context);
+// For each of `dependencies`, its licence under "texts", from "offered" or "source". "declared.json" has the
+// names.
+tree::Tree dependency_licences(Context& context);
+// The first of `policies` that has all that "files" ask of other libraries: its name as "system", and its
+// "tags".
+tree::Tree wheel_policy(Context& context);
 // The download, cut as by select.
 tree::Tree unpack_tarball(Context& context);
 // `packages` as one tree to be used at `prefix`, cut as by select. It has their `alternatives` if that is
@@ -60,7 +70,8 @@ tree::Tree cut_libc(Context& context);
 // Nothing. Fails if the libc in "files" is too new for `target`.
 tree::Tree check_libc(Context& context);
 std::string check_libc_implementation(const Json& parameters);
-// Nothing. Fails unless "files" would run on `target`, with "sysroot" if there is one.
+// Nothing. Fails unless "files" would run on `target`, with "sysroot" if there is one. With a "policy", only
+// that one of `systems` counts.
 tree::Tree audit_files(Context& context);
 std::string audit_implementation(const Json& parameters);
 // Tools that were `built_as` another triple, without `exclude`, and callable by `triple`.

@@ -8,6 +8,8 @@
 //   libcurl.so.4  the library curl has a file of that name and code, so curl is held. The record of that
 //                 link names libssl.a, so OpenSSL is held too
 //
+// The scripts before rustc and Go's linker add a file NAME@VERSION for each crate or module that went in.
+//
 // A linked file that nothing explains, such as a packed one, may hold anything that was at hand.
 #include <fmt/format.h>
 
@@ -71,6 +73,7 @@ class Holdings {
   explicit Holdings(Context& context)
       : contents_(context.contents),
         runtime_licences_(context.take_or_empty("runtime licences").subtree("share/licences")),
+        dependencies_(context.take_or_empty("dependency licences").subtree("texts")),
         own_records_(context.take("links").subtree(context.word("records"))),
         records_(own_records_) {
     for (const auto& json : context.parameters.at("origins")) {
@@ -115,6 +118,7 @@ class Holdings {
     for (const auto& fact : record.entries()) {
       add_library(fact.first);
       add_archive(fact.first);
+      add_dependency(fact.first);
     }
     return !record.empty();
   }
@@ -123,6 +127,12 @@ class Holdings {
     for (const auto& origin : origins_) {
       if (origin.kind == "library" && origin.name == name) hold_whole(origin);
     }
+  }
+
+  void add_dependency(const std::string& fact) {
+    if (dependencies_.find(fact) == nullptr) return;
+    held_["dependencies"].insert(fact);
+    add_licence(replace_all(fact, "%", "/"), dependencies_.subtree(fact));
   }
 
   void add_archive(const std::string& digest) {
@@ -198,6 +208,8 @@ class Holdings {
 
   tree::Contents& contents_;
   tree::Tree runtime_licences_;
+  // A folder for each crate or module that the project's lock files name, with its licence.
+  tree::Tree dependencies_;
   // Of the release's own links, and of those with the libraries'.
   tree::Tree own_records_;
   tree::Tree records_;

@@ -16,7 +16,12 @@ tree::Tree without_top_folder(const tree::Tree& whole) {
 
 tree::Tree unpack_source(Context& context) {
   const tree::Patterns excluded(context.words("exclude"));
-  const auto keep = [&](const std::string& path) { return !excluded.match(path.substr(path.find('/') + 1)); };
+  const bool takes_all = context.words("include").empty();
+  const tree::Patterns included(context.words("include"));
+  const auto keep = [&](const std::string& path) {
+    const auto below = path.substr(path.find('/') + 1);
+    return !excluded.match(below) && (takes_all || included.match(below));
+  };
   const auto pattern = context.word("inner");
   archives::Reader outer(context.archive());
   if (pattern.empty()) return without_top_folder(archives::unpack(outer, context.contents, keep));

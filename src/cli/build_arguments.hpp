@@ -53,7 +53,7 @@ struct BuildArguments {
     command.option("--release-version", release_version, "The release's version, over that of the spec");
   }
   void define_only(Command& command) {
-    command.option("--only", only, "Some of sysroot,toolchain,rootfs,image,library,release");
+    command.option("--only", only, "Some of sysroot,toolchain,rootfs,image,library,release,wheels");
   }
 
   Strings kinds() const { return split(join(only, ","), ','); }

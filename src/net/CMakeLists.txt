@@ -1,1 +1,1 @@
-rootsmith_module(net PKG libcurl yaml-cpp)
+rootsmith_module(net USES archive PKG libcurl yaml-cpp)

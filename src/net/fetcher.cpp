@@ -3,7 +3,10 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include "base/base64.hpp"
 #include "base/progress.hpp"
+#include "net/crate_registry.hpp"
+#include "net/hashing.hpp"
 #include "net/retries.hpp"
 #include "net/url.hpp"
 #include "net/vendor.hpp"
@@ -203,11 +206,30 @@ void Fetcher::download_from(const std::string& url, const Download& download, co
   const auto response = send_with_retries(next_request, [&] { return partial.size(); });
   // 416 says that the file was already whole, or too long.
   if (!response.ok() && response.status != 416) throw Error(status_text(response.status));
-  if (const auto digest = partial.finish(); digest != download.sha256) {
-    throw WrongBytes(
-        fmt::format("wrong bytes: their SHA-256 is {}, not {}", digest.hex(), download.sha256.hex()),
-        has_resumed);
+  const auto digest = download.hashed_as.empty() ? partial.finish() : digest_of(file, download);
+  if (digest == download.sha256) return;
+  const auto spelt = [&](const Digest& each) {
+    return download.hashed_as.empty() ? each.hex()
+                                      : "h1:" + to_base64(std::string(each.bytes.begin(), each.bytes.end()));
+  };
+  throw WrongBytes(
+      fmt::format("wrong bytes: their SHA-256 is {}, not {}", spelt(digest), spelt(download.sha256)),
+      has_resumed);
+}
+
+// A mirror with no index has its crates at their plain paths.
+std::string Fetcher::where_registry_has(const Download& crate, const std::string& url) {
+  auto plain = url.substr(url.starts_with(sparse_scheme) ? sparse_scheme.size() : 0);
+  const auto index = index_above(plain);
+  std::unique_lock lock(mutex_);
+  if (!crate_registries_.contains(index)) {
+    lock.unlock();
+    const auto config = get(index + "/config.json");
+    lock.lock();
+    crate_registries_.emplace(index, config);
   }
+  const auto& config = crate_registries_.at(index);
+  return config ? address_of_crate(index, *config, crate) : plain;
 }
 
 void Fetcher::download(const Download& download, const fs::path& file) {
@@ -224,7 +246,11 @@ void Fetcher::download(const Download& download, const fs::path& file) {
     }
   };
   try {
-    if (settings_.vendor.empty()) return try_each(download, attempt);
+    if (settings_.vendor.empty()) {
+      return try_each(download, [&](const std::string& url) {
+        attempt(is_crate(download) ? where_registry_has(download, url) : url);
+      });
+    }
     const auto place = find_vendored(settings_.vendor, download);
     with_context(place.string(), [&] { attempt("file://" + join_url("", fs::absolute(place).string())); });
   } catch (const LocalFailure& failure) {

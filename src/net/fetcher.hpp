@@ -36,6 +36,7 @@ class Fetcher {
                              const std::function<std::uint64_t()>& bytes_kept);
   void download_from(const std::string& url, const Download& download, const fs::path& file, bool may_resume);
   Strings with_credentials(const std::string& url);
+  std::string where_registry_has(const Download& crate, const std::string& url);
 
   Settings settings_;
   Mirrors mirrors_;
@@ -45,6 +46,8 @@ class Fetcher {
   // Mirrors that gave no answer go last, so that each file does not wait for them anew.
   std::set<std::string> unreachable_;
   std::map<std::string, std::set<std::string>> credentialed_;
+  // By the address of a registry's index, its config.json.
+  std::map<std::string, std::optional<std::string>> crate_registries_;
 };
 
 }  // namespace rootsmith::net

@@ -95,6 +95,13 @@ Strings apt_addresses(const fs::path& apt_folder, const Strings& suites) {
   return addresses;
 }
 
+Strings proxy_addresses(const std::string& variable) {
+  Strings addresses;
+  for (const auto& url : split(replace_all(environment(variable).value_or(""), "|", ","), ','))
+    add_address(url, addresses);
+  return addresses;
+}
+
 Strings conda_addresses(const std::string& channel) {
   for (const auto* client : {"micromamba", "mamba", "conda"}) {
     if (!find_program(client)) continue;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/error.hpp"
+#include "net/crate_registry.hpp"
 #include "net/machine.hpp"
 #include "net/url.hpp"
 
@@ -91,6 +92,8 @@ Strings Mirrors::from_machine(const std::string& name) const {
                           [&](const std::string& url) { return join_url(url, "").ends_with("/" + name); });
   }
   for (const auto& channel : built_in(name, "conda-channel")) append(urls, conda_addresses(channel));
+  for (const auto& variable : built_in(name, "proxy-variable")) append(urls, proxy_addresses(variable));
+  if (name == crates_mirror) append(urls, cargo_addresses());
   return urls;
 }
 

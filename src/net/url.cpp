@@ -74,10 +74,17 @@ std::string escape(std::string_view text) {
   return escaped;
 }
 
+std::string unescape(const std::string& text) {
+  const std::unique_ptr<char, void (*)(void*)> plain(curl_easy_unescape(nullptr, text.c_str(), 0, nullptr),
+                                                     curl_free);
+  return text_or_empty(plain.get());
+}
+
 std::string join_url(std::string_view base, std::string_view path) {
   std::string url(base.substr(0, base.find_last_not_of('/') + 1));
   for (const auto& name : split(path, '/')) {
-    if (name != ".") url += "/" + escape(name);
+    // A proxy of Go's modules may look for this name as it is.
+    if (name != ".") url += "/" + (name == "@v" ? name : escape(name));
   }
   return url;
 }

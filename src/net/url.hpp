@@ -17,6 +17,7 @@ Strings credentials_of(const std::string& url);
 
 // For one name of a path, or one value of a query.
 std::string escape(std::string_view text);
+std::string unescape(const std::string& text);
 
 // `path` is plain text, and is escaped here. An empty one gives the base, with no final slash.
 std::string join_url(std::string_view base, std::string_view path);

@@ -31,8 +31,9 @@ std::string text_of(archives::Reader reader) {
 
 }  // namespace
 
-Wanted::Wanted(const std::string& text) : name(text.substr(0, text.find('='))) {
-  if (name.size() < text.size()) version = text.substr(name.size() + 1);
+Wanted::Wanted(const std::string& text) : name(text.substr(0, text.find_first_of("=<>!~"))) {
+  // A range, which only a Python project's requirements have, keeps its sign.
+  if (name.size() < text.size()) version = text.substr(name.size() + (text[name.size()] == '=' ? 1 : 0));
 }
 
 Download locate(const spec::Repository& repository, const std::string& path) {

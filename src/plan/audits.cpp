@@ -40,6 +40,29 @@ audit::Policy host_policy(Planner& planner) {
   return {.target = host, .only_glibc = true, .any_cpu = true};
 }
 
+// With what the spec allows its libraries.
+audit::Policy policy_with_libraries(const spec::Spec& spec) {
+  audit::Policy policy{.target = spec.target ? *spec.target : baseline(*spec.rootfs->architecture),
+                       .has_derived_sysroot = spec.sysroot && spec.sysroot->derive_glibc};
+  for (const auto& library : spec.libraries) {
+    append(policy.allowed_functions, library.allow_functions);
+    append(policy.allowed_files, library.allow_files);
+  }
+  return policy;
+}
+
+// `section` is the spec's, and the recipe that has the remedies.
+StepPtr audit_shipped(Planner& planner, const std::string& what, const std::string& section,
+                      std::map<std::string, StepPtr> inputs, const std::vector<StepPtr>& debug,
+                      const audit::Policy& policy) {
+  for (std::size_t i = 0; i < debug.size(); ++i) inputs["debug " + std::to_string(i)] = debug[i];
+  auto parameters = complaint_about(what, section);
+  parameters["warns"] = true;
+  parameters["remedies"] =
+      yaml::read_yaml(shipped_path("recipes/internal/" + section + "/remedies.yaml")).text_map();
+  return audit_step(planner, what, inputs, policy, parameters);
+}
+
 }  // namespace
 
 std::vector<StepPtr> audit_toolchain(Planner& planner, const StepPtr& compilers, const StepPtr& libc) {
@@ -72,29 +95,31 @@ StepPtr audit_library(Planner& planner, const spec::Library& library, const Step
 }
 
 audit::Policy release_policy(const spec::Spec& spec) {
-  audit::Policy policy{.target = spec.target ? *spec.target : baseline(*spec.rootfs->architecture),
-                       .installed = spec.installed,
-                       .has_derived_sysroot = spec.sysroot && spec.sysroot->derive_glibc};
+  auto policy = policy_with_libraries(spec);
+  policy.installed = spec.installed;
   for (const auto& system : spec.systems) policy.systems.push_back({system});
-  const auto allow = [&](const auto& section) {
-    append(policy.allowed_functions, section.allow_functions);
-    append(policy.allowed_files, section.allow_files);
-  };
-  std::ranges::for_each(spec.libraries, allow);
   if (!spec.release) return policy;
-  allow(*spec.release);
+  append(policy.allowed_functions, spec.release->allow_functions);
+  append(policy.allowed_files, spec.release->allow_files);
   policy.library_path = spec.release->library_path;
   return policy;
 }
 
 StepPtr audit_release(Planner& planner, const StepPtr& files, const StepPtr& sysroot,
                       const std::vector<StepPtr>& debug) {
-  std::map<std::string, StepPtr> inputs{{"files", files}, {"sysroot", sysroot}};
-  for (std::size_t i = 0; i < debug.size(); ++i) inputs["debug " + std::to_string(i)] = debug[i];
-  auto parameters = complaint_about("the release", "release");
-  parameters["warns"] = true;
-  parameters["remedies"] = yaml::read_yaml(shipped_path("recipes/internal/release/remedies.yaml")).text_map();
-  return audit_step(planner, "the release", inputs, release_policy(planner.spec), parameters);
+  return audit_shipped(planner, "the release", "release", {{"files", files}, {"sysroot", sysroot}}, debug,
+                       release_policy(planner.spec));
+}
+
+StepPtr audit_wheel(Planner& planner, const std::string& what, const StepPtr& files, const StepPtr& policy,
+                    const StepPtr& sysroot, const std::vector<StepPtr>& debug) {
+  const auto& spec = planner.spec;
+  auto rules = policy_with_libraries(spec);
+  for (const auto& system : spec.wheels->policies) rules.systems.push_back({system});
+  append(rules.allowed_functions, spec.wheels->allow_functions);
+  append(rules.allowed_files, spec.wheels->allow_files);
+  return audit_shipped(planner, what, "wheels", {{"files", files}, {"policy", policy}, {"sysroot", sysroot}},
+                       debug, rules);
 }
 
 }  // namespace rootsmith::plan

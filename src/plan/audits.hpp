@@ -19,5 +19,8 @@ audit::Policy release_policy(const spec::Spec& spec);
 // are.
 StepPtr audit_release(Planner& planner, const StepPtr& files, const StepPtr& sysroot,
                       const std::vector<StepPtr>& debug);
+// Against the one of the spec's policies that `policy` names.
+StepPtr audit_wheel(Planner& planner, const std::string& what, const StepPtr& files, const StepPtr& policy,
+                    const StepPtr& sysroot, const std::vector<StepPtr>& debug);
 
 }  // namespace rootsmith::plan

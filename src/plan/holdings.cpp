@@ -7,13 +7,14 @@ namespace {
 
 class HoldingsPlan {
  public:
-  HoldingsPlan(Planner& planner, const StepPtr& files, const StepPtr& build, const StepPtr& image)
+  HoldingsPlan(Planner& planner, const StepPtr& files, const StepPtr& build, const Project& project,
+               const StepPtr& image)
       : planner_(planner), spec_(planner.spec) {
     const auto has_build_root = spec_.package_sets.contains("build-root");
     const auto debian = has_build_root ? planner.recipes.step(planner.recipes.use("build-root")) : image;
     common_licences_ = select("Debian's common licences", debian, "usr/share/common-licenses");
-    inputs_ = {{"files", files}, {"links", build}};
-    add("source", "", {{"files", planner.steps.local("source", spec_.release->source.place)}});
+    inputs_ = {{"files", files}, {"links", build}, {"dependency licences", project.licences}};
+    add("source", "", {{"files", project.source}});
   }
 
   void add_libraries(const Toolchain& toolchain) {
@@ -35,8 +36,10 @@ class HoldingsPlan {
     inputs_["runtime licences"] = select("licences of the runtimes", toolchain.tools, "share/licences");
     for (std::size_t i = 0; i < spec_.tools.size(); ++i) {
       const auto& section = spec_.tools[i].section;
-      add("tool", section, {{"files", toolchain.each_tool[i]}})["is_linked"] =
-          spec_.origins.contains(section) && !spec_.origins.at(section).linked.empty();
+      const auto licences = licences_of(spec_.tools[i]);
+      auto& origin = add("tool", section, {{"files", toolchain.each_tool[i]}, {"licences", licences}});
+      origin["is_linked"] = spec_.origins.contains(section) && !spec_.origins.at(section).linked.empty();
+      if (licences) origin["name"] = section;
     }
   }
 
@@ -94,8 +97,8 @@ class HoldingsPlan {
 }  // namespace
 
 StepPtr plan_holdings(Planner& planner, const std::string& what, const StepPtr& files, const StepPtr& build,
-                      const ReleaseGround& ground) {
-  HoldingsPlan plan(planner, files, build, ground.image.root);
+                      const Project& project, const ReleaseGround& ground) {
+  HoldingsPlan plan(planner, files, build, project, ground.image.root);
   if (ground.toolchain) {
     plan.add_libraries(*ground.toolchain);
     plan.add_tools(*ground.toolchain);
@@ -103,6 +106,11 @@ StepPtr plan_holdings(Planner& planner, const std::string& what, const StepPtr& 
   if (ground.system) plan.add_sysroot(ground.system);
   plan.add_image(ground.image.root);
   return plan.finish(what);
+}
+
+StepPtr list_of_held(Planner& planner, const std::string& what, const StepPtr& holdings) {
+  return planner.steps.add(builtin_step("list of what " + what + " holds", "select",
+                                        {{"include", Strings{"held.json"}}}, {{"files", holdings}}));
 }
 
 StepPtr debian_binaries_of(Planner& planner, const std::string& section) {

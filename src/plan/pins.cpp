@@ -57,8 +57,9 @@ StepPtr Pins::package_set(const std::string& section) {
 
 StepPtr Pins::source(const std::string& section) {
   const auto& source = spec_.sources.at(section);
-  auto step = builtin_step("unpack " + section + " source", "unpack-source",
-                           {{"inner", source.inner}, {"exclude", source.exclude}});
+  Json parameters{{"inner", source.inner}, {"exclude", source.exclude}};
+  if (!source.include.empty()) parameters["include"] = source.include;
+  auto step = builtin_step("unpack " + section + " source", "unpack-source", parameters);
   step.section = section;
   step.action.downloads = {of(section).at(0).download};
   return steps_.add(std::move(step), source.where);

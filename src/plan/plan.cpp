@@ -5,6 +5,7 @@
 #include "plan/release.hpp"
 #include "plan/rootfs.hpp"
 #include "plan/runtimes.hpp"
+#include "plan/wheels.hpp"
 
 namespace rootsmith::plan {
 namespace {
@@ -39,7 +40,8 @@ struct Products {
   std::vector<StepPtr> checks;
   StepPtr rootfs;
   std::optional<Image> image;
-  Release release;
+  // Of the release and of the wheels.
+  std::vector<Release> projects;
 };
 
 Output tarball(Planner& planner, const std::string& name, const StepPtr& files,
@@ -85,12 +87,13 @@ std::vector<Output> all_outputs(Planner& planner, const Products& products) {
     outputs.push_back(tarball(planner, "rootfs", products.rootfs));
     outputs.push_back(image_archive(planner, products));
   }
-  outputs.insert(outputs.end(), products.release.outputs.begin(), products.release.outputs.end());
+  for (const auto& project : products.projects)
+    outputs.insert(outputs.end(), project.outputs.begin(), project.outputs.end());
   return outputs;
 }
 
 void keep_only(std::vector<Output>& outputs, const Strings& only) {
-  const Strings kinds{"sysroot", "toolchain", "rootfs", "image", "library", "release"};
+  const Strings kinds{"sysroot", "toolchain", "rootfs", "image", "library", "release", "wheels"};
   for (const auto& name : only) {
     if (std::ranges::count(kinds, name) + std::ranges::count(outputs, name, &Output::name) == 0)
       throw UsageError("--only " + name + ": there is no such output",
@@ -119,8 +122,11 @@ void add_reports(Planner& planner, const Products& products, const Output& outpu
   }
   if (output.kind == OutputKind::image && products.image->sdk_offers)
     reports[std::string(recipe::spellings::sdk.layer) + " sdk"] = products.image->sdk_offers;
-  if (products.release.held.contains(output.name))
-    reports["held by " + output.name] = products.release.held.at(output.name);
+  for (const auto& project : products.projects) {
+    if (!project.held.contains(output.name)) continue;
+    reports["held by " + output.name] = project.held.at(output.name);
+    if (project.licences) reports["dependencies of " + std::string(name_of(output.kind))] = project.licences;
+  }
   if (output.name == "rootfs" || output.name == "image")
     reports["inventory"] = plan_inventory(planner, products.rootfs);
   for (const auto& [section, roles] : roles_in(output)) {
@@ -156,9 +162,11 @@ Plan plan_build(const spec::Spec& spec, const lock::Lock& lock, const LocalTrees
                 const Strings& only) {
   Planner planner(spec, lock, local);
   Products products(planner);
-  if (spec.release) {
-    products.release = plan_release(planner, {*products.image, products.toolchain, products.rootfs,
-                                              spec.sysroot ? products.system : nullptr, products.checks});
+  if (products.image) {
+    const ReleaseGround ground{*products.image, products.toolchain, products.rootfs,
+                               spec.sysroot ? products.system : nullptr, products.checks};
+    if (spec.release) products.projects.push_back(plan_release(planner, ground));
+    if (spec.wheels) products.projects.push_back(plan_wheels(planner, ground));
   }
   action::Graph graph{all_outputs(planner, products)};
   keep_only(graph.outputs, only);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "action/graph.hpp"
+#include "dependencies/needs.hpp"
 #include "lock/lock.hpp"
 #include "spec/spec.hpp"
 #include "tree/tree.hpp"
@@ -23,11 +24,19 @@ struct LocalTrees {
   // Of the release's source. Each is empty where there is none.
   std::string version;
   std::string commit;
+  std::string wheels_version;
+  // By the place of a project's source: what its lock files name, for each of Additions::dependencies.
+  std::map<std::string, std::vector<dependencies::Needs>> needs;
 
   tree::Tree all() const;
   // What a step of local files holds. With no place, it is `packed`.
   tree::Tree at(const std::string& place) const { return place.empty() ? packed : all().subtree(place); }
 };
+
+// Where the local files have one of Needs::checkouts of the project at `place`.
+inline std::string place_of_checkout(const std::string& place, const std::string& checkout) {
+  return place + "-dependencies/" + checkout;
+}
 
 // Whether `only`, a list of outputs or their kinds, asks for this one. An empty list asks for all.
 bool is_wanted(const std::string& output, const Strings& only);

@@ -20,31 +20,19 @@ StepPtr collected(Planner& planner, const StepPtr& build) {
       release.where);
 }
 
-StepPtr recorded_build(Planner& planner, const ReleaseGround& ground) {
+StepPtr recorded_build(Planner& planner, const Project& project, const ReleaseGround& ground) {
   const auto& release = *planner.spec.release;
-  action::Command command{.mounts = {{"workspace", "source"}, {"var/tmp"}, {link_records_folder}},
-                          .workdir = "/workspace",
-                          .arguments = {"/bin/sh", "-ec", release.command},
+  action::Command command{.arguments = {"/bin/sh", "-ec", release.command},
                           .environment = release_environment(planner),
                           .result = "workspace",
                           .collect = release.collect,
-                          .keeps_names = true};
+                          .keeps_modes = true};
   append(command.collect, release.artifacts);
-  command.keeps_modes = true;
-  command.side_result = link_records_folder;
-  command.environment["ROOTSMITH_LINK_RECORDS"] = "/" + link_records_folder;
-  auto build = step_in_image(planner, "release build", ground.image, command);
-  build.action.inputs["source"] = planner.steps.local("source", release.source.place);
-  build.after = ground.checks;
-  return planner.steps.add(build);
+  return planner.steps.add(project_build(planner, "release build", project, ground, command));
 }
 
-StepPtr list_of_held(Planner& planner, const std::string& what, const StepPtr& holdings) {
-  return planner.steps.add(builtin_step("list of what " + what + " holds", "select",
-                                        {{"include", Strings{"held.json"}}}, {{"files", holdings}}));
-}
-
-void add_packages(Planner& planner, const ReleaseGround& ground, const StepPtr& build, Release& planned) {
+void add_packages(Planner& planner, const Project& project, const ReleaseGround& ground, const StepPtr& build,
+                  Release& planned) {
   const auto finished = plan_finish(planner, collected(planner, build), ground.toolchain);
   std::vector named{build};
   if (ground.toolchain)
@@ -52,7 +40,7 @@ void add_packages(Planner& planner, const ReleaseGround& ground, const StepPtr& 
                  ground.toolchain->allowed_libraries.end());
   const std::vector checks{audit_release(planner, finished.files, ground.system, named)};
   const auto test = plan_release_test(planner, ground, finished.files, checks);
-  const auto holdings = plan_holdings(planner, "the release", finished.files, build, ground);
+  const auto holdings = plan_holdings(planner, "the release", finished.files, build, project, ground);
   planned.outputs = plan_packages(planner, finished, holdings, checks);
   for (auto& output : planned.outputs) {
     // The packages are written while it runs.
@@ -62,7 +50,8 @@ void add_packages(Planner& planner, const ReleaseGround& ground, const StepPtr& 
   }
 }
 
-void add_artifacts(Planner& planner, const ReleaseGround& ground, const StepPtr& build, Release& planned) {
+void add_artifacts(Planner& planner, const Project& project, const ReleaseGround& ground,
+                   const StepPtr& build, Release& planned) {
   const auto& release = *planner.spec.release;
   const auto files = planner.steps.add(
       builtin_step("artifacts", "artifacts",
@@ -70,8 +59,8 @@ void add_artifacts(Planner& planner, const ReleaseGround& ground, const StepPtr&
       release.where);
   planned.outputs.push_back(
       {.kind = action::OutputKind::release, .name = "release-artifacts", .step = files});
-  planned.held["release-artifacts"] =
-      list_of_held(planner, "an artifact", plan_holdings(planner, "an artifact", files, build, ground));
+  planned.held["release-artifacts"] = list_of_held(
+      planner, "an artifact", plan_holdings(planner, "an artifact", files, build, project, ground));
 }
 
 }  // namespace
@@ -94,10 +83,11 @@ std::map<std::string, std::string> release_environment(const Planner& planner) {
 }
 
 Release plan_release(Planner& planner, const ReleaseGround& ground) {
-  const auto build = recorded_build(planner, ground);
-  Release planned;
-  if (!planner.spec.release->collect.empty()) add_packages(planner, ground, build, planned);
-  if (!planner.spec.release->artifacts.empty()) add_artifacts(planner, ground, build, planned);
+  const auto project = plan_project(planner, planner.spec.release->source);
+  const auto build = recorded_build(planner, project, ground);
+  Release planned{.licences = project.licences};
+  if (!planner.spec.release->collect.empty()) add_packages(planner, project, ground, build, planned);
+  if (!planner.spec.release->artifacts.empty()) add_artifacts(planner, project, ground, build, planned);
   return planned;
 }
 

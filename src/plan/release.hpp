@@ -1,25 +1,15 @@
 #pragma once
 
-#include "plan/image.hpp"
+#include "plan/project_build.hpp"
 
 namespace rootsmith::plan {
-
-// What a release is built in and for.
-struct ReleaseGround {
-  const Image& image;
-  const std::optional<Toolchain>& toolchain;
-  // The image without the toolchain.
-  StepPtr rootfs;
-  // The sysroot without the spec's libraries, or null.
-  StepPtr system;
-  // The build waits for these.
-  std::vector<StepPtr> checks;
-};
 
 struct Release {
   std::vector<action::Output> outputs;
   // By an output's name, the step whose file "held.json" says which pins it holds.
   std::map<std::string, StepPtr> held;
+  // As Project has them.
+  StepPtr licences;
 };
 
 // Its four steps: build, finish, test and package.

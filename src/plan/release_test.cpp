@@ -22,18 +22,12 @@ StepPtr own_test(Planner& planner, const ReleaseGround& ground, const StepPtr& f
                  const std::vector<StepPtr>& after) {
   const auto& release = *planner.spec.release;
   const auto place = "moved/" + release_name(planner);
-  auto image = ground.image;
-  if (ground.toolchain && planner.spec.has_compiler()) {
-    image.root = planner.steps.compose(
-        "system to test the release on",
-        {{ground.rootfs}, {customers_toolchain(planner, *ground.toolchain), toolchain_place(planner.spec)}});
-  }
   auto environment = release_environment(planner);
   environment.emplace("ROOTSMITH_SOURCE", "/source");
   Strings folders;
   for (const auto& folder : release.library_path) folders.push_back("/" + place + "/" + folder);
   if (!folders.empty()) environment.emplace("LD_LIBRARY_PATH", join(folders, ":"));
-  auto step = step_in_image(planner, "release test", image,
+  auto step = step_in_image(planner, "release test", customers_image(planner, ground),
                             {.mounts = {{place, "release"}, {"source", "source"}, {"var/tmp"}, {"result"}},
                              .workdir = "/" + place,
                              .arguments = {"/bin/sh", "-ec", release.test},
@@ -46,6 +40,16 @@ StepPtr own_test(Planner& planner, const ReleaseGround& ground, const StepPtr& f
 }
 
 }  // namespace
+
+Image customers_image(Planner& planner, const ReleaseGround& ground) {
+  auto image = ground.image;
+  if (ground.toolchain && planner.spec.has_compiler()) {
+    image.root = planner.steps.compose(
+        "system to test the release on",
+        {{ground.rootfs}, {customers_toolchain(planner, *ground.toolchain), toolchain_place(planner.spec)}});
+  }
+  return image;
+}
 
 StepPtr plan_release_test(Planner& planner, const ReleaseGround& ground, const StepPtr& files,
                           const std::vector<StepPtr>& after) {

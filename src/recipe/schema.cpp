@@ -18,6 +18,7 @@ Shape recipe_version() {
           field("package", text(), "Debian's source package"),
           field("suite", text(), "The suite to take it from, with its patches and security updates"),
           field("repository", repository(), "Where to take only its upstream tarball from"),
+          field("include", list_of(tree_path()), "Patterns for the only paths that the build needs"),
           field("source", download(), "A tarball, instead of a source package"),
           field("seen", text("^[0-9]{4}-[0-9]{2}-[0-9]{2}$", "a day, as YYYY-MM-DD"),
                 "A day on which the mirror had that tarball, for its snapshots"),
@@ -144,6 +145,11 @@ std::vector<Shape> role_fields() {
       field("environment", recipe_environment(), "What 'activate' and an image set"),
       field("target_files", words(), "Patterns for its folders that hold the target's code"),
       field("checks", words(), "Its steps that must pass with the finished toolchain"),
+      field("dependencies",
+            record({required("format", one_of({"cargo", "go"}), "That of the projects' lock files"),
+                    field("projects", words(), "Their folders in the source; the outermost by default"),
+                    required("check", text(), "Its step that fails if a lock file is stale")}),
+            "The lock files whose packages a release's command is offered"),
   });
   return {
       field("provides", one_of({"libc", "compiler", "runner", "tool", "library"}), "Its role"),

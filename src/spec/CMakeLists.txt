@@ -1,1 +1,1 @@
-rootsmith_module(spec USES target net tree PKG yaml-cpp)
+rootsmith_module(spec USES target net tree dependencies PKG yaml-cpp)

@@ -105,6 +105,7 @@ void refuse_credentials(const Value& value, const std::string& path) {
 void withhold_credentials(Value& root) {
   const auto name = root["name"].text;
   if (auto* release = root.find("release")) withhold_variables(release->find("env"), name);
+  if (auto* wheels = root.find("wheels")) withhold_variables(wheels->find("env"), name + ":wheels");
   if (auto* libraries = root.find("libraries")) {
     for (auto& library : libraries->items)
       withhold_variables(library.find("env"), fmt::format("{}/{}", name, library["name"].text));

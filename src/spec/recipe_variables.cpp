@@ -66,7 +66,10 @@ bool lacks_ifunc(const target::Target& target) {
 
 Variables target_variables(const target::Target& target, const Location& where) {
   const auto& machine = *target.architecture;
+  const auto level = target.cpu.substr(0, target.cpu.find('+'));
   Variables variables{
+      {"CPU_LEVEL", {level}},
+      {"CPU_FEATURES", split(target.cpu.substr(level.size()), '+')},
       {"ARCHITECTURE", {machine.name}},
       {"TRIPLE", {target.triple}},
       {"TRIPLE_WITHOUT_VENDOR", {replace_all(target.triple, "-unknown-", "-")}},

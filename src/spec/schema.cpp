@@ -253,6 +253,23 @@ Shape release_section() {
   return with_fields(fields, audit_exceptions());
 }
 
+Shape wheels_section() {
+  const auto python = numeric(text("^3\\.(9|[1-9][0-9])$", "a version of Python from 3.9 on, such as 3.13"));
+  const auto fields = record({
+      required("source", file(), "The folder that holds pyproject.toml"),
+      field("include", list_of(tree_path()), "Patterns for files to take, though git ignores them"),
+      field("exclude", list_of(tree_path()), "Patterns for paths of the source to leave out"),
+      required("python", one_or_list_of(python), "The versions of CPython to build for"),
+      field("requires", words(), "What the build needs, instead of pyproject.toml's list"),
+      field("config_settings", map_of(one_or_list_of(numeric(text()))), "Settings for the back end"),
+      field("env", env(), "More environment variables for the build and the test"),
+      field("test", text("[^ \n]", "a shell command"),
+            "Run in the source, with the wheel installed on the target"),
+      field("test_requires", words(), "What the test needs besides pytest and the project's dependencies"),
+  });
+  return with_fields(fields, audit_exceptions());
+}
+
 std::vector<Shape> sections() {
   std::vector all{
       field("builder", text(), "Where the build steps run: x86_64 or aarch64; this machine by default"),
@@ -276,6 +293,7 @@ std::vector<Shape> sections() {
                          field("rootfs", rootfs_section(), "The root filesystem, which is the image's base"),
                          field("image", image_section(), "The container image"),
                          field("release", release_section(), "Your own build, run in the image"),
+                         field("wheels", wheels_section(), "Your Python project, built as wheels"),
                      })
       .children;
 }

@@ -12,6 +12,7 @@
 #include "spec/rootfs_section.hpp"
 #include "spec/target_sections.hpp"
 #include "spec/tools.hpp"
+#include "spec/wheels_section.hpp"
 
 namespace rootsmith::spec {
 namespace {
@@ -138,6 +139,7 @@ void read_sections(const Value& root, const target::Table& targets, Spec& spec) 
   if (root["image"]["base"] || root["rootfs"]) read_rootfs(root["rootfs"], root["image"], targets, spec);
   if (root["image"]) spec.image = read_image(root["image"]);
   if (root["release"]) read_release(root, spec);
+  if (root["wheels"]) read_wheels(root, spec);
   if (root[spellings::sdk.key]) read_sdk(root, spec);
   add_sandbox_inputs(root, spec);
 

@@ -102,6 +102,8 @@ struct Source {
   std::string inner;
   // Paths below the top folder that no build needs.
   Strings exclude;
+  // If there are any, the only paths that one needs.
+  Strings include;
   // The recipe's, then the spec's.
   std::vector<fs::path> patches;
   // The recipe's, where the source is the spec's own. They come last, and only those that fit are applied.
@@ -160,6 +162,13 @@ struct Additions {
   Strings target_files;
   // Steps that must pass with the finished toolchain.
   std::vector<Use> checks;
+  // The kinds of lock file that a project's dependencies are read from.
+  struct LockFiles {
+    std::string format;
+    Strings projects;
+    Use check;
+  };
+  std::vector<LockFiles> dependencies;
 };
 
 // Built with the spec's own toolchain.
@@ -284,6 +293,37 @@ struct Release {
   }
 };
 
+// The user's Python project, built for several versions.
+struct Wheels {
+  struct Python {
+    // As 3.13.
+    std::string version;
+    // conda's packages: those that build, and those that install and test.
+    Use builder;
+    Use tester;
+    // Where conda has none for the target: a plain one for the build machine, and the recipe that it builds.
+    std::optional<std::pair<Use, Use>> from_source;
+  };
+
+  Checkout source;
+  std::map<std::string, std::string> env;
+  std::string test;
+  // Those that a wheel may be tagged for, oldest first.
+  std::vector<target::System> policies;
+  Strings allow_functions;
+  Strings allow_files;
+  Location where;
+  // Oldest first.
+  std::vector<Python> pythons;
+  std::string back_end;
+  Strings back_end_path;
+  std::map<std::string, Strings> config_settings;
+  // The back end would ask git for the version, and the source has no .git.
+  bool reads_git = false;
+  // From the command line, if it gave one.
+  std::string version;
+};
+
 struct Spec {
   std::string name;
   // Without its row of a matrix.
@@ -325,6 +365,7 @@ struct Spec {
   std::optional<Image> image;
   std::optional<BaseImage> base;
   std::optional<Release> release;
+  std::optional<Wheels> wheels;
 
   const target::Architecture* builder = nullptr;
   std::shared_ptr<const Recipes> recipes;

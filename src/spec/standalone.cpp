@@ -34,6 +34,7 @@ class Gatherer {
 std::string standalone_place(const fs::path& file, const std::string& key) {
   if (key == "sysroot.path") return "sysroot";
   if (key == "release.source") return "source";
+  if (key == "wheels.source") return "wheels";
   if (key.ends_with(".source.folder")) return "libraries/" + split(key, '.').at(1);
   const auto below = file.lexically_relative(shipped_file("common"));
   return *below.begin() != ".." ? "specs/common/" + below.string()

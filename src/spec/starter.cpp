@@ -47,14 +47,33 @@ std::string lines_for_targets(const Starter& starter) {
   return lines;
 }
 
+bool is_in(const fs::path& folder, const Value& system) {
+  return std::ranges::any_of(system["files"].items, [&](const Value& file) {
+    return fs::is_regular_file(folder / file.text) &&
+           read_file(folder / file.text).find(system["holding"].text) != std::string::npos;
+  });
+}
+
 // The first of the recipe release's starters.yaml whose file is there, or null.
 const Value* build_system_in(const fs::path& folder, const Value& systems) {
+  const auto found =
+      std::ranges::find_if(systems.items, [&](const Value& system) { return is_in(folder, system); });
+  return found != systems.items.end() ? &*found : nullptr;
+}
+
+// Of every build system that is there.
+std::string tools_line(const fs::path& folder, const Value& systems) {
+  Strings tools;
   for (const auto& system : systems.items) {
-    const auto files = system["files"].texts();
-    if (std::ranges::any_of(files, [&](const auto& file) { return fs::exists(folder / file); }))
-      return &system;
+    const auto& tool = system["tool"].text;
+    if (!tool.empty() && is_in(folder, system) && std::ranges::count(tools, tool) == 0) tools.push_back(tool);
   }
-  return nullptr;
+  return tools.empty() ? "" : "\ntools: [" + join(tools, ", ") + "]\n";
+}
+
+std::string project_section(const Value& system, const std::string& key) {
+  return "\n" + key + ":\n  source: .\n  " + replace_all(std::string(trim(system[key].text)), "\n", "\n  ") +
+         "\n";
 }
 
 constexpr auto release_advice = R"(  # version: git
@@ -106,16 +125,17 @@ fs::path write_starter(const Starter& starter, const fs::path& folder) {
   }
   const auto systems = yaml::read_yaml(shipped_path("recipes/internal/release/starters.yaml"));
   const auto* system = build_system_in(folder, systems);
-  const auto release =
-      "\nrelease:\n  source: .\n  " +
-      replace_all(std::string(trim((system != nullptr ? *system : systems["cmake"])["release"].text)), "\n",
-                  "\n  ") +
-      "\n" + release_advice;
+  std::string project;
+  if (system != nullptr && (*system)["wheels"]) {
+    project = project_section(*system, "wheels");
+  } else if (starter.release) {
+    project = project_section(system != nullptr ? *system : systems["cmake"], "release") + release_advice;
+  }
   write_new(file, to_yaml({{"schema", 1}, {"name", file.stem().string()}}) +
                       "\n# 'rootsmith list' names the specs to start from, and 'rootsmith show' prints what "
                       "one holds.\n" +
-                      lines_for_targets(starter) + libraries_line(starter.libraries) +
-                      (starter.release ? release : "") + starter_advice);
+                      lines_for_targets(starter) + tools_line(folder, systems) +
+                      libraries_line(starter.libraries) + project + starter_advice);
   if (starter.release && system == nullptr) {
     write_new(folder / "CMakeLists.txt", fmt::format(starter_project, file.stem().string()));
     if (!fs::exists(folder / "main.cpp")) write_new(folder / "main.cpp", starter_program);

@@ -96,6 +96,11 @@ class ToolsReader {
     append(spec_.added.target_files, variables.expand(adds["target_files"]));
     for (const auto& step : variables.expand(adds["checks"]))
       add_inputs(spec_.added.checks.emplace_back(request.use.at_step(step)), request.asked, spec_);
+    if (const auto& locks = adds["dependencies"]) {
+      const auto check = request.use.at_step(locks["check"].text);
+      spec_.added.dependencies.push_back({locks["format"].text, variables.expand(locks["projects"]), check});
+      add_inputs(check, request.asked, spec_);
+    }
   }
 
   void check_suits_target(const Use& use, const Value& asked) const {

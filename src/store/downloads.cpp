@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/progress.hpp"
+#include "net/hashing.hpp"
 
 namespace rootsmith::store {
 
@@ -11,7 +12,7 @@ fs::path Downloads::fetch(const Download& download) {
   auto path = path_of(download);
   const auto alone = store_.lock(sha256("download " + download.sha256.hex()));
   if (fs::exists(path)) {
-    if (sha256_file(path) == download.sha256) {
+    if (net::digest_of(path, download) == download.sha256) {
       // Its time is its last use, which clean-up goes by.
       ::utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
       return path;

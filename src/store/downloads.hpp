@@ -23,7 +23,7 @@ class Downloads {
 
  private:
   fs::path path_of(const Download& download) const {
-    return store_.root() / "downloads" / download.sha256.hex();
+    return store_.root() / "downloads" / (download.sha256.hex() + (download.hashed_as.empty() ? "" : ".h1"));
   }
 
   Store& store_;

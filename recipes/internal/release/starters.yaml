@@ -1,4 +1,17 @@
-# What 'init --release' writes for the first build system of which one file is there.
+# What 'init --release' writes for the first build system of which one file is there, with the text in `holding`.
+# Plain 'init' writes `wheels` too. The spec gets the `tool` of each that is there.
+maturin:
+  files: [pyproject.toml]
+  holding: maturin
+  tool: rust
+  wheels: &wheels |
+    python: [3.11, 3.13]
+    exclude: [build, target, .venv]
+    # test: pytest
+setuptools-rust:
+  {files: [pyproject.toml], holding: setuptools-rust, tool: rust, wheels: *wheels}
+python:
+  {files: [pyproject.toml], holding: "[build-system]", wheels: *wheels}
 cmake:
   files: [CMakeLists.txt]
   release: |
@@ -24,6 +37,21 @@ autotools:
       ./configure --prefix=/usr --sysconfdir=/etc --localstatedir=/var
       make
       make install DESTDIR="$PWD/dist"
+    root: dist
+cargo:
+  files: [Cargo.toml]
+  tool: rust
+  release: |
+    exclude: [target]
+    command: |
+      cargo build --release
+      find "target/$CARGO_BUILD_TARGET/release" -maxdepth 1 -type f -executable -exec install -Dt dist/bin {} +
+    root: dist
+go:
+  files: [go.mod]
+  tool: go
+  release: |
+    command: go build -o dist/bin/ ./...
     root: dist
 make:
   files: [GNUmakefile, Makefile, makefile]

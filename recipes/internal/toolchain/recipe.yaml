@@ -30,10 +30,26 @@ choices:
     foreign: {TEST_PREFIX: "@TRIPLE@-run"}
     same: {TEST_PREFIX: ["@TRIPLE@-run", env]}
   OCI_VARIANT:
+    v5: {GOARM: 5}
     v6: {GOARM: 6}
     v7: {GOARM: 7}
-  CPU:
+  CPU_LEVEL:
     i686: {GO386: softfloat}
+    pentium3: {GO386: softfloat}
+    x86-64-v2: {GOAMD64: v2}
+    x86-64-v3: {GOAMD64: v3}
+    x86-64-v4: {GOAMD64: v4}
+    armv8.1-a: {GOARM64: v8.1}
+    armv8.2-a: {GOARM64: v8.2}
+    armv8.3-a: {GOARM64: v8.3}
+    armv8.4-a: {GOARM64: v8.4}
+    armv8.5-a: {GOARM64: v8.5}
+    armv8.6-a: {GOARM64: v8.6}
+    armv8.7-a: {GOARM64: v8.7}
+    armv8.8-a: {GOARM64: v8.8}
+    armv8.9-a: {GOARM64: v8.9}
+    power9: {GOPPC64: power9}
+    power10: {GOPPC64: power10}
 # What 'activate' and an image set, with a compiler's variables.
 environment:
   CC: "@TRIPLE@-@C_DRIVER@"
@@ -69,6 +85,9 @@ environment:
   GOARCH: "@OCI@"
   GOARM: "@GOARM@"
   GO386: "@GO386@"
+  GOAMD64: "@GOAMD64@"
+  GOARM64: "@GOARM64@"
+  GOPPC64: "@GOPPC64@"
   CGO_ENABLED: 1
   CGO_CPPFLAGS: -DROOTSMITH_TARGET=@TARGET_WORD@
   CGO_LDFLAGS: -DROOTSMITH_SYSROOT=

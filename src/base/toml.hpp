@@ -1,0 +1,10 @@
+#pragma once
+
+#include "base/json.hpp"
+
+namespace rootsmith {
+
+// Throws UsageError, which starts with `file` and the line.
+Json parse_toml(std::string_view text, const std::string& file);
+
+}  // namespace rootsmith

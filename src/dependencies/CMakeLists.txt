@@ -1,0 +1,1 @@
+rootsmith_module(dependencies USES net tree)
