@@ -29,6 +29,12 @@ libraries:
   - libsodium
   - libsolv
   - nlohmann-json
+  - name: tomlplusplus
+    licence: MIT
+    needs: []
+    source: {package: tomlplusplus, suite: trixie}
+    build: script
+    script: mkdir -p "$DESTDIR/usr/include" && cp -r include/toml++ "$DESTDIR/usr/include"
   - yaml-cpp
   - zydis
 

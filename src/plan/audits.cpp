@@ -68,6 +68,7 @@ StepPtr audit_shipped(Planner& planner, const std::string& what, const std::stri
 std::vector<StepPtr> audit_toolchain(Planner& planner, const StepPtr& compilers, const StepPtr& libc) {
   auto of_runtimes = linked_policy(planner);
   of_runtimes.installed.clear();
+  of_runtimes.allowed_functions = planner.spec.added.allow_functions;
   const auto variables = spec::target_variables(*planner.spec.target, {});
   if (variables.contains("NEWER_RUNTIMES")) of_runtimes.allowed_files = variables.words("NEWER_RUNTIMES", {});
   auto target_files = toolchain_fact(planner, "TARGET_FILES");

@@ -55,7 +55,7 @@ class WheelsPlan {
       output.checks.push_back(test(each, wheel));
     }
     // One that serves several Pythons has the same name and bytes for each.
-    output.step = planner_.steps.compose("wheels", packed);
+    output.step = planner_.steps.compose("all wheels", packed);
     return {{output}, {{"wheels", list_of_held(planner_, "a wheel", holdings)}}, project_.licences};
   }
 

@@ -144,6 +144,7 @@ std::vector<Shape> role_fields() {
   const auto adds = record({
       field("environment", recipe_environment(), "What 'activate' and an image set"),
       field("target_files", words(), "Patterns for its folders that hold the target's code"),
+      field("allow_functions", words(), "Patterns for functions in those that are chosen by CPU at run time"),
       field("checks", words(), "Its steps that must pass with the finished toolchain"),
       field("dependencies",
             record({required("format", one_of({"cargo", "go"}), "That of the projects' lock files"),

@@ -160,6 +160,7 @@ struct Additions {
   std::map<std::string, std::string> environment;
   // Patterns for the folders that hold the target's code.
   Strings target_files;
+  Strings allow_functions;
   // Steps that must pass with the finished toolchain.
   std::vector<Use> checks;
   // The kinds of lock file that a project's dependencies are read from.

@@ -94,6 +94,7 @@ class ToolsReader {
     for (const auto& [name, text] : variables.expand_map(adds["environment"]))
       spec_.added.environment[name] = text;
     append(spec_.added.target_files, variables.expand(adds["target_files"]));
+    append(spec_.added.allow_functions, variables.expand(adds["allow_functions"]));
     for (const auto& step : variables.expand(adds["checks"]))
       add_inputs(spec_.added.checks.emplace_back(request.use.at_step(step)), request.asked, spec_);
     if (const auto& locks = adds["dependencies"]) {

@@ -5,6 +5,7 @@ ROOT has usr/share/cargo/registry and usr/share/gocode/src. FOLDER, served at UR
 Debian has one version of each module, so here each is vN.0.0 and requires nothing. FOLDER/modules lists them.
 """
 
+import gzip
 import hashlib
 import io
 import json
@@ -41,18 +42,25 @@ def index_path(name: str) -> str:
     return f"{above}/{name}".lower()
 
 
+def tar_of(folder: Path, top: str) -> bytes:
+    tar = io.BytesIO()
+    with tarfile.open(fileobj=tar, mode="w") as archive:
+        for file in files_in(folder):
+            member = tarfile.TarInfo(f"{top}/{file.relative_to(folder)}")
+            member.size, member.mode = file.stat().st_size, file.stat().st_mode & 0o755
+            archive.addfile(member, io.BytesIO(file.read_bytes()))
+    return tar.getvalue()
+
+
 def publish_crates(registry: Path, folder: Path, url: str) -> None:
     index: dict[str, str] = {}
     for crate in sorted(registry.glob("*")):
         manifest = tomllib.loads((crate / "Cargo.toml").read_text())
         name, version = manifest["package"]["name"], manifest["package"]["version"]
-        packed = io.BytesIO()
-        with tarfile.open(fileobj=packed, mode="w:gz", compresslevel=1, dereference=True) as archive:
-            for file in files_in(crate):
-                archive.add(file, f"{name}-{version}/{file.relative_to(crate)}")
-        write(folder / "api" / name / version / "download", packed.getvalue())
+        packed = gzip.compress(tar_of(crate, f"{name}-{version}"), compresslevel=1, mtime=0)
+        write(folder / "api" / name / version / "download", packed)
         entry = {"name": name, "vers": version, "deps": list(dependencies_of(manifest)), "v": 2, "yanked": False,
-                 "cksum": hashlib.sha256(packed.getvalue()).hexdigest(), "features": manifest.get("features", {}),
+                 "cksum": hashlib.sha256(packed).hexdigest(), "features": manifest.get("features", {}),
                  "links": manifest["package"].get("links")}
         index[name] = index.get(name, "") + json.dumps(entry) + "\n"
     for name, lines in index.items():
@@ -79,7 +87,7 @@ def publish_modules(source: Path, folder: Path) -> Iterator[str]:
             for file in files_in(top):
                 if file.name != "go.mod" and not any(file.is_relative_to(other) for other in inner):
                     archive.writestr(f"{name}@{version}/{file.relative_to(top)}", file.read_bytes())
-        place = folder / re.sub("[A-Z]", lambda found: "!" + found[0].lower(), name) / "@v"
+        place = folder / re.sub("([A-Z])", r"!\1", name).lower() / "@v"
         write(place / f"{version}.zip", packed.getvalue())
         write(place / f"{version}.mod", description)
         write(place / f"{version}.info", json.dumps({"Version": version}).encode())

@@ -72,10 +72,10 @@ def build(request: dict[str, Any]) -> Path:
     sys.path[:0] = [os.path.abspath(folder) for folder in request["back_end_path"]]
     module, _, attributes = request["back_end"].partition(":")
     back_end: Any = importlib.import_module(module)
-    for name in filter(None, attributes.split(".")):
+    for name in attributes.split(".") if attributes else []:
         back_end = getattr(back_end, name)
     settings = {key: words[0] if len(words) == 1 else words for key, words in request["config_settings"].items()}
-    ask = getattr(back_end, "get_requires_for_build_wheel", lambda _: [])
+    ask: Any = getattr(back_end, "get_requires_for_build_wheel", lambda _: [])
     missing = [text for text in ask(settings or None) if not is_at_hand(text)]
     if missing:
         sys.exit(f"error: the back end also asks for {', '.join(missing)}. "

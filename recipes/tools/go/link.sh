@@ -8,7 +8,7 @@ for rs_word in "$@"; do
   [ "$rs_word" != -buildmode=c-archive ] || rs_is_archive=true
   rs_before=$rs_word
 done
-[ -f "$rs_imports" ] && [ "${GOOS-}/${GOARCH-}" = linux/@OCI@ ] || exec "$rs_real" "$@"
+if [ ! -f "$rs_imports" ] || [ "${GOOS-}/${GOARCH-}" != linux/@OCI@ ]; then exec "$rs_real" "$@"; fi
 
 # Go itself would link a program whose only C code is the library's, such as that of 'net'. It would then lack the
 # toolchain's start-up files, by which it runs on the target's libc.

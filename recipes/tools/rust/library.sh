@@ -15,7 +15,7 @@ done
 sed -i 's/^crate-type = .*/crate-type = ["rlib"]/' std/Cargo.toml
 
 commit=$(rustc -vV | sed -n 's/^commit-hash: //p')
-flags=("$@" -Zforce-unstable-if-unmarked -Cforce-unwind-tables=yes --cap-lints=allow
+flags=("$@" -Zforce-unstable-if-unmarked -Cforce-unwind-tables=yes
   "--remap-path-prefix=/build=/rustc/$commit" --remap-path-prefix=/src/vendor=/rust/deps)
 RUSTC_BOOTSTRAP=1 RUSTFLAGS=${flags[*]} __CARGO_DEFAULT_LIB_METADATA=rootsmith \
   cargo build --offline --profile dist --target "$TARGET" --package sysroot --features backtrace \

@@ -24,6 +24,8 @@ needs:
 installs: [.install, .scripts, {use: .library, when: {LIBRARY: built}}]
 adds:
   target_files: ["@TARGET_LIBRARY@"]
+  # Their callers test the CPU, in other members of the library.
+  allow_functions: ["*compiler_builtins*_with_fma*", "*memchr*avx2*"]
   environment:
     CXXSTDLIB_@RUST_WORD@: "@CXX_LIBRARY@"
     CC_@RUST_WORD@: "@TRIPLE@-@C_DRIVER@@FOR_CRATES:@"
@@ -115,8 +117,11 @@ choices:
     nordma: {FEATURES: -rdm}
     nosb: {FEATURES: -sb}
     nossbs: {FEATURES: -ssbs}
-  # Rust warns of each of ARM's features by name, and not of a CPU that has it.
   FPU:
+    # Rust's target for ARMv7 takes 32 registers for granted, though it says that it does not.
+    vfpv3-d16: {FEATURES: -d32}
+    vfpv4-d16: {FEATURES: -d32}
+    # Rust warns of each of ARM's features by name, and not of a CPU that has it.
     neon: {LLVM_CPU: cortex-a8}
     neon-vfpv4: {LLVM_CPU: cortex-a8}
   LIBRARY:
@@ -142,7 +147,7 @@ steps:
       - {path: bin/@TRIPLE@-@C_DRIVER@-for-crates, link: ../libexec/rust/for-crates}
       - {path: bin/@TRIPLE@-@CXX_DRIVER@-for-crates, link: ../libexec/rust/for-crates}
       - {path: bin/@TRIPLE@-pkg-config-for-crates, link: ../libexec/rust/for-crates}
-      # A static program asks for LLVM's unwinder by name.
+      # A static program for musl asks for LLVM's unwinder by name.
       - {path: libexec/rust/unwinder/libunwind.a, text: "INPUT(@UNWINDER@)\n"}
   library:
     name: Rust's library for @RUST_TRIPLE@

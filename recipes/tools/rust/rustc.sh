@@ -47,11 +47,28 @@ rs_flags='@FLAGS@' rs_cpu='@LLVM_CPU@' rs_features='@FEATURES:,@' rs_unwinder='@
 # shellcheck disable=SC2086
 set -- -C "linker=$rs_top/bin/$rs_linker" $rs_flags ${rs_cpu:+-C target-cpu=$rs_cpu} \
   ${rs_features:+-C target-feature=$rs_features} "$@"
-case @LIBC@:$rs_unwinder in musl:-*) set -- "$@" -C "link-arg=-L$rs_top/libexec/rust/unwinder" ;; esac
+[ -z "$rs_unwinder" ] || set -- "$@" -C "link-arg=-L$rs_top/libexec/rust/unwinder"
 # A library with C++ code finds the shared runtime beside it.
 # shellcheck disable=SC2016
 case $rs_kinds in *cdylib*) set -- "$@" -C 'link-arg=-Wl,-rpath,$ORIGIN' ;; esac
-[ -n "${ROOTSMITH_LINK_RECORDS-}" ] && [ -n "${CARGO_PKG_NAME-}" ] && [ "${0##*/}" = rustc ] || exec "$rs_real" "$@"
+if [ -z "${CARGO_PKG_NAME-}" ] || [ "${0##*/}" != rustc ]; then exec "$rs_real" "$@"; fi
+
+rs_scratch=$(mktemp -d) || exit
+trap 'rm -rf "$rs_scratch"' EXIT
+# rustc warns of that feature for each crate, and no flag silences it.
+compile() {
+  if [ "$rs_features" != -d32 ]; then
+    "$rs_real" "$@" || exit
+    return
+  fi
+  mkfifo "$rs_scratch/said"
+  grep --line-buffered -v '^{.*"message":"unstable feature specified[^"]*d32' <"$rs_scratch/said" >&2 &
+  "$rs_real" "$@" 2>"$rs_scratch/said"
+  rs_status=$?
+  wait
+  [ $rs_status = 0 ] || exit $rs_status
+}
+[ -n "${ROOTSMITH_LINK_RECORDS-}" ] || { compile "$@" && exit; }
 
 # For a release's SBOM, each crate gets a list of itself and all that it links. It is written first, as Cargo starts
 # the next crate before this one ends.
@@ -63,12 +80,13 @@ rs_facts=$({
 } | sort -u)
 case $rs_kinds in *lib*) echo "$rs_facts" >"$rs_lists/$rs_crate$rs_suffix" ;; esac
 
-rs_records=$(mktemp -d) || exit
-case $rs_kinds in *staticlib*) mkdir "$rs_records/partial" ;; esac
-ROOTSMITH_LINK_RECORDS=$rs_records "$rs_real" "$@" || exit
-for rs_record in "$rs_records"/*; do
+rs_records=$ROOTSMITH_LINK_RECORDS
+ROOTSMITH_LINK_RECORDS=$rs_scratch/records
+mkdir "$ROOTSMITH_LINK_RECORDS"
+case $rs_kinds in *staticlib*) mkdir "$ROOTSMITH_LINK_RECORDS/partial" ;; esac
+compile "$@"
+for rs_record in "$ROOTSMITH_LINK_RECORDS"/*; do
   [ -d "$rs_record" ] || continue
   for rs_fact in $rs_facts; do : >"$rs_record/$rs_fact"; done
-  cp -r "$rs_record" "$ROOTSMITH_LINK_RECORDS"
+  cp -r "$rs_record" "$rs_records"
 done
-rm -r "$rs_records"

@@ -31,6 +31,13 @@ bool is_step_of_libunwind(const cpu::Node& function) {
   return function.name.starts_with("_ZN9libunwind17DwarfInstructions");
 }
 
+// Go's string search takes AVX2 for needles of 32 bytes and more, which its callers pass only where the CPU has it.
+bool is_string_search_of_go(const elf::File& file, const cpu::Node& function) {
+  return function.name == "indexbody" && std::ranges::any_of(file.sections, [](const elf::Section& section) {
+           return section.name.ends_with(".gopclntab");
+         });
+}
+
 // vstm %v24, %v31, on the stack.
 bool saves_vector_arguments(const cpu::Code& code, std::uint64_t address) {
   return (code.number(address, 4) & 0xf0ffff) == 0xf08fe7 && code.number(address + 4, 2) == 0x3e0c;
@@ -56,6 +63,8 @@ class InstructionCheck {
       use.guarded |= trampoline && trampoline == graph_.function_at(use.address);
       if (file_.machine == EM_AARCH64 && use.missing == cpu::a64::memtag)
         use.guarded |= has_malloc || is_step_of_libunwind(graph_.nodes[graph_.function_at(use.address)]);
+      if (file_.machine == EM_X86_64 && !use.guarded)
+        use.guarded = is_string_search_of_go(file_, graph_.nodes[graph_.function_at(use.address)]);
       add_use(use);
     }
   }

@@ -1,0 +1,3 @@
+module example.org/summer
+
+go 1.23
