@@ -194,6 +194,25 @@ struct Samples {
            linked.put("folder", tree::Entry::link("bin"));
            return on("{}", {{"files", linked}});
          }},
+        {"dependency-licences",
+         [&] {
+           return on(
+               R"({"dependencies": {"a@1": {"input": "offered", "folder": "a"}, "b@2": {"input": "source", "folder": "b"}}})",
+               {{"offered", files({{"a/Cargo.toml", "package.license = 'MIT/ISC'"},
+                                   {"a/LICENSE-MIT", "m"},
+                                   {"a/a.rs", ""}})},
+                {"source", files({{"b/copying", "-> ../COPYING"}, {"COPYING", "c"}})}});
+         }},
+        {"go-module",
+         [&] {
+           return on(R"({"path": "proxy/a.zip", "top": "a@v1"})", {},
+                     {saved(tar({{"a@v1/LICENSE", "l"}, {"a@v1/license.go", "g"}}))});
+         }},
+        {"wheel-policy",
+         [&] {
+           return on(R"({"policies": [{"name": "a", "tags": ["a", "b"], "libraries": {}}, {"name": "c"}]})",
+                     {{"files", files(system)}});
+         }},
         {"holdings",
          [&] {
            const auto used = files({{"lib/libused.a", "!<arch>\nused"}});
@@ -335,6 +354,9 @@ const std::map<std::string, std::string> fixed_digests{
     {"debian-archives 1", "3984f90524aa1170"},
     {"debian-essentials 1", "6babd37dd96224cf"},
     {"debian-guess 1", "ebdf16d08856aca3"},
+    {"dependency-licences 1", "7abbc2496dbce04d"},
+    {"go-module 1", "d2c136efea8c3f08"},
+    {"wheel-policy 1", "f65b8122559ba065"},
     {"derive 1", "d2cfba4440f4db7e"},
     {"derive 2", "d2cfba4440f4db7e"},
     {"downloads 1", "f46bac3e7158abe3"},

@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "builtins/functions.hpp"
 #include "builtins/relocation.hpp"
+#include "dependencies/needs.hpp"
 #include "derive/declarations.hpp"
 #include "derive/objects.hpp"
 #include "derive/stub.hpp"
@@ -28,6 +29,7 @@
 #include "packages/resolving.hpp"
 #include "packages/rpm/database.hpp"
 #include "packages/rpm/package_signature.hpp"
+#include "spec/requirements.hpp"
 #include "spec/spec.hpp"
 #include "tree/memory_contents.hpp"
 
@@ -169,15 +171,27 @@ void read_licence(std::string_view text) {
   attest::SpdxLicences(fresh).expression({std::string(text)});
 }
 
+void read_lock_of_project(std::string_view bytes) {
+  tree::MemoryContents contents;
+  tree::Tree files;
+  for (const auto* name : {"Cargo.toml", "Cargo.lock", ".cargo/config.toml", "go.work", "go.sum"})
+    files.put(name, tree::Entry::file(contents.add_text(bytes)));
+  dependencies::read_needs(bytes.starts_with('[') ? "cargo" : "go", {files, contents}, {});
+}
+
+void read_requirement(std::string_view bytes) {
+  spec::parse_requirement(std::string(bytes), {{"os_name", "posix"}});
+}
+
 const std::map<std::string, std::vector<Parser>> targets{
     {"binaries", {audit_binary, derive_library, derive_archive, explain_change}},
     {"texts", {derive_header, relocate_files, read_copyright, read_log, read_openpgp}},
     {"specs", {load_spec}},
-    {"records", {read_lock, read_tree, read_graph}},
+    {"records", {read_lock, read_tree, read_graph, read_lock_of_project}},
     {"packages", {unpack_archive, read_debian_index, read_rpm_headers, record_rpm, relocate_conda_package}},
     {"names",
      {read_apt_sources, read_url, read_challenge, read_capabilities, read_reference, read_licence,
-      read_file_name}},
+      read_file_name, read_requirement}},
 };
 
 }  // namespace

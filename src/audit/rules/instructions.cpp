@@ -31,7 +31,8 @@ bool is_step_of_libunwind(const cpu::Node& function) {
   return function.name.starts_with("_ZN9libunwind17DwarfInstructions");
 }
 
-// Go's string search takes AVX2 for needles of 32 bytes and more, which its callers pass only where the CPU has it.
+// Go's string search takes AVX2 for needles of 32 bytes and more, which its callers pass only where the CPU
+// has it.
 bool is_string_search_of_go(const elf::File& file, const cpu::Node& function) {
   return function.name == "indexbody" && std::ranges::any_of(file.sections, [](const elf::Section& section) {
            return section.name.ends_with(".gopclntab");

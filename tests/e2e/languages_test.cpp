@@ -1,0 +1,245 @@
+#include <catch2/catch.hpp>
+
+#include "support/server.hpp"
+#include "workspace.hpp"
+
+namespace rootsmith::test {
+namespace {
+
+using Catch::Contains;
+
+const std::string four_targets =
+    "matrix: [rhel7/aarch64, rhel7/x86_64, armv7-linux-gnueabihf.2.17, x86_64-linux-musl]\n";
+
+// A project from debian-projects, on a machine whose Cargo and Go are set to loopback mirrors.
+struct LanguageProject : Workspace {
+  Server mirrors{folder / "served"};
+  std::string project;
+
+  // `tool` makes its lock file.
+  void take(const std::string& name, const std::string& tool = "") {
+    project = name;
+    write("cargo-home/config.toml", "source.crates-io.replace-with = 'm'\nsource.m.registry = 'sparse+" +
+                                        mirrors.url() + "/crates/index/'\n");
+    if (!tool.empty()) {
+      write_spec("locking", "extends: rhel7/aarch64\ntools: [" + tool + "]");
+      must({"install", "locking.yaml", "locking"});
+    }
+    sh(R"(PATH=$PWD/locking/bin:$PATH "$1/tests/e2e/debian-projects" served "$2" "$3")",
+       {ROOTSMITH_SOURCE_DIR, mirrors.url(), name});
+  }
+
+  std::string in_project(const std::string& script) const {
+    return sh(R"(unset ROOTSMITH_MIRROR_CRATES_IO ROOTSMITH_MIRROR_GO_PROXY CARGO_NET_OFFLINE
+      export CARGO_HOME=$PWD/cargo-home GOPROXY=$2/go GOSUMDB=off GOMODCACHE=$PWD/modules GOFLAGS=-modcacherw
+      cd "$1"
+      )" + script,
+              {project, mirrors.url()});
+  }
+
+  std::string failure_after(const std::string& change) const {
+    return in_project(
+        "cp -r . ../changed; cd ../changed\n" + change +
+        "\nif rootsmith build app.yaml --only release 2>&1; then echo passed; fi; rm -r ../changed");
+  }
+
+  // The SBOM's packages of that type, which the output contains.
+  std::string contained(const std::string& type) const {
+    return in_project("jq -r --arg type pkg:" + type + R"x( '
+      [.relationships[] | select(.relationshipType == "CONTAINS").relatedSpdxElement] as $held | .packages[] |
+      select(.SPDXID | IN($held[])) | select(.externalRefs[0].referenceLocator | startswith($type)).name' out/app.spdx.json | xargs)x");
+  }
+
+  void follow_guide(const std::string& page) const {
+    in_project(block_of(page, "## Release a program"));
+    const auto asked = mirrors.requests().size();
+    CHECK_THAT(in_project(block_of(page, "## Build it again, offline") + "mv inputs .."),
+               Contains("identical  app-release.tar.zst"));
+    CHECK(mirrors.requests().size() == asked);
+  }
+
+  // What the released program prints on the target.
+  std::string by_hand(const std::string& page) const {
+    return in_project("{\n" + block_of(page, "## Work by hand") +
+                      "} >&2; tar xf out/app-release.tar.zst -C ..; $host_alias-run ../app/bin/*");
+  }
+
+  void release_everywhere(const std::string& keys) const {
+    write(project + "/app.yaml", "schema: 1\nname: app\n" + four_targets + keys);
+    in_project("rootsmith build app.yaml --only release; rootsmith vendor out/*.manifest.json ../inputs");
+    // The store forgets what it had from the mirrors.
+    CHECK(in_project(R"(jq -r '.dependencies.release[].sha256' out/*.manifest.json | while read -r hash; do
+        rm -f "$ROOTSMITH_CACHE/downloads/$hash"*; done
+      for manifest in out/*.manifest.json; do rootsmith reproduce $manifest --vendor ../inputs --only release; done |
+        grep -c '^identical.*release.tar')") == "4\n");
+  }
+
+  void build_wheels(const std::string& keys) const {
+    write(project + "/w.yaml",
+          "schema: 1\nname: w\nmatrix: [manylinux2014/aarch64, manylinux2014/x86_64]\n" + keys);
+    in_project("rootsmith build w.yaml --only wheels");
+    CHECK(in_project(with_clients("python=3.13 pip auditwheel") + R"x(for wheel in out/*.whl; do
+        tag=$(auditwheel show $wheel | xargs | grep -oP 'following platform tag: \K\w+')
+        [[ $wheel == *[-.]$tag.* ]] && echo agrees || echo "$wheel is $tag"
+      done | uniq -c | xargs
+      pip -q install --no-index --no-deps --target ../installed out/*-cp313-*x86_64.whl
+      for manifest in out/*.manifest.json; do rootsmith reproduce $manifest --only wheels; done | grep -c '^identical.*whl')x") ==
+          "4 agrees\n4\n");
+  }
+};
+
+TEST_CASE_METHOD(LanguageProject, "the guide to Rust gives a release with its crates") {
+  take("packer", "rust");
+  follow_guide("rust.md");
+  CHECK(contained("cargo") == "itoa libc libz-sys\n");
+  CHECK_THAT(in_project("tar tf out/app-release.tar.zst"),
+             Contains("licences/itoa@1.0.14/LICENSE-MIT") && Contains("licences/rust/LICENSE-MIT"));
+
+  const auto is_before_build = !Contains("release build") && !Contains("passed");
+  CHECK_THAT(failure_after("rm Cargo.lock"), Contains("has no Cargo.lock") && is_before_build);
+  CHECK_THAT(failure_after("sed -i 's/^itoa.*/shlex = \"1\"/' Cargo.toml"),
+             Contains("Cargo.lock does not fit") && is_before_build);
+  CHECK_THAT(failure_after("sed -Ei '/^name = \"itoa\"/,+3s/^(checksum = .)..../\\10000/' Cargo.lock"),
+             Contains("crate itoa 1.0.14 of Cargo.lock") && Contains("wrong bytes") && is_before_build);
+  CHECK(by_hand("rust.md") == "cbf43926 14\n");
+}
+
+TEST_CASE_METHOD(LanguageProject, "a crate from git is offered, vendored, and missed clearly") {
+  project = "app";
+  write("repository/Cargo.toml", "[workspace]\nmembers = ['inner']\npackage.version = '2.0.0'\n");
+  write("repository/inner/Cargo.toml", "[package]\nname = 'inner'\nversion.workspace = true\n");
+  // The store must not know its commit from an earlier run.
+  write("repository/inner/src/lib.rs", "// " + folder.path().string() + "\npub const SEVEN: i32 = 7;\n");
+  write("app/src/main.rs", "extern crate inner;\nfn main() { print!(\"{}\", inner::SEVEN) }\n");
+  write("app/app.yaml",
+        R"({schema: 1, name: app, extends: rhel7/aarch64, tools: [rust], release: {source: ., root: dist,
+    command: cargo install --locked --path . --root dist, test: 'test $(bin/app) = 7'}})");
+  const auto said = in_project(
+      R"x((cd ../repository; git init -q; git add .; git -c user.name=a -c user.email=a@example.org commit -qm a)
+    url=file://$(realpath ../repository)
+    printf '[package]\nname = "app"\nversion = "1.0.0"\n[dependencies]\ninner.git = "%s"\n' $url >Cargo.toml
+    printf '[[package]]\nname = "%s"\nversion = "%s"\n%s\n' app 1.0.0 'dependencies = ["inner"]' \
+      inner 2.0.0 "source = \"git+$url#$(git -C ../repository rev-parse HEAD)\"" | sed '1i version = 4' >Cargo.lock
+    mv ../repository ../away; rootsmith build app.yaml --only release 2>&1 || mv ../away ../repository
+    rootsmith build app.yaml --only release; rootsmith vendor app.yaml ../inputs; rm -rf ../repository
+    rootsmith plan app.yaml --vendor ../inputs --cache ../other-store >/dev/null
+    rootsmith reproduce out/app.manifest.json --only release)x");
+  CHECK_THAT(said,
+             Contains("Cargo.lock: cannot get inner 2.0.0") && Contains("identical  app-release.tar.zst"));
+  CHECK(contained("cargo") == "inner\n");
+}
+
+TEST_CASE_METHOD(LanguageProject, "the guide to Go gives a release with its modules") {
+  take("summer", "go");
+  follow_guide("go.md");
+  CHECK(contained("golang") == "github.com/BurntSushi/toml\n");
+  CHECK_THAT(failure_after("rm go.sum"), Contains("missing go.sum entry") && !Contains("release build"));
+  CHECK_THAT(failure_after("sed -Ei '1s/h1:..../h1:AAAA/' go.sum"),
+             Contains("wrong bytes") && !Contains("release build"));
+  CHECK(by_hand("go.md") == "cbf43926\n");
+}
+
+TEST_CASE_METHOD(LanguageProject, "the guide to wheels gives one for the stable ABI, with its libraries") {
+  sh(R"(cp -r "$1/tests/e2e/languages/adder" .)", {ROOTSMITH_SOURCE_DIR});
+  project = "adder";
+  write("adder/wheels.yaml", block_of("wheels.md", "## Build and test", "yaml"));
+  in_project(block_of("wheels.md", "## Build and test"));
+  CHECK(in_project("ls out/*.whl") ==
+        "out/adder-1.0-cp311-abi3-manylinux2014_aarch64.manylinux_2_17_aarch64.whl\n");
+  CHECK_THAT(in_project("unzip -l out/*.whl"), Contains("adder.libs/libz-") &&
+                                                   Contains("adder.libs/libstdc++-rootsmith-") &&
+                                                   Contains("licenses/bundled/zlib/"));
+  CHECK_THAT(in_project("rootsmith log wheels.yaml 'wheel build for Python 3.13'"),
+             Contains("serves this Python too"));
+  CHECK_THAT(in_project("rootsmith log wheels.yaml 'wheel test on Python 3.13'"), Contains("1 passed"));
+  CHECK_THAT(in_project(block_of("wheels.md", "## Build it again")), Contains("identical  adder-1.0"));
+}
+
+TEST_CASE_METHOD(LanguageProject, "ripgrep is released for four targets, and syft reads its crates",
+                 "[.full]") {
+  take("ripgrep", "rust");
+  release_everywhere(R"(tools: [rust]
+libraries: [pcre2]
+release:
+  source: .
+  command: cargo install --locked --path . --features pcre2 --root dist --no-track
+  root: dist
+  test: bin/rg --pcre2 --quiet 'ripgrep(?= is)' $ROOTSMITH_SOURCE)");
+  CHECK_THAT(
+      in_project(with_clients("syft=1.44") + "SYFT_CHECK_FOR_APP_UPDATE=false syft -q convert "
+                                             "out/app-rhel7-aarch64.spdx.json -o syft-table | tr -s ' '"),
+      Contains("regex-automata 0.4.9 rust-crate"));
+}
+
+TEST_CASE_METHOD(LanguageProject, "so is a Rust program with a -sys crate", "[.full]") {
+  take("lz4", "rust");
+  release_everywhere(R"(tools: [rust]
+libraries: [lz4]
+release:
+  source: .
+  command: cargo install --locked --path . --root dist --no-track
+  root: dist
+  test: cp bin/lz4 copy && bin/lz4 copy && rm copy && bin/lz4 copy.lz4 && cmp copy bin/lz4)");
+}
+
+TEST_CASE_METHOD(LanguageProject, "so is a Go program with cgo, and syft reads its modules", "[.full]") {
+  take("badger", "go");
+  release_everywhere(R"(tools: [go]
+libraries: [zstd]
+release:
+  source: .
+  command: go build -o dist/bin/ ./badger
+  root: dist
+  test: mkdir db && bin/badger restore --dir db --backup-file /dev/null && bin/badger info --dir db)");
+  CHECK_THAT(
+      in_project(with_clients("syft=1.44") + "SYFT_CHECK_FOR_APP_UPDATE=false syft -q convert "
+                                             "out/app-rhel7-aarch64.spdx.json -o syft-table | tr -s ' '"),
+      Contains("github.com/DataDog/zstd v1.0.0 go-module"));
+}
+
+TEST_CASE_METHOD(LanguageProject, "setuptools builds PyYAML's wheels, which bundle libyaml", "[.full]") {
+  take("pyyaml");
+  build_wheels(R"(libraries:
+  - {name: yaml, source: {package: libyaml, suite: trixie}, build: cmake, flags: [-DBUILD_SHARED_LIBS=ON, -DBUILD_TESTING=OFF]}
+wheels: {source: ., python: [3.10, 3.13], env: {PYYAML_FORCE_LIBYAML: 1}, test: pytest -q})");
+  CHECK_THAT(in_project("ls ../installed/*.libs"), Contains("libyaml-"));
+}
+
+TEST_CASE_METHOD(LanguageProject, "scikit-build-core builds PyZMQ's wheels", "[.full]") {
+  take("pyzmq");
+  build_wheels(R"(libraries:
+  - name: zeromq
+    source: {package: zeromq3, suite: trixie}
+    build: cmake
+    flags: [-DBUILD_STATIC=OFF, -DBUILD_TESTS=OFF, -DWITH_PERF_TOOL=OFF, -DWITH_DOCS=OFF, -DENABLE_WS=OFF]
+wheels:
+  source: .
+  python: [3.10, 3.13]
+  test: cd tests && pytest -q test_context.py test_message.py test_pair.py test_pubsub.py test_reqrep.py)");
+}
+
+TEST_CASE_METHOD(LanguageProject, "meson-python builds python-rtmidi's wheels", "[.full]") {
+  take("rtmidi");
+  build_wheels(R"(wheels:
+  source: .
+  python: [3.10, 3.13]
+  config_settings: {setup-args: [-Dalsa=false, -Djack=false]}
+  test: pytest -q --ignore tests/test_ci_wheels.py)");
+}
+
+TEST_CASE_METHOD(LanguageProject, "maturin builds rpds-py's wheels", "[.full]") {
+  take("rpds", "rust");
+  build_wheels("tools: [rust]\nwheels: {source: ., python: [3.10, 3.13], test: pytest -q}");
+}
+
+TEST_CASE_METHOD(LanguageProject, "wheels for ARMv7 and musl are tested on a Python from source", "[.full]") {
+  take("markupsafe");
+  write("markupsafe/w.yaml", R"({schema: 1, name: w, matrix: [armv7-linux-gnueabihf.2.17, x86_64-linux-musl],
+    wheels: {source: ., python: [3.13], test: pytest -q}})");
+  CHECK(in_project("rootsmith build w.yaml --only wheels >&2; cd out; ls *.whl") ==
+        "markupsafe-2.1.5-cp313-cp313-manylinux2014_armv7l.manylinux_2_17_armv7l.whl\n"
+        "markupsafe-2.1.5-cp313-cp313-musllinux_1_2_x86_64.whl\n");
+}
+
+}  // namespace
+}  // namespace rootsmith::test
