@@ -37,6 +37,7 @@ the spec:
   HOST_KIND: word, cross or native
   MACHINE_KIND: word, same if the target's e_machine is the host's, else foreign
   GLIBC_KIND: word, real or derived
+  OLDEST_KERNEL: optional, the oldest Linux among target.systems
   HARDENED: flag, target.hardening
   EMULATED: list, the QEMUs that the spec needs
   BINFMT_MAGIC: word, the bytes by which the kernel knows a target program

@@ -39,12 +39,16 @@ mirrors:
       - https://prefix.dev/conda-forge
       - https://mirrors.tuna.tsinghua.edu.cn/anaconda/cloud/conda-forge
   crates-io:
-    instead: Or run 'cargo vendor', and commit its folder with the settings that it prints.
+    instead: >-
+      To do with no mirror, run 'cargo vendor'. Wrong bytes may also mean that Cargo.lock was changed: compare it with
+      version control.
     public:
       - https://index.crates.io
   go-proxy:
     proxy-variable: GOPROXY
-    instead: Or run 'go mod vendor', and commit its folder.
+    instead: >-
+      To do with no mirror, run 'go mod vendor'. 'go mod tidy' drops the modules that are not needed. Wrong bytes may
+      also mean that go.sum was changed: compare it with version control.
     public:
       - https://proxy.golang.org
   gnu:

@@ -82,7 +82,8 @@ void add_dependencies(const spec::Spec& spec, const spec::Checkout& project, con
   if (spec.added.dependencies.empty()) return;
   const auto files = local.packed.subtree(project.place);
   for (const auto& kind : spec.added.dependencies) {
-    auto needs = dependencies::read_needs(kind.format, {files, store}, kind.projects);
+    auto needs =
+        dependencies::read_needs(kind.format, {files, store}, kind.projects, kind.check.where.text());
     for (const auto& [at, dependency] : needs.checkouts) {
       auto checkout = files_of_commit(dependency, network, store);
       dependencies::offer_checkout(at, checkout, store, needs);

@@ -23,14 +23,15 @@ tree::Tree licence_texts_in(const tree::Tree& files, const std::string& folder) 
   return texts;
 }
 
-// Null unless it is a crate that says so itself.
-Json declared_licence(const tree::Tree& files, const std::string& folder, const tree::Contents& contents) {
+// Empty unless the folder has a Cargo.toml that says so in that table.
+std::string declared_licence(const tree::Tree& files, const std::string& folder, const std::string& section,
+                             const tree::Contents& contents) {
   const auto* manifest = files.follow(folder + "/Cargo.toml");
-  if (manifest == nullptr || manifest->kind != tree::Kind::file) return nullptr;
+  if (manifest == nullptr || manifest->kind != tree::Kind::file) return "";
   const auto said = parse_toml(contents.read_text(manifest->content.digest), folder + "/Cargo.toml")
-                        .value(Json::json_pointer("/package/license"), Json());
+                        .value(Json::json_pointer(section + "/license"), Json());
   // Old crates write "MIT/Apache-2.0".
-  return said.is_string() ? Json(replace_all(replace_all(said, " / ", "/"), "/", " OR ")) : Json();
+  return said.is_string() ? replace_all(replace_all(said, " / ", "/"), "/", " OR ") : "";
 }
 
 }  // namespace
@@ -54,10 +55,14 @@ tree::Tree dependency_licences(Context& context) {
   auto declared = Json::object();
   for (const auto& [fact, each] : context.parameters.at("dependencies").items()) {
     const auto& files = trees.at(each.at("input"));
+    const std::string folder = each.at("folder");
+    const auto top = each.value("top", folder);
+    const auto own = licence_texts_in(files, folder);
     result.put("texts/" + fact, tree::Entry::directory());
-    result.overlay(licence_texts_in(files, each.at("folder")), "texts/" + fact);
-    if (const auto said = declared_licence(files, each.at("folder"), context.contents); !said.is_null())
-      declared[fact] = said;
+    result.overlay(own.empty() ? licence_texts_in(files, top) : own, "texts/" + fact);
+    auto said = declared_licence(files, folder, "/package", context.contents);
+    if (said.empty()) said = declared_licence(files, top, "/workspace/package", context.contents);
+    if (!said.empty()) declared[fact] = said;
   }
   result.put("declared.json", tree::Entry::file(context.contents.add_text(pretty(declared))));
   return result;

@@ -213,7 +213,8 @@ void Fetcher::download_from(const std::string& url, const Download& download, co
                                       : "h1:" + to_base64(std::string(each.bytes.begin(), each.bytes.end()));
   };
   throw WrongBytes(
-      fmt::format("wrong bytes: their SHA-256 is {}, not {}", spelt(digest), spelt(download.sha256)),
+      fmt::format("wrong bytes: their {} is {}, not {}", download.hashed_as.empty() ? "SHA-256" : "hash",
+                  spelt(digest), spelt(download.sha256)),
       has_resumed);
 }
 

@@ -38,6 +38,7 @@ StepPtr licences_of_dependencies(Planner& planner, const std::string& place, con
   for (const auto& needs : all) {
     for (const auto& each : needs.dependencies) {
       listed[each.fact()] = {{"input", each.is_vendored ? "source" : "offered"}, {"folder", each.place}};
+      if (!each.top.empty()) listed[each.fact()]["top"] = each.top;
       if (each.is_vendored) inputs["source"] = project.source;
     }
   }

@@ -13,6 +13,15 @@ Strings qemu_names(const Spec& spec) {
   return {names.begin(), names.end()};
 }
 
+std::string oldest_kernel(const Spec& spec) {
+  std::string oldest;
+  for (const auto& system : spec.systems) {
+    const auto& kernel = system.platform_for(*spec.target->architecture)->kernel;
+    if (oldest.empty() || (!kernel.empty() && compare_versions(kernel, oldest) < 0)) oldest = kernel;
+  }
+  return oldest;
+}
+
 // The two bytes of e_machine, in hex, as a file has them.
 Strings machine_bytes(const target::Architecture& machine) {
   const auto low = fmt::format("{:02x}", machine.elf_machine & 0xff);
@@ -117,6 +126,7 @@ Variables variables_of(const Spec& spec, const Use& use) {
                     {"HOST_KIND", {spec.is_native() ? "native" : "cross"}},
                     {"MACHINE_KIND", {same_machine ? "same" : "foreign"}},
                     {"GLIBC_KIND", {spec.sysroot && spec.sysroot->derive_glibc ? "derived" : "real"}},
+                    {"OLDEST_KERNEL", word_or_none(oldest_kernel(spec))},
                     {"HARDENED", word_or_none(spec.is_hardened ? "true" : "")},
                     {"EMULATED", qemu_names(spec)},
                     {"CONFIGURE", {}}});

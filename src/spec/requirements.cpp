@@ -87,6 +87,9 @@ std::optional<Requirement> parse_requirement(const std::string& text, const Mark
   const auto end = text.find(';');
   if (end != std::string::npos && !Marker(text.substr(end + 1), markers).holds()) return std::nullopt;
   const auto parts = form.groups(replace_all(replace_all(text.substr(0, end), " ", ""), "\t", ""));
+  if (parts.empty() && text.find('@') < end)
+    throw UsageError("it names an address, and only conda-forge's packages can be locked",
+                     "Give a name instead, under wheels.requires.");
   if (parts.empty())
     throw UsageError("it is not a package's name with its versions", "For example: cython>=3");
   return Requirement{replace_all(lower_case(parts[1]), "_", "-"), join(split(parts[3], ','), ",")};

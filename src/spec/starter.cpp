@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -71,6 +72,18 @@ std::string tools_line(const fs::path& folder, const Value& systems) {
   return tools.empty() ? "" : "\ntools: [" + join(tools, ", ") + "]\n";
 }
 
+// The starter's C++ program would be released in its place.
+void refuse_project_below(const fs::path& folder, const Value& systems) {
+  for (const auto& below : fs::directory_iterator(folder.empty() ? "." : folder)) {
+    std::error_code unreadable;
+    if (!below.is_directory(unreadable) || ::access(below.path().c_str(), X_OK) != 0) continue;
+    if (tools_line(below, systems).empty()) continue;
+    throw UsageError(
+        "--release: this folder has no project, and " + below.path().filename().string() + " has one",
+        "Run 'rootsmith init' there.");
+  }
+}
+
 std::string project_section(const Value& system, const std::string& key) {
   return "\n" + key + ":\n  source: .\n  " + replace_all(std::string(trim(system[key].text)), "\n", "\n  ") +
          "\n";
@@ -125,6 +138,7 @@ fs::path write_starter(const Starter& starter, const fs::path& folder) {
   }
   const auto systems = yaml::read_yaml(shipped_path("recipes/internal/release/starters.yaml"));
   const auto* system = build_system_in(folder, systems);
+  if (starter.release && system == nullptr) refuse_project_below(folder, systems);
   std::string project;
   if (system != nullptr && (*system)["wheels"]) {
     project = project_section(*system, "wheels");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/documents.hpp"
+#include "base/pattern.hpp"
 #include "base/toml.hpp"
 #include "recipe/role.hpp"
 #include "spec/inputs.hpp"
@@ -52,13 +53,15 @@ class WheelsReader {
       throw section["source"].where.error(
           fmt::format("wheels.source: '{}' has no pyproject.toml and no setup.py", section["source"].text),
           "Name the project's folder.");
-    const auto said = fs::exists(file_) ? parse_toml(read_document(file_), file_) : Json::object();
+    if (fs::exists(file_)) text_ = read_document(file_);
+    const auto said = parse_toml(text_, file_);
     try {
       const auto system = said.value("build-system", Json::object());
       wheels_.back_end = system.value("build-backend", python_facts()["default"]["back_end"].text);
       wheels_.back_end_path = system.value("backend-path", Strings());
       to_build_ = system.value("requires", python_facts()["default"]["requires"].texts());
       to_test_ = said.value(Json::json_pointer("/project/dependencies"), Strings());
+      supported_ = said.value(Json::json_pointer("/project/requires-python"), "");
     } catch (const Json::exception&) {
       throw Location{file_, 1}.error("'build-system' or 'project.dependencies' has a value of the wrong type",
                                      "Lists of requirements are written as [\"setuptools\"].");
@@ -72,9 +75,10 @@ class WheelsReader {
     facts.settings["REQUIRED"] = facts.settings["TOOLS"] = {};
     for (const auto& tool : spec_.tools) facts.settings["TOOLS"].push_back(tool.recipe);
     const auto variables = variables_of(spec_, facts);
+    require_supported(asked, variables);
     Strings building = python_facts()["to_build"].texts();
     for (const auto& each : section_["requires"] ? requirements(section_["requires"], variables)
-                                                 : requirements(to_build_, {file_, 1}, variables)) {
+                                                 : own_requirements(to_build_, variables)) {
       facts.settings["REQUIRED"].push_back(each.name);
       building.push_back(each.name + each.versions);
     }
@@ -111,12 +115,37 @@ class WheelsReader {
     return requirements(list.texts(), list.where, facts);
   }
 
+  // Those of pyproject.toml.
+  std::vector<Requirement> own_requirements(const Strings& texts, const Variables& facts) const {
+    std::vector<Requirement> found;
+    for (const auto& text : texts) {
+      const auto before = text_.substr(0, text_.find(text) == std::string::npos ? 0 : text_.find(text));
+      const Location where{file_, static_cast<int>(std::ranges::count(before, '\n')) + 1};
+      std::ranges::copy(requirements({text}, where, facts), std::back_inserter(found));
+    }
+    return found;
+  }
+
+  void require_supported(const Value& asked, const Variables& facts) const {
+    static const Pattern bound("^([=!<>~]+)([0-9.*]+)$");
+    for (const auto& each : split(replace_all(supported_, " ", ""), ',')) {
+      const auto parts = bound.groups(each);
+      if (parts.empty() ||
+          !own_requirements({fmt::format("python; python_full_version {} '{}'", parts[1], parts[2])}, facts)
+               .empty())
+        continue;
+      throw asked.where.error(
+          fmt::format("wheels.python has {}, and the project requires Python {}", asked.text, supported_),
+          "Remove that version.");
+    }
+  }
+
   Strings packages_to_test(const Variables& facts) const {
     auto names = python_facts()["to_install"].texts();
     if (wheels_.test.empty()) return names;
     append(names, python_facts()["to_test"].texts());
     for (const auto& list :
-         {requirements(to_test_, {file_, 1}, facts), requirements(section_["test_requires"], facts)}) {
+         {own_requirements(to_test_, facts), requirements(section_["test_requires"], facts)}) {
       for (const auto& each : list) names.push_back(each.name + each.versions);
     }
     return names;
@@ -156,6 +185,8 @@ class WheelsReader {
   Spec& spec_;
   Wheels& wheels_;
   fs::path file_;
+  std::string text_;
+  std::string supported_;
   Strings to_build_;
   Strings to_test_;
 };

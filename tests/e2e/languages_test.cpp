@@ -72,6 +72,9 @@ struct LanguageProject : Workspace {
         rm -f "$ROOTSMITH_CACHE/downloads/$hash"*; done
       for manifest in out/*.manifest.json; do rootsmith reproduce $manifest --vendor ../inputs --only release; done |
         grep -c '^identical.*release.tar')") == "4\n");
+    CHECK(in_project(
+              "for file in out/*-release.tar.zst; do tar tf $file; done | grep -cE 'licences/(rust|go)/$'") ==
+          "4\n");
   }
 
   void build_wheels(const std::string& keys) const {
@@ -107,6 +110,7 @@ TEST_CASE_METHOD(LanguageProject, "the guide to Rust gives a release with its cr
 TEST_CASE_METHOD(LanguageProject, "a crate from git is offered, vendored, and missed clearly") {
   project = "app";
   write("repository/Cargo.toml", "[workspace]\nmembers = ['inner']\npackage.version = '2.0.0'\n");
+  write("repository/LICENSE", "Free.");
   write("repository/inner/Cargo.toml", "[package]\nname = 'inner'\nversion.workspace = true\n");
   // The store must not know its commit from an earlier run.
   write("repository/inner/src/lib.rs", "// " + folder.path().string() + "\npub const SEVEN: i32 = 7;\n");
@@ -127,6 +131,7 @@ TEST_CASE_METHOD(LanguageProject, "a crate from git is offered, vendored, and mi
   CHECK_THAT(said,
              Contains("Cargo.lock: cannot get inner 2.0.0") && Contains("identical  app-release.tar.zst"));
   CHECK(contained("cargo") == "inner\n");
+  CHECK(in_project("tar xOf out/app-release.tar.zst app/licences/inner@2.0.0/LICENSE") == "Free.");
 }
 
 TEST_CASE_METHOD(LanguageProject, "the guide to Go gives a release with its modules") {
@@ -215,16 +220,24 @@ TEST_CASE_METHOD(LanguageProject, "scikit-build-core builds PyZMQ's wheels", "[.
 wheels:
   source: .
   python: [3.10, 3.13]
+  # This version does not compile with a later Cython.
+  requires: [cython<3.1, packaging, scikit-build-core]
   test: cd tests && pytest -q test_context.py test_message.py test_pair.py test_pubsub.py test_reqrep.py)");
 }
 
 TEST_CASE_METHOD(LanguageProject, "meson-python builds python-rtmidi's wheels", "[.full]") {
   take("rtmidi");
-  build_wheels(R"(wheels:
+  // The tests that upstream runs on its wheels. The others need a sound card.
+  build_wheels(R"(libraries:
+  - name: alsa
+    source: {package: alsa-lib, suite: trixie}
+    build: autotools
+    flags: [--disable-static, --disable-mixer, --disable-ucm, --disable-topology, --disable-python]
+wheels:
   source: .
   python: [3.10, 3.13]
-  config_settings: {setup-args: [-Dalsa=false, -Djack=false]}
-  test: pytest -q --ignore tests/test_ci_wheels.py)");
+  config_settings: {setup-args: [-Djack=false, -Dverbose=false]}
+  test: pytest -q -m ci -k 'not jack')");
 }
 
 TEST_CASE_METHOD(LanguageProject, "maturin builds rpds-py's wheels", "[.full]") {

@@ -70,6 +70,11 @@ TEST_CASE_METHOD(PythonProject, "wheels that cannot be built are refused at thei
   check_refused(on("rhel7/aarch64", "python: 3.13, requires: [maturin]"), 4, "tools: [rust]");
   check_refused(on("rhel7/aarch64", "python: 3.13, requires: ['a b c >']"), 4, "the requirement 'a b c >'");
   check_refused(named + "wheels: {source: ., python: 3.13}", 3, "cross toolchain");
+  write("pyproject.toml",
+        "[project]\nrequires-python = '>=3.10.2, <4'\ndependencies = [\n'a @ file:///a']\n");
+  check_refused(on("rhel7/aarch64", "python: [3.9, 3.10]"), 4, "has 3.9, and the project requires");
+  CHECK_THAT(refusal(on("rhel7/aarch64", "python: 3.10, test: pytest")),
+             Catch::StartsWith("pyproject.toml:4: "));
   write("pyproject.toml", "[build-system]\nrequires = 'x\n");
   CHECK_THAT(refusal(on("rhel7/aarch64")), Catch::StartsWith("pyproject.toml:2: this is not TOML"));
 }
@@ -82,10 +87,13 @@ TEST_CASE_METHOD(SpecFolder, "Rust and Go are refused where their programs would
              Catch::Contains("needs glibc 2.17, and the target has 2.13"));
   CHECK_THAT(with("rust", "i686-linux-gnu"), Catch::Contains("pentium4"));
   CHECK_THAT(with("go", "s390x-linux-gnu"), Catch::Contains("z13"));
+  CHECK_THAT(with("go", "rhel6/x86_64"), Catch::StartsWith("t.yaml:4: Go's programs need Linux 3.2"));
   CHECK(with("go", "armv7-linux-gnueabihf.2.13") == "accepted");
 }
 
 TEST_CASE_METHOD(SpecFolder, "init knows the projects of Cargo, Go and Python") {
+  write("cli/Cargo.toml", "");
+  CHECK_THROWS_WITH(write_starter({.name = "a", .release = true}, folder), Catch::Contains("cli has one"));
   write("Makefile", "");
   write("pyproject.toml", "[tool.black]\n");
   write("go.mod", "");

@@ -1,6 +1,6 @@
 # What to change in a release that fails the audit, by the rule.
 cpu: &cpu >-
-  Take -march=, -mcpu= and their kin out of the build's flags, or raise target.cpu. List code that is chosen at run
+  Take -march=, -mcpu=, -C target-cpu=, GOAMD64 and their kin out of the build's flags, or raise target.cpu. List code that is chosen at run
   time under release.allow_functions or release.allow_files.
 cpu-attribute: *cpu
 glibc: &prebuilt Compile that file with $CC, and not with gcc or elsewhere. If it has to stay, choose a newer target.

@@ -45,13 +45,15 @@ cargo:
     exclude: [target]
     command: |
       cargo build --release
-      find "target/$CARGO_BUILD_TARGET/release" -maxdepth 1 -type f -executable -exec install -Dt dist/bin {} +
+      cd "target/$CARGO_BUILD_TARGET/release"
+      find . -maxdepth 1 -type f -executable ! -name '*.so' -exec install -Dt /workspace/dist/bin {} +
+      find . -maxdepth 1 -name '*.so' -exec install -Dt /workspace/dist/lib {} +
     root: dist
 go:
-  files: [go.mod]
+  files: [go.mod, go.work]
   tool: go
   release: |
-    command: go build -o dist/bin/ ./...
+    command: go build -o dist/bin/ work
     root: dist
 make:
   files: [GNUmakefile, Makefile, makefile]

@@ -5,11 +5,13 @@ that the back end cross-compiles without knowing.
 """
 
 import importlib
+import itertools
 import json
 import os
 import runpy
 import shutil
 import sys
+import tempfile
 import zipfile
 from pathlib import Path
 from typing import Any
@@ -99,6 +101,8 @@ def main() -> None:
         shutil.copytree(EARLIER / "files", OUT / "files")
         return
     pose_as_target(request["machine"])
+    # Back ends build in a temporary folder, whose name gets into __FILE__ and the debug data.
+    setattr(tempfile, "_name_sequence", map(str, itertools.count()))
     unpack(build(request))
 
 

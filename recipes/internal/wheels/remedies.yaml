@@ -1,6 +1,6 @@
 # What to change in a wheel that fails the audit, by the rule.
 cpu: &cpu >-
-  A wheel's tag promises the oldest CPU. Take -march=, -mcpu= and their kin out of the build's flags, and do not raise
+  A wheel's tag promises the oldest CPU. Take -march=, -C target-cpu= and their kin out of the build's flags, and do not raise
   target.cpu. List code that is chosen at run time under wheels.allow_functions or wheels.allow_files.
 cpu-attribute: *cpu
 glibc: &prebuilt Compile that file with $CC, and not with gcc or elsewhere. If it has to stay, choose a newer target.

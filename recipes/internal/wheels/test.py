@@ -24,9 +24,14 @@ def load(module: Path) -> None:
 def hide_packages_of_source(members: list[PurePath]) -> None:
     """The test would import them, and not the wheel's. Without its __init__.py, a folder gives way."""
     for member in members:
-        if member.suffix == ".py" and member.parts[1:] in ((), ("__init__.py",)):
-            for above in (".", "src", "lib", "python"):
-                Path(above, member).unlink(missing_ok=True)
+        if member.parts[1:] == ("__init__.py",) and member.parts[0] not in ("test", "tests"):
+            twin = member
+        elif len(member.parts) == 1 and member.suffix == ".so":
+            twin = PurePath(member.name.split(".")[0] + ".py")
+        else:
+            continue
+        for above in (".", "src", "lib", "python"):
+            Path(above, twin).unlink(missing_ok=True)
 
 
 def main() -> None:

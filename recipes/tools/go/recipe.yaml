@@ -9,6 +9,10 @@ beside: {C_DRIVER: []}
 needs:
   - {that: {C_DRIVER: "*"}, else: cgo needs a C compiler, remedy: "Add a 'gcc' or an 'llvm' section."}
   - {that: {HOST_KIND: cross}, else: there is no Go that runs on @HOST_TRIPLE@, remedy: Remove 'host'.}
+  - when: {OLDEST_KERNEL: "*"}
+    that: {OLDEST_KERNEL: ">=3.2"}
+    else: Go's programs need Linux 3.2, and one of target.systems has @OLDEST_KERNEL@
+    remedy: Choose a newer system.
   - {that: {UNFIT: []}, at: target.cpu, else: "Go cannot serve this target, as @UNFIT@", remedy: "@REMEDY@"}
 installs: [.install, .scripts]
 adds:

@@ -12,6 +12,10 @@ if [[ ! -e Cargo.lock ]]; then
 fi
 cargo fetch --locked --offline --target "$TARGET" 2>/tmp/said && exit
 cat /tmp/said
+if grep -q 'failed to read `' /tmp/said; then
+  echo "error: a crate that is named by its path is not in the source. Set 'source' to a folder that has it too."
+  false
+fi
 echo "error: ${PROJECT:+$PROJECT/}Cargo.lock does not fit its Cargo.toml." \
   "Run 'cargo update --workspace' there, and 'cargo vendor' if the project has its crates."
 false

@@ -13,15 +13,15 @@ needs:
   - {that: {VERSION: 1.96.0}, at: version, else: there is no Rust @VERSION@ here, remedy: The version on offer is 1.96.0.}
   - when: {GLIBC: "*"}
     that: {GLIBC: ">=2.17"}
-    at: target.glibc
     else: Rust's standard library needs glibc 2.17, and the target has @GLIBC@
-    remedy: Choose a target with 2.17, or one with musl, whose static programs run on older systems too.
+    remedy: Choose a target with glibc 2.17 or later, or with musl.
   - when: {ARCHITECTURE: i686}
     that: {CPU: pentium4}
     at: target.cpu
     else: Rust needs SSE2, which the CPU @CPU@ lacks
     remedy: "Set 'target: {cpu: pentium4}'."
-installs: [.install, .scripts, {use: .library, when: {LIBRARY: built}}]
+# A release is said to hold a part that has no library of C's kind, as .scripts.
+installs: [.install, .scripts, {use: .unwinder, when: {UNWINDER: "*"}}, {use: .library, when: {LIBRARY: built}}]
 adds:
   target_files: ["@TARGET_LIBRARY@"]
   # Their callers test the CPU, in other members of the library.
@@ -147,8 +147,10 @@ steps:
       - {path: bin/@TRIPLE@-@C_DRIVER@-for-crates, link: ../libexec/rust/for-crates}
       - {path: bin/@TRIPLE@-@CXX_DRIVER@-for-crates, link: ../libexec/rust/for-crates}
       - {path: bin/@TRIPLE@-pkg-config-for-crates, link: ../libexec/rust/for-crates}
-      # A static program for musl asks for LLVM's unwinder by name.
-      - {path: libexec/rust/unwinder/libunwind.a, text: "INPUT(@UNWINDER@)\n"}
+  # A static program for musl asks for LLVM's unwinder by name.
+  unwinder:
+    name: GCC's unwinder for Rust
+    write: [{path: libexec/rust/unwinder/libunwind.a, text: "INPUT(@UNWINDER@)\n"}]
   library:
     name: Rust's library for @RUST_TRIPLE@
     script: library.sh
