@@ -5,6 +5,7 @@
 #include <set>
 
 #include "cpu/walker.hpp"
+#include "elf/go.hpp"
 #include "elf/machine.hpp"
 #include "elf/pointers.hpp"
 #include "elf/records.hpp"
@@ -174,17 +175,15 @@ class CodeFinder {
     for (auto each = letters.begin(); each != letters.end();) {
       const auto [start, letter] = *each++;
       const auto* region = listing_.region_of(start);
-      if (region == nullptr) continue;
+      if (letter == elf::unmapped_code[1]) mapped_ = false;
+      if (region == nullptr || letter == elf::unmapped_code[1]) continue;
       const auto size =
           std::min(region->code.end(), each != letters.end() ? each->first : UINT64_MAX) - start;
       letter == 'd' ? walker_.mark_data(start, size) : walker_.sweep(start + (letter == 't' ? 1 : 0), size);
     }
   }
 
-  bool is_in_function(std::uint64_t address) const {
-    const auto after = std::ranges::upper_bound(extents_, address, {}, &elf::Extent::start);
-    return after != extents_.begin() && address - after[-1].start < after[-1].size;
-  }
+  bool is_in_function(std::uint64_t address) const { return elf::is_within(extents_, address); }
 
   void try_pointer(std::uint64_t address) {
     if (listing_.region_of(address) == nullptr) return;

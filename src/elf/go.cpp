@@ -3,6 +3,7 @@
 #include <elf.h>
 
 #include <algorithm>
+#include <array>
 
 #include "elf/bytes.hpp"
 
@@ -20,7 +21,13 @@ std::uint64_t pointer_in(const File& file, const Section& section, unsigned inde
   return words.number(size);
 }
 
-std::vector<Symbol> go_functions(const File& file) {
+struct GoFunction {
+  std::string_view name;
+  Extent extent;
+  bool is_assembly = false;
+};
+
+std::vector<GoFunction> go_functions(const File& file) {
   const auto table = std::ranges::find_if(
       file.sections, [](const Section& each) { return each.name.ends_with(".gopclntab"); });
   if (table == file.sections.end() || table->bytes.size() < 128) return {};
@@ -37,18 +44,31 @@ std::vector<Symbol> go_functions(const File& file) {
   const auto start =
       module != file.sections.end() ? pointer_in(file, *module, 22) : pointer_in(file, *table, 8 / size + 2);
   const auto names = header(3), functions = header(7);
-  std::vector<Symbol> symbols;
+  // Go 1.20 put a line number before a function's flags.
+  const unsigned flags_at = (from(0).number(4) & 1) != 0 ? 41 : 37;
+  constexpr unsigned assembly_flag = 4;
+  std::vector<GoFunction> found;
   auto entries = from(functions);
+  auto address = start + entries.number(4);
   for (auto count = header(0); count > 0; --count) {
-    const auto address = start + entries.number(4);
-    const auto name = from(functions + entries.number(4) + 4).number(4);
-    symbols.push_back({.name = from(names + name).text(),
-                       .address = address,
-                       .type = STT_FUNC,
-                       .defined = true,
-                       .in_code = true});
+    const auto record = functions + entries.number(4);
+    const auto end = start + entries.number(4);
+    found.push_back({from(names + from(record + 4).number(4)).text(),
+                     {address, end - address},
+                     (from(record + flags_at).number(1) & assembly_flag) != 0});
+    address = end;
   }
-  return symbols;
+  return found;
+}
+
+// Its packages that have assembly, and the routines that belong to no package.
+bool is_of_go_library(std::string_view name) {
+  constexpr std::array starts{"crypto/", "hash/",    "internal/",         "math.",
+                              "math/",   "runtime.", "vendor/golang.org/"};
+  constexpr std::array routines{"aeshashbody", "cmpbody",       "countbody",
+                                "indexbody",   "indexbytebody", "memeqbody"};
+  return std::ranges::any_of(starts, [&](const char* start) { return name.starts_with(start); }) ||
+         std::ranges::count(routines, name) > 0;
 }
 
 }  // namespace
@@ -56,11 +76,30 @@ std::vector<Symbol> go_functions(const File& file) {
 void name_go_functions(File& file) {
   const auto functions = go_functions(file);
   if (functions.empty()) return;
+  const auto first = functions.front().extent.start;
+  const auto is_mapping = [](const Symbol& each) { return each.in_code && each.name.starts_with('$'); };
+  const bool is_mapped = std::ranges::any_of(file.symbols, is_mapping);
   std::erase_if(file.symbols, [&](const Symbol& each) {
-    return each.type == STT_FUNC && each.address >= functions.front().address &&
-           each.address <= functions.back().address;
+    return (each.type == STT_FUNC || is_mapping(each)) && each.address >= first &&
+           each.address <= functions.back().extent.start;
   });
-  file.symbols.insert(file.symbols.end(), functions.begin(), functions.end());
+  if (is_mapped)
+    file.symbols.push_back({.name = unmapped_code, .address = first, .defined = true, .in_code = true});
+  for (const auto& function : functions) {
+    file.symbols.push_back({.name = function.name,
+                            .address = function.extent.start,
+                            .type = STT_FUNC,
+                            .defined = true,
+                            .in_code = true});
+  }
+}
+
+std::vector<Extent> assembly_of_go_library(const File& file) {
+  std::vector<Extent> extents;
+  for (const auto& function : go_functions(file)) {
+    if (function.is_assembly && is_of_go_library(function.name)) extents.push_back(function.extent);
+  }
+  return extents;
 }
 
 }  // namespace rootsmith::elf

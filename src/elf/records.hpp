@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include <string>
 
 #include "elf/file.hpp"
@@ -20,6 +22,12 @@ struct Extent {
   std::uint64_t start = 0;
   std::uint64_t size = 0;
 };
+
+// They must be sorted by their starts.
+inline bool is_within(const std::vector<Extent>& extents, std::uint64_t address) {
+  const auto after = std::ranges::upper_bound(extents, address, {}, &Extent::start);
+  return after != extents.begin() && address - after[-1].start < after[-1].size;
+}
 
 // The functions that a linked file's .eh_frame describes.
 std::vector<Extent> unwind_extents(const File& file);

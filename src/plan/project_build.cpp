@@ -90,10 +90,7 @@ Step project_build(Planner& planner, const std::string& what, const Project& pro
   command.files.insert(project.settings.begin(), project.settings.end());
   auto build = step_in_image(planner, what, ground.image, command);
   build.action.inputs["source"] = project.source;
-  if (project.dependencies) {
-    build.action.inputs["dependencies"] = project.dependencies;
-    build.tools.insert("dependencies");
-  }
+  if (project.dependencies) build.action.inputs["dependencies"] = project.dependencies;
   build.after = project.checks;
   build.after.insert(build.after.end(), ground.checks.begin(), ground.checks.end());
   return build;

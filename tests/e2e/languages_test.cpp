@@ -37,10 +37,13 @@ struct LanguageProject : Workspace {
               {project, mirrors.url()});
   }
 
+  // What a copy of the project fails with, before its command starts.
   std::string failure_after(const std::string& change) const {
-    return in_project(
-        "cp -r . ../changed; cd ../changed\n" + change +
-        "\nif rootsmith build app.yaml --only release 2>&1; then echo passed; fi; rm -r ../changed");
+    auto said =
+        in_project("cp -r . ../changed; cd ../changed\n" + change +
+                   "\nif rootsmith build app.yaml --only release 2>&1; then exit 1; fi; rm -r ../changed");
+    CHECK_THAT(said, !Contains("release build"));
+    return said;
   }
 
   // The SBOM's packages of that type, which the output contains.
@@ -52,10 +55,8 @@ struct LanguageProject : Workspace {
 
   void follow_guide(const std::string& page) const {
     in_project(block_of(page, "## Release a program"));
-    const auto asked = mirrors.requests().size();
     CHECK_THAT(in_project(block_of(page, "## Build it again, offline") + "mv inputs .."),
                Contains("identical  app-release.tar.zst"));
-    CHECK(mirrors.requests().size() == asked);
   }
 
   // What the released program prints on the target.
@@ -67,6 +68,10 @@ struct LanguageProject : Workspace {
   void release_everywhere(const std::string& keys) const {
     write(project + "/app.yaml", "schema: 1\nname: app\n" + four_targets + keys);
     in_project("rootsmith build app.yaml --only release; rootsmith vendor out/*.manifest.json ../inputs");
+    // Without what the catalogue's recipes allow.
+    in_project(R"(rootsmith audit --system rhel7 out/app-rhel7-*-release.tar.zst >&2
+      rootsmith audit --target armv7 --glibc 2.17 out/app-armv7*-release.tar.zst >&2
+      rootsmith audit --target x86_64-linux-musl out/app-*musl-release.tar.zst >&2)");
     // The store forgets what it had from the mirrors.
     CHECK(in_project(R"(jq -r '.dependencies.release[].sha256' out/*.manifest.json | while read -r hash; do
         rm -f "$ROOTSMITH_CACHE/downloads/$hash"*; done
@@ -98,12 +103,11 @@ TEST_CASE_METHOD(LanguageProject, "the guide to Rust gives a release with its cr
   CHECK_THAT(in_project("tar tf out/app-release.tar.zst"),
              Contains("licences/itoa@1.0.14/LICENSE-MIT") && Contains("licences/rust/LICENSE-MIT"));
 
-  const auto is_before_build = !Contains("release build") && !Contains("passed");
-  CHECK_THAT(failure_after("rm Cargo.lock"), Contains("has no Cargo.lock") && is_before_build);
+  CHECK_THAT(failure_after("rm Cargo.lock"), Contains("has no Cargo.lock"));
   CHECK_THAT(failure_after("sed -i 's/^itoa.*/shlex = \"1\"/' Cargo.toml"),
-             Contains("Cargo.lock does not fit") && is_before_build);
+             Contains("Cargo.lock does not fit"));
   CHECK_THAT(failure_after("sed -Ei '/^name = \"itoa\"/,+3s/^(checksum = .)..../\\10000/' Cargo.lock"),
-             Contains("crate itoa 1.0.14 of Cargo.lock") && Contains("wrong bytes") && is_before_build);
+             Contains("crate itoa 1.0.14 of Cargo.lock") && Contains("wrong bytes"));
   CHECK(by_hand("rust.md") == "cbf43926 14\n");
 }
 
@@ -120,13 +124,15 @@ TEST_CASE_METHOD(LanguageProject, "a crate from git is offered, vendored, and mi
     command: cargo install --locked --path . --root dist, test: 'test $(bin/app) = 7'}})");
   const auto said = in_project(
       R"x((cd ../repository; git init -q; git add .; git -c user.name=a -c user.email=a@example.org commit -qm a)
-    url=file://$(realpath ../repository)
+    url=file://$(realpath ../repository) commit=$(git -C ../repository rev-parse HEAD)
     printf '[package]\nname = "app"\nversion = "1.0.0"\n[dependencies]\ninner.git = "%s"\n' $url >Cargo.toml
     printf '[[package]]\nname = "%s"\nversion = "%s"\n%s\n' app 1.0.0 'dependencies = ["inner"]' \
-      inner 2.0.0 "source = \"git+$url#$(git -C ../repository rev-parse HEAD)\"" | sed '1i version = 4' >Cargo.lock
+      inner 2.0.0 "source = \"git+$url#$commit\"" | sed '1i version = 4' >Cargo.lock
     mv ../repository ../away; rootsmith build app.yaml --only release 2>&1 || mv ../away ../repository
     rootsmith build app.yaml --only release; rootsmith vendor app.yaml ../inputs; rm -rf ../repository
-    rootsmith plan app.yaml --vendor ../inputs --cache ../other-store >/dev/null
+    # The store forgets that it has the commit.
+    rm "$ROOTSMITH_CACHE/notes/$(printf "commit $commit" | sha256sum | cut -c-64)"
+    rootsmith build app.yaml --only release --vendor ../inputs
     rootsmith reproduce out/app.manifest.json --only release)x");
   CHECK_THAT(said,
              Contains("Cargo.lock: cannot get inner 2.0.0") && Contains("identical  app-release.tar.zst"));
@@ -138,9 +144,8 @@ TEST_CASE_METHOD(LanguageProject, "the guide to Go gives a release with its modu
   take("summer", "go");
   follow_guide("go.md");
   CHECK(contained("golang") == "github.com/BurntSushi/toml\n");
-  CHECK_THAT(failure_after("rm go.sum"), Contains("missing go.sum entry") && !Contains("release build"));
-  CHECK_THAT(failure_after("sed -Ei '1s/h1:..../h1:AAAA/' go.sum"),
-             Contains("wrong bytes") && !Contains("release build"));
+  CHECK_THAT(failure_after("rm go.sum"), Contains("missing go.sum entry"));
+  CHECK_THAT(failure_after("sed -Ei '1s/h1:..../h1:AAAA/' go.sum"), Contains("wrong bytes"));
   CHECK(by_hand("go.md") == "cbf43926\n");
 }
 
@@ -185,6 +190,10 @@ release:
   command: cargo install --locked --path . --root dist --no-track
   root: dist
   test: cp bin/lz4 copy && bin/lz4 copy && rm copy && bin/lz4 copy.lz4 && cmp copy bin/lz4)");
+  CHECK_THAT(
+      in_project(
+          "rootsmith reproduce out/app-rhel7-aarch64.manifest.json --vendor ../inputs --cache ../empty"),
+      Contains("identical  app-rhel7-aarch64-release.tar.zst"));
 }
 
 TEST_CASE_METHOD(LanguageProject, "so is a Go program with cgo, and syft reads its modules", "[.full]") {

@@ -5,6 +5,7 @@
 #include "base/shell_patterns.hpp"
 #include "cpu/choices.hpp"
 #include "cpu/declared.hpp"
+#include "elf/go.hpp"
 
 namespace rootsmith::audit {
 namespace {
@@ -31,12 +32,12 @@ bool is_step_of_libunwind(const cpu::Node& function) {
   return function.name.starts_with("_ZN9libunwind17DwarfInstructions");
 }
 
-// Go's string search takes AVX2 for needles of 32 bytes and more, which its callers pass only where the CPU
-// has it.
-bool is_string_search_of_go(const elf::File& file, const cpu::Node& function) {
-  return function.name == "indexbody" && std::ranges::any_of(file.sections, [](const elf::Section& section) {
-           return section.name.ends_with(".gopclntab");
-         });
+// Go's library picks its assembly by the CPU, often by ways that no analysis can follow, such as the length
+// of a string. What Go compiles shows the level that a program was built for. Elsewhere even the assembly has
+// a floor.
+std::vector<elf::Extent> assembly_that_go_picks(const elf::File& file) {
+  const bool has_no_floor = file.machine == EM_X86_64 || file.machine == EM_AARCH64;
+  return has_no_floor ? elf::assembly_of_go_library(file) : std::vector<elf::Extent>();
 }
 
 // vstm %v24, %v31, on the stack.
@@ -55,6 +56,7 @@ class InstructionCheck {
         names_(names),
         allowed_file_(matches_path(policy.allowed_files, report_.path, report_.member)) {
     const bool has_malloc = !listing_.uses.empty() && holds_glibc_malloc(file_);
+    const auto picked_by_go = assembly_that_go_picks(file_);
     std::optional<std::size_t> trampoline;
     for (auto use : listing_.uses) {
       // Only glibc's loader saves all the vector arguments, in trampolines for the CPUs that have them.
@@ -64,8 +66,7 @@ class InstructionCheck {
       use.guarded |= trampoline && trampoline == graph_.function_at(use.address);
       if (file_.machine == EM_AARCH64 && use.missing == cpu::a64::memtag)
         use.guarded |= has_malloc || is_step_of_libunwind(graph_.nodes[graph_.function_at(use.address)]);
-      if (file_.machine == EM_X86_64 && !use.guarded)
-        use.guarded = is_string_search_of_go(file_, graph_.nodes[graph_.function_at(use.address)]);
+      use.guarded |= elf::is_within(picked_by_go, use.address);
       add_use(use);
     }
   }
