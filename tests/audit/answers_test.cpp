@@ -139,6 +139,10 @@ TEST_CASE("a Go program passes, and one that was built for a newer CPU does not"
   shop.run(R"(export GOCACHE=$PWD/cache GOPATH=$PWD/path CGO_ENABLED=0
     GOARCH=arm64 go build -o named a.go; GOARCH=arm64 go build -ldflags=-s -o stripped a.go
     GOARCH=amd64 go build -ldflags=-s -o x86 a.go
+    GOARCH=amd64 GOAMD64=v3 go build -o v3 a.go
+    printf 'package main\nimport ("crypto/sha256"; "os"; "strings")\n' >b.go
+    echo 'func main() { println(strings.Index(os.Args[0], os.Args[1]), sha256.Sum256(nil)[0]) }' >>b.go
+    GOARCH=amd64 go build -o hashes b.go
     mkdir own; cd own; printf 'module own\n' >go.mod
     printf 'package main\nfunc newer()\nfunc main() { newer() }\n' >a.go
     printf 'TEXT ·newer(SB),4,$0\nAESE V0.B16, V1.B16\nRET\n' >a.s
@@ -146,6 +150,8 @@ TEST_CASE("a Go program passes, and one that was built for a newer CPU does not"
   CHECK(findings(shop.audit("named", "aarch64")) == passes);
   CHECK(findings(shop.audit("stripped", "aarch64")) == passes);
   CHECK(findings(shop.audit("x86", "x86_64")) == passes);
+  CHECK(findings(shop.audit("hashes", "x86_64")) == passes);
+  CHECK_THAT(findings(shop.audit("v3", "x86_64")), Catch::Contains("bmi"));
   CHECK(findings(shop.audit("newer", "aarch64")) == "cpu aes");
 }
 

@@ -65,13 +65,15 @@ struct LanguageProject : Workspace {
                       "} >&2; tar xf out/app-release.tar.zst -C ..; $host_alias-run ../app/bin/*");
   }
 
-  void release_everywhere(const std::string& keys) const {
+  // `allowed` has options for the audit.
+  void release_everywhere(const std::string& keys, const std::string& allowed = "") const {
     write(project + "/app.yaml", "schema: 1\nname: app\n" + four_targets + keys);
     in_project("rootsmith build app.yaml --only release; rootsmith vendor out/*.manifest.json ../inputs");
     // Without what the catalogue's recipes allow.
-    in_project(R"(rootsmith audit --system rhel7 out/app-rhel7-*-release.tar.zst >&2
-      rootsmith audit --target armv7 --glibc 2.17 out/app-armv7*-release.tar.zst >&2
-      rootsmith audit --target x86_64-linux-musl out/app-*musl-release.tar.zst >&2)");
+    in_project("audit() { rootsmith audit " + allowed + R"( "$@" >&2; }
+      audit --system rhel7 out/app-rhel7-*-release.tar.zst
+      audit --target armv7 --glibc 2.17 out/app-armv7*-release.tar.zst
+      audit --target x86_64-linux-musl out/app-*musl-release.tar.zst)");
     // The store forgets what it had from the mirrors.
     CHECK(in_project(R"(jq -r '.dependencies.release[].sha256' out/*.manifest.json | while read -r hash; do
         rm -f "$ROOTSMITH_CACHE/downloads/$hash"*; done
@@ -168,11 +170,12 @@ TEST_CASE_METHOD(LanguageProject, "the guide to wheels gives one for the stable 
 TEST_CASE_METHOD(LanguageProject, "ripgrep is released for four targets, and syft reads its crates",
                  "[.full]") {
   take("ripgrep", "rust");
+  // For musl, the crate would otherwise build its own copy, which Debian leaves out.
   release_everywhere(R"(tools: [rust]
 libraries: [pcre2]
 release:
   source: .
-  command: cargo install --locked --path . --features pcre2 --root dist --no-track
+  command: PCRE2_SYS_STATIC=0 cargo install --locked --path . --features pcre2 --root dist --no-track
   root: dist
   test: bin/rg --pcre2 --quiet 'ripgrep(?= is)' $ROOTSMITH_SOURCE)");
   CHECK_THAT(
@@ -204,7 +207,9 @@ release:
   source: .
   command: go build -o dist/bin/ ./badger
   root: dist
-  test: mkdir db && bin/badger restore --dir db --backup-file /dev/null && bin/badger info --dir db)");
+  test: mkdir db && bin/badger restore --dir db --backup-file /dev/null && bin/badger info --dir db)",
+                     // The audit does not follow zstd's test of the CPU to this function.
+                     "--allow-function HUF_compress1X_usingCTable_internal_bmi2");
   CHECK_THAT(
       in_project(with_clients("syft=1.44") + "SYFT_CHECK_FOR_APP_UPDATE=false syft -q convert "
                                              "out/app-rhel7-aarch64.spdx.json -o syft-table | tr -s ' '"),

@@ -47,6 +47,8 @@ rs_flags='@FLAGS@' rs_cpu='@LLVM_CPU@' rs_features='@FEATURES:,@' rs_unwinder='@
 # shellcheck disable=SC2086
 set -- -C "linker=$rs_top/bin/$rs_linker" $rs_flags ${rs_cpu:+-C target-cpu=$rs_cpu} \
   ${rs_features:+-C target-feature=$rs_features} "$@"
+# rustc leaves out the compiler's own routines, and its library lacks some that C code calls, such as __clear_cache.
+set -- "$@" -C link-arg=-lgcc -C link-arg=-lc
 [ -z "$rs_unwinder" ] || set -- "$@" -C "link-arg=-L$rs_top/libexec/rust/unwinder"
 # A library with C++ code finds the shared runtime beside it.
 # shellcheck disable=SC2016
