@@ -93,6 +93,17 @@ def unpack(wheel: Path) -> None:
                 os.chmod(archive.extract(member, OUT / "files"), 0o755 if member.external_attr >> 16 & 0o100 else 0o644)
 
 
+def drop_chance_and_time() -> None:
+    """maturin's SBOM has both. The list of hashes is written again when the wheel is packed."""
+    for record in OUT.glob("files/*.dist-info/RECORD"):
+        record.unlink()
+    for file in OUT.glob("files/*.dist-info/sboms/*.cyclonedx.json"):
+        sbom = json.loads(file.read_bytes())
+        sbom.pop("serialNumber", None)
+        sbom.get("metadata", {}).pop("timestamp", None)
+        file.write_text(json.dumps(sbom, indent=2) + "\n")
+
+
 def main() -> None:
     request = json.loads(sys.argv.pop())
     if EARLIER.exists() and serves_later_pythons((EARLIER / "name").read_text()):
@@ -104,6 +115,7 @@ def main() -> None:
     # Back ends build in a temporary folder, whose name gets into __FILE__ and the debug data.
     setattr(tempfile, "_name_sequence", map(str, itertools.count()))
     unpack(build(request))
+    drop_chance_and_time()
 
 
 # A back end may start this file again, as multiprocessing does.

@@ -36,7 +36,6 @@ def main() -> None:
         said = re.sub(r"(?m)^Tag:.*\n?", "", files[info + "WHEEL"][0].decode()).rstrip() + "\n"
         files[info + "WHEEL"] = ((said + "".join(tags)).encode(), 0o644)
         files.update(contents_of(Path("/beside/licences"), info + "licenses/bundled/"))
-    files.pop(info + "RECORD", None)
     files[info + "RECORD"] = (record_of(files, info + "RECORD"), 0o644)
 
     with zipfile.ZipFile(Path("/out", "-".join([*start, pythons, abis, platform]) + ".whl"), "w") as wheel:

@@ -9,6 +9,7 @@ beside: {C_DRIVER: []}
 needs:
   - {that: {C_DRIVER: "*"}, else: cgo needs a C compiler, remedy: "Add a 'gcc' or an 'llvm' section."}
   - {that: {HOST_KIND: cross}, else: there is no Go that runs on @HOST_TRIPLE@, remedy: Remove 'host'.}
+  - {that: {VERSION: ">=1.25"}, at: version, else: Go @VERSION@ is too old for the check of go.sum, remedy: Choose 1.25 or later.}
   - when: {OLDEST_KERNEL: "*"}
     that: {OLDEST_KERNEL: ">=3.2"}
     else: Go's programs need Linux 3.2, and one of target.systems has @OLDEST_KERNEL@
