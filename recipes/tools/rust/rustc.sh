@@ -44,9 +44,10 @@ if [ "$rs_target" != @RUST_TRIPLE@ ]; then
 fi
 
 rs_flags='@FLAGS@' rs_cpu='@LLVM_CPU@' rs_features='@FEATURES:,@' rs_unwinder='@UNWINDER@'
+# The user's choice of CPU wins. Not so that of Rust's own start-up files and linker, which the toolchain lacks.
 # shellcheck disable=SC2086
-set -- -C "linker=$rs_top/bin/$rs_linker" $rs_flags ${rs_cpu:+-C target-cpu=$rs_cpu} \
-  ${rs_features:+-C target-feature=$rs_features} "$@"
+set -- -C "linker=$rs_top/bin/$rs_linker" ${rs_cpu:+-C target-cpu=$rs_cpu} ${rs_features:+-C target-feature=$rs_features} \
+  "$@" $rs_flags
 # rustc leaves out the compiler's own routines, and its library lacks some that C code calls, such as __clear_cache.
 set -- "$@" -C link-arg=-lgcc -C link-arg=-lc
 [ -z "$rs_unwinder" ] || set -- "$@" -C "link-arg=-L$rs_top/libexec/rust/unwinder"
