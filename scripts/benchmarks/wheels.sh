@@ -14,7 +14,7 @@ rootsmith run centos7-aarch64-native-prebuilt -- true 2>/dev/null
 rootsmith vendor w.yaml inputs >/dev/null
 mkdir headers
 for package in inputs/conda-forge/{noarch/pybind11-global-*,linux-aarch64/python-3*}; do
-  busybox unzip -p "$package" 'pkg-*' | tar --zstd -xC headers include
+  unzip -p "$package" 'pkg-*' | tar --zstd -xC headers include
 done
 cat >Makefile <<'END'
 objects := $(patsubst contourpy/src/%.cpp,run/%.o,$(wildcard contourpy/src/*.cpp))

@@ -1,7 +1,12 @@
 #include "store/checkout.hpp"
 
+#include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <set>
+
+#include "base/parallel.hpp"
 #include "tree/folder.hpp"
 
 namespace rootsmith::store {
@@ -16,24 +21,54 @@ void copy_blob(const Store& store, const Digest& digest, const fs::path& place, 
   file.commit(place);
 }
 
-fs::path verified_original(const Store& store, const Digest& digest, bool executable) {
+fs::path original_of(const Store& store, const Digest& digest, bool executable) {
+  return executable ? store.program_path(digest) : store.blob_path(digest);
+}
+
+// Changes when the file is written to. Its ctime would change with each link.
+std::string state_of(const fs::path& file) {
+  struct stat status {};
+  if (::stat(file.c_str(), &status) != 0) return "";
+  return fmt::format("{} {} {} {}.{}", file.string(), status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                     status.st_mtim.tv_nsec);
+}
+
+// The steps of one run share most of their roots, so a file is hashed only for the first.
+void verify_original(const Store& store, const Digest& digest, bool executable) {
+  static std::mutex mutex;
+  static std::set<std::string> verified;
+  const auto path = original_of(store, digest, executable);
+  auto state = state_of(path);
+  if (const std::lock_guard lock(mutex); verified.contains(state)) return;
   if (!executable) {
     store.verify(digest);
-    return store.blob_path(digest);
+  } else {
+    if (state.empty() || sha256_file(path) != digest) {
+      copy_blob(store, digest, path, fs::perms(0755));
+      state = state_of(path);
+    }
+    ::unlink(store.blob_path(digest).c_str());
   }
-  auto path = store.program_path(digest);
-  if (!fs::exists(path) || sha256_file(path) != digest) copy_blob(store, digest, path, fs::perms(0755));
-  ::unlink(store.blob_path(digest).c_str());
-  return path;
+  const std::lock_guard lock(mutex);
+  if (!state.empty()) verified.insert(state);
 }
+
+bool is_executable(const tree::Entry& entry) { return (entry.mode & 0100) != 0; }
 
 }  // namespace
 
 void check_out(const Store& store, const tree::Tree& tree, const fs::path& folder) {
+  std::set<std::pair<Digest, bool>> distinct;
+  for (const auto& [path, entry] : tree.entries()) {
+    if (entry.kind == tree::Kind::file) distinct.emplace(entry.content.digest, is_executable(entry));
+  }
+  const std::vector files(distinct.begin(), distinct.end());
+  constexpr unsigned most_threads = 4;
+  parallel_for(files.size(), std::min(processor_count(), most_threads),
+               [&](std::size_t i) { verify_original(store, files[i].first, files[i].second); });
   tree::lay_out(tree, folder, [&](const tree::Entry& entry, const fs::path& place) {
-    const bool executable = (entry.mode & 0100) != 0;
-    if (::link(verified_original(store, entry.content.digest, executable).c_str(), place.c_str()) == 0)
-      return;
+    const bool executable = is_executable(entry);
+    if (::link(original_of(store, entry.content.digest, executable).c_str(), place.c_str()) == 0) return;
     // A program that is wanted as a plain file, too many links to one file, or a store that another user
     // filled.
     copy_blob(store, entry.content.digest, place, fs::perms(executable ? 0755 : 0644));
