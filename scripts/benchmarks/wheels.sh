@@ -24,6 +24,6 @@ run/%.o: contourpy/src/%.cpp
 END
 
 baseline 'GCC under QEMU' "cd ..; rootsmith run centos7-aarch64-native-prebuilt -- make -j$(nproc)"
-# Another version of its metadata makes each step run again.
+# An edit of its description makes each step run again.
 row 'rootsmith, with the repair, the audit and the test' \
   'date +%s%N >>../contourpy/README_simple.md; rootsmith build ../w.yaml --only wheels'
