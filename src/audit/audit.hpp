@@ -54,6 +54,8 @@ struct Policy {
   bool has_derived_sysroot = false;
   // The oldest Linux to run on. The default is that of the system, or of the sysroot's headers.
   std::string kernel;
+  // Code that can be neither cleared nor convicted for the CPU is a finding.
+  bool strict = false;
 };
 
 // As target::Table::parse, and also Apple's triples, which have no row in the table of targets.

@@ -13,6 +13,7 @@ struct AuditArguments {
   Strings paths, systems, debug, installed, library_path, allowed_functions, allowed_files;
   std::string spec, target, glibc, cpu, fpu, kernel;
   unsigned jobs = processor_count();
+  bool strict = false;
   bool describe = false;
   bool json = false;
   bool verbose = false;
@@ -54,6 +55,7 @@ void add_options(const AuditArguments& arguments, const audit::Opening& opening,
   if (!arguments.fpu.empty()) policy.target.fpu = arguments.fpu;
   if (!arguments.glibc.empty()) policy.target.glibc = arguments.glibc;
   policy.kernel = arguments.kernel;
+  policy.strict = arguments.strict;
   append(policy.installed, arguments.installed);
   append(policy.allowed_functions, arguments.allowed_functions);
   append(policy.allowed_files, arguments.allowed_files);
@@ -122,6 +124,8 @@ void define_audit(Command& command) {
                  "A shell pattern of functions that may use any instruction");
   command.option("--allow-file", arguments.allowed_files, "The same for files and archive members");
   command.option("-j,--jobs", arguments.jobs, "How many files to audit at once");
+  command.flag("--strict", arguments.strict,
+               "Fail code that can be neither cleared nor convicted for the CPU");
   command.flag("--describe", arguments.describe, "Print a system's file for a root filesystem or an image");
   command.flag("--json", arguments.json, "Print JSON");
   command.flag("--verbose", arguments.verbose, "Also print the files that pass, the notes, and every cause");
