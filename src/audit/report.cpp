@@ -7,38 +7,6 @@
 namespace rootsmith::audit {
 namespace {
 
-constexpr std::size_t causes_shown = 5;
-
-std::string printable_line(const std::string& line) { return printable(line) + "\n"; }
-
-std::string cause_text(const Cause& cause) {
-  if (!cause.symbol.empty()) return cause.symbol;
-  return fmt::format("{} [{}] in {} at {:#x}{}{}", cause.instruction, cause.encoding,
-                     cause.function.empty() ? "a function with no name" : cause.function, cause.address,
-                     cause.section.empty() ? "" : " of " + cause.section,
-                     cause.count > 1 ? fmt::format(", and {} more there", cause.count - 1) : "");
-}
-
-std::string finding_text(const Finding& finding, const char* label, bool verbose) {
-  auto text = printable_line(fmt::format("  {}: {} [{}]", label, finding.message, finding.rule));
-  const auto shown = verbose ? finding.causes.size() : std::min(finding.causes.size(), causes_shown);
-  for (std::size_t i = 0; i < shown; ++i) text += printable_line("      " + cause_text(finding.causes[i]));
-  if (shown < finding.causes.size())
-    text += fmt::format("      and {} more\n", finding.causes.size() - shown);
-  return finding.remedy.empty() ? text : text + printable_line("    " + finding.remedy);
-}
-
-std::string file_text(const FileReport& file, bool verbose) {
-  auto title = file.title() + ": " + file.kind;
-  if (!file.machine.empty()) title += ", " + file.machine;
-  if (!file.glibc.empty()) title += ", glibc " + file.glibc;
-  if (!file.kernel.empty()) title += ", Linux " + file.kernel;
-  auto text = printable_line(title);
-  for (const auto& finding : file.findings) text += finding_text(finding, "error", verbose);
-  for (const auto& note : file.notes) text += verbose ? finding_text(note, "note", true) : "";
-  return text;
-}
-
 std::string notes_summary(const std::vector<FileReport>& files) {
   constexpr std::pair<std::string_view, std::string_view> topics[]{
       {"cpu-dispatch", "Code for newer CPUs is chosen at run time"},
@@ -89,6 +57,7 @@ Json systems_json(const std::vector<Verdict>& verdicts) {
                     {"libc", verdict.libc},
                     {"policy", verdict.is_policy},
                     {"passed", verdict.obstacles.empty()},
+                    {"unproven", verdict.unproven_files},
                     {"obstacles", std::move(obstacles)}});
   }
   return list;
@@ -106,6 +75,10 @@ std::string printable(std::string text) {
   return text;
 }
 
+bool FileReport::is_unproven() const {
+  return findings.empty() && std::ranges::count(notes, "unproven", &Finding::rule) > 0;
+}
+
 bool Report::passed() const {
   const auto has_a_system = [&](const Verdict& verdict) {
     return !is_survey || std::ranges::any_of(systems, [&](const Verdict& each) {
@@ -117,20 +90,18 @@ bool Report::passed() const {
 }
 
 std::string Report::text(bool verbose) const {
-  std::string text;
-  std::size_t failed = 0;
-  for (const auto& file : files) {
-    failed += file.findings.empty() ? 0 : 1;
-    if (verbose || !file.findings.empty() || files.size() == 1) text += file_text(file, verbose);
-  }
+  auto text = findings_text(files, verbose);
+  const auto failed = std::ranges::count_if(files, [](const FileReport& file) { return !file.findings.empty(); });
+  const auto unproven = std::ranges::count_if(files, &FileReport::is_unproven);
   if (is_survey) text += survey_table(systems);
   for (const auto& note : notes) text += note + "\n";
   if (!verbose) text += notes_summary(files);
   const auto count = count_of_files(files.size());
-  auto last = failed == 0 ? fmt::format("{} passed for {}", count, judged_for)
-                          : fmt::format("{} of {} failed for {}", failed, count, judged_for);
-  if (is_survey)
-    last = (failed == 0 ? "" : fmt::format("{} of {} failed. ", failed, count)) + survey_summary(systems);
+  auto tally = failed != 0 ? fmt::format("{} of {} failed", failed, count) : "";
+  if (unproven != 0)
+    tally += failed != 0 ? fmt::format(" and {} unproven", unproven) : fmt::format("{} of {} unproven", unproven, count);
+  const auto last = is_survey ? (tally.empty() ? "" : tally + ". ") + survey_summary(systems)
+                              : fmt::format("{} for {}", tally.empty() ? count + " passed" : tally, judged_for);
   Strings limits;
   for (const auto& each : unchecked) limits.push_back(each.what);
   return text + printable_line(limits.empty() ? last : last + "; not checked: " + join(limits, "; "));
@@ -141,6 +112,7 @@ Json Report::json() const {
   for (const auto& file : files) {
     list.push_back({{"path", file.path},
                     {"member", file.member},
+                    {"verdict", !file.findings.empty() ? "failed" : file.is_unproven() ? "unproven" : "passed"},
                     {"kind", file.kind},
                     {"machine", file.machine},
                     {"libraries", file.libraries},

@@ -58,6 +58,8 @@ struct FileReport {
   // The architecture whose systems judged it, or empty.
   std::string judged_as;
 
+  // It has no finding, and holds code for a newer CPU that can be neither cleared nor convicted.
+  bool is_unproven() const;
   std::string title() const { return member.empty() ? path : path + "(" + member + ")"; }
 };
 
@@ -77,6 +79,7 @@ struct Verdict {
   std::string libc;
   bool is_policy = false;
   std::vector<Obstacle> obstacles;
+  Strings unproven_files;
 };
 
 struct Unchecked {
@@ -111,6 +114,9 @@ struct Report {
 std::string count_of_files(std::size_t count);
 // Names come from the files, and must not steer a terminal.
 std::string printable(std::string text);
+inline std::string printable_line(const std::string& line) { return printable(line) + "\n"; }
+// Each mistake once, under the first file that has it. With `verbose`, all of each file.
+std::string findings_text(const std::vector<FileReport>& files, bool verbose);
 std::string survey_table(const std::vector<Verdict>& verdicts);
 std::string survey_summary(const std::vector<Verdict>& verdicts);
 

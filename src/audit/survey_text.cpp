@@ -27,7 +27,7 @@ std::string obstacles_text(std::vector<Obstacle> obstacles) {
   constexpr std::size_t shown = 4;
   // A long list of CPU features would otherwise hide the libc.
   std::stable_partition(obstacles.begin(), obstacles.end(),
-                        [](const Obstacle& each) { return each.rule != "cpu"; });
+                        [](const Obstacle& each) { return each.rule != "cpu" && each.rule != "unproven"; });
   Strings labels;
   std::set<std::string> files;
   for (const auto& obstacle : obstacles) {
@@ -55,7 +55,7 @@ std::string survey_table(const std::vector<Verdict>& verdicts) {
   std::vector<Strings> rows{{"SYSTEM", "LIBC", "RUNS", "IN THE WAY"}};
   for (const auto& verdict : verdicts) {
     const bool runs = verdict.obstacles.empty();
-    rows.push_back({verdict.system + "/" + verdict.architecture, verdict.libc, runs ? "yes" : "no",
+    rows.push_back({verdict.system + "/" + verdict.architecture, verdict.libc, !runs ? "no" : verdict.unproven_files.empty() ? "yes" : "unproven",
                     runs ? "" : printable(obstacles_text(verdict.obstacles))});
   }
   return format_table(rows);

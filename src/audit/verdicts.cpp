@@ -17,6 +17,8 @@ Verdict verdict_of(const target::System& system, const std::string& architecture
   Verdict verdict{system.name, architecture, system.libc_text(), system.is_policy};
   for (const auto& file : files) {
     if (file.judged_as != architecture) continue;
+    const auto is_unproven_here = [&](const Finding& note) { return note.rule == "unproven" && holds_on(note, system.name); };
+    if (std::ranges::any_of(file.notes, is_unproven_here)) verdict.unproven_files.push_back(file.title());
     for (const auto& finding : file.findings) {
       if (!holds_on(finding, system.name)) continue;
       auto same = std::ranges::find_if(verdict.obstacles, [&](const Obstacle& each) {
@@ -78,6 +80,7 @@ void add_unchecked(Report& report) {
   add("symbol-unchecked", "symbols with no version in " + count("symbol-unchecked"));
   add("symbol", "symbols that " + count("symbol") + " leave to a program");
   add("runtime", "whether C++ passes to " + some_of(subjects["runtime"]) + ", which has another C++ runtime");
+  add("unproven", "unproven instructions in " + count("unproven"));
   add("cpu-allowed", "allowed instructions in " + count("cpu-allowed"));
   add("undecoded", human_size(undecoded) + " that could not be decoded");
   add("unchecked", count("unchecked") + " with no code for the machine");

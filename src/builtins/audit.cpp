@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <set>
 
 #include "audit/audit.hpp"
@@ -106,9 +108,12 @@ tree::Tree audit_files(Context& context) {
       audit::audit_tree(chosen_files(context), context.contents, policy_in(context), context.threads);
   if (!report.passed())
     throw Error(context.word("complaint") + "\n" + report.text(), remedy_for(report, context));
-  const auto assumed = std::ranges::find(report.unchecked, "library", &audit::Unchecked::rule);
-  if (assumed != report.unchecked.end() && context.parameters.value("warns", false))
-    progress::warn(context.name + ": not checked: " + assumed->what);
+  for (const auto& [rule, what, files] : report.unchecked) {
+    if (!context.parameters.value("warns", false)) break;
+    if (rule == "library") progress::warn(context.name + ": not checked: " + what);
+    if (rule == "unproven")
+      progress::warn(fmt::format("{}: {} may need a newer CPU. `rootsmith audit` shows the code, and a test on the oldest CPU settles it", context.name, join(files, ", ")));
+  }
   return {};
 }
 

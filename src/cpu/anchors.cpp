@@ -14,12 +14,12 @@ void add_references_from_anchor(const Listing& listing, std::uint64_t instructio
     if (listing.decoder->decode(code, at, unheard).flow != Flow::next) return;
     Operations operations;
     listing.decoder->translate(code, at, operations);
-    for (const auto& [kind, target, source, other, width, number] : operations.all) {
+    for (const auto& [kind, target, source, other, width, condition, number] : operations.all) {
       const auto base = addresses.find(source);
       const auto address = base != addresses.end() ? base->second + number : 0;
       const bool adds = kind == Operation::Kind::add;
       if (address != 0 && (adds || kind == Operation::Kind::load))
-        references.push_back({at, address, Reference::Kind::pointer});
+        references.push_back({at, Reference::Kind::pointer, address});
       if (kind != Operation::Kind::store) addresses.erase(target);
       if (address != 0 && adds) addresses[target] = address;
     }

@@ -1,156 +1,201 @@
+#include "cpu/answers.hpp"
+
 #include <elf.h>
 
 #include <utility>
 
-#include "cpu/trace.hpp"
+#include "cpu/auxv.hpp"
+#include "cpu/probes.hpp"
 
 namespace rootsmith::cpu {
+namespace {
 
-class AnswerFollower::Search {
- public:
-  explicit Search(Program& program) : program_(program), graph_(program.graph) {}
+// Of a variable with more readers than this, only the small ones and the suspects are traced.
+constexpr std::size_t most_readers = 512, size_of_accessor = 128;
+// In bytes of code. What is left when it is spent stays unproven.
+constexpr std::uint64_t budget = 12 << 20;
 
-  bool follow(const std::vector<std::size_t>& suspects) {
-    if (!has_started_) start();
-    if (!has_probes_) return false;
-    const auto before = test_count_;
-    settle();
-    suspects_ = {suspects.begin(), suspects.end()};
-    for (const auto function : suspects) {
-      const auto known = traced_.find(function);
-      if (known == traced_.end() || known->second.was_chosen != graph_.nodes[function].chosen ||
-          known->second.tests.awaits_picks || !is_current(function))
-        todo_.insert(function);
-    }
-    settle();
-    return test_count_ != before;
-  }
+bool is_on_x86(const elf::File& file) { return file.machine == EM_X86_64 || file.machine == EM_386; }
 
- private:
-  struct Traced {
-    Translation translation;
-    // What it was last traced with.
-    Summary summary;
-    std::size_t field_count = 0;
-    bool was_chosen = false;
-    Tests tests;
+// By a way that has no probe to be seen: a library, a file of the kernel's, a system call or a signal.
+bool may_ask_unseen(const elf::File& file) {
+  const bool is_x86 = is_on_x86(file);
+  const auto names_kernel_file = [](const elf::Section& each) {
+    return each.name.starts_with(".rodata") && (each.bytes.find("/proc/cpuinfo") != std::string_view::npos || each.bytes.find("/proc/self/auxv") != std::string_view::npos);
   };
+  const auto asks = [&](const elf::Symbol& symbol) {
+    if (symbol.defined || symbol.name.starts_with("sched_") || symbol.name.starts_with("__sched_")) return false;
+    return may_describe_cpu(symbol.name) || (!is_x86 && symbol.name.ends_with("sigsetjmp")) ||
+           (file.machine == EM_RISCV && symbol.name == "syscall");
+  };
+  return std::ranges::any_of(file.is_object() ? file.symbols : file.dynamic_symbols, asks) ||
+         file.sections.empty() || std::ranges::any_of(file.sections, names_kernel_file);
+}
 
-  void start() {
-    has_started_ = true;
-    for (const auto address : graph_.probes) todo_.insert(graph_.function_at(address));
+// By its name, or by the constructor that fills it: that first reads it, then asks cpuid for "GenuineIntel", and
+// sets its vendor, type and subtype.
+std::optional<std::uint64_t> find_cpu_model(const Program& program) {
+  if (!is_on_x86(program.file) || program.file.is_object()) return std::nullopt;
+  const auto named = std::ranges::find(program.file.symbols, "__cpu_model", &elf::Symbol::name);
+  if (named != program.file.symbols.end() && named->defined) return named->address;
+  for (const auto& node : program.graph.nodes) {
+    if (!node.is_start || !node.probes) continue;
+    const auto& code = program.listing.region_of(node.start)->code;
+    if (code.bytes.substr(node.start - code.start, node.size()).find("Genu") == std::string_view::npos) continue;
+    const Reference* first = nullptr;
+    std::set<std::uint64_t> stored;
+    for (const auto& each : program.listing.references) {
+      if (each.from - node.start >= node.size()) continue;
+      if (each.kind == Reference::Kind::store) stored.insert(each.to);
+      if (each.kind == Reference::Kind::pointer && (first == nullptr || each.from < first->from)) first = &each;
+    }
+    if (first != nullptr && stored.contains(first->to) && stored.contains(first->to + 4) && stored.contains(first->to + 8))
+      return first->to;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Answers::Answers(Program& program, Features available)
+    : program_(program), graph_(program.graph), facts_(available, program.file.big_endian) {
+  const auto& file = program.file;
+  const bool holds_its_libc = file.is_program() && file.libraries.empty();
+  const bool hides_getauxval = holds_its_libc && !is_on_x86(file) && !find_getauxval(program);
+  if (hides_getauxval || may_ask_unseen(file)) facts_.escaped = ~Features{0};
+  if (const auto model = find_cpu_model(program)) facts_.fix_word(*model + features_in_cpu_model, meaning_of_cpu_model(facts_.meanings));
+  find_sources();
+  has_probes_ = !todo_.empty();
+}
+
+void Answers::find_sources() {
+  for (const auto& probe : graph_.probes) todo_.insert(graph_.function_at(probe.address));
+  for (std::size_t function = 0; function < graph_.function_count; ++function) {
+    const auto& node = graph_.nodes[function];
+    if (node.is_resolver) todo_.insert(function);
     // Go takes HWCAP from the stack at start-up, with no probe to be seen.
-    for (std::size_t function = 0; function < graph_.function_count; ++function) {
-      const auto name = graph_.nodes[function].name;
-      if (name.find("internal/cpu.") == name.npos && name.find("x/sys/cpu.") == name.npos) continue;
-      facts_.functions[function].sets_features = true;
+    if (node.name.find("internal/cpu.") == node.name.npos && node.name.find("x/sys/cpu.") == node.name.npos) continue;
+    facts_.functions[function].sets_features = true;
+    todo_.insert(function);
+  }
+  // Before getauxval, that was the way to ask on ARM.
+  for (const auto& reference : program_.listing.references) {
+    if (program_.file.machine != EM_ARM) break;
+    if (!program_.file.loaded_at(reference.to).starts_with("/proc/cpuinfo")) continue;
+    const auto function = graph_.function_at(reference.from);
+    facts_.functions[function].reads_description = graph_.nodes[function].probes = true;
+    todo_.insert(function);
+  }
+}
+
+bool Answers::follow(const std::vector<std::size_t>& suspects) {
+  if (!has_probes_) return false;
+  const auto before = test_count_;
+  suspects_ = {suspects.begin(), suspects.end()};
+  for (const auto function : suspects) {
+    const auto known = traced_.find(function);
+    if (known == traced_.end() || known->second.vouched != graph_.nodes[function].vouched ||
+        known->second.tests.awaits_picks || !is_current(function))
       todo_.insert(function);
-    }
-    // Before getauxval, that was the way to ask on ARM.
-    for (const auto& reference : program_.listing.references) {
-      if (program_.file.machine != EM_ARM) break;
-      if (!program_.file.loaded_at(reference.to).starts_with("/proc/cpuinfo")) continue;
-      const auto function = graph_.function_at(reference.from);
-      facts_.functions[function].reads_description = graph_.nodes[function].probes = true;
-      todo_.insert(function);
-    }
-    has_probes_ = !todo_.empty();
   }
+  settle();
+  return test_count_ != before;
+}
 
-  bool is_current(std::size_t function) const {
-    const auto& traced = traced_.at(function);
-    return traced.field_count == facts_.field_count() && traced.summary == facts_.functions.at(function);
+const Tests& Answers::tests_in(std::size_t function) {
+  if (!traced_.contains(function)) trace_one(function);
+  return traced_[function].tests;
+}
+
+bool Answers::is_current(std::size_t function) const {
+  const auto& traced = traced_.at(function);
+  return traced.changes_of_fields == facts_.changes_of_fields && traced.summary == facts_.functions.at(function);
+}
+
+void Answers::trace_one(std::size_t function) {
+  auto& node = graph_.nodes[function];
+  if ((spent_ += node.size()) > budget) {
+    facts_.escaped = ~Features{0};
+    return;
   }
+  auto& traced = traced_[function];
+  const auto before = facts_.functions[function];
+  const auto old_count = traced.tests.count();
+  traced.changes_of_fields = facts_.changes_of_fields;
+  traced.vouched = node.vouched;
+  traced.tests = trace(program_, function, facts_);
+  traced.summary = facts_.functions[function];
+  test_count_ += traced.tests.count() > old_count ? 1 : 0;
+  node.answers = traced.summary.result != nullptr || (traced.tests.count() > 0 && node.is_small());
+  if (traced.summary != before) changed_.insert(function);
+  untold_.insert(function);
+  todo_.insert(traced.tests.told.begin(), traced.tests.told.end());
+}
 
-  void trace_one(std::size_t function) {
-    auto known = traced_.find(function);
-    if (known == traced_.end())
-      known = traced_.emplace(function, Traced{Translation(program_, function)}).first;
-    auto& traced = known->second;
-    const auto before = facts_.functions[function];
-    traced.field_count = facts_.field_count();
-    traced.was_chosen = graph_.nodes[function].chosen;
-    const auto old_count = traced.tests.addresses.size();
-    traced.tests = trace(program_, function, traced.translation, facts_);
-    test_count_ += traced.tests.addresses.size() > old_count ? 1 : 0;
-    traced.summary = facts_.functions[function];
-    auto& node = graph_.nodes[function];
-    node.tests = !traced.tests.addresses.empty();
-    node.answers = traced.summary.returns_answer || (node.tests && node.is_small());
-    if (traced.summary != before) changed_.insert(function);
-    untold_.insert(function);
-    todo_.insert(traced.tests.outcomes.begin(), traced.tests.outcomes.end());
-  }
-
-  void add_callers() {
-    // Twice, for the linker's stubs.
-    for (const bool through_stubs : {true, false}) {
-      for (const auto& edge : graph_.edges) {
-        if (!edge.calls || edge.import != nullptr || !changed_.contains(edge.to)) continue;
-        const bool is_stub = program_.listing.region_of(edge.address)->name.starts_with(".plt");
-        if (is_stub == through_stubs) (is_stub ? changed_ : todo_).insert(edge.from);
-      }
-    }
-    changed_.clear();
-  }
-
-  void add_readers() {
-    std::vector<std::uint64_t> fresh;
-    std::ranges::set_difference(facts_.variables, known_variables_, std::back_inserter(fresh));
-    known_variables_ = facts_.variables;
-    // Where an instruction holds no whole address, code reaches several variables from one.
-    const std::uint64_t reach = program_.file.machine == EM_X86_64 ? 16 : 512;
-    const auto is_near = [&](std::uint64_t address) {
-      const auto next = std::ranges::lower_bound(fresh, address);
-      return next != fresh.end() && *next - address < reach;
-    };
-    std::set<std::uint64_t> slots;
-    for (const auto& pointer : graph_.pointers) {
-      if (!pointer.is_import() && is_near(pointer.target)) slots.insert(pointer.place);
-    }
-    for (const auto& [from, to, kind] : program_.listing.references) {
-      const bool reads = kind == Reference::Kind::load || kind == Reference::Kind::pointer;
-      if (reads && (is_near(to) || slots.contains(to))) todo_.insert(graph_.function_at(from));
+void Answers::add_callers() {
+  // Twice, for the linker's stubs.
+  for (const bool through_stubs : {true, false}) {
+    std::vector<bool> is_changed(graph_.nodes.size());
+    for (const auto function : changed_) is_changed[function] = true;
+    for (const auto& edge : graph_.edges) {
+      if (edge.is_import || !is_changed[edge.to]) continue;
+      // Whoever calls it by its address is not known.
+      const auto& callee = graph_.nodes[edge.to];
+      if (!edge.calls && !callee.is_main && !callee.is_start) facts_.escaped |= features_in(facts_.functions[edge.to].result);
+      if (!edge.calls) continue;
+      const bool is_stub = program_.listing.region_of(edge.address)->name.starts_with(".plt");
+      if (is_stub == through_stubs) (is_stub ? changed_ : todo_).insert(edge.from);
     }
   }
+  changed_.clear();
+}
 
-  void settle() {
-    while (!todo_.empty()) {
-      for (const auto function : std::exchange(todo_, {})) trace_one(function);
-      if (!changed_.empty()) add_callers();
-      if (facts_.variables.size() != known_variables_.size()) add_readers();
-      for (const auto function : suspects_) {
-        if (traced_.contains(function) && !is_current(function)) todo_.insert(function);
-      }
-    }
-    tell_program();
+void Answers::add_readers() {
+  const std::vector<std::uint64_t> fresh(facts_.changed_variables.begin(), facts_.changed_variables.end());
+  facts_.changed_variables.clear();
+  // Where an instruction holds no whole address, code reaches several variables from one.
+  const std::uint64_t reach = program_.file.machine == EM_X86_64 ? 16 : 512;
+  const auto is_near = [&](std::uint64_t address) {
+    if (address > fresh.back() || address + reach <= fresh.front()) return false;
+    return *std::ranges::lower_bound(fresh, address) - address < reach;
+  };
+  std::set<std::uint64_t> slots;
+  for (const auto& pointer : graph_.pointers) {
+    if (!pointer.is_import() && is_near(pointer.target)) slots.insert(pointer.place);
   }
+  std::set<std::size_t> readers;
+  for (const auto& [from, kind, to] : program_.listing.references) {
+    const bool reads = kind == Reference::Kind::load || kind == Reference::Kind::pointer;
+    if (reads && (is_near(to) || slots.contains(to))) readers.insert(graph_.function_at(from));
+  }
+  if (readers.size() <= most_readers) return todo_.merge(readers);
+  facts_.escaped = ~Features{0};
+  for (const auto function : readers) {
+    if (traced_.contains(function) || graph_.nodes[function].size() <= size_of_accessor) todo_.insert(function);
+  }
+}
 
-  void tell_program() {
-    for (const auto function : std::exchange(untold_, {})) {
-      const auto& tests = traced_.at(function).tests;
-      program_.guard(tests.guarded);
-      for (const auto address : tests.addresses) program_.pick_near(address, true);
+void Answers::settle() {
+  while (!todo_.empty() && spent_ <= budget) {
+    if (getenv("DBG2")) { fprintf(stderr, "round todo %zu traced %zu:", todo_.size(), traced_.size()); int k = 0; for (auto f : todo_) if (k++ < 4) fprintf(stderr, " %lx/%lu", graph_.nodes[f].start, graph_.nodes[f].size()); fprintf(stderr, "\n"); }  // DBG
+    for (const auto function : std::exchange(todo_, {})) trace_one(function);
+    if (getenv("DBG2")) fprintf(stderr, "  changed %zu told %zu vars %zu fields %u\n", changed_.size(), todo_.size(), facts_.changed_variables.size(), facts_.changes_of_fields);  // DBG
+    if (!changed_.empty()) add_callers();
+    if (!facts_.changed_variables.empty()) add_readers();
+    for (const auto function : suspects_) {
+      if (traced_.contains(function) && !is_current(function)) todo_.insert(function);
     }
   }
-
-  Program& program_;
-  CallGraph& graph_;
-  Facts facts_;
-  bool has_started_ = false;
-  bool has_probes_ = false;
-  std::map<std::size_t, Traced> traced_;
-  std::set<std::size_t> suspects_, todo_;
-  // Those whose callers must be traced again, and those whose tests the program has not heard of.
-  std::set<std::size_t> changed_, untold_;
-  std::set<std::uint64_t> known_variables_;
-  std::size_t test_count_ = 0;
-};
-
-AnswerFollower::AnswerFollower(Program& program) : search_(std::make_unique<Search>(program)) {}
-AnswerFollower::AnswerFollower(AnswerFollower&&) noexcept = default;
-AnswerFollower::~AnswerFollower() = default;
-
-bool AnswerFollower::follow(const std::vector<std::size_t>& suspects) { return search_->follow(suspects); }
+  for (const auto function : std::exchange(untold_, {})) {
+    const auto& node = graph_.nodes[function];
+    const auto& tests = traced_.at(function).tests;
+    apply_tests(program_, function, tests);
+    // To choose by the CPU is all that a resolver is for, even where its test is not seen.
+    if (!node.is_resolver || tests.count() > 0) continue;
+    for (const auto& edge : graph_.edges_in({node.start, node.end})) {
+      if (!edge.calls) program_.guard({{edge.address, edge.address + 1}, ~Features{0}, true});
+    }
+  }
+}
 
 }  // namespace rootsmith::cpu

@@ -9,7 +9,7 @@ namespace rootsmith::cpu {
 // From the first byte up to the second.
 using Range = std::pair<std::uint64_t, std::uint64_t>;
 
-// A function's instructions, in blocks that run straight through.
+// A function's control-flow graph: its instructions, in basic blocks that run straight through.
 struct Body {
   struct Instruction {
     std::uint64_t address = 0;
@@ -18,27 +18,33 @@ struct Body {
     // It may jump to another function, or run on into one.
     bool leaves = false;
     bool returns = false;
+
+    Range range() const { return {address, address + size}; }
   };
   struct Block {
     // Indexes into `instructions`.
     std::uint32_t first = 0;
     std::uint32_t end = 0;
+    // Where it jumps to, the block that it runs into, and then the blocks that nothing else is seen to lead to.
     std::vector<std::uint32_t> next;
+    // How many are of the first two kinds.
+    std::uint32_t own_count = 0;
     bool is_exit = false;
     // Its last instruction goes one of two ways.
     bool forks = false;
+
+    std::span<const std::uint32_t> own_next() const { return std::span(next).first(own_count); }
   };
+  // Each is from one block to another.
+  using Ways = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
 
   // `never_returns` is asked of each call.
   Body(const Listing& listing, Range range, const std::function<bool(std::uint64_t)>& never_returns);
 
   const Instruction& last_of(const Block& block) const { return instructions[block.end - 1]; }
-  // For each block, whether it runs on just one outcome of one of these blocks' forks.
-  // Tests that `are_sure` are known to be of the CPU, so it may also follow either of two.
-  std::vector<bool> guarded_by(const std::vector<std::uint32_t>& tests, bool are_sure = true) const;
-  // The bytes of those blocks, and of the tests themselves, as one may jump to another function.
-  void add_guarded_ranges(const std::vector<std::uint32_t>& tests, std::vector<Range>& ranges,
-                          bool are_sure = true) const;
+  Range range_of(const Block& block) const { return {instructions[block.first].address, last_of(block).range().second}; }
+  // By block, whether `start` leads there without those ways, or it is `seen` already.
+  std::vector<bool> reached(std::uint32_t start, const Ways& without, std::vector<bool> seen = {}) const;
 
   std::vector<Instruction> instructions;
   // The first is the entry, and leads to all but filler.

@@ -2,25 +2,17 @@
 
 #include <elf.h>
 
-#include <set>
+#include <array>
+#include <utility>
 
 #include "cpu/anchors.hpp"
+#include "cpu/probes.hpp"
 
 namespace rootsmith::cpu {
 namespace {
 
-bool describes_cpu(std::string_view name, std::uint16_t machine) {
-  static const std::set<std::string_view> names{
-      "__aarch64_cpu_features",     "__cpu_features2",    "__cpu_model",
-      "__riscv_feature_bits",       "__riscv_hwprobe",    "__x86_get_cpu_features",
-      "__x86_get_cpu_feature_leaf", "_dl_hwcap",          "_dl_hwcap2",
-      "_dl_x86_cpu_features",       "OPENSSL_armcap_P",   "OPENSSL_ia32cap_P",
-      "OPENSSL_ppccap_P",           "OPENSSL_riscvcap_P", "OPENSSL_s390xcap_P",
-      "libdeflate_arm_cpu_features"};
-  if (name == "getauxval" || name == "__getauxval") return machine != EM_X86_64 && machine != EM_386;
-  // glibc's own libraries read the features there, and on i386 little else.
-  if (name == "_rtld_global_ro") return machine == EM_386;
-  return name.find_first_of("_Ol") == 0 && names.contains(name);
+Probe::Kind kind_of_probe(std::string_view name) {
+  return is_getauxval(name) ? Probe::Kind::getauxval : Probe::Kind::flag_word;
 }
 
 bool is_known_never_to_return(std::string_view name) {
@@ -41,15 +33,16 @@ class GraphMaker {
       for (const auto& symbol : *table)
         add_symbol(symbol, table == &file_.dynamic_symbols || file_.is_object());
     }
-    if (const auto entry = node_for(file_.entry); entry && !file_.is_object())
-      graph_.nodes[*entry].is_exported = true;
-    graph_.complete = !file_.is_object() && file_.machine != EM_ARM;
-    graph_.probes = listing_.probes;
+    for (const auto address : listing_.probes) graph_.probes.push_back({address});
+    // Growing would copy them, and pages that stay unused cost nothing.
+    graph_.edges.reserve(2 * listing_.references.size() + graph_.pointers.size());
     for (const auto& reference : listing_.references) add_reference(reference);
     for (const auto& pointer : graph_.pointers) add_relocation(pointer);
-    for (const auto& [from, to, kind] : anchored_) add_edge(from, to, false);
+    for (const auto& [from, kind, to] : anchored_) add_edge(from, to, false);
     std::ranges::sort(graph_.edges, {}, &Edge::address);
     follow_stubs();
+    mark_starts();
+    count_callers();
     return std::move(graph_);
   }
 
@@ -105,7 +98,7 @@ class GraphMaker {
     for (const auto& pointer : graph_.pointers) {
       if (file_.is_object() && !pointer.is_import()) follow(pointer.place, pointer.target);
     }
-    for (const auto& [from, to, kind] : listing_.references) {
+    for (const auto& [from, kind, to] : listing_.references) {
       if (!file_.is_object() && kind == Reference::Kind::pointer) follow(from, to);
     }
     std::erase_if(anchored_, [&](const Reference& each) { return graph_.pointer_at(each.to) == nullptr; });
@@ -150,9 +143,11 @@ class GraphMaker {
     if (!symbol.defined || symbol.name.empty() || symbol.name.starts_with('$') ||
         symbol.name.starts_with(".L"))
       return;
-    if (describes_cpu(symbol.name, file_.machine))
-      answers_.emplace_back(symbol.address, symbol.address + std::clamp<std::uint64_t>(
-                                                                 symbol.in_code ? 1 : symbol.size, 1, 1024));
+    // Where libgcc fills its variables in plain sight, each bit is followed.
+    if (describes_cpu(symbol.name, file_.machine) && (file_.is_object() || !symbol.name.starts_with("__cpu_"))) {
+      const auto size = std::clamp<std::uint64_t>(symbol.in_code ? 1 : symbol.size, 1, 1024);
+      answers_.emplace_back(Range(symbol.address, symbol.address + size), kind_of_probe(symbol.name));
+    }
     const auto index = symbol.in_code || symbol.type == STT_OBJECT ? node_for(symbol.address) : std::nullopt;
     if (!index) return;
     auto& node = graph_.nodes[*index];
@@ -176,14 +171,21 @@ class GraphMaker {
     const auto from = owner_of(address);
     const bool is_function = from < graph_.function_count;
     if (is_function && target > graph_.nodes[from].start && target < graph_.nodes[from].end) return;
-    const auto holds_target = [&](const Range& range) {
-      return target >= range.first && target < range.second;
-    };
-    if (is_function && std::ranges::any_of(answers_, holds_target)) graph_.probes.push_back(address);
+    for (const auto& [range, kind] : answers_) {
+      if (is_function && target >= range.first && target < range.second) graph_.probes.push_back({address, kind});
+    }
     calls = calls && is_code(target);
     const auto to = calls ? graph_.function_at(target) : node_for(target);
-    if (to && *to != from)
-      graph_.edges.push_back({address, from, static_cast<std::uint32_t>(*to), nullptr, calls});
+    if (!to || *to == from) return;
+    graph_.edges.push_back({address, 0, from, static_cast<std::uint32_t>(*to), false, calls,
+                            calls && byte_of(target) != byte_of(graph_.nodes[*to].start)});
+  }
+
+  bool is_for_computing(const elf::Symbol& symbol) const {
+    const auto* version = file_.version_of(symbol);
+    const auto starts = [&](const char* start) { return symbol.name.starts_with(start); };
+    return std::ranges::any_of(std::array{"mem", "__mem", "__aeabi", "__tls_get", "_Unwind"}, starts) ||
+           is_known_never_to_return(symbol.name) || (version != nullptr && version->library.starts_with("libm."));
   }
 
   void add_pointer(std::uint64_t address, const elf::Pointer& pointer, bool calls) {
@@ -191,9 +193,11 @@ class GraphMaker {
     const auto from = owner_of(address);
     auto& node = graph_.nodes[from];
     if (from < graph_.function_count && describes_cpu(pointer.symbol->name, file_.machine))
-      graph_.probes.push_back(address);
+      graph_.probes.push_back({address, kind_of_probe(pointer.symbol->name)});
+    node.uses_library |= calls && !is_for_computing(*pointer.symbol);
     if (file_.is_object()) {
-      graph_.edges.push_back({address, from, 0, pointer.symbol, calls});
+      const auto symbol = static_cast<std::uint32_t>(pointer.symbol - file_.symbols.data());
+      graph_.edges.push_back({address, 0, from, symbol, true, calls});
     } else if (calls && listing_.region_of(address)->name.starts_with(".plt")) {
       node.never_returns |= node.is_stub() && is_known_never_to_return(pointer.symbol->name);
     }
@@ -223,26 +227,67 @@ class GraphMaker {
     add_pointer(pointer.place | thumb, slot != nullptr ? *slot : pointer, pointer.is_branch);
   }
 
-  // To call a stub that probes is to probe.
+  // To call a stub is to call what it leads to.
   void follow_stubs() {
-    auto& nodes = graph_.nodes;
-    const auto mark_probers = [&] {
-      for (const auto address : graph_.probes) nodes[graph_.function_at(address)].probes = true;
-    };
-    mark_probers();
-    for (auto& edge : graph_.edges) {
-      if (nodes[edge.from].is_resolver && !edge.calls) edge.choice = Edge::Choice::by_resolver;
-    }
     // On ARM, a stub for Thumb leads to the real one.
     for (int hops = file_.machine == EM_ARM ? 2 : 1; hops > 0; --hops) {
-      for (const auto& edge : graph_.edges) {
-        const auto& to = nodes[edge.to];
-        if (edge.calls && edge.import == nullptr && to.probes && to.is_stub())
-          graph_.probes.push_back(edge.address);
+      std::map<std::size_t, Probe::Kind> stubs;
+      for (const auto& [address, kind] : graph_.probes) {
+        const auto index = graph_.function_at(address);
+        if (graph_.nodes[index].is_stub() && kind != Probe::Kind::instruction) stubs[index] = kind;
       }
-      mark_probers();
+      for (std::size_t i = 0; i < graph_.edges.size() && !stubs.empty(); ++i) {
+        const auto& edge = graph_.edges[i];
+        const auto stub = edge.calls && !edge.is_import ? stubs.find(edge.to) : stubs.end();
+        if (stub != stubs.end()) graph_.probes.push_back({edge.address, stub->second});
+      }
     }
-    std::ranges::sort(graph_.probes);
+    for (const auto& edge : graph_.edges) {
+      const bool is_to_stub = edge.calls && !edge.is_import && graph_.nodes[edge.to].is_stub();
+      if (is_to_stub && graph_.nodes[edge.to].uses_library) graph_.nodes[edge.from].uses_library = true;
+    }
+    std::ranges::sort(graph_.probes, {}, &Probe::address);
+    for (const auto& probe : graph_.probes) graph_.nodes[graph_.function_at(probe.address)].probes = true;
+  }
+
+  // A program's first instructions hand main's address to the libc, some by way of a table or a helper.
+  void find_main(std::size_t index, int hops) {
+    const auto& node = graph_.nodes[index];
+    if (hops == 0 || node.size() > 128) return;
+    for (const auto& edge : graph_.edges_in({node.start, node.end})) {
+      const bool is_main = !edge.calls && edge.to < graph_.function_count;
+      graph_.nodes[edge.to].is_main |= is_main;
+      // Rust's main hands on the real one in turn.
+      if (!is_main || graph_.nodes[edge.to].size() <= 48) find_main(edge.to, is_main ? 1 : hops - 1);
+    }
+  }
+
+  void count_callers() {
+    constexpr std::uint32_t none = UINT32_MAX;
+    std::vector<std::uint32_t> first_caller(graph_.nodes.size(), none);
+    for (const auto& edge : graph_.edges) {
+      if (edge.is_import || edge.enters_midway) continue;
+      auto& node = graph_.nodes[edge.to];
+      const auto first = std::exchange(first_caller[edge.to], edge.from);
+      node.has_one_caller = edge.calls && !node.is_exported && (first == none || (node.has_one_caller && first == edge.from));
+    }
+  }
+
+  void mark_starts() {
+    const auto mark = [&](std::uint64_t address) {
+      if (const auto index = node_for(address); index && *index < graph_.function_count)
+        graph_.nodes[*index].is_start = true;
+    };
+    for (const auto& section : file_.sections) {
+      if (section.type != SHT_INIT_ARRAY && section.type != SHT_FINI_ARRAY && section.type != SHT_PREINIT_ARRAY) continue;
+      auto pointer = std::ranges::lower_bound(graph_.pointers, section.address, {}, &elf::Pointer::place);
+      for (; pointer != graph_.pointers.end() && pointer->place - section.address < section.size; ++pointer)
+        mark(pointer->target);
+    }
+    if (file_.is_object()) return;
+    for (const auto address : {file_.entry, file_.dynamic_value(DT_INIT), file_.dynamic_value(DT_FINI)}) mark(address);
+    if (const auto entry = node_for(file_.entry); entry && file_.is_program()) find_main(*entry, 3);
+    for (auto& node : graph_.nodes) node.is_main |= file_.is_program() && (node.name == "main" || node.name == "main.main");
   }
 
   const elf::File& file_;
@@ -252,7 +297,7 @@ class GraphMaker {
   // The pointers that code reaches by an offset from another variable's address.
   std::vector<Reference> anchored_;
   // The variables and functions that describe the CPU.
-  std::vector<Range> answers_;
+  std::vector<std::pair<Range, Probe::Kind>> answers_;
 };
 
 }  // namespace
@@ -268,8 +313,9 @@ std::span<const Edge> CallGraph::edges_in(Range range) const {
           std::ranges::lower_bound(edges, range.second, {}, &Edge::address)};
 }
 
-std::span<const std::uint64_t> CallGraph::probes_in(Range range) const {
-  return {std::ranges::lower_bound(probes, range.first), std::ranges::lower_bound(probes, range.second)};
+std::span<const Probe> CallGraph::probes_in(Range range) const {
+  return {std::ranges::lower_bound(probes, range.first, {}, &Probe::address),
+          std::ranges::lower_bound(probes, range.second, {}, &Probe::address)};
 }
 
 const elf::Pointer* CallGraph::pointer_at(std::uint64_t place) const {

@@ -3,6 +3,13 @@
 #include "cpu/body.hpp"
 #include "elf/pointers.hpp"
 
+// Who calls whom, and who takes whose address. A table of pointers is a node too, so that
+//
+//     static const struct ops fast = {encode_avx2, decode_avx2};
+//     if (has_avx2) codec = &fast;
+//
+// gives an edge from the function to `fast`, and one from there to each of the two. An indirect call has no
+// edge: whatever it runs had its address taken somewhere.
 namespace rootsmith::cpu {
 
 // A function, or a table of pointers.
@@ -11,40 +18,57 @@ struct Node {
   std::uint64_t end = 0;
   // Empty in a stripped file.
   std::string_view name;
-  // Other files can name it, or it is where a program starts.
+  // What the tests on every way to it vouch for. If there is no way, that is everything.
+  Features vouched = 0;
+  // Other files can name it.
   bool is_exported = false;
+  // The loader runs it.
+  bool is_start = false;
+  bool is_main = false;
   bool is_resolver = false;
   bool never_returns = false;
   // It holds a probe.
   bool probes = false;
-  // It tests what a probe said. One that `answers` does little else.
-  bool tests = false;
+  // It calls another library for more than arithmetic or copying, as no variant needs to.
+  bool uses_library = false;
+  // It does little but say what a probe said.
   bool answers = false;
-  // It holds an instruction that the target lacks, which no test within it guards.
-  bool is_newer = false;
   // A resolver or a test of the CPU leads straight to it.
   bool picked = false;
-  // It runs only where a resolver or a test of the CPU picked it.
-  bool chosen = false;
+  bool is_reached = false;
+  // Some edge leads to it, and one from another member of its archive.
+  bool is_named = false;
+  bool is_shared = false;
+  // All edges to it are calls from one function.
+  bool has_one_caller = false;
 
+  std::uint64_t size() const { return end - start; }
   // Such a function only leads on to another.
-  bool is_stub() const { return end - start <= 32; }
+  bool is_stub() const { return size() <= 32; }
   // A larger one that reads the answer does more than say it.
-  bool is_small() const { return end - start <= 256; }
+  bool is_small() const { return size() <= 256; }
 };
 
 struct Edge {
-  enum class Choice : std::uint8_t { none, by_test, by_resolver };
-
   // Of its instruction, or of its place in a table.
   std::uint64_t address = 0;
+  // What the tests within its function vouch for.
+  Features vouched = 0;
   std::uint32_t from = 0;
-  std::uint32_t to = 0;
-  // Instead of `to`, for a node of another object.
-  const elf::Symbol* import = nullptr;
+  // A node, or for an import the number of its symbol.
+  std::uint32_t to : 29 = 0;
+  // It leads to a node of another object.
+  bool is_import : 1 = false;
   // Else it only takes the address.
-  bool calls = false;
-  Choice choice = Choice::none;
+  bool calls : 1 = false;
+  bool enters_midway : 1 = false;
+};
+
+struct Probe {
+  enum class Kind : std::uint8_t { instruction, getauxval, flag_word };
+
+  std::uint64_t address = 0;
+  Kind kind = Kind::instruction;
 };
 
 struct CallGraph {
@@ -59,20 +83,15 @@ struct CallGraph {
   std::vector<elf::Pointer> pointers;
   // Sorted. Where the code asks the CPU or the system what the CPU has, or reads a variable that is known to
   // say so.
-  std::vector<std::uint64_t> probes;
-  // All that leads to a function is known.
-  bool complete = false;
+  std::vector<Probe> probes;
 
   std::size_t function_at(std::uint64_t address) const;
   std::span<const Edge> edges_in(Range range) const;
-  std::span<const std::uint64_t> probes_in(Range range) const;
+  std::span<const Probe> probes_in(Range range) const;
   // Null if the linker or the loader puts no address there.
   const elf::Pointer* pointer_at(std::uint64_t place) const;
 };
 
 CallGraph make_call_graph(const elf::File& file, const Listing& listing);
-
-// Fills in Node::chosen, for one linked file or for all the members of an archive.
-void mark_chosen(std::span<CallGraph* const> graphs);
 
 }  // namespace rootsmith::cpu

@@ -1,8 +1,34 @@
 #include "cpu/declared.hpp"
 
+#include <elf.h>
+
+#include "elf/go.hpp"
 #include "elf/records.hpp"
 
 namespace rootsmith::cpu {
+
+std::optional<Declaration> declared_by_go(const elf::File& file) {
+  struct Setting {
+    const char* name;
+    // How the value starts.
+    std::string_view value;
+    const char* cpu;
+  };
+  // clang-format off
+  constexpr Setting settings[]{
+      {"GOAMD64", "v1", "x86-64"}, {"GOAMD64", "v2", "x86-64-v2"}, {"GOAMD64", "v3", "x86-64-v3"}, {"GOAMD64", "v4", "x86-64-v4"},
+      {"GOARM64", "v8.0,lse", "armv8-a+lse"}, {"GOARM64", "v8.0,crypto,lse", "armv8-a+lse"}, {"GOARM64", "v8.0", "armv8-a"},
+      {"GOARM64", "v", "armv8-a+lse"},
+      // Before Go 1.23 there was no other level.
+      {"GOARCH", "arm64", "armv8-a"}};
+  // clang-format on
+  for (const auto& [name, value, cpu] : settings) {
+    const bool is_of_machine = file.machine == (name == std::string_view("GOAMD64") ? EM_X86_64 : EM_AARCH64);
+    if (is_of_machine && elf::go_build_setting(file, name).starts_with(value))
+      return Declaration{name, cpu, features_of(*family_of(file.machine), cpu, ""), true};
+  }
+  return std::nullopt;
+}
 
 std::vector<Declaration> declared_needs(const elf::File& file) {
   const auto& family = *family_of(file.machine);
@@ -10,6 +36,7 @@ std::vector<Declaration> declared_needs(const elf::File& file) {
     const auto level = "x86-64-v" + std::to_string(number);
     return {{"GNU_PROPERTY_X86_ISA_1_NEEDED", level, features_of(family, level, ""), true}};
   }
+  if (const auto by_go = declared_by_go(file)) return {*by_go};
   auto attributes = elf::arm_attributes(file);
   std::vector<Declaration> declarations;
   const auto add = [&](const char* tag, std::uint64_t value, std::initializer_list<std::string> levels,

@@ -11,11 +11,14 @@ struct Declaration {
   // What it was built for, as --cpu or --fpu spells it.
   std::string level;
   Features features = 0;
-  // The loader itself refuses the file on a lesser CPU.
+  // The loader or the runtime refuses the file on a lesser CPU.
   bool enforced = false;
 };
 
-// From ARM's build attributes and x86-64's property note.
+// From the settings that Go's linker records.
+std::optional<Declaration> declared_by_go(const elf::File& file);
+
+// From those, ARM's build attributes and x86-64's property note.
 std::vector<Declaration> declared_needs(const elf::File& file);
 
 }  // namespace rootsmith::cpu

@@ -64,14 +64,14 @@ class CodeFinder {
     find_declared_functions();
     if (is_arm_ || file_.machine == EM_AARCH64) sweep_mapped();
     const auto declared = listing_.functions;
-    for (const auto address : declared) walker_.follow(address);
+    for (const auto address : declared) follow_function(address);
     for (const auto address : guesses_) try_pointer(address);
     settle();
     // The code that loads a table may be found only after the table was met, so the bolder guesses come last.
     for (const bool resumes : {false, false, true}) {
       for (const auto& region : listing_.regions) fill_gaps(region, resumes);
     }
-    for (const auto& [from, to, kind] : listing_.references) {
+    for (const auto& [from, kind, to] : listing_.references) {
       if (is_arm_ && kind == Reference::Kind::pointer && walker_.may_start_function(to) &&
           !is_in_function(to))
         walker_.mark_function(to);
@@ -88,7 +88,7 @@ class CodeFinder {
   void add_tail_called() {
     auto known = listing_.functions;
     if (is_arm_) std::ranges::sort(known);
-    for (const auto& [from, to, kind] : listing_.references) {
+    for (const auto& [from, kind, to] : listing_.references) {
       const auto* region = kind == Reference::Kind::jump ? listing_.region_of(to) : nullptr;
       if (region == nullptr || (!is_arm_ && region->code.holds(from)) || !walker_.may_start_function(to))
         continue;
@@ -99,9 +99,27 @@ class CodeFinder {
     }
   }
 
+  // Most references are jumps within a function, which nothing needs later.
+  void follow_function(std::uint64_t address) {
+    auto& references = listing_.references;
+    const auto known = std::ssize(references);
+    walker_.follow(address);
+    const auto extent = std::ranges::lower_bound(extents_, address, {}, &elf::Extent::start);
+    if (is_arm_ || extent == extents_.end() || extent->start != address) return;
+    const auto next = std::ranges::upper_bound(extents_, address, {}, &elf::Extent::start);
+    const auto size = next == extents_.end() ? extent->size : std::min(extent->size, next->start - address);
+    const auto is_within = [&](const Reference& each) {
+      return each.kind == Reference::Kind::jump && each.from - address < size && each.to - address < size;
+    };
+    references.erase(std::remove_if(references.begin() + known, references.end(), is_within), references.end());
+  }
+
   void find_declared_functions() {
     if (!is_arm_ && !file_.is_object()) extents_ = elf::unwind_extents(file_);
-    for (const auto& extent : extents_) walker_.mark_function(extent.start);
+    std::uint64_t described = 0, all = 0;
+    for (const auto& extent : extents_) walker_.mark_function(extent.start), described += extent.size;
+    for (const auto& region : listing_.regions) all += region.code.bytes.size();
+    has_unwind_tables_ = 2 * described > all;
     for (const auto* table : {&file_.symbols, &file_.dynamic_symbols}) {
       for (const auto& symbol : *table) add_symbol(symbol);
     }
@@ -185,6 +203,15 @@ class CodeFinder {
 
   bool is_in_function(std::uint64_t address) const { return elf::is_within(extents_, address); }
 
+  // A bold guess may take data for code, so what it finds convicts no file.
+  template <typename Guess>
+  std::invoke_result_t<Guess> doubting(bool is_bold, const Guess& guess) {
+    const auto known = listing_.uses.size();
+    const auto result = guess();
+    for (auto& use : std::span(listing_.uses).subspan(known)) use.may_be_data = is_bold;
+    return result;
+  }
+
   void try_pointer(std::uint64_t address) {
     if (listing_.region_of(address) == nullptr) return;
     const bool inside = is_in_function(address);
@@ -193,7 +220,11 @@ class CodeFinder {
       pointed_at_.insert(address);
       return;
     }
-    const bool is_code = walker_.is_instruction(address) || walker_.attempt(address, 2);
+    // Nor need a number be a pointer. One into the middle of an instruction would hide the real code, which the
+    // gaps will show.
+    const bool may_split = inside ? family_.unit == 2 : family_.unit == 1 && file_.type == ET_EXEC && address % family_.alignment != 0;
+    if (may_split && !walker_.is_instruction(address)) return;
+    const bool is_code = walker_.is_instruction(address) || doubting(!inside && has_unwind_tables_, [&] { return walker_.attempt(address, 2); });
     if (is_code && !inside) walker_.mark_function(address);
   }
 
@@ -241,7 +272,7 @@ class CodeFinder {
       // Among ARM's constants, a zero only looks like filler.
       const bool lost = last_failure != 0 && at - last_failure <= (is_arm_ ? 8 : alignment);
       const auto found =
-          lost && !resumes && !pointed_at_.contains(at + 1) ? std::nullopt : try_gap(region, at, lost);
+          lost && !resumes && !pointed_at_.contains(at + 1) ? std::nullopt : doubting(lost || (has_unwind_tables_ && !is_in_function(at)), [&] { return try_gap(region, at, lost); });
       if (!found) {
         last_failure = at;
         return alignment - at % alignment;
@@ -266,6 +297,8 @@ class CodeFinder {
   const Family& family_;
   bool is_arm_;
   bool mapped_ = false;
+  // For most of its code.
+  bool has_unwind_tables_ = false;
   Walker walker_;
   std::vector<elf::Extent> extents_;
   std::vector<std::uint64_t> labels_;

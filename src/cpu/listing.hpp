@@ -28,18 +28,24 @@ struct Region {
 // An instruction that needs what the target lacks.
 struct Use {
   std::uint64_t address = 0;
-  unsigned size = 0;
   Features missing = 0;
-  // It runs only where the CPU has it.
-  bool guarded = false;
+  // What the tests within its function vouch for.
+  Features vouched = 0;
+  std::uint8_t size = 0;
+  bool may_be_data = false;
+  // The user answers for it.
+  bool is_allowed = false;
+  // Some way leads to it with no test of the CPU.
+  bool is_exposed = false;
 };
 
+// A large file has millions.
 struct Reference {
   enum class Kind : std::uint8_t { jump, call, pointer, load, store };
 
-  std::uint64_t from = 0;
-  std::uint64_t to = 0;
+  std::uint64_t from : 56 = 0;
   Kind kind = Kind::jump;
+  std::uint64_t to = 0;
 };
 
 // What a file's instructions are, as far as they can be told from data.

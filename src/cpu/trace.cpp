@@ -2,74 +2,76 @@
 
 #include <elf.h>
 
-#include <optional>
 #include <utility>
+
+#include "cpu/probes.hpp"
 
 namespace rootsmith::cpu {
 namespace {
 
 using Base = Value::Base;
-using Answer = Value::Answer;
-
-// Fields this near the start are in every structure, so their width must agree too.
-constexpr std::uint64_t common_offsets = 64;
-
-// Of the values that getauxval takes, those that describe the CPU.
-bool asks_about_cpu(std::uint64_t type) {
-  return type == AT_PLATFORM || type == AT_HWCAP || type == AT_HWCAP2 || type == 29 || type == 30;
-}
+using Kind = Operation::Kind;
 
 class Tracer {
  public:
-  Tracer(Program& program, std::size_t function, const Translation& translation, Facts& facts)
+  Tracer(Program& program, std::size_t function, Facts& facts)
       : program_(program),
         file_(program.file),
         graph_(program.graph),
         node_(graph_.nodes[function]),
         body_(program.body_of(function)),
-        translation_(translation),
         facts_(facts),
+        meanings_(facts.meanings),
         summary_(facts.functions[function]),
         convention_(family_of(file_.machine)->convention),
         probes_(graph_.probes_in({node_.start, node_.end})),
-        is_prober_(!probes_.empty() || summary_.reads_description),
-        guarded_(body_.blocks.size()) {}
+        is_prober_(!probes_.empty() || summary_.reads_description ||
+                   std::ranges::any_of(summary_.given, [](const auto& each) { return each.second.is_raw && each.second.is_answer(); })),
+        outcomes_(body_.blocks.size()),
+        all_outcomes_(outcomes_) {}
 
   Tests run() {
     if (body_.blocks.empty()) return {};
-    find_inner_structures();
-    // What is set on just one outcome of a test is an answer too, and may be tested in turn.
+    translate();
     for (int round = 0; round < 4; ++round) {
       pass();
-      auto guarded = body_.guarded_by(own_tests_);
-      if (guarded == guarded_) break;
-      guarded_ = std::move(guarded);
+      auto outcomes = outcomes_of(body_, sure_forks_);
+      auto all_outcomes = sure_forks_.size() == tests_.forks.size() ? outcomes : outcomes_of(body_, tests_.forks);
+      if (outcomes == outcomes_ && all_outcomes == all_outcomes_) break;
+      outcomes_ = std::move(outcomes);
+      all_outcomes_ = std::move(all_outcomes);
     }
-    if (result_ && result_->answer == Answer::own && result_->is_pure && result_->base != Base::zero &&
-        (is_prober_ || node_.is_small()))
-      summary_.returns_answer = true;
-    body_.add_guarded_ranges(forks_, tests_.guarded);
+    if (result_) note_result(*result_);
     return std::move(tests_);
   }
 
  private:
-  // A function that takes the address of a structure within its first argument may read its fields from the
-  // outer one.
-  void find_inner_structures() {
-    for (auto at = 0U; at < translation_.starts[body_.blocks[0].end]; ++at) {
-      const auto& operation = translation_.operations[at];
-      if (operation.kind == Operation::Kind::add && operation.source == convention_.arguments[0] &&
-          operation.number < 1 << 16 && operation.number >= common_offsets)
-        inner_structures_.push_back(operation.number);
+  void translate() {
+    const auto& code = program_.listing.region_of(node_.start)->code;
+    for (const auto& instruction : body_.instructions) {
+      starts_.push_back(static_cast<std::uint32_t>(operations_.all.size()));
+      program_.listing.decoder->translate(code, instruction.address, operations_);
+    }
+    starts_.push_back(static_cast<std::uint32_t>(operations_.all.size()));
+    // A function that takes the address of a structure within its first argument may read its fields from the
+    // outer one.
+    for (const auto& each : std::span(operations_.all).first(starts_[body_.blocks[0].end])) {
+      if (each.kind == Kind::add && each.source == convention_.arguments[0] && each.number < 1 << 16 &&
+          each.number >= Facts::common_offsets)
+        inner_structures_.push_back(each.number);
     }
   }
 
-  State at_entry() const {
-    State state;
+  State at_entry() {
+    State state{.is_big_endian = file_.big_endian};
+    for (const auto each : convention_.arguments) state.registers[each].is_plain = node_.is_main;
     state.registers[always_zero] = Value::constant(0);
-    state.registers[convention_.stack].base = Base::stack;
-    for (const auto each : summary_.arguments) state.registers[each] = Value::of(Answer::handed);
-    for (const auto offset : summary_.stack_arguments) state.store(offset, 4, Value::of(Answer::handed));
+    state.registers[convention_.stack] = {.base = Base::stack, .is_plain = true};
+    for (const auto& [each, meaning] : summary_.arguments) state.registers[each] = Value::answer(meaning, false);
+    for (const auto& [offset, meaning] : summary_.stack_arguments) state.store(offset, 4, Value::answer(meaning, false));
+    for (const auto& [each, value] : summary_.given) state.registers[each] = value;
+    if (node_.is_resolver && file_.machine != EM_X86_64 && file_.machine != EM_386)
+      state.registers[convention_.arguments[0]] = raw(meaning_of_auxv(meanings_, file_.machine, AT_HWCAP));
     return state;
   }
 
@@ -86,9 +88,8 @@ class Tracer {
       }
     }
     records_ = true;
-    tests_ = {.outcomes = std::move(tests_.outcomes)};
-    forks_.clear();
-    own_tests_.clear();
+    tests_ = {.told = std::move(tests_.told)};
+    sure_forks_.clear();
     result_.reset();
     for (std::uint32_t index = 0; index < states.size(); ++index) {
       if (states[index]) run_block(index, *states[index]);
@@ -101,27 +102,71 @@ class Tracer {
     const auto& block = body_.blocks[index];
     for (auto i = block.first; i < block.end; ++i) {
       instruction_ = &body_.instructions[i];
-      const auto probe = std::ranges::lower_bound(probes_, instruction_->address);
-      is_probe_ = probe != probes_.end() && *probe < instruction_->address + instruction_->size;
-      for (auto at = translation_.starts[i]; at < translation_.starts[i + 1]; ++at)
-        apply(translation_.operations[at]);
+      const auto operations = std::span(operations_.all).subspan(starts_[i], starts_[i + 1] - starts_[i]);
+      start_instruction(operations);
+      for (const auto& operation : operations) apply(operation);
     }
     if (!records_ || (!instruction_->returns && !instruction_->leaves)) return;
     const auto result = instruction_->leaves ? enter_callee(false) : state_.registers[convention_.result];
     result_ = result_ ? either(*result_, result) : result;
   }
 
+  void lose(Features features, int line = __builtin_LINE()) {
+    if (records_ && features && getenv("DBG")) fprintf(stderr, "escape %d at %lx %s %lx\n", line, instruction_->address, std::string(node_.name).c_str(), features);  // DBG
+    if (records_ && !node_.is_resolver && !summary_.serves_prober) facts_.escaped |= features;
+  }
+
+  // What the tests that lead here are about, sure or not.
+  Features tested() const { return all_outcomes_[block_].has | all_outcomes_[block_].lacks; }
+
+  // Probes
+
+  void start_instruction(std::span<const Operation> operations) {
+    const auto probe = std::ranges::lower_bound(probes_, instruction_->address, {}, &Probe::address);
+    probe_ = probe != probes_.end() && probe->address < instruction_->range().second ? &*probe : nullptr;
+    if (probe_ == nullptr) return;
+    probe_loads_ = std::ranges::count(operations, Kind::load, &Operation::kind) > 0;
+    const bool is_cpuid = probe_->kind == Probe::Kind::instruction;
+    const auto& question = state_.registers[is_cpuid ? 0 : convention_.arguments[0]];
+    // i386 and ARM's stubs aside, the question is in a register.
+    question_ = question.is_constant() ? std::optional(question.offset) : std::nullopt;
+  }
+
+  static Value raw(const Meaning* meaning) {
+    return {.is_sure = meaning != nullptr, .is_pure = true, .is_raw = true, .is_plain = meaning == nullptr, .meaning = meaning};
+  }
+
+  // It serves as the flags themselves, and as their address.
+  Value some_flags() {
+    auto value = raw(meanings_.any_flags());
+    value.base = Base::answers;
+    return value;
+  }
+
+  Value probed(Register target, std::uint64_t offset = 0) {
+    if (probe_->kind == Probe::Kind::getauxval) return raw(meaning_of_auxv(meanings_, file_.machine, question_));
+    if (probe_->kind == Probe::Kind::flag_word) return some_flags();
+    if (file_.machine == EM_X86_64 || file_.machine == EM_386) return raw(meaning_of_cpuid(meanings_, question_, target));
+    if (file_.machine != EM_PPC64) return raw(meanings_.any_flags());
+    // glibc's thread control block has AT_HWCAP and AT_HWCAP2 in one word, and then the platform.
+    if (offset + 0x7068 >= 8) return raw(meanings_.anything());
+    const auto* either_half = meaning_of_auxv(meanings_, EM_PPC64, std::nullopt);
+    return raw(united(either_half, shifted(either_half, 32)));
+  }
+
+  // Registers
+
   bool is_address(const Value& value) const {
-    return value.base == Base::zero && value.offset >= 1024 && !file_.loaded_at(value.offset).empty();
+    return value.is_constant() && value.offset >= 1024 && !file_.loaded_at(value.offset).empty();
   }
 
   // To compare a pointer with a variant is to ask which was picked.
-  Value as_compared(const Value& value) {
-    if (value.base != Base::zero || file_.is_object() || program_.listing.region_of(value.offset) == nullptr)
-      return value;
+  bool is_variant(const Value& value) {
+    if (!value.is_constant() || value.offset < 1024 || file_.is_object() || program_.listing.region_of(value.offset) == nullptr)
+      return false;
     const auto& node = graph_.nodes[graph_.function_at(value.offset)];
     tests_.awaits_picks |= node.start == value.offset && !node.picked;
-    return node.start == value.offset && node.picked ? Value::of(Answer::handed) : value;
+    return node.start == value.offset && node.picked;
   }
 
   void set(Register target, Value value) {
@@ -133,122 +178,168 @@ class Tracer {
                 : Value{.base = Base::stack, .offset = -(instruction_->address % 4096 + 1) << 20};
       return;
     }
-    if (value.base == Base::zero && file_.bits == 32) value.offset &= 0xffffffff;
-    old = is_probe_ && !instruction_->calls ? Value::of_probe() : value;
+    if (value.is_constant() && file_.bits == 32) value.offset &= 0xffffffff;
+    old = probe_ != nullptr && !instruction_->calls && !probe_loads_ && target < flags ? probed(target) : value;
   }
 
-  // In guarded code, a constant says which way the test went.
-  Value controlled(Value value) const {
-    if (!guarded_[block_] || value.answer == Answer::own || is_address(value)) return value;
-    value.answer = is_prober_ || node_.is_small() ? Answer::own : Answer::handed;
+  // Bits that are forced to 1 or to 0 after a test say which way it went.
+  Value controlled(Value value, std::uint64_t ones, std::uint64_t zeros, Outcome outcome, bool is_sure) {
+    if (!outcome.is_after_test() || is_address(value)) return value;
+    const auto* forced = united(meanings_.of_bits(ones, {outcome.has, outcome.has == 0 ? outcome.lacks : 0}),
+                                meanings_.of_bits(zeros, {outcome.lacks, 0}));
+    // A result of 0 may mean success.
+    if (value.is_constant() && value.offset == 0 && outcome.lacks == 0) add_to(forced, meanings_.of_bits(1, {0, outcome.has}));
+    if (forced == nullptr) return value;
+    add_to(value.meaning, forced);
+    value.is_sure |= is_sure;
     value.is_pure = true;
+    value.is_plain = false;
     return value;
   }
 
-  void note_test(const Value& value, bool branches) {
-    if (!records_ || (!value.is_answer() && !is_probe_)) return;
-    tests_.addresses.push_back(instruction_->address);
+  bool makes_sure_answers() const { return is_prober_ || node_.is_small(); }
+
+  Value controlled_constant(const Value& value, Outcome outcome, bool is_sure) {
+    return controlled(value, value.offset, value.offset == 0 ? ~std::uint64_t{0} : 0, outcome, is_sure);
+  }
+
+  Value logic(const Operation& operation, const Value& left, const Value& right) {
+    if (operation.kind == Kind::bit_xor)
+      return is_variant(left) || is_variant(right) ? Value::answer(meanings_.anything(), false) : logic_of(Kind::bit_xor, left, right);
+    auto value = logic_of(operation.kind, left, right);
+    const auto& [constant, other] = right.is_constant() ? std::tie(right, left) : std::tie(left, right);
+    if (!constant.is_constant()) return value;
+    if (operation.kind == Kind::bit_or) return controlled(value, constant.offset, 0, outcomes_[block_], true);
+    // A word that is masked may be one of flags, whatever it seemed.
+    value.is_plain &= other.is_raw || other.zeros != 0;
+    return value;
+  }
+
+  // What each outcome of a condition vouches for.
+  static Fork fork_on(const Value& value, Condition condition) {
+    const auto [if_set, if_clear] = as_a_whole(value.meaning);
+    if (condition == Condition::other) return {0, if_set | if_clear, if_set | if_clear};
+    return condition == Condition::nonzero ? Fork{0, if_set, if_clear} : Fork{0, if_clear, if_set};
+  }
+
+  void note_test(const Value& value, Condition condition) {
+    if (!records_) return;
     const auto& block = body_.blocks[block_];
-    if (branches && block.forks && instruction_ == &body_.last_of(block)) {
-      forks_.push_back(block_);
-      if (value.answer == Answer::own) own_tests_.push_back(block_);
-    } else if (branches) {
-      tests_.guarded.emplace_back(instruction_->address, instruction_->address + instruction_->size);
+    const bool ends_block = block.forks && instruction_ == &body_.last_of(block);
+    if (ends_block && !value.is_answer() && value.is_plain) tests_.plain_forks.push_back(block_);
+    if (!value.is_answer()) return;
+    if (!value.is_sure && condition == Condition::other) return lose(features_in(value.meaning));
+    auto fork = fork_on(value, condition);
+    fork.block = block_;
+    tests_.conditionals.push_back({instruction_->range(), fork.if_taken});
+    if (ends_block) tests_.forks.push_back(fork);
+    if (ends_block && value.is_sure) sure_forks_.push_back(fork);
+  }
+
+  Value choose(const Operation& operation, Value first, Value second) {
+    const auto& condition = state_.registers[flags];
+    if (!condition.is_answer()) {
+      auto value = either(first, second);
+      value.is_plain &= condition.is_plain;
+      return value;
     }
+    const auto [block, if_first, if_second] = fork_on(condition, operation.condition);
+    const auto constant_of = [&](const Value& value) { return is_address(value) ? value.offset : 0; };
+    if (records_) {
+      const bool is_clear = (if_first & if_second) == 0;
+      const auto& [with, without] = if_first != 0 ? std::tie(first, second) : std::tie(second, first);
+      tests_.selections.push_back({instruction_->address, if_first | if_second, is_clear ? constant_of(with) : 0,
+                                   is_clear ? constant_of(without) : 0});
+    }
+    // ARM stores a constant on a condition.
+    if (operation.source == operation.other)
+      return first.is_constant() ? controlled_constant(first, {if_first, if_second}, condition.is_sure) : first;
+    const auto ones = first.ones ^ second.ones, zeros = first.zeros ^ second.zeros;
+    const bool is_followed = !is_address(first) && !is_address(second) && (ones | zeros) != 0;
+    if (!is_followed && !is_prober_ && !is_address(first) && !is_address(second)) lose(if_first | if_second);
+    if (!is_followed) return is_prober_ && !is_address(first) && !is_address(second) ? mixed(condition, either(first, second)) : either(first, second);
+    const auto side = [&](const Value& value, Outcome outcome) {
+      // An unclear test vouches both ways.
+      return controlled(value, value.ones & ones, value.zeros & zeros & ~(first.zeros & second.zeros), outcome, condition.is_sure);
+    };
+    auto value = either(side(first, {if_first, if_second}), side(second, {if_second, if_first}));
+    if ((if_first & if_second) != 0) add_to(value.meaning, meanings_.of_bits(ones, {if_first, if_first}));
+    return value;
   }
 
   void apply(const Operation& operation) {
-    using Kind = Operation::Kind;
-    auto source = state_.registers[operation.source];
+    const auto& source = state_.registers[operation.source];
     const auto& other = state_.registers[operation.other];
-    if (operation.kind == Kind::add || operation.kind == Kind::load || operation.kind == Kind::store)
-      source.offset += operation.number;
     switch (operation.kind) {
-      case Kind::add:
+      case Kind::add: {
+        const auto value = plus(source, operation.number);
         // Scratch registers hold an instruction's operands, which are no results.
-        return set(operation.target,
-                   source.base == Base::zero && operation.target < flags ? controlled(source) : source);
+        const bool is_result = value.is_constant() && !value.is_answer() && operation.target < flags;
+        return set(operation.target, is_result ? controlled_constant(value, outcomes_[block_], makes_sure_answers()) : value);
+      }
       case Kind::sum:
         return set(operation.target, sum_of(source, other));
-      case Kind::mix: {
-        const auto both = mixed(as_compared(source), as_compared(other));
-        const bool may_set_bits = is_prober_ && operation.target != flags;
-        return set(operation.target, may_set_bits ? controlled(both) : both);
-      }
-      case Kind::choose: {
-        const auto& condition = state_.registers[flags];
-        note_test(condition, false);
-        // ARM stores a constant on a condition.
-        if (operation.source == operation.other && source.base == Base::zero && !is_address(source)) {
-          source.answer = condition.answer;
-          return set(operation.target, source);
-        }
-        const bool is_of_addresses = is_address(source) || is_address(other);
-        return set(operation.target, condition.is_answer() && !is_of_addresses &&
-                                             (source.is_pure || other.is_pure || is_prober_)
-                                         ? mixed(condition, either(source, other))
-                                         : either(source, other));
-      }
+      case Kind::mix:
+        return set(operation.target, is_variant(source) || is_variant(other) ? Value::answer(meanings_.anything(), false) : mixed(source, other));
+      case Kind::bit_and:
+      case Kind::bit_or:
+      case Kind::bit_xor:
+        return set(operation.target, logic(operation, source, other));
+      case Kind::rotate:
+        return set(operation.target, rotated(source, operation.number, 8 * operation.width));
+      case Kind::choose:
+        return set(operation.target, choose(operation, source, other));
       case Kind::load:
-        return set(operation.target, load(source, operation.width));
+        return set(operation.target, probe_ != nullptr && !instruction_->calls ? probed(operation.target, operation.number)
+                                                       : load(place_at(source, operation.number), operation.width));
       case Kind::store:
-        return store(source, operation.width,
-                     is_probe_ ? Value::of_probe() : state_.registers[operation.target]);
+        return store(place_at(source, operation.number), operation.width,
+                     probe_ != nullptr && !instruction_->calls ? some_flags() : state_.registers[operation.target]);
       case Kind::test:
-        return note_test(source, true);
+        return note_test(source, operation.condition);
       case Kind::call:
         state_.registers[convention_.result] = enter_callee(true);
         state_.registers[flags] = {};
     }
   }
 
-  static Value sum_of(const Value& left, const Value& right) {
-    if (left.base == Base::answers || right.base == Base::answers) return Value::of_probe();
-    auto sum = mixed(left, right);
-    if (left.base == Base::zero || right.base == Base::zero) {
-      sum.base = left.base == Base::zero ? right.base : left.base;
-      sum.offset = left.offset + right.offset;
-    }
-    return sum;
+  // Memory
+
+  Value place_at(Value base, std::uint64_t offset) const {
+    base.offset += offset;
+    if (base.is_constant() && file_.bits == 32) base.offset &= 0xffffffff;
+    return base;
   }
 
-  Value load_global(std::uint64_t address, unsigned width) const {
+  Value load_global(std::uint64_t address, unsigned width) {
     if (const auto* region = program_.listing.region_of(address)) {
       // In an object for ARM, the relocation that names a variable is on a constant among the code.
       if (file_.is_object())
-        return file_.machine == EM_ARM && !graph_.probes_in({address, address + 2}).empty()
-                   ? Value::of_probe()
-                   : Value();
+        return file_.machine == EM_ARM && !graph_.probes_in({address, address + 2}).empty() ? some_flags() : Value();
       return width == 4 && !file_.big_endian ? Value::constant(region->code.number(address, 4)) : Value();
     }
-    const auto variable = facts_.variables.lower_bound(address);
-    if (variable != facts_.variables.end() && *variable - address < width) return Value::of(Answer::own);
+    if (const auto* meaning = facts_.variable(address, width)) return Value::answer(meaning, true);
     const auto* pointer = file_.is_object() ? nullptr : graph_.pointer_at(address);
     if (pointer != nullptr && !pointer->is_import()) return {.base = Base::zero, .offset = pointer->target};
     return {};
   }
 
-  Value load(const Value& place, unsigned width) {
-    if (place.base == Base::answers) return Value::of_probe();
-    if (place.base == Base::stack) return state_.load(static_cast<std::int64_t>(place.offset), width);
-    if (place.base == Base::zero)
-      return load_global(file_.bits == 32 ? place.offset & 0xffffffff : place.offset, width);
-    if (width > 4 || facts_.fields.empty()) return {};
-    if (place.offset < common_offsets)
-      return Value::of(facts_.fields.contains({place.offset, width}) ? Answer::handed : Answer::no);
-    const auto is_field = [&](std::uint64_t inner) {
-      const auto offset = place.offset - inner;
-      const auto field = facts_.fields.upper_bound({offset, 4});
-      return place.offset >= inner + common_offsets && field != facts_.fields.begin() &&
-             offset - std::prev(field)->first < std::prev(field)->second;
-    };
-    const auto inner = std::ranges::find_if(inner_structures_, is_field);
-    if (inner != inner_structures_.end()) facts_.inner_offsets.insert(*inner);
-    return Value::of(std::ranges::any_of(facts_.inner_offsets, is_field) ? Answer::handed : Answer::no);
+  Value load_field(const Value& place, unsigned width) {
+    // A table that an answer picks a row of.
+    if (!is_prober_) lose(features_in(place.meaning));
+    for (const auto inner : inner_structures_) facts_.try_inner_offset(inner, place.offset, width);
+    return Value::answer(facts_.field(place.offset, width), false);
   }
 
-  void add_variable(std::uint64_t address, unsigned width) {
-    for (unsigned i = 0; i < width && !file_.is_object(); ++i) facts_.variables.insert(address + i);
+  Value load(const Value& place, unsigned width) {
+    if (place.base == Base::answers) return some_flags();
+    auto value = place.base == Base::stack ? state_.load(static_cast<std::int64_t>(place.offset), width)
+                 : place.is_constant()     ? load_global(place.offset, width)
+                                           : load_field(place, width);
+    // A pointer or a size, unless it is then masked.
+    value.is_plain |= width == 8 && !value.is_answer();
+    if (value.is_answer() && !value.is_constant()) value.zeros |= ~low_bits(8 * width) & ~value.ones;
+    return value;
   }
 
   // Nothing else is seen to write it.
@@ -257,105 +348,173 @@ class Tracer {
       return each.to == address && each.kind == Reference::Kind::store &&
              (each.from < node_.start || each.from >= node_.end);
     };
-    return std::ranges::count(graph_.pointers, address, &elf::Pointer::target) == 0 &&
-           std::ranges::none_of(program_.listing.references, writes_it);
+    return facts_.variable(address, 1) != nullptr ||
+           (std::ranges::count(graph_.pointers, address, &elf::Pointer::target) == 0 &&
+            std::ranges::none_of(program_.listing.references, writes_it));
   }
 
-  // Whether it notes which way a test went.
-  bool sets_flag(const Value& place, unsigned width, const Value& value) const {
-    const bool is_small_constant =
-        value.base == Base::zero && value.offset != 0 && value.offset < 256 && width <= 4;
-    const bool is_guarded = guarded_[block_] || (value.base == Base::zero && value.answer == Answer::own);
-    if (place.base != Base::zero || is_prober_) return is_guarded && is_small_constant;
-    const bool is_flag =
-        is_guarded ? is_small_constant || width == 1 : summary_.is_outcome && is_small_constant && width == 1;
-    return records_ && is_flag && !facts_.variables.contains(place.offset) && is_own_variable(place.offset);
+  // With the meaning that it has if it notes which way a test went.
+  Value as_stored(const Value& place, unsigned width, Value value) {
+    if (summary_.sets_features && place.is_constant() && width == 1) return Value::answer(meanings_.any_flags(), true);
+    if (!value.is_constant() || width > 4) return value;
+    auto outcome = outcomes_[block_];
+    if (width == 1) outcome.has |= summary_.outcome_of;
+    if (!value.is_answer()) value = controlled_constant(value, outcome, false);
+    if (!value.is_answer() || place.base == Base::stack) return value;
+    value.is_sure &= place.is_constant() && value.offset >= 256;
+    value.is_sure |= is_prober_ || (value.offset != 0 && value.offset < 256 &&
+                                   (!place.is_constant() || (records_ && is_own_variable(place.offset))));
+    return value;
   }
 
   void store(const Value& place, unsigned width, Value value) {
-    const bool is_flag =
-        sets_flag(place, width, value) || (summary_.sets_features && place.base == Base::zero && width == 1);
-    if (is_flag) value.answer = Answer::own;
-    const bool is_kept = records_ && value.answer == Answer::own && (value.base != Base::zero || is_flag);
+    if (place.base != Base::stack && !records_) return;
+    value = as_stored(place, width, value);
+    summary_.keeps_answer |= place.base != Base::stack && value.is_answer();
     if (place.base == Base::stack) {
       state_.store(static_cast<std::int64_t>(place.offset), width, value);
-      summary_.writes_frame |= is_kept && value.is_raw && static_cast<std::int64_t>(place.offset) > 0;
-    } else if (is_kept && place.base == Base::zero) {
-      add_variable(file_.bits == 32 ? place.offset & 0xffffffff : place.offset, width);
-    } else if (is_kept && place.base == Base::unknown) {
-      if (is_prober_ && place.offset < common_offsets) summary_.writes_out.insert(place.offset);
-      if (!value.is_raw && width <= 4 && place.offset >= 4) facts_.fields.emplace(place.offset, width);
+      summary_.writes_frame |= records_ && value.is_sure && value.is_raw && static_cast<std::int64_t>(place.offset) > 0;
+    } else if (summary_.serves_prober && !place.is_constant()) {
+      store_in_array();
+    } else if (value.is_sure && place.is_constant() && !file_.is_object()) {
+      facts_.add_variable(place.offset, width, value.meaning);
+    } else if (value.is_answer() || points_at_answers(value) || (tested() != 0 && !is_address(value))) {
+      // What a probing function sets in a variable is followed, as far as it says anything.
+      if (!is_prober_ || !place.is_constant()) lose(points_at_answers(value) ? ~Features{0} : features_in(value.meaning) | tested());
+      if (!value.is_sure || place.base != Base::unknown) return;
+      if (is_prober_ && place.offset < Facts::common_offsets) {
+        for (unsigned at = 0; at < width; at += 4)
+          add_to(summary_.writes_out[place.offset + at], part_of(value.meaning, width, at, std::min(width, 4U), file_.big_endian));
+      }
+      if (!value.is_raw && width <= 4 && place.offset >= 4) facts_.add_field(place.offset, width, value.meaning);
     }
+  }
+
+  // The index is not known, but the array's address is in a register.
+  void store_in_array() {
+    constexpr unsigned words_of_flags = 3;
+    for (const auto& value : std::span(state_.registers).first(flags)) {
+      for (unsigned i = 0; i < words_of_flags && value.is_constant() && value.offset >= 1024; ++i)
+        facts_.add_variable(value.offset + 4 * i, 4, meanings_.any_flags());
+    }
+  }
+
+  bool points_at_answers(const Value& value) const {
+    constexpr unsigned start_of_structure = 16;
+    return value.is_constant() && value.offset >= 1024 && facts_.variable(value.offset, start_of_structure) != nullptr;
+  }
+
+  // Calls
+
+  bool is_in_linkage_table(const Node& node) const {
+    return program_.listing.region_of(node.start)->name.starts_with(".plt");
   }
 
   // Through the linker's stub, if there is one.
   std::optional<std::size_t> callee() const {
-    Range range{instruction_->address, instruction_->address + instruction_->size};
+    auto range = instruction_->range();
     std::optional<std::size_t> found;
     for (int hops = 0; hops < 2; ++hops) {
       const auto edges = graph_.edges_in(range);
-      const auto call =
-          std::ranges::find_if(edges, [](const Edge& edge) { return edge.calls && edge.import == nullptr; });
+      const auto call = std::ranges::find_if(edges, [](const Edge& edge) { return edge.calls && !edge.is_import; });
       if (call == edges.end()) break;
       const auto& node = graph_.nodes[*(found = call->to)];
-      if (!program_.listing.region_of(node.start)->name.starts_with(".plt")) break;
+      if (!is_in_linkage_table(node)) break;
       range = {node.start, node.end};
     }
     return found;
   }
 
   // Code for a feature tells what it calls that the CPU has it.
-  bool hands_over(const Value& value) const {
-    return value.is_answer() || (node_.chosen && value.base == Base::zero && value.offset == 1);
+  const Meaning* handed_in(const Value& value) {
+    const bool says_yes = value.is_constant() && value.offset == 1 && node_.is_reached;
+    return united(value.meaning, says_yes ? meanings_.of_bits(1, {node_.vouched, 0}) : nullptr);
   }
 
-  void hand_arguments(Summary& callee, bool by_call) {
+  void tell(std::size_t index, bool by_call) {
+    auto& callee = facts_.functions[index];
+    bool is_news = false;
     for (Register each = 0; each < flags; ++each) {
       // Assembly jumps with whatever it has in registers.
-      const bool is_argument = !by_call || std::ranges::count(convention_.arguments, each) > 0;
-      if (is_argument && each != convention_.stack && hands_over(state_.registers[each]))
-        callee.arguments.insert(each);
+      if (each == convention_.stack || (by_call && std::ranges::count(convention_.arguments, each) == 0)) continue;
+      const auto& value = state_.registers[each];
+      if (const auto* meaning = handed_in(value)) is_news |= add_to(callee.arguments[each], meaning) && value.is_sure && !value.is_constant();
+      if (by_call && !is_prober_ && points_at_answers(value) && each == convention_.arguments[0]) lose(~Features{0});
+      if (!by_call || !is_prober_ || !graph_.nodes[index].has_one_caller) continue;
+      // Its own frame is another.
+      const auto given = value.base == Base::stack ? Value() : value;
+      const auto [known, is_new] = callee.given.try_emplace(each, given);
+      const auto old = std::exchange(known->second, either(known->second, given));
+      is_news |= is_new ? given.is_answer() : known->second != old;
     }
     const auto top = state_.registers[convention_.stack].offset - (by_call ? convention_.return_address : 0);
     for (const auto& slot : state_.slots) {
       const auto offset = static_cast<std::uint64_t>(slot.offset) - top;
-      if (offset < 256 && hands_over(slot.value))
-        callee.stack_arguments.insert(static_cast<std::int64_t>(offset));
+      if (const auto* meaning = offset < 256 ? handed_in(slot.value) : nullptr)
+        add_to(callee.stack_arguments[static_cast<std::int64_t>(offset)], meaning);
     }
+    is_news |= is_prober_ && node_.is_start && graph_.nodes[index].is_small() && !std::exchange(callee.serves_prober, true);
+    const auto has = outcomes_[block_].has;
+    if (graph_.nodes[index].is_small() && graph_.nodes[index].has_one_caller && (has & ~callee.outcome_of) != 0) {
+      callee.outcome_of |= has;
+      is_news = true;
+    }
+    if (is_news) tests_.told.insert(index);
   }
 
   void take_outputs(const Summary& callee) {
     const auto top = state_.registers[convention_.stack].offset;
-    if (callee.writes_frame) state_.store(static_cast<std::int64_t>(top), 32, Value::of(Answer::own));
+    if (callee.writes_frame) state_.store(static_cast<std::int64_t>(top), 32, Value::answer(meanings_.any_flags(), true));
     for (const auto argument : convention_.arguments) {
       const auto place = state_.registers[argument];
-      for (const auto offset : callee.writes_out) {
+      for (const auto& [offset, meaning] : callee.writes_out) {
         if (place.base == Base::stack)
-          state_.store(static_cast<std::int64_t>(place.offset + offset), 4, Value::of(Answer::own));
-        if (place.base == Base::zero && place.offset >= 1024 && records_)
-          add_variable(place.offset + offset, 4);
+          state_.store(static_cast<std::int64_t>(place.offset + offset), 4, raw(meaning));
+        if (place.is_constant() && place.offset >= 1024 && records_ && !file_.is_object())
+          facts_.add_variable(place.offset + offset, 4, meaning);
       }
     }
   }
 
+  Value result_of(std::size_t index) {
+    const auto& node = graph_.nodes[index];
+    if (const auto known = facts_.functions.find(index); known != facts_.functions.end()) {
+      take_outputs(known->second);
+      if (known->second.returns_their_address) return some_flags();
+      if (known->second.result != nullptr) return Value::answer(known->second.result, true);
+    }
+    return {.is_plain = is_in_linkage_table(node) || !may_be_accessor(node)};
+  }
+
+  // It may do no more than fetch a flag from somewhere.
+  bool may_be_accessor(const Node& node) const {
+    const auto does_more = [&](const Edge& edge) { return !edge.is_import && (!edge.calls || !graph_.nodes[edge.to].is_small()); };
+    return node.is_small() ? std::ranges::none_of(graph_.edges_in({node.start, node.end}), does_more) : node.probes;
+  }
+
   // Returns its result.
   Value enter_callee(bool by_call) {
-    const auto first = convention_.arguments.empty() ? Value() : state_.registers[convention_.arguments[0]];
-    const bool asks_otherwise =
-        file_.machine != EM_X86_64 && first.base == Base::zero && !asks_about_cpu(first.offset);
-    auto result = is_probe_ && !asks_otherwise ? Value::of_probe()
-                  : summary_.reads_description ? Value::of(Answer::own)
-                                               : Value();
     const auto index = callee();
-    if (!index) return result;
-    if (records_) hand_arguments(facts_.functions[*index], by_call);
-    if (records_ && guarded_[block_] && graph_.nodes[*index].is_small() &&
-        !std::exchange(facts_.functions[*index].is_outcome, true))
-      tests_.outcomes.push_back(*index);
-    const auto known = facts_.functions.find(*index);
-    if (known == facts_.functions.end()) return result;
-    take_outputs(known->second);
-    return known->second.returns_answer && !is_probe_ ? Value::of(Answer::own) : result;
+    const bool is_own = index && !is_in_linkage_table(graph_.nodes[*index]);
+    if (records_ && is_own) tell(*index, by_call);
+    // What it does there is not followed.
+    if (!is_prober_ && (!index || (is_own && !(graph_.nodes[*index].is_small() && graph_.nodes[*index].has_one_caller)))) lose(tested());
+    auto result = index ? result_of(*index) : Value();
+    if (summary_.reads_description) result = Value::answer(meanings_.anything(), true);
+    if (probe_ != nullptr) result = probed(convention_.result);
+    // Compilers keep values in these across a call only to a function that they have seen.
+    for (const auto each : convention_.arguments) {
+      if (by_call && (!is_own || !graph_.nodes[*index].is_small())) state_.registers[each] = {};
+    }
+    return result;
+  }
+
+  void note_result(const Value& result) {
+    summary_.returns_their_address |= node_.is_small() && (points_at_answers(result) || result.base == Base::answers);
+    if (!result.is_answer()) return;
+    const bool is_followed = result.is_sure && result.is_pure && !result.is_constant() && makes_sure_answers();
+    if (is_followed) add_to(summary_.result, result.meaning);
+    if (!node_.is_main && !node_.is_start && (!is_followed || node_.is_exported)) lose(features_in(result.meaning));
   }
 
   Program& program_;
@@ -363,44 +522,38 @@ class Tracer {
   const CallGraph& graph_;
   const Node& node_;
   const Body& body_;
-  const Translation& translation_;
   Facts& facts_;
+  Meanings& meanings_;
   Summary& summary_;
   const Convention& convention_;
-  std::span<const std::uint64_t> probes_;
+  std::span<const Probe> probes_;
   bool is_prober_;
+  Operations operations_;
+  // Where each instruction's operations start, and the last one's end.
+  std::vector<std::uint32_t> starts_;
   std::vector<std::uint64_t> inner_structures_;
-  // By block.
-  std::vector<bool> guarded_;
+  // By block, of the tests of sure answers, and of all tests.
+  std::vector<Outcome> outcomes_, all_outcomes_;
 
   // Facts are taken only once the states have settled.
   bool records_ = false;
   Tests tests_;
-  // The blocks that fork on an answer, and on one that is no `handed` one.
-  std::vector<std::uint32_t> forks_, own_tests_;
+  std::vector<Fork> sure_forks_;
   std::optional<Value> result_;
 
   State state_;
   std::uint32_t block_ = 0;
   const Body::Instruction* instruction_ = nullptr;
-  bool is_probe_ = false;
+  // Of that instruction, if it is one.
+  const Probe* probe_ = nullptr;
+  bool probe_loads_ = false;
+  std::optional<std::uint64_t> question_;
 };
 
 }  // namespace
 
-Translation::Translation(Program& program, std::size_t function) {
-  const auto& code = program.listing.region_of(program.graph.nodes[function].start)->code;
-  Operations out;
-  for (const auto& instruction : program.body_of(function).instructions) {
-    starts.push_back(static_cast<std::uint32_t>(out.all.size()));
-    program.listing.decoder->translate(code, instruction.address, out);
-  }
-  starts.push_back(static_cast<std::uint32_t>(out.all.size()));
-  operations = std::move(out.all);
-}
-
-Tests trace(Program& program, std::size_t function, const Translation& translation, Facts& facts) {
-  return Tracer(program, function, translation, facts).run();
+Tests trace(Program& program, std::size_t function, Facts& facts) {
+  return Tracer(program, function, facts).run();
 }
 
 }  // namespace rootsmith::cpu

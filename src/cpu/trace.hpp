@@ -1,66 +1,46 @@
 #pragma once
 
-#include <set>
+#include "cpu/facts.hpp"
+#include "cpu/program.hpp"
 
-#include "cpu/choices.hpp"
-#include "cpu/values.hpp"
-
-// Follows answers about the CPU through one function.
+// Follows answers about the CPU through one function, by abstract interpretation of its operations.
+//
+//     unsigned hwcap = getauxval(AT_HWCAP);    // a probe: each bit has its meaning
+//     if (hwcap & HWCAP_AES) mode = 1;         // a test; and `mode` is an answer too, by control dependence
+//     if (mode) encrypt_fast();                // so this call is guarded, for aes
+//
+// The states of the blocks are joined until none changes. A last pass then records the tests, and what the
+// function stores, hands on and returns. Tests make more answers, so all that is repeated until they settle.
 namespace rootsmith::cpu {
 
-// What a function is given, and what it gives back.
-struct Summary {
-  std::set<Register> arguments;
-  // By offset from its stack pointer at its start.
-  std::set<std::int64_t> stack_arguments;
-  bool returns_answer = false;
-  // The offsets at which it writes answers through a pointer.
-  std::set<std::uint64_t> writes_out;
-  // Go's assembly leaves results in its caller's frame.
-  bool writes_frame = false;
-  // It reads /proc/cpuinfo, so whatever it calls may answer.
-  bool reads_description = false;
-  // Each global flag that it sets is a feature of the CPU.
-  bool sets_features = false;
-  // It is small, and a test of an answer leads to it.
-  bool is_outcome = false;
-
-  bool operator==(const Summary&) const = default;
-};
-
-// Where a program keeps answers.
-struct Facts {
-  // Each byte's address.
-  std::set<std::uint64_t> variables;
-  // A field is known only by its offset and its width.
-  std::set<std::pair<std::uint64_t, unsigned>> fields;
-  // Where the structures with those fields lie within others.
-  std::set<std::uint64_t> inner_offsets{0};
-  std::map<std::size_t, Summary> functions;
-
-  std::size_t field_count() const { return fields.size() + inner_offsets.size(); }
+// A conditional move on an answer.
+struct Selection {
+  std::uint64_t address = 0;
+  Features features = 0;
+  // The constant that it takes if the CPU has them, and if not. 0 where that is not known.
+  std::uint64_t with = 0;
+  std::uint64_t without = 0;
 };
 
 struct Tests {
-  // The instructions that branch on an answer, or choose by one.
-  std::vector<std::uint64_t> addresses;
-  std::vector<Range> guarded;
-  // The functions that it is the first to show to be `is_outcome`.
-  std::vector<std::size_t> outcomes;
+  std::vector<Fork> forks;
+  std::vector<Selection> selections;
+  // Of instructions that run on a condition of their own.
+  std::vector<Guard> conditionals;
+  // The blocks that fork on something that is surely no answer.
+  std::vector<std::uint32_t> plain_forks;
+  // The functions that it has told something new.
+  std::set<std::size_t> told;
   // It compares with a function that may yet turn out to be a variant.
   bool awaits_picks = false;
-};
 
-// A function's instructions as operations.
-struct Translation {
-  Translation(Program& program, std::size_t function);
-
-  std::vector<Operation> operations;
-  // Where each instruction's start, and the last one's end.
-  std::vector<std::uint32_t> starts;
+  std::size_t count() const { return forks.size() + selections.size() + conditionals.size(); }
 };
 
 // Adds to the facts, and returns the function's tests.
-Tests trace(Program& program, std::size_t function, const Translation& translation, Facts& facts);
+Tests trace(Program& program, std::size_t function, Facts& facts);
+
+// Marks the uses and the edges that those tests guard.
+void apply_tests(Program& program, std::size_t function, const Tests& tests);
 
 }  // namespace rootsmith::cpu

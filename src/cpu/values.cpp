@@ -13,11 +13,86 @@ bool overlaps(const State::Slot& slot, std::int64_t offset, unsigned width) {
   return distance < slot.width || -distance < width;
 }
 
+bool is_worth_a_slot(const Value& value) {
+  return value.is_answer() || value.is_plain || value.base != Value::Base::unknown;
+}
+
+Value made_of(const Value& left, const Value& right, const Meaning* meaning) {
+  const bool is_answer = meaning != nullptr;
+  // What is left of an answer once its features are masked out says only what every CPU has.
+  const auto is_plain = [](const Value& value) { return value.is_plain || value.is_raw; };
+  return {.is_sure = is_answer && (left.is_sure || right.is_sure),
+          .is_pure = is_answer || (left.is_pure && right.is_pure),
+          .is_plain = !is_answer && is_plain(left) && is_plain(right),
+          .meaning = meaning};
+}
+
+Value with_bits(Value value, std::uint64_t ones, std::uint64_t zeros) {
+  value.ones = ones;
+  value.zeros = zeros;
+  if (~(ones | zeros) != 0) return value;
+  value.base = Value::Base::zero;
+  value.offset = ones;
+  return value;
+}
+
 }  // namespace
 
+Value plus(Value value, std::uint64_t number) {
+  if (number == 0) return value;
+  if (value.base == Value::Base::unknown && value.is_answer()) return sum_of(value, Value::constant(number));
+  value.offset += number;
+  value.ones = value.is_constant() ? value.offset : 0;
+  value.zeros = value.is_constant() ? ~value.offset : 0;
+  return value;
+}
+
+Value sum_of(const Value& left, const Value& right) {
+  if (left.base == Value::Base::answers || right.base == Value::Base::answers)
+    return left.base == Value::Base::answers ? left : right;
+  // With no carry, as when a compiler sets a flag with `add`.
+  if ((left.is_answer() || right.is_answer()) && ~(left.zeros | right.zeros) == 0)
+    return logic_of(Operation::Kind::bit_or, left, right);
+  auto sum = mixed(left, right);
+  if (!left.is_constant() && !right.is_constant()) return sum;
+  sum.base = left.is_constant() ? right.base : left.base;
+  sum.offset = left.offset + right.offset;
+  return sum.is_constant() ? with_bits(sum, sum.offset, ~sum.offset) : sum;
+}
+
+Value logic_of(Operation::Kind kind, const Value& left, const Value& right) {
+  const bool has_constant = left.is_constant() || right.is_constant();
+  if (kind == Operation::Kind::bit_and) {
+    auto value = made_of(left, right, united(masked(left.meaning, ~right.zeros), masked(right.meaning, ~left.zeros)));
+    return with_bits(value, left.ones & right.ones, left.zeros | right.zeros);
+  }
+  if (kind == Operation::Kind::bit_or) {
+    const auto* meaning = united(masked(left.meaning, ~left.zeros), masked(right.meaning, ~right.zeros));
+    return with_bits(made_of(left, right, meaning), left.ones | right.ones, left.zeros & right.zeros);
+  }
+  const auto* meaning = has_constant
+                            ? united(inverted(left.meaning, right.ones), inverted(right.meaning, left.ones))
+                            : mixed(left, right).meaning;
+  auto value = made_of(left, right, meaning);
+  // A test of the CPU compares with a constant.
+  value.is_plain |= !has_constant && meaning == nullptr;
+  return with_bits(value, (left.ones & right.zeros) | (left.zeros & right.ones),
+                   (left.ones & right.ones) | (left.zeros & right.zeros));
+}
+
+Value rotated(const Value& value, unsigned count, unsigned size) {
+  const auto turn = [&](std::uint64_t bits) {
+    bits &= low_bits(size);
+    return count == 0 ? bits : (bits << count | bits >> (size - count)) & low_bits(size);
+  };
+  return with_bits(made_of(value, value, rotated(value.meaning, count, size)), turn(value.ones),
+                   turn(value.zeros) | ~low_bits(size));
+}
+
 Value mixed(const Value& left, const Value& right) {
-  const auto answer = std::max(left.answer, right.answer);
-  return {.answer = answer, .is_pure = answer != Value::Answer::no || (left.is_pure && right.is_pure)};
+  // What is counted with was no flag after all.
+  const auto of = [](const Value& value) { return value.is_sure ? value.meaning : nullptr; };
+  return made_of(left, right, smeared(united(of(left), of(right))));
 }
 
 Value either(const Value& left, const Value& right) {
@@ -26,15 +101,31 @@ Value either(const Value& left, const Value& right) {
   return {is_same            ? left.base
           : leads_to_answers ? Value::Base::answers
                              : Value::Base::unknown,
-          std::max(left.answer, right.answer), left.is_pure && right.is_pure, left.is_raw || right.is_raw,
-          is_same ? left.offset : 0};
+          left.is_sure || right.is_sure,
+          left.is_pure && right.is_pure,
+          left.is_raw || right.is_raw,
+          left.is_plain && right.is_plain,
+          is_same ? left.offset : 0,
+          left.ones & right.ones,
+          left.zeros & right.zeros,
+          united(left.meaning, right.meaning)};
+}
+
+const Meaning* part_of(const Meaning* stored, unsigned stored_width, std::int64_t distance, unsigned width,
+                       bool is_big_endian) {
+  if (stored_width > 8 || width > 8) return smeared(stored);
+  const auto bytes = is_big_endian ? std::int64_t{stored_width} - width - distance : distance;
+  return masked(shifted(masked(stored, low_bits(8 * stored_width)), static_cast<int>(-8 * bytes)),
+                low_bits(8 * width));
 }
 
 Value State::load(std::int64_t offset, unsigned width) const {
   Value found;
   for (const auto& slot : slots) {
     if (slot.offset == offset && slot.width == width) return slot.value;
-    if (overlaps(slot, offset, width) && slot.value.is_answer()) found = mixed(found, slot.value);
+    if (!overlaps(slot, offset, width) || !slot.value.is_answer()) continue;
+    const auto* part = part_of(slot.value.meaning, slot.width, offset - slot.offset, width, is_big_endian);
+    found = made_of(found, slot.value, united(found.meaning, part));
   }
   return found;
 }
@@ -44,7 +135,7 @@ void State::store(std::int64_t offset, unsigned width, const Value& value) {
   std::erase_if(slots, [&](const Slot& slot) {
     return overlaps(slot, offset, width) && (slot.width <= width || !slot.value.is_answer());
   });
-  if (value.is_answer() || (value.base != Value::Base::unknown && slots.size() < most_slots))
+  if (value.is_answer() || (is_worth_a_slot(value) && slots.size() < most_slots))
     slots.push_back({offset, width, value});
 }
 
@@ -52,15 +143,17 @@ bool State::join(const State& other) {
   bool changed = false;
   const auto widen = [&](Value& own, const Value& more) {
     if (own == more) return;
-    const auto both = either(own, more);
+    auto both = either(own, more);
+    // A loop that shifts a value would else go round once for each of its bits.
+    if (both.ones != own.ones || both.zeros != own.zeros) {
+      if (own.base == Value::Base::unknown && !both.is_answer()) both.ones = both.zeros = 0;
+    }
     changed |= both != own;
     own = both;
   };
   for (std::size_t i = 0; i < registers.size(); ++i) widen(registers[i], other.registers[i]);
   for (auto& slot : slots) widen(slot.value, other.load(slot.offset, slot.width));
-  std::erase_if(slots, [](const Slot& slot) {
-    return !slot.value.is_answer() && slot.value.base == Value::Base::unknown;
-  });
+  std::erase_if(slots, [](const Slot& slot) { return !is_worth_a_slot(slot.value); });
   for (const auto& slot : other.slots) {
     const auto is_same = [&](const Slot& own) {
       return own.offset == slot.offset && own.width == slot.width;

@@ -1,39 +1,58 @@
 #pragma once
 
-#include <array>
-
+#include "cpu/meanings.hpp"
 #include "cpu/operations.hpp"
 
-// What is known of registers and the stack at one place in a function.
+// The abstract values and the state of the dataflow analysis in trace.hpp. An *answer* is a value that depends
+// on what the CPU has.
 namespace rootsmith::cpu {
 
 struct Value {
-  // What `offset` counts from. `answers` is memory that holds what the CPU has.
+  // What `offset` counts from. A constant counts from zero. `answers` is memory that holds what the CPU has.
   enum class Base : std::uint8_t { unknown, zero, stack, answers };
-  // Whether it depends on what the CPU has. One that is `handed` came by a field or an argument, which is
-  // less sure, so it is tested but goes into no variable, field or result.
-  enum class Answer : std::uint8_t { no, handed, own };
 
   Base base = Base::unknown;
-  Answer answer = Answer::no;
+  // An answer that came by a field or an argument is less sure. It is tested, but goes into no variable, field
+  // or result.
+  bool is_sure = false;
   // On every way here, it is an answer or a constant.
   bool is_pure = false;
   // As the probe gave it.
   bool is_raw = false;
+  // It is no answer that the analysis may have lost track of. A command's arguments are such, for example.
+  bool is_plain = false;
   std::uint64_t offset = 0;
+  // The bits that are known to be 1, and to be 0.
+  std::uint64_t ones = 0;
+  std::uint64_t zeros = 0;
+  const Meaning* meaning = nullptr;
 
-  static Value constant(std::uint64_t number) { return {Base::zero, Answer::no, true, false, number}; }
-  static Value of(Answer answer) { return {Base::unknown, answer, answer != Answer::no}; }
-  static Value of_probe() { return {Base::answers, Answer::own, true, true}; }
+  static Value constant(std::uint64_t number) {
+    return {Base::zero, false, true, false, true, number, number, ~number};
+  }
+  static Value answer(const Meaning* meaning, bool is_sure) {
+    const bool is_one = meaning != nullptr;
+    return {.is_sure = is_sure && is_one, .is_pure = is_one, .meaning = meaning};
+  }
 
-  bool is_answer() const { return answer != Answer::no; }
+  bool is_answer() const { return meaning != nullptr; }
+  bool is_constant() const { return base == Base::zero; }
   bool operator==(const Value&) const = default;
 };
 
-// What is computed from both.
+Value plus(Value value, std::uint64_t number);
+Value sum_of(const Value& left, const Value& right);
+// `kind` is bit_and, bit_or or bit_xor.
+Value logic_of(Operation::Kind kind, const Value& left, const Value& right);
+Value rotated(const Value& value, unsigned count, unsigned size);
+// The result of an operation on both whose effect on single bits is not followed.
 Value mixed(const Value& left, const Value& right);
-// What may be either.
+// The join: a value that is the left one on some ways through the code, and the right one on others.
 Value either(const Value& left, const Value& right);
+
+// The part of a stored value's meaning that a load sees, `distance` bytes further on.
+const Meaning* part_of(const Meaning* stored, unsigned stored_width, std::int64_t distance, unsigned width,
+                       bool is_big_endian);
 
 struct State {
   struct Slot {
@@ -50,6 +69,7 @@ struct State {
   std::array<Value, register_count> registers;
   // By offset from the stack pointer at the function's start.
   std::vector<Slot> slots;
+  bool is_big_endian = false;
 };
 
 }  // namespace rootsmith::cpu

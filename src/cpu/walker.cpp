@@ -96,26 +96,26 @@ void Walker::jump(std::uint64_t target) {
   weigh_target(target);
   joined_ |= guessing_ && (mark_at(byte_of(target)) & (first | entry | fresh)) == first;
   jumps_.push_back(target);
-  listing_.references.push_back({here_, target, Reference::Kind::jump});
+  listing_.references.push_back({here_, Reference::Kind::jump, target});
 }
 
 void Walker::call(std::uint64_t target) {
   weigh_target(target);
   calls_.push_back(target);
-  listing_.references.push_back({here_, target, Reference::Kind::call});
+  listing_.references.push_back({here_, Reference::Kind::call, target});
 }
 
 void Walker::data(std::uint64_t address, std::uint64_t size) {
   mark_data(address, size);
-  listing_.references.push_back({here_, address, Reference::Kind::load});
+  listing_.references.push_back({here_, Reference::Kind::load, address});
 }
 
 void Walker::pointer(std::uint64_t address) {
-  listing_.references.push_back({here_, address, Reference::Kind::pointer});
+  listing_.references.push_back({here_, Reference::Kind::pointer, address});
 }
 
 void Walker::store(std::uint64_t address) {
-  listing_.references.push_back({here_, address, Reference::Kind::store});
+  listing_.references.push_back({here_, Reference::Kind::store, address});
 }
 
 void Walker::record(const Step& step, std::uint8_t* marks) {
@@ -127,7 +127,7 @@ void Walker::record(const Step& step, std::uint8_t* marks) {
   }
   nonsense_ |= (before & (first | constant)) != 0;
   if (const auto missing = step.needs & ~available_; missing != 0) {
-    listing_.uses.push_back({here_, step.size, missing, step.guarded});
+    listing_.uses.push_back({here_, missing, step.guarded ? missing : 0, static_cast<std::uint8_t>(step.size)});
   }
   if (step.probes) listing_.probes.push_back(here_);
 }
@@ -151,7 +151,7 @@ void Walker::walk_straight(std::uint64_t address) {
     auto* marks = region->code.holds(byte) ? marks_at(*region, byte) : nullptr;
     if (marks != nullptr && (*marks & entry) != 0 && here_ != address && !may_end) {
       listing_.references.push_back(
-          {here_ - 2, here_, Reference::Kind::jump});  // it runs on into another function
+          {here_ - 2, Reference::Kind::jump, here_});  // it runs on into another function
     }
     if (marks == nullptr || (*marks & (first | rest | constant)) != 0) {
       if (!guessing_ || here_ == address || may_end) return;

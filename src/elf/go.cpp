@@ -94,12 +94,21 @@ void name_go_functions(File& file) {
   }
 }
 
-std::vector<Extent> assembly_of_go_library(const File& file) {
+std::vector<Extent> code_that_go_answers_for(const File& file, bool with_compiled) {
   std::vector<Extent> extents;
   for (const auto& function : go_functions(file)) {
-    if (function.is_assembly && is_of_go_library(function.name)) extents.push_back(function.extent);
+    if (function.is_assembly ? is_of_go_library(function.name) : with_compiled) extents.push_back(function.extent);
   }
   return extents;
+}
+
+std::string_view go_build_setting(const File& file, const std::string& name) {
+  const auto info = std::ranges::find(file.sections, ".go.buildinfo", &Section::name);
+  const auto start = "\nbuild\t" + name + "=";
+  const auto at = info != file.sections.end() ? info->bytes.find(start) : std::string_view::npos;
+  if (at == std::string_view::npos) return {};
+  const auto rest = info->bytes.substr(at + start.size());
+  return rest.substr(0, rest.find('\n'));
 }
 
 }  // namespace rootsmith::elf

@@ -16,7 +16,7 @@ APART static unsigned ask(void) {
   __asm__ volatile("cpuid" : "+a"(a), "=b"(b), "=c"(c), "=d"(d));
   return c;
 #else
-  return getauxval(16);
+  return getauxval(TYPE);
 #endif
 }
 FAST(by_variable)
@@ -29,53 +29,57 @@ static unsigned features;
 struct context { char room[200]; int is_fast; int count; };
 void start(void) { features = ask(); }
 APART static unsigned get_features(void) { return features; }
-void use_variable(void) { unsigned kept = get_features(); LATER if (kept & 8) by_variable(); LATER }
-void set_up(struct context* it) { it->is_fast = (get_features() & 8) != 0; }
+void use_variable(void) { unsigned kept = get_features(); LATER if (kept & BIT) by_variable(); LATER }
+void set_up(struct context* it) { it->is_fast = (get_features() & BIT) != 0; }
 void use_field(struct context* it) { LATER if (it->is_fast) by_field(); LATER }
 APART static void take(int is_fast) { LATER if (is_fast) by_argument(); LATER }
 void give(struct context* it) { take(it->is_fast); LATER }
-void use_either(void) { if (ask() & 8 || ask() & 64) by_either(); __asm__ volatile(""); }
+void use_either(void) { if (ask() & BIT || ask() & OTHER) by_either(); __asm__ volatile(""); }
 static void slow(void) { sink = 1; }
 static void (*const fast_table[])(void) = {by_table, slow}, (*const slow_table[])(void) = {slow, slow};
-const void* pick_table(void) { return features & 8 ? fast_table : slow_table; }
+const void* pick_table(void) { return features & BIT ? fast_table : slow_table; }
 void other(struct context* it, int n) { LATER WRONG; LATER }
 )";
 
 TEST_CASE(
     "a feature that is kept in a variable, a field, an argument or a table is followed, and no other test "
     "is") {
-  const auto [target, newer, feature] = GENERATE(table<std::string, std::string, std::string>({
-      {"x86_64-linux-gnu", ".byte 0xf3, 0x0f, 0xb8, 0xc0", "popcnt"},
-      {"i686-linux-gnu -march=i686", ".byte 0xf3, 0x0f, 0xb8, 0xc0", "popcnt"},
-      {"aarch64-linux-gnu", ".inst 0x4e284800", "aes"},
-      {"armv7-linux-gnueabihf -mfpu=vfpv3-d16 -marm", ".inst 0xe710f010", "idiv"},
-      {"armv7-linux-gnueabihf -mfpu=vfpv3-d16 -mthumb", ".inst.w 0xfb90f0f0", "idiv"},
-      {"s390x-linux-gnu -march=z196", ".byte 0xe7, 0, 0, 0, 0, 0x6d", "z13"},
-      {"powerpc64le-linux-gnu", ".long 0x7c000474", "power9"},
-      {"riscv64-linux-gnu", ".word 0x20002033", "zba"},
+  const auto [target, newer, feature, bits] = GENERATE(table<std::string, std::string, std::string, std::string>({
+      {"x86_64-linux-gnu", ".byte 0xf3, 0x0f, 0xb8, 0xc0", "popcnt", "16 23 20"},
+      {"i686-linux-gnu -march=i686", ".byte 0xf3, 0x0f, 0xb8, 0xc0", "popcnt", "16 23 20"},
+      {"aarch64-linux-gnu", ".inst 0x4e284800", "aes", "16 3 4"},
+      {"armv7-linux-gnueabihf -mfpu=vfpv3-d16 -marm", ".inst 0xe710f010", "idiv", "16 17 18"},
+      {"armv7-linux-gnueabihf -mfpu=vfpv3-d16 -mthumb", ".inst.w 0xfb90f0f0", "idiv", "16 17 18"},
+      {"s390x-linux-gnu -march=z196", ".byte 0xe7, 0, 0, 0, 0, 0x6d", "z13", "16 11 13"},
+      {"powerpc64le-linux-gnu", ".long 0x7c000474", "power9", "26 23 21"},
+      {"riscv64-linux-gnu", ".word 0x02000057", "v", "16 21 21"},
   }));
   CAPTURE(target);
   const Workshop shop;
   shop.write("a.c", keeping_program);
   const auto triple = split(target, ' ')[0];
-  const auto findings_with = [&, &flags = target, &instruction = newer](const std::string& wrong) {
-    shop.run(R"(clang --target=$1 -O2 -fPIC -w "-DNEWER=\"$2\"" "-DWRONG=$3" -c a.c
+  const auto audit_with = [&, &flags = target, &instruction = newer, words = split(bits, ' ')](const std::string& wrong) {
+    shop.run(R"(clang --target=$1 -O2 -fPIC -w "-DNEWER=\"$2\"" "-DWRONG=$3" -DTYPE=$4 -DBIT=$((1 << $5)) -DOTHER=$((1 << $6)) -c a.c
       case $1 in i686*) ld='ld -m elf_i386' ;; armv7*) ld=arm-linux-gnueabihf-ld ;; *) ld=${1%% *}-ld ;; esac
       $ld -s -shared a.o -o a.so)",
-             {flags, instruction, wrong});
-    return findings(shop.audit("a.so", triple));
+             {flags, instruction, wrong, words[0], words[1], words[2]});
+    return shop.audit("a.so", triple);
   };
-  CHECK(findings_with("") == passes);
-  for (const auto* wrong :
-       {"wrong()", "if (n > 5) wrong()", "if (it->count) wrong()", "if (sink) by_field()",
-        "if (features & 8) sink = 1; wrong()", "if (features & 8) sink = 1; LATER if (sink) wrong()",
-        "for (int i = 0; i < it->is_fast; ++i) sink = i; wrong()"}) {
+  CHECK(verdict(audit_with("")) == "passed");
+  for (const auto* wrong : {"wrong()", "by_field()", "if (features & BIT) sink = 1; wrong()",
+                            "for (int i = 0; i < it->is_fast; ++i) sink = i; wrong()"}) {
     CAPTURE(wrong);
-    CHECK(findings_with(wrong) == "cpu " + feature);
+    CHECK(findings(audit_with(wrong)) == "cpu " + feature);
   }
-  // For ARM, the compiler makes two calls of it, each on one outcome of the test.
-  if (!triple.starts_with("arm"))
-    CHECK(findings_with("if (features & 8 || sink) wrong()") == "cpu " + feature);
+  // Its caller could have put the answer in any of these.
+  for (const auto* doubtful : {"if (n > 5) wrong()", "if (it->count) wrong()", "if (sink) by_field()",
+                               "if (features & BIT) sink = 1; LATER if (it->count) wrong()",
+                               "if (!(features & BIT)) wrong()"}) {
+    CAPTURE(doubtful);
+    CHECK(verdict(audit_with(doubtful)) != "passed");
+  }
+  // For ARM, the compiler folds both conditions into one.
+  if (!triple.starts_with("arm")) CHECK(verdict(audit_with("if (features & BIT || it->count) wrong()")) != "passed");
 }
 
 TEST_CASE("on AArch64, a table is found by its offset from another's address") {
@@ -98,7 +102,7 @@ anchor: .quad slow, slow, fast, slow
           "clang --target=aarch64-linux-gnu -DGUARDED=$1 -c a.S; aarch64-linux-gnu-ld -shared a.o -o a.so",
           {guarded});
       CAPTURE(name, guarded);
-      CHECK(findings(shop.audit(name, "aarch64")) == (guarded == "16" ? passes : "cpu aes"));
+      CHECK(verdict(shop.audit(name, "aarch64")) == (guarded == "16" ? "passed" : "unproven"));
     }
   }
 }
@@ -125,7 +129,7 @@ TEST_CASE(
   shop.run(R"(cp $(gcc -print-file-name=libcrypto.a) .
     for when in 0 1 argc\>2; do gcc -O2 -s -DWHEN=$when a.c libcrypto.a -o app$when; done)");
   CHECK(findings(shop.audit("libcrypto.a", "x86_64")) == passes);
-  CHECK(findings(shop.audit("app0", "x86_64")) == passes);
+  CHECK(verdict(shop.audit("app0", "x86_64")) == "passed");
   for (const auto* name : {"app1", "appargc>2"}) {
     const auto report = shop.audit(name, "x86_64");
     CHECK(findings(report) == "cpu avx2");
@@ -147,11 +151,11 @@ TEST_CASE("a Go program passes, and one that was built for a newer CPU does not"
     printf 'package main\nfunc newer()\nfunc main() { newer() }\n' >a.go
     printf 'TEXT ·newer(SB),4,$0\nAESE V0.B16, V1.B16\nRET\n' >a.s
     GOARCH=arm64 go build -ldflags=-s -o ../newer)");
-  CHECK(findings(shop.audit("named", "aarch64")) == passes);
-  CHECK(findings(shop.audit("stripped", "aarch64")) == passes);
-  CHECK(findings(shop.audit("x86", "x86_64")) == passes);
-  CHECK(findings(shop.audit("hashes", "x86_64")) == passes);
-  CHECK_THAT(findings(shop.audit("v3", "x86_64")), Catch::Contains("bmi"));
+  CHECK(verdict(shop.audit("named", "aarch64")) == "passed");
+  CHECK(verdict(shop.audit("stripped", "aarch64")) == "passed");
+  CHECK(verdict(shop.audit("x86", "x86_64")) == "passed");
+  CHECK(verdict(shop.audit("hashes", "x86_64")) == "passed");
+  CHECK_THAT(findings(shop.audit("v3", "x86_64")), Catch::Contains("cpu-attribute x86-64-v3"));
   CHECK(findings(shop.audit("newer", "aarch64")) == "cpu aes");
 }
 

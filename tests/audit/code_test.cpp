@@ -98,7 +98,7 @@ TEST_CASE("code that an ifunc or a test of the CPU picks passes, unless it is al
       "gcc -O2 $1 a.c -DALSO=0 -o chosen; gcc -O2 $1 a.c '-DALSO=fast(argc)' -o called;"
       "gcc -O2 $1 a.c '-DALSO=tested(sum)' -o untested",
       {flags});
-  CHECK(findings(shop.audit("chosen", "x86_64")) == passes);
+  CHECK(verdict(shop.audit("chosen", "x86_64")) == "passed");
   CHECK_THAT(notes(shop.audit("chosen", "x86_64")), Catch::Contains("cpu-dispatch popcnt"));
   CHECK(findings(shop.audit("called", "x86_64")) == "cpu popcnt");
   CHECK(findings(shop.audit("untested", "x86_64")) == "cpu popcnt");

@@ -49,4 +49,10 @@ inline std::string findings(
 
 inline std::string notes(const audit::Report& report) { return findings(report, &audit::FileReport::notes); }
 
+// "passed", "unproven" or "failed": the worst of its files'.
+inline std::string verdict(const audit::Report& report) {
+  if (!report.passed()) return "failed";
+  return std::ranges::any_of(report.files, &audit::FileReport::is_unproven) ? "unproven" : "passed";
+}
+
 }  // namespace rootsmith::test

@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "cpu/decoders/operations_of.hpp"
 #include "elf/bytes.hpp"
 
@@ -7,6 +9,43 @@ namespace {
 
 // Register 31 is the stack pointer in an address, and else zero.
 unsigned or_zero(std::uint32_t field) { return (field & 31) == 31 ? always_zero : field & 31; }
+
+Condition condition_of(std::uint32_t code) {
+  return (code & 15) == 0 ? Condition::zero : (code & 15) == 1 ? Condition::nonzero : Condition::other;
+}
+
+// Of and, orr, eor and ands.
+Operation::Kind kind_of_logic(std::uint32_t word) {
+  constexpr Operation::Kind kinds[]{Operation::Kind::bit_and, Operation::Kind::bit_or, Operation::Kind::bit_xor,
+                                    Operation::Kind::bit_and};
+  return kinds[word >> 29 & 3];
+}
+
+unsigned width_of_registers(std::uint32_t word) { return word >> 31 != 0 ? 8 : 4; }
+
+// A run of ones, rotated within an element of 2 to 64 bits, which is repeated.
+std::uint64_t logical_immediate(std::uint32_t word) {
+  const unsigned size = std::bit_floor((word >> 16 & 64) | (~word >> 10 & 63) | 1);
+  const unsigned turn = (word >> 16) % size;
+  const auto run = low_bits((word >> 10) % size + 1);
+  auto bits = turn == 0 ? run : (run >> turn | run << (size - turn)) & low_bits(size);
+  for (auto filled = size; filled < 64; filled *= 2) bits |= bits << filled;
+  return bits & low_bits(8 * width_of_registers(word));
+}
+
+// sbfm, bfm and ubfm, which stand for shifts and for moves of bit fields.
+void translate_bit_field(std::uint32_t word, Operations& out) {
+  const unsigned size = 8 * width_of_registers(word), turn = (word >> 16) % size, last = (word >> 10) % size;
+  const auto field = last >= turn ? low_bits(last - turn + 1) : low_bits(last + 1) << (size - turn);
+  const auto target = or_zero(word);
+  out.rotate(scratch, or_zero(word >> 5), size - turn, size / 8);
+  out.mask(scratch, scratch, field);
+  if ((word >> 29 & 3) == 1) {
+    out.mask(target, target, ~field);
+    return out.logic(Operation::Kind::bit_or, target, target, scratch);
+  }
+  (word >> 29 & 3) == 0 && field == 1 ? out.mix(target, scratch) : out.copy(target, scratch);
+}
 
 void translate_immediate(std::uint32_t word, std::uint64_t pc, Operations& out) {
   const unsigned target = word & 31, source = word >> 5 & 31;
@@ -20,19 +59,26 @@ void translate_immediate(std::uint32_t word, std::uint64_t pc, Operations& out) 
     }
     case 2: {  // add, sub
       const auto number = std::uint64_t{word >> 10 & 0xfff} << (word >> 22 & 1) * 12;
-      if ((operation & 1) != 0) out.mix(flags, source);
+      if (operation == 1) out.mix(flags, source);
+      if (operation == 3) out.logic_with(Operation::Kind::bit_xor, flags, source, number);
       return out.add((operation & 1) != 0 ? or_zero(target) : target, source,
                      operation >= 2 ? -number : number);
     }
     case 4:  // and, orr, eor
-      if (operation == 3) out.mix(flags, or_zero(source));
-      return out.mix(operation == 3 ? or_zero(target) : target, or_zero(source));
-    case 5:  // movn, movz, movk
-      if (operation == 2)
-        return out.constant(or_zero(target), std::uint64_t{word >> 5 & 0xffff} << (word >> 21 & 3) * 16);
-      return out.mix(or_zero(target), operation == 3 ? or_zero(target) : always_zero);
-    default:  // bit fields, of which bfm keeps some of its target
-      return out.mix(or_zero(target), or_zero(source), operation == 1 ? or_zero(target) : always_zero);
+      out.logic_with(kind_of_logic(word), scratch, or_zero(source), logical_immediate(word));
+      if (operation == 3) out.copy(flags, scratch);
+      return out.copy(operation == 3 ? or_zero(target) : target, scratch);
+    case 5: {  // movn, movz, movk
+      const auto place = (word >> 21 & 3) * 16;
+      const auto number = std::uint64_t{word >> 5 & 0xffff} << place;
+      if (operation != 3) return out.constant(or_zero(target), operation == 2 ? number : ~number);
+      out.mask(or_zero(target), or_zero(target), ~(low_bits(16) << place));
+      return out.logic_with(Operation::Kind::bit_or, or_zero(target), or_zero(target), number);
+    }
+    case 6:
+      return translate_bit_field(word, out);
+    default:
+      return out.mix(or_zero(target), or_zero(source));
   }
 }
 
@@ -40,14 +86,26 @@ void translate_registers(std::uint32_t word, Operations& out) {
   const auto target = or_zero(word), source = or_zero(word >> 5), other = or_zero(word >> 16);
   if ((word & 0x7fe0ffe0) == 0x2a0003e0) return out.copy(target, other);
   if ((word & 0x7fe0fc00) == 0x0b000000) return out.sum(target, source, other);
-  if ((word & 0x1fe00000) == 0x1a800000) return out.choose(target, source, other);
+  if ((word & 0x1fe00000) == 0x1a800000) {  // csel, csinc, csinv, csneg
+    const bool inverts = (word & 0x40000000) != 0;
+    inverts ? out.logic_with(Operation::Kind::bit_xor, scratch, other, low_bits(64)) : out.copy(scratch, other);
+    out.add(scratch, scratch, word >> 10 & 1);
+    return out.choose(target, condition_of(word >> 12), source, scratch);
+  }
+  if ((word & 0x7fe0fc1f) == 0x6b00001f) return out.logic(Operation::Kind::bit_xor, flags, source, other);  // cmp
   if ((word & 0x1fe00000) == 0x1a400000) {  // ccmp
     out.mix(flags, flags, source);
     return out.mix(flags, flags, (word & 0x800) != 0 ? always_zero : other);
   }
-  const bool is_logic = (word & 0x1f000000) == 0x0a000000;
-  const bool sets_flags = is_logic ? (word >> 29 & 3) == 3 : (word & 0x3f000000) == 0x2b000000;
-  if (sets_flags) out.mix(flags, source, other);
+  if ((word & 0x1f000000) == 0x0a000000) {
+    const auto width = width_of_registers(word), count = word >> 10 & 63;
+    (word >> 22 & 3) == 0 ? out.shift_left(scratch, other, count, width) : out.shift_right(scratch, other, count, width);
+    if ((word & 0x00200000) != 0) out.logic_with(Operation::Kind::bit_xor, scratch, scratch, low_bits(8 * width));
+    out.logic(kind_of_logic(word), scratch, source, scratch);
+    if ((word >> 29 & 3) == 3) out.copy(flags, scratch);
+    return out.copy(target, scratch);
+  }
+  if ((word & 0x3f000000) == 0x2b000000) out.mix(flags, source, other);
   out.mix(target, source, (word & 0x5fe00000) == 0x5ac00000 ? always_zero : other);
 }
 
@@ -90,8 +148,13 @@ void translate_transfer(std::uint32_t word, std::uint64_t pc, Operations& out) {
 
 void translate_branch(std::uint32_t word, Operations& out) {
   if (word >> 26 == 0x25 || (word & 0xfefff000) == 0xd63f0000) return out.call();
-  if ((word & 0x7c000000) == 0x34000000) return out.test(or_zero(word));
-  if (word >> 24 == 0x54) return out.test();
+  const auto condition = (word & 0x01000000) != 0 ? Condition::nonzero : Condition::zero;
+  if ((word & 0x7e000000) == 0x34000000) return out.test(condition, or_zero(word));  // cbz
+  if ((word & 0x7e000000) == 0x36000000) {                                           // tbz
+    out.mask(scratch, or_zero(word), bit((word >> 26 & 32) | (word >> 19 & 31)));
+    return out.test(condition, scratch);
+  }
+  if (word >> 24 == 0x54) return out.test(condition_of(word));
   if (word >> 20 == 0xd53) out.forget(or_zero(word));  // mrs
 }
 

@@ -32,8 +32,11 @@ class InstructionTranslator {
 
   void run() {
     if (id_ == ARM_INS_IT) return;
-    if (is_conditional()) out_.test();
-    if (is_one_of({ARM_INS_CBZ, ARM_INS_CBNZ})) return out_.test(read(operands_[0], scratch));
+    // Thumb tests a bit by shifting it into the sign.
+    if (it_.cc == ARM_CC_MI || it_.cc == ARM_CC_PL) out_.mask(flags, flags, std::uint64_t{1} << 31);
+    if (is_conditional()) out_.test(condition());
+    if (is_one_of({ARM_INS_CBZ, ARM_INS_CBNZ})) 
+      return out_.test(id_ == ARM_INS_CBZ ? Condition::zero : Condition::nonzero, read(operands_[0], scratch));
     if (is_one_of({ARM_INS_BL, ARM_INS_BLX})) return out_.call();
     if (id_ == ARM_INS_VMRS) return out_.forget(flags);
     if (operands_.empty() || is_one_of({ARM_INS_B, ARM_INS_BX, ARM_INS_TBB, ARM_INS_TBH, ARM_INS_PLD}))
@@ -46,6 +49,10 @@ class InstructionTranslator {
  private:
   bool is_one_of(std::initializer_list<unsigned> ids) const { return std::ranges::count(ids, id_) > 0; }
   bool is_conditional() const { return it_.cc != ARM_CC_AL && it_.cc != ARM_CC_INVALID; }
+  Condition condition() const {
+    if (it_.cc == ARM_CC_EQ || it_.cc == ARM_CC_PL) return Condition::zero;
+    return it_.cc == ARM_CC_NE || it_.cc == ARM_CC_MI ? Condition::nonzero : Condition::other;
+  }
 
   Register read(const cs_arm_op& operand, Register spare) {
     if (operand.type == ARM_OP_REG && operand.reg != ARM_REG_PC) return register_number(operand.reg);
@@ -56,7 +63,7 @@ class InstructionTranslator {
   void write(const cs_arm_op& operand, Register value) {
     const auto target = operand.type == ARM_OP_REG ? register_number(operand.reg) : unrelated;
     if (target != unrelated)
-      is_conditional() && target != stack_pointer ? out_.choose(target, target, value)
+      is_conditional() && target != stack_pointer ? out_.choose(target, condition(), value, target)
                                                   : out_.copy(target, value);
   }
 
@@ -99,7 +106,7 @@ class InstructionTranslator {
         continue;
       }
       out_.copy(scratch, read(*each, scratch));
-      if (is_conditional()) out_.choose(scratch, scratch, scratch);
+      if (is_conditional()) out_.choose(scratch, condition(), scratch, scratch);
       out_.store(scratch, more_scratch, offset, width);
     }
   }
@@ -124,7 +131,7 @@ class InstructionTranslator {
       out_.add(scratch, read(first, scratch), subtracts ? -number : number);
     } else if (adds && is_plain) {
       out_.sum(scratch, read(first, scratch), read(last, more_scratch));
-    } else {
+    } else if (!works_on_bits(first, last)) {
       const bool reads_target = compares || (operands_[0].access & CS_AC_READ) != 0;
       out_.constant(scratch, 0);
       for (const auto& operand : operands_.subspan(reads_target ? 0 : 1)) {
@@ -133,7 +140,37 @@ class InstructionTranslator {
     }
     if (!compares && (operands_[0].access & CS_AC_WRITE) != 0) write(operands_[0], scratch);
     if (compares || (it_.update_flags && !is_conditional()))
-      out_.mix(flags, scratch, is_conditional() ? flags : always_zero);
+      is_conditional() ? out_.mix(flags, scratch, flags) : out_.copy(flags, scratch);
+  }
+
+  // Leaves the result in scratch.
+  bool works_on_bits(const cs_arm_op& first, const cs_arm_op& last) {
+    using Kind = Operation::Kind;
+    if (id_ == ARM_INS_UBFX && operands_.size() == 4) {
+      out_.shift_right(scratch, read(first, scratch), operands_[2].imm, 4);
+      out_.mask(scratch, scratch, low_bits(last.imm));
+      return true;
+    }
+    // Capstone gives a shift as an operand for Thumb, and as a property of its source for ARM.
+    const bool shifts = is_one_of({ARM_INS_LSL, ARM_INS_LSR});
+    if (shifts && last.type == ARM_OP_IMM) {
+      const auto source = read(first, scratch);
+      id_ == ARM_INS_LSL ? out_.shift_left(scratch, source, last.imm, 4) : out_.shift_right(scratch, source, last.imm, 4);
+      return true;
+    }
+    const auto kind = is_one_of({ARM_INS_AND, ARM_INS_TST, ARM_INS_BIC})   ? Kind::bit_and
+                      : is_one_of({ARM_INS_EOR, ARM_INS_TEQ, ARM_INS_CMP}) ? Kind::bit_xor
+                      : id_ == ARM_INS_ORR                                 ? Kind::bit_or
+                                                                           : Kind::mix;
+    const auto shift = last.shift.type;
+    const bool by_number = shift == ARM_SFT_LSL || shift == ARM_SFT_LSR;
+    if (!(kind != Kind::mix && shift == ARM_SFT_INVALID) && !(by_number && (shifts || kind != Kind::mix))) return false;
+    out_.copy(more_scratch, read(last, more_scratch));
+    if (shift == ARM_SFT_LSL) out_.shift_left(more_scratch, more_scratch, last.shift.value, 4);
+    if (shift == ARM_SFT_LSR) out_.shift_right(more_scratch, more_scratch, last.shift.value, 4);
+    if (id_ == ARM_INS_BIC) out_.logic_with(Kind::bit_xor, more_scratch, more_scratch, low_bits(32));
+    shifts ? out_.copy(scratch, more_scratch) : out_.logic(kind, scratch, read(first, scratch), more_scratch);
+    return true;
   }
 
   unsigned id_;

@@ -142,15 +142,18 @@ void translate_extended(std::uint32_t word, Operations& out) {
   if (opcode % 32 == 15) {  // isel
     out.copy(scratch, flags);
     out.copy(flags, flags + (word >> 8 & 7));
-    out.choose(first, second != 0 ? second : always_zero, third);
+    out.choose(first, (word >> 6 & 3) == 2 ? Condition::zero : Condition::other, second != 0 ? second : always_zero, third);
     return out.copy(flags, scratch);
   }
-  if (is_one_of({0, 32})) return out.mix(flags + first / 4, second, third);
-  if (opcode == 444 && first == third) {
+  if (is_one_of({0, 32})) return out.logic(Operation::Kind::bit_xor, flags + first / 4, second, third);
+  if ((opcode == 444 && first == third) || opcode == 986) {  // mr, extsw
     out.copy(second, first);
-  } else if (is_one_of({24, 27, 28, 60, 124, 284, 316, 444, 476, 536, 539, 792, 794})) {
+  } else if (is_one_of({28, 316, 444})) {
+    using enum Operation::Kind;
+    out.logic(opcode == 28 ? bit_and : opcode == 316 ? bit_xor : bit_or, second, first, third);
+  } else if (is_one_of({24, 27, 60, 124, 284, 476, 536, 539, 792, 794})) {
     out.mix(second, first, third);
-  } else if (is_one_of({26, 58, 824, 826, 827, 922, 954, 986})) {
+  } else if (is_one_of({26, 58, 824, 826, 827, 922, 954})) {
     out.mix(second, first);
   } else {
     // Arithmetic, mfcr and mfspr, and the indexed loads.
@@ -158,7 +161,28 @@ void translate_extended(std::uint32_t word, Operations& out) {
     if (is_one_of({19, 21, 23, 87, 279, 339, 341, 343})) out.forget(first);
     return (word & 1) != 0 ? out.forget(flags) : void();
   }
-  if ((word & 1) != 0) out.mix(flags, second);
+  if ((word & 1) != 0) out.copy(flags, second);
+}
+
+// Rotations with a mask, and logic with a constant. POWER counts bits from the highest.
+void translate_bits(std::uint32_t word, Operations& out) {
+  using enum Operation::Kind;
+  const unsigned opcode = word >> 26, source = word >> 21 & 31, target = word >> 16 & 31;
+  if (opcode >= 24 && opcode <= 29) {
+    out.logic_with(opcode < 26 ? bit_or : opcode < 28 ? bit_xor : bit_and, target, source,
+                   std::uint64_t{word & 0xffff} << (opcode % 2 * 16));
+  } else if (opcode == 21) {  // rlwinm
+    const auto from_first = low_bits(32 - (word >> 6 & 31)), after_last = low_bits(31 - (word >> 1 & 31));
+    out.rotate(target, source, word >> 11 & 31, 4);
+    out.mask(target, target, from_first > after_last ? from_first & ~after_last : from_first | ~after_last);
+  } else if (opcode == 30 && (word & 0x18) == 0) {  // rldicl, rldicr
+    const auto bound = (word & 32) | (word >> 6 & 31);
+    out.rotate(target, source, (word << 4 & 32) | (word >> 11 & 31), 8);
+    out.mask(target, target, (word & 4) == 0 ? low_bits(64 - bound) : ~low_bits(63 - bound));
+  } else {
+    out.mix(target, source, opcode == 20 || (opcode == 30 && (word & 0x1c) == 0xc) ? target : always_zero);
+  }
+  if (opcode == 28 || opcode == 29 || ((opcode < 24 || opcode == 30) && (word & 1) != 0)) out.copy(flags, target);
 }
 
 class Ppc64Decoder : public Decoder {
@@ -218,14 +242,13 @@ class Ppc64Decoder : public Decoder {
       out.add(first, base, displacement(word) << (opcode == 15 ? 16 : 0));
       if (opcode == 13) out.mix(flags, first);
     } else if (opcode == 10 || opcode == 11) {
-      out.mix(flags + first / 4, second);
+      out.logic_with(Operation::Kind::bit_xor, flags + first / 4, second, displacement(word));
     } else if (opcode == 16 || opcode == 18 || (opcode == 19 && (word & 0x3fe) == 0x20)) {
-      if (opcode != 18 && (first & 16) == 0) out.test(flags + second / 4);
+      const auto of_equality = (first & 8) != 0 ? Condition::zero : Condition::nonzero;
+      if (opcode != 18 && (first & 16) == 0) out.test(second % 4 == 2 ? of_equality : Condition::other, flags + second / 4);
       if ((word & 1) != 0) out.call();
     } else if (opcode >= 20 && opcode <= 30 && word != 0x60000000) {
-      out.mix(second, first, opcode == 20 || (opcode == 30 && (word & 0x1c) == 0xc) ? second : always_zero);
-      if (opcode == 28 || opcode == 29 || ((opcode < 24 || opcode == 30) && (word & 1) != 0))
-        out.mix(flags, second);
+      translate_bits(word, out);
     } else if (opcode == 31) {
       translate_extended(word, out);
     } else if (opcode == 63 && (word & 0x7be) == 0) {  // fcmpu, fcmpo

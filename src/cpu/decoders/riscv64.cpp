@@ -113,10 +113,11 @@ Fields compressed_fields(std::uint32_t half) {
     case 0x12: return {immediate, high, 0, 0, 0, small};
     case 0x13: return high != stack ? Fields{lui, high, 0, 0, 0, small << 12}
         : Fields{immediate, stack, stack, 0, 0, sign_extend(gather(half, 12, {9, -1, -1, -1, -1, -1, 4, 6, 8, 7, 5}), 10)};
-    case 0x14: return {registers, short_high, short_high, (half >> 10 & 3) == 3 ? short_low : 0, 7};
+    case 0x14: return (half >> 10 & 3) == 3 ? Fields{registers, short_high, short_high, short_low, (half & 0x1060) == 0x60 ? 7U : (half & 0x1060) == 0x40 ? 6U : 0U}
+        : Fields{immediate, short_high, short_high, 0, (half & 0x800) != 0 ? 7U : 5U, small};
     case 0x15: return {jal, 0, 0, 0, 0, sign_extend(gather(half, 12, {11, 4, 9, 8, 10, 6, 7, 3, 2, 1, 5}), 12)};
-    case 0x16: case 0x17: return {branch, 0, short_high, 0, 0, sign_extend(gather(half, 12, {8, 4, 3, -1, -1, -1, 7, 6, 2, 1, 5}), 9)};
-    case 0x20: return {immediate, high, high, 0, 1};
+    case 0x16: case 0x17: return {branch, 0, short_high, 0, half >> 13 & 1, sign_extend(gather(half, 12, {8, 4, 3, -1, -1, -1, 7, 6, 2, 1, 5}), 9)};
+    case 0x20: return {immediate, high, high, 0, 1, small};
     case 0x22: return {load, high, stack, 0, 2, gather(half, 12, {5, -1, -1, -1, -1, -1, 4, 3, 2, 7, 6})};
     case 0x23: return {load, high, stack, 0, 3, gather(half, 12, {5, -1, -1, -1, -1, -1, 4, 3, 8, 7, 6})};
     case 0x24: return low == 0 ? Fields{jalr, half >> 12 & 1, high} : (half & 0x1000) != 0 ? Fields{registers, high, high, low} : Fields{immediate, high, low};
@@ -165,15 +166,29 @@ class Riscv64Decoder : public Decoder {
     const auto it = fields_of(word_at(code, pc));
     const auto named = [](unsigned number) { return number != 0 ? number : unsigned{always_zero}; };
     const auto target = named(it.target), source = named(it.source), second = named(it.second);
+    constexpr auto bit_xor = Operation::Kind::bit_xor;
+    const auto kind = it.function == 7   ? Operation::Kind::bit_and
+                      : it.function == 6 ? Operation::Kind::bit_or
+                      : it.function == 4 ? bit_xor
+                                         : Operation::Kind::mix;
     // clang-format off
     switch (it.major) {
       case lui: return out.constant(target, it.number);
       case auipc: return out.constant(target, pc + it.number);
       case load: return out.load(target, source, it.number, 1U << (it.function & 3));
       case store: return out.store(second, source, it.number, 1U << (it.function & 3));
-      case immediate: case immediate_word: return it.function == 0 ? out.add(target, source, it.number) : out.mix(target, source);
-      case registers: case registers_word: return out.mix(target, source, second);
-      case branch: out.mix(scratch, source, second); return out.test(scratch);
+      case immediate: case immediate_word:
+        return it.function == 0 ? out.add(target, source, it.number)
+             : it.function == 1 ? out.shift_left(target, source, it.number % 64, it.major == immediate ? 8 : 4)
+             : it.function == 5 ? out.shift_right(target, source, it.number % 64, it.major == immediate ? 8 : 4)
+             : out.logic_with(kind, target, source, it.number);
+      case registers: case registers_word: return out.logic(kind, target, source, second);
+      case branch:
+        // Compilers test a bit by shifting it into the sign.
+        if (it.function >> 1 == 2 && it.second == 0)
+          return out.mask(scratch, source, bit(63)), out.test(it.function == 4 ? Condition::nonzero : Condition::zero, scratch);
+        out.logic(bit_xor, scratch, source, second);
+        return out.test(it.function == 0 ? Condition::zero : it.function == 1 ? Condition::nonzero : Condition::other, scratch);
       case jal: case jalr: return it.target != 0 ? out.call() : void();
       default: return;
     }

@@ -44,11 +44,10 @@ constexpr Group groups[]{
     {three, compute, 0, "b9e4 b9e6 b9e7 b9e8 b9e9 b9ea b9eb b9f4 b9f6 b9f7 b9f8 b9f9 b9fa b9fb"},
     {immediate, move, 0, "a50c a50d a50e a50f a708 a709"},
     {immediate, add, 0, "a70a a70b"},
-    {immediate, compute, 0, "a504 a505 a506 a507 a508 a509 a50a a50b"},
-    {immediate, compare, 0, "a700 a701 a702 a703 a70e a70f"},
+    {immediate, compare, 0, "a70e a70f"},
     {long_immediate, move, 0, "c001 c009 c00e c00f"},
     {long_immediate, add, 0, "c208 c209"},
-    {long_immediate, compute, 0, "c006 c007 c00a c00b c00c c00d"},
+    {long_immediate, compute, 0, "c006 c007 c00a c00c c00d"},
     {long_immediate, compare, 0, "c20c c20d c20e c20f"},
     {relative, address, 0, "c000"},
     {relative, move, 8, "c408"}, {relative, move, 4, "c40c c40d c40e"},
@@ -64,7 +63,7 @@ constexpr Group groups[]{
     {indexed, store, 2, "4000 e370"}, {indexed, store, 1, "4200 e372"},
     {shift, move, 0, "eb0a eb0b eb0c eb0d eb1c eb1d ebdc ebdd ebde ebdf ec51 ec59 ec5d ecd8 ecd9"},
     {shift, move_and_test, 0, "ec55"}, {shift, compute, 0, "ec54 ec56 ec57"},
-    {byte_in_memory, compare, 1, "9100 9500 eb51 eb55"},
+    {byte_in_memory, compare, 1, "9500 eb55"},
     {byte_in_memory, store, 1, "9200 eb52"},
     {byte_in_memory, compute, 1, "9400 9600 9700 eb54 eb56"},
     {half_in_memory, store, 8, "e548"}, {half_in_memory, store, 4, "e54c"},
@@ -99,15 +98,19 @@ class FieldTranslator {
 
   void run() {
     const auto opcode = opcode_of(bytes_);
+    if (works_on_bits(opcode)) return;
     if (const auto* group = group_of(opcode)) return apply(*group);
     const auto mask = nibble(2);
     if (opcode == 0x0d00 || ((opcode == 0xa705 || opcode == 0xc005) && mask == 14)) return out_.call();
     if (opcode == 0xa705) return out_.constant(mask, pc_ + 4);
     if (opcode == 0x0700 || opcode == 0xa704 || opcode == 0xc004)
-      return mask % 15 != 0 ? out_.test() : void();
-    if (opcode >> 2 == 0xec7c >> 2) return out_.test(nibble(2));
+      return mask % 15 != 0 ? out_.test(condition_of(mask)) : void();
+    if (opcode >> 2 == 0xec7c >> 2) {
+      out_.logic_with(Kind::bit_xor, scratch, nibble(2), sign_extend(bytes_ >> 24, 8));
+      return out_.test(condition_of(nibble(3)), scratch);
+    }
     if (opcode >> 1 == 0xec64 >> 1 || opcode >> 1 == 0xec76 >> 1)
-      return out_.mix(scratch, nibble(2), nibble(3)), out_.test(scratch);
+      return out_.logic(Kind::bit_xor, scratch, nibble(2), nibble(3)), out_.test(condition_of(nibble(8)), scratch);
     if (opcode == 0xb222) return out_.mix(nibble(6), flags);                               // ipm
     if (opcode == 0xb2b0) return out_.store(unrelated, base(), bytes_ >> 32 & 0xfff, 32);  // stfle
     if (opcode >> 10 == 0x8800 >> 10) return out_.mix(nibble(2), nibble(2));               // shifts in place
@@ -118,6 +121,42 @@ class FieldTranslator {
   }
 
  private:
+  using Kind = Operation::Kind;
+
+  // After a test under a mask, "all ones" and its opposite serve for one bit too.
+  static Condition condition_of(unsigned mask) {
+    if (mask == 8 || mask == 9 || mask == 14) return Condition::zero;
+    return mask == 7 || mask == 6 || mask == 1 ? Condition::nonzero : Condition::other;
+  }
+
+  bool works_on_bits(unsigned opcode) {
+    const auto target = nibble(2);
+    const auto half = bytes_ >> 32 & 0xffff, whole = bytes_ >> 16 & 0xffffffff;
+    if (opcode >> 2 == 0xa700 >> 2) {  // tmlh, tmll, tmhh, tmhl
+      out_.mask(flags, target, half << 16 * (opcode % 4 ^ 1));
+    } else if (opcode == 0x9100 || opcode == 0xeb51) {  // tm
+      find_address(byte_in_memory);
+      out_.load(scratch, more_scratch, 0, 1);
+      out_.mask(flags, scratch, bytes_ >> 48 & 0xff);
+    } else if (opcode >= 0xa504 && opcode <= 0xa50b) {  // nihh to nill, oihh to oill
+      const auto place = 16 * (3 - opcode % 4);
+      opcode < 0xa508 ? out_.mask(target, target, ~((half ^ 0xffff) << place))
+                      : out_.logic_with(Kind::bit_or, target, target, half << place);
+      out_.mask(flags, target, low_bits(16) << place);
+    } else if (opcode == 0xc00b) {  // nilf
+      out_.mask(target, target, whole);
+      out_.copy(flags, target);
+    } else if ((opcode == 0xec55 || opcode == 0xec59) && (bytes_ >> 32 & 0x80) != 0) {  // risbg, with zeros
+      const auto from_first = low_bits(64 - (bytes_ >> 40 & 63)), after_last = low_bits(63 - (bytes_ >> 32 & 63));
+      out_.rotate(target, nibble(3), bytes_ >> 24 & 63, 8);
+      out_.mask(target, target, from_first > after_last ? from_first & ~after_last : from_first | ~after_last);
+      if (opcode == 0xec55) out_.copy(flags, target);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   unsigned nibble(unsigned index) const { return bytes_ >> (60 - 4 * index) & 15; }
   unsigned base(unsigned index = 4) const { return nibble(index) != 0 ? nibble(index) : always_zero; }
 
@@ -159,12 +198,12 @@ class FieldTranslator {
       if (effect == store) return out_.store(target, more_scratch, 0, width);
       effect == address ? out_.copy(scratch, more_scratch) : out_.load(scratch, more_scratch, 0, width);
     }
-    if (effect == compare) return out_.mix(flags, target, source);
-    if (effect == choose) return out_.choose(target, target, source);
+    if (effect == compare) return out_.logic(Kind::bit_xor, flags, target, source);
+    if (effect == choose) return out_.choose(target, condition_of(nibble(4)), source, target);
     effect == add       ? out_.add(target, target, number)
     : effect == compute ? out_.mix(target, form == three ? nibble(4) : target, source)
                         : out_.copy(target, source);
-    if (effect != move && effect != address) out_.mix(flags, target);
+    if (effect != move && effect != address) out_.copy(flags, target);
   }
 
   void apply_in_memory(const Group& group) {
@@ -172,7 +211,8 @@ class FieldTranslator {
       out_.constant(scratch, group.form == byte_in_memory ? bytes_ >> 48 & 0xff : bytes_ >> 16 & 0xffff);
     } else {
       out_.load(scratch, more_scratch, 0, group.width);
-      out_.mix(scratch, scratch);
+      const auto number = group.form == byte_in_memory ? bytes_ >> 48 & 0xff : bytes_ >> 16 & 0xffff;
+      out_.logic_with(group.effect == compare ? Kind::bit_xor : Kind::mix, scratch, scratch, number);
       out_.copy(flags, scratch);
     }
     if (group.effect != compare) out_.store(scratch, more_scratch, 0, group.width);

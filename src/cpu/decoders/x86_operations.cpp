@@ -1,3 +1,4 @@
+#include <bit>
 #include <span>
 
 #include "cpu/decoders/x86_instruction.hpp"
@@ -23,7 +24,7 @@ class Translator {
     const auto& first = decoded_.operands[0];
     const auto& second = decoded_.operands[1];
     const auto category = it_.meta.category;
-    if (category == ZYDIS_CATEGORY_COND_BR) return out_.test();
+    if (category == ZYDIS_CATEGORY_COND_BR) return out_.test(condition());
     if (category == ZYDIS_CATEGORY_CALL) return call();
     if (category == ZYDIS_CATEGORY_UNCOND_BR || category == ZYDIS_CATEGORY_RET ||
         category == ZYDIS_CATEGORY_WIDENOP)
@@ -31,8 +32,9 @@ class Translator {
     if (category == ZYDIS_CATEGORY_DATAXFER && it_.operand_count == 2 && it_.mnemonic != ZYDIS_MNEMONIC_XCHG)
       return write(first, read(second, scratch));
     if (category == ZYDIS_CATEGORY_CMOV)
-      return out_.choose(number_of(first.reg.value), number_of(first.reg.value), read(second, scratch));
-    if (!moves_address(first, second)) mix_all();
+      return out_.choose(number_of(first.reg.value), condition(), read(second, scratch), number_of(first.reg.value));
+    if (category == ZYDIS_CATEGORY_SETCC) return set_by_flags(first);
+    if (!moves_address(first, second) && !works_on_bits(first, second)) mix_all();
   }
 
  private:
@@ -44,6 +46,17 @@ class Translator {
     return given >= ZYDIS_REGISTER_FLAGS && given <= ZYDIS_REGISTER_RFLAGS ? flags : unrelated;
   }
 
+  // The last four bits of the opcode of jcc, setcc and cmovcc say which.
+  Condition condition() const {
+    if (it_.opcode >> 4 == 0xe) return Condition::other;
+    return (it_.opcode & 15) == 4 ? Condition::zero : (it_.opcode & 15) == 5 ? Condition::nonzero : Condition::other;
+  }
+
+  static bool is_high_byte(const ZydisDecodedOperand& operand) {
+    return operand.type == ZYDIS_OPERAND_TYPE_REGISTER && operand.reg.value >= ZYDIS_REGISTER_AH &&
+           operand.reg.value <= ZYDIS_REGISTER_BH;
+  }
+
   std::pair<Register, std::uint64_t> place_of(const ZydisDecodedOperand& operand) {
     const auto& memory = operand.mem;
     const auto offset = static_cast<std::uint64_t>(memory.disp.value);
@@ -51,13 +64,19 @@ class Translator {
     if (memory.base == ZYDIS_REGISTER_RIP) return {always_zero, next_ + offset};
     const auto base = memory.base == ZYDIS_REGISTER_NONE ? always_zero : number_of(memory.base);
     if (memory.index == ZYDIS_REGISTER_NONE) return {base, offset};
-    out_.mix(more_scratch, base, number_of(memory.index));
+    out_.shift_left(more_scratch, number_of(memory.index), std::countr_zero(unsigned{memory.scale}), word_);
+    out_.sum(more_scratch, base, more_scratch);
+    if (it_.mnemonic == ZYDIS_MNEMONIC_LEA) return {more_scratch, offset};
+    out_.mix(more_scratch, more_scratch);
     return {more_scratch, 0};
   }
 
   Register read(const ZydisDecodedOperand& operand, Register spare) {
-    if (operand.type == ZYDIS_OPERAND_TYPE_REGISTER) return number_of(operand.reg.value);
-    if (operand.type == ZYDIS_OPERAND_TYPE_MEMORY) {
+    if (operand.type == ZYDIS_OPERAND_TYPE_REGISTER) {
+      if (operand.size > 16) return number_of(operand.reg.value);
+      out_.rotate(spare, number_of(operand.reg.value), is_high_byte(operand) ? 24 : 0, 4);
+      out_.mask(spare, spare, low_bits(operand.size));
+    } else if (operand.type == ZYDIS_OPERAND_TYPE_MEMORY) {
       const auto [base, offset] = place_of(operand);
       out_.load(spare, base, offset, std::min(operand.size / 8, 64));
     } else {
@@ -126,6 +145,62 @@ class Translator {
     } else {
       return false;
     }
+    return true;
+  }
+
+  void set_by_flags(const ZydisDecodedOperand& target) {
+    out_.constant(scratch, 1);
+    out_.choose(scratch, condition(), scratch, always_zero);
+    write(target, scratch);
+  }
+
+  bool works_on_bits(const ZydisDecodedOperand& first, const ZydisDecodedOperand& second) {
+    using Kind = Operation::Kind;
+    const auto mnemonic = it_.mnemonic;
+    const bool by_number = it_.operand_count > 1 && second.type == ZYDIS_OPERAND_TYPE_IMMEDIATE;
+    const bool only_tests = mnemonic == ZYDIS_MNEMONIC_TEST || mnemonic == ZYDIS_MNEMONIC_CMP;
+    const auto kind = mnemonic == ZYDIS_MNEMONIC_AND || mnemonic == ZYDIS_MNEMONIC_TEST  ? Kind::bit_and
+                      : mnemonic == ZYDIS_MNEMONIC_XOR || mnemonic == ZYDIS_MNEMONIC_CMP ? Kind::bit_xor
+                      : mnemonic == ZYDIS_MNEMONIC_OR                                    ? Kind::bit_or
+                                                                                         : Kind::mix;
+    const unsigned width = first.size / 8, count = by_number ? second.imm.value.u % 64 : 0;
+    if (kind != Kind::mix && by_number && !only_tests && first.type == ZYDIS_OPERAND_TYPE_REGISTER && width < 4) {
+      // The rest of the register stays.
+      const auto target = number_of(first.reg.value);
+      const auto place = is_high_byte(first) ? 8 : 0;
+      const auto part = low_bits(first.size) << place;
+      out_.logic_with(kind, target, target, (second.imm.value.u << place & part) | (kind == Kind::bit_and ? ~part : 0));
+      out_.mask(flags, target, part);
+      return true;
+    }
+    if (kind != Kind::mix) {
+      const auto left = read(first, scratch);
+      out_.logic(kind, scratch, left, read(second, more_scratch));
+    } else if (mnemonic == ZYDIS_MNEMONIC_NOT) {
+      out_.logic_with(Kind::bit_xor, scratch, read(first, scratch), low_bits(first.size));
+      write(first, scratch);
+      return true;
+    } else if (by_number && mnemonic == ZYDIS_MNEMONIC_BT) {
+      out_.mask(flags, read(first, scratch), bit(count));
+      return true;
+    } else if (by_number && mnemonic == ZYDIS_MNEMONIC_SHL) {
+      out_.shift_left(scratch, read(first, scratch), count, width);
+    } else if (by_number && (mnemonic == ZYDIS_MNEMONIC_SHR || mnemonic == ZYDIS_MNEMONIC_SAR)) {
+      const auto source = read(first, scratch);
+      // The carry flag gets the last bit to go.
+      out_.mask(flags, source, ~low_bits(count - 1));
+      out_.shift_right(scratch, source, count, width);
+      if (mnemonic == ZYDIS_MNEMONIC_SAR && count + 1 == first.size) out_.mix(scratch, scratch);
+      write(first, scratch);
+      return true;
+    } else if (mnemonic == ZYDIS_MNEMONIC_ADD) {
+      const auto left = read(first, scratch);
+      out_.sum(scratch, left, read(second, more_scratch));
+    } else {
+      return false;
+    }
+    out_.copy(flags, scratch);
+    if (!only_tests) write(first, scratch);
     return true;
   }
 

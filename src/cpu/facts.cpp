@@ -1,0 +1,52 @@
+#include "cpu/facts.hpp"
+
+namespace rootsmith::cpu {
+
+const Meaning* Facts::variable(std::uint64_t address, unsigned width) const {
+  const Meaning* whole = nullptr;
+  for (auto byte = variables_.lower_bound(address); byte != variables_.end() && byte->first - address < width; ++byte)
+    add_to(whole, part_of(byte->second, 1, static_cast<std::int64_t>(address - byte->first), width, is_big_endian_));
+  return whole;
+}
+
+void Facts::add_variable(std::uint64_t address, unsigned width, const Meaning* meaning) {
+  for (unsigned i = 0; i < width; ++i) {
+    if (fixed_words_.contains((address + i) & ~std::uint64_t{3})) continue;
+    const auto* byte = masked(part_of(meaning, width, i, 1, is_big_endian_), 0xff);
+    if (byte != nullptr && add_to(variables_[address + i], byte)) changed_variables.insert(address + i);
+  }
+}
+
+void Facts::fix_word(std::uint64_t address, const Meaning* meaning) {
+  add_variable(address, 4, meaning);
+  fixed_words_.insert(address);
+}
+
+const Meaning* Facts::field_within(std::uint64_t inner, std::uint64_t offset, unsigned width) const {
+  const auto after = fields_.upper_bound({offset - inner, 4});
+  if (offset < inner + common_offsets || after == fields_.begin()) return nullptr;
+  const auto& [place, meaning] = *std::prev(after);
+  const auto distance = offset - inner - place.first;
+  return distance < place.second
+             ? part_of(meaning, place.second, static_cast<std::int64_t>(distance), width, is_big_endian_)
+             : nullptr;
+}
+
+const Meaning* Facts::field(std::uint64_t offset, unsigned width) const {
+  if (width > 4 || fields_.empty()) return nullptr;
+  const auto same = fields_.find({offset, width});
+  const auto* found = same != fields_.end() ? same->second : nullptr;
+  for (const auto inner : inner_offsets_) add_to(found, field_within(inner, offset, width));
+  return found;
+}
+
+void Facts::add_field(std::uint64_t offset, unsigned width, const Meaning* meaning) {
+  changes_of_fields += add_to(fields_[{offset, width}], meaning) ? 1 : 0;
+}
+
+void Facts::try_inner_offset(std::uint64_t inner, std::uint64_t offset, unsigned width) {
+  if (width <= 4 && field_within(inner, offset, width) != nullptr && inner_offsets_.insert(inner).second)
+    ++changes_of_fields;
+}
+
+}  // namespace rootsmith::cpu

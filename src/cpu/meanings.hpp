@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <unordered_set>
+
+#include "cpu/features.hpp"
+
+// What each bit of a value says about the CPU. This is taint analysis, with a set of features for each bit.
+//
+//     cpuid leaf 7        ebx: bit 5 vouches for avx2 if it is set, bit 8 for bmi2, ...
+//     shr $5, %ebx        now bit 0 vouches for avx2, and bit 3 for bmi2
+//     and $1, %ebx        only bit 0 is left
+//     jnz fast            so `fast` may use avx2, and the code after the jump may not
+//
+// Where bits are mixed in a way that is not followed, each vouches for all that any of them did.
+namespace rootsmith::cpu {
+
+class Meanings;
+
+struct Meaning {
+  struct Bit {
+    Features if_set = 0;
+    Features if_clear = 0;
+
+    bool operator==(const Bit&) const = default;
+  };
+
+  std::array<Bit, 64> bits;
+  Meanings* owner = nullptr;
+
+  bool operator==(const Meaning&) const = default;
+};
+
+// Keeps one copy of each meaning, so that pointers compare them. Null stands for none.
+class Meanings {
+ public:
+  // The target has those features anyway, so a test of them says nothing.
+  explicit Meanings(Features available) : available_(available) {}
+
+  const Meaning* keep(Meaning meaning);
+  const Meaning* of_bits(std::uint64_t bits, Meaning::Bit each);
+  // Of a word whose layout is not known, in which a set bit stands for some feature.
+  const Meaning* any_flags() { return of_bits(~std::uint64_t{0}, {~Features{0}, 0}); }
+  // Of a model's number or name.
+  const Meaning* anything() { return of_bits(~std::uint64_t{0}, {~Features{0}, ~Features{0}}); }
+
+ private:
+  struct Hash {
+    std::size_t operator()(const Meaning& meaning) const;
+  };
+
+  Features available_;
+  std::unordered_set<Meaning, Hash> all_;
+};
+
+const Meaning* united(const Meaning* left, const Meaning* right);
+const Meaning* masked(const Meaning* meaning, std::uint64_t bits);
+const Meaning* inverted(const Meaning* meaning, std::uint64_t bits);
+// To the left, within the lowest `size` bits.
+const Meaning* rotated(const Meaning* meaning, unsigned count, unsigned size);
+// To the left, or to the right for a negative count.
+const Meaning* shifted(const Meaning* meaning, int count);
+const Meaning* smeared(const Meaning* meaning);
+// What the whole value vouches for if it is not 0, and if it is.
+Meaning::Bit as_a_whole(const Meaning* meaning);
+inline Features features_in(const Meaning* meaning) {
+  const auto whole = as_a_whole(meaning);
+  return whole.if_set | whole.if_clear;
+}
+
+}  // namespace rootsmith::cpu

@@ -1,0 +1,86 @@
+// Marks what a function's tests guard. The blocks are guards.hpp's work. Addresses need more, as compilers load
+// them before the test that picks one:
+//
+//     lea fast(%rip), %rax;  lea slow(%rip), %rdx;  test $32, %ebx;  cmovz %rdx, %rax
+//
+// So a test vouches for the addresses that are taken near it, but for the one that it is seen to fall back on.
+#include "cpu/trace.hpp"
+
+namespace rootsmith::cpu {
+namespace {
+
+constexpr std::uint64_t test_to_pointer = 128;
+
+class Picker {
+ public:
+  Picker(Program& program, std::size_t function)
+      : program_(program), graph_(program.graph), node_(graph_.nodes[function]), body_(program.body_of(function)) {}
+
+  void add(const Selection& selection) {
+    for (const auto& edge : edges_near(selection.address)) {
+      if (selection.with != 0 ? takes(edge, selection.with) : !takes(edge, selection.without))
+        pick(edge, selection.features);
+    }
+  }
+
+  void add(const Fork& fork) {
+    const auto& block = body_.blocks[fork.block];
+    const auto test = body_.last_of(block).address;
+    Range fallback;
+    for (const auto next : block.own_next()) {
+      const auto range = body_.range_of(body_.blocks[next]);
+      if (fork.away_from(body_, next) != 0) fallback = range;
+      // That block has an address of its own, so those before the test are for other CPUs.
+      if (fork.towards(body_, next) != 0 && takes_function_in(range) && !node_.is_resolver) return;
+    }
+    for (const auto& edge : edges_near(test)) {
+      if (edge.address < fallback.first || edge.address >= fallback.second) pick(edge, fork.if_taken | fork.if_not);
+    }
+  }
+
+ private:
+  std::span<const Edge> edges_near(std::uint64_t test) const {
+    if (node_.is_resolver) return graph_.edges_in({node_.start, node_.end});
+    return graph_.edges_in({std::max(node_.start, test - std::min(test, test_to_pointer)),
+                            std::min(node_.end, test + test_to_pointer + 1)});
+  }
+
+  // One instruction may name a slot of the global offset table, and what that holds.
+  bool takes(const Edge& edge, std::uint64_t address) const {
+    return std::ranges::any_of(graph_.edges_in({edge.address, edge.address + 1}), [&](const Edge& each) {
+      return !each.is_import && address - graph_.nodes[each.to].start < graph_.nodes[each.to].size();
+    });
+  }
+
+  bool takes_function_in(Range range) const {
+    return std::ranges::any_of(graph_.edges_in(range), [&](const Edge& edge) {
+      return !edge.calls && !edge.is_import && edge.to < graph_.function_count;
+    });
+  }
+
+  void pick(const Edge& edge, Features features) {
+    if (!edge.calls) program_.guard({{edge.address, edge.address + 1}, features, true});
+  }
+
+  Program& program_;
+  const CallGraph& graph_;
+  const Node& node_;
+  const Body& body_;
+};
+
+}  // namespace
+
+void apply_tests(Program& program, std::size_t function, const Tests& tests) {
+  if (tests.count() == 0) return;
+  const auto& body = program.body_of(function);
+  const auto outcomes = outcomes_of(body, tests.forks);
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    if (outcomes[i].has != 0) program.guard({body.range_of(body.blocks[i]), outcomes[i].has});
+  }
+  for (const auto& guard : tests.conditionals) program.guard(guard);
+  Picker picker(program, function);
+  for (const auto& selection : tests.selections) picker.add(selection);
+  for (const auto& fork : tests.forks) picker.add(fork);
+}
+
+}  // namespace rootsmith::cpu

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+
+#include "cpu/meanings.hpp"
+
+// A *probe* asks the CPU or the system what the CPU has. This is what is known of each kind.
+namespace rootsmith::cpu {
+
+// Of the register `result` after x86's cpuid. With no leaf, it may be any leaf's.
+const Meaning* meaning_of_cpuid(Meanings& meanings, std::optional<std::uint64_t> leaf, Register result);
+
+// Of getauxval's result. With no type, it may be any type's.
+const Meaning* meaning_of_auxv(Meanings& meanings, std::uint16_t machine, std::optional<std::uint64_t> type);
+
+// Of the word that __builtin_cpu_supports reads, at this offset in libgcc's and compiler-rt's __cpu_model.
+const Meaning* meaning_of_cpu_model(Meanings& meanings);
+inline constexpr std::uint64_t features_in_cpu_model = 12;
+
+bool is_getauxval(std::string_view name);
+// A variable or a function of a well-known library, whose bits are the CPU's features.
+bool describes_cpu(std::string_view name, std::uint16_t machine);
+// Its name has a word such as `cpu` or `simd`, so it may tell what the CPU has.
+bool may_describe_cpu(std::string_view name);
+// Its name has a word such as `avx2` or `haswell`, so its callers may be meant to test the CPU.
+bool is_named_for_a_cpu(std::string_view name);
+// An entry point of GCC's or glibc's libraries that, by the ABI, only code for the feature calls.
+bool is_for_callers_with_the_feature(std::string_view name);
+
+}  // namespace rootsmith::cpu

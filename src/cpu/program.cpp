@@ -1,0 +1,39 @@
+#include "cpu/program.hpp"
+
+namespace rootsmith::cpu {
+
+Program::Program(const elf::File& elf_file, Features available)
+    : file(elf_file), listing(list_code(elf_file, available)) {}
+
+bool Program::never_returns(std::uint64_t address) {
+  constexpr std::uint64_t largest_looked_at = 512;
+  if (listing.region_of(address) == nullptr) return false;
+  const auto index = graph.function_at(address);
+  const auto& node = graph.nodes[index];
+  if (node.never_returns || node.size() > largest_looked_at || depth_ > 2) return node.never_returns;
+  const auto& instructions = body_of(index).instructions;
+  return !instructions.empty() && instructions.back().calls &&
+         std::ranges::none_of(instructions, [](const auto& each) { return each.returns || each.leaves; });
+}
+
+const Body& Program::body_of(std::size_t function) {
+  if (const auto found = bodies_.find(function); found != bodies_.end()) return found->second;
+  const auto& node = graph.nodes[function];
+  ++depth_;
+  Body body(listing, {node.start, node.end}, [&](std::uint64_t address) { return never_returns(address); });
+  --depth_;
+  return bodies_.try_emplace(function, std::move(body)).first->second;
+}
+
+std::span<Use> Program::uses_in(Range range) {
+  return {std::ranges::lower_bound(listing.uses, range.first, {}, &Use::address),
+          std::ranges::lower_bound(listing.uses, range.second, {}, &Use::address)};
+}
+
+void Program::guard(const Guard& guard) {
+  for (auto& use : uses_in(guard.range)) use.vouched |= guard.is_for_addresses ? 0 : guard.features;
+  for (const auto& edge : graph.edges_in(guard.range))
+    graph.edges[&edge - graph.edges.data()].vouched |= guard.features;
+}
+
+}  // namespace rootsmith::cpu

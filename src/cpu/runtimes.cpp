@@ -1,0 +1,65 @@
+#include "cpu/runtimes.hpp"
+
+#include <elf.h>
+
+#include "base/shell_patterns.hpp"
+#include "cpu/declared.hpp"
+#include "elf/go.hpp"
+
+namespace rootsmith::cpu {
+namespace {
+
+// libatomic holds variants for newer CPUs even where it was built with no resolver that could pick them.
+bool is_variant_in_libatomic(const elf::File& file, const Node& function) {
+  if (function.is_exported) return false;
+  return function.name.empty() ? file.soname == "libatomic.so.1" : function.name.starts_with("libat_") && matches_any({"libat_*_i[0-9]"}, std::string(function.name));
+}
+
+// glibc's malloc has instructions for memory tags, behind a switch that only a CPU with them can turn on.
+bool holds_glibc_malloc(const elf::File& file) {
+  return file.machine == EM_AARCH64 &&
+         (file.soname == "libc.so.6" || file.soname == "libc_malloc_debug.so.0" ||
+          (file.is_program() && file.libraries.empty() &&
+           file.bytes.find("glibc.mem.tagging") != std::string_view::npos));
+}
+
+// LLVM's unwinder clears memory tags, only in frames that a CPU with them has tagged.
+bool is_step_of_libunwind(const Node& function) {
+  return function.name.starts_with("_ZN9libunwind17DwarfInstructions");
+}
+
+// Go's library picks its assembly by the CPU, often by ways that no analysis can follow, such as the length of
+// a string. Its compiler tests for whatever is above the level that the program records. On other machines even
+// the assembly has a floor.
+std::vector<elf::Extent> code_that_go_guards(const elf::File& file, Features available) {
+  if (file.machine != EM_X86_64 && file.machine != EM_AARCH64) return {};
+  const auto declared = declared_by_go(file);
+  return elf::code_that_go_answers_for(file, declared && (declared->features & ~available) == 0);
+}
+
+// vstm %v24, %v31, on the stack.
+bool saves_vector_arguments(const Code& code, std::uint64_t address) {
+  return (code.number(address, 4) & 0xf0ffff) == 0xf08fe7 && code.number(address + 4, 2) == 0x3e0c;
+}
+
+}  // namespace
+
+void vouch_for_runtimes(Program& program, Features available) {
+  const auto& file = program.file;
+  if (program.listing.uses.empty()) return;
+  const bool has_malloc = holds_glibc_malloc(file);
+  const auto guarded_by_go = code_that_go_guards(file, available);
+  const Node* trampoline = nullptr;
+  for (auto& use : program.listing.uses) {
+    const auto& function = program.graph.nodes[program.graph.function_at(use.address)];
+    // Only glibc's loader saves all the vector arguments, in trampolines for the CPUs that have them.
+    if (file.machine == EM_S390 && saves_vector_arguments(program.listing.region_of(use.address)->code, use.address))
+      trampoline = &function;
+    const bool tags_memory = file.machine == EM_AARCH64 && use.missing == a64::memtag;
+    if (&function == trampoline || (tags_memory && (has_malloc || is_step_of_libunwind(function))) ||
+        elf::is_within(guarded_by_go, use.address) || is_variant_in_libatomic(file, function))
+      use.vouched = use.missing;
+  }
+}
+
+}  // namespace rootsmith::cpu

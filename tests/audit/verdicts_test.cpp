@@ -1,0 +1,139 @@
+#include "audit/workshop.hpp"
+
+namespace rootsmith::test {
+namespace {
+
+constexpr auto testing_program = R"(
+#include <cpuid.h>
+#include <stdio.h>
+#define HAS __builtin_cpu_supports
+__attribute__((noinline)) static void fast(void) { __asm__ volatile("vpaddd %ymm0, %ymm0, %ymm0"); puts("fast"); }
+__attribute__((noinline)) static void slow(void) { puts("slow"); }
+__attribute__((noinline)) static unsigned own_flags(void) {
+  unsigned a, b, c, d, flags = 0;
+  __cpuid(1, a, b, c, d);
+  if (d & bit_SSE2) flags |= 1;
+  if (c & bit_SSE4_2) flags |= 2;
+  __cpuid_count(7, 0, a, b, c, d);
+  if (b & bit_AVX2) flags |= 4;
+  return flags;
+}
+void (*volatile picked)(void);
+int main(void) { BODY; return 0; }
+)";
+
+TEST_CASE("a test guards only the features that it asks for, and only on the outcome that has them") {
+  const std::string compiler = GENERATE("gcc -O2 -s", "gcc -O0", "clang -O2 -s -no-pie");
+  const Workshop shop;
+  shop.write("a.c", testing_program);
+  for (const auto& [body, right] : std::vector<std::pair<std::string, std::string>>{
+           {"if (HAS(\"avx2\")) fast(); else slow()", "passed"},
+           {"if (HAS(\"avx512f\")) fast()", "passed"},
+           {"if (!HAS(\"avx2\")) return 1; fast()", "passed"},
+           {"picked = HAS(\"avx2\") ? fast : slow; picked()", "passed"},
+           {"if (own_flags() & 4) fast()", "passed"},
+           {"if (HAS(\"sse4.2\")) fast()", "unproven"},
+           {"if (own_flags() & 2) fast()", "unproven"},
+           {"if (!HAS(\"sse2\")) return 1; fast()", "failed"},
+           {"if (!HAS(\"avx2\")) slow(); fast()", "failed"},
+           {"if (HAS(\"avx2\")) slow(); else fast()", "failed"}}) {
+    shop.run(R"($1 "-DBODY=$2" a.c -o a)", {compiler, body});
+    CAPTURE(compiler, body);
+    CHECK(verdict(shop.audit("a", "x86_64")) == right);
+  }
+  for (const auto* body : {"picked = HAS(\"avx2\") ? slow : fast; picked()", "if (own_flags() & 1) fast()"}) {
+    shop.run(R"($1 "-DBODY=$2" a.c -o a)", {compiler, body});
+    CAPTURE(compiler, body);
+    CHECK(verdict(shop.audit("a", "x86_64")) != "passed");
+  }
+}
+
+constexpr auto summing_program = R"(
+#include <stdio.h>
+int numbers[4096];
+#define SUM(name) __attribute__((noinline)) int name(int n) { int sum = 0; while (n--) sum += numbers[n] * numbers[n]; return sum; }
+SUM(plain)
+__attribute__((target("avx2"))) SUM(wide)
+int main(int argc, char** argv) {
+  if (!__builtin_cpu_supports("sse2")) return puts("too old");
+  return (__builtin_cpu_supports("avx2") ? wide(argc * 999) : plain(argc * 999)) != 0;
+}
+)";
+
+TEST_CASE("a program that dies on the oldest CPU fails, though it tests the CPU and has a fallback") {
+  const std::string march = GENERATE("x86-64", "haswell");
+  const Workshop shop;
+  shop.write("a.c", summing_program);
+  const auto fate = shop.run(R"(gcc -O3 -s -march=$1 a.c -o a; ulimit -c 0
+    if qemu-x86_64-static -cpu qemu64 ./a 2>/dev/null; then printf passed; else printf failed; fi)", {march});
+  CHECK(fate == (march == "haswell" ? "failed" : "passed"));
+  CHECK(verdict(shop.audit("a", "x86_64")) == fate);
+}
+
+TEST_CASE("code that nothing leads to passes") {
+  const Workshop shop;
+  shop.write("a.c", "int spare(long x) { return __builtin_popcountl(x); } int main(void) { return 0; }");
+  shop.run("gcc -O2 -mpopcnt a.c -s -o hidden; gcc -O2 -mpopcnt a.c -shared -s -o exported");
+  CHECK(verdict(shop.audit("hidden", "x86_64")) == "passed");
+  CHECK(verdict(shop.audit("exported", "x86_64")) == "failed");
+}
+
+TEST_CASE("a stripped static program is seen to call getauxval") {
+  const Workshop shop;
+  shop.write("a.c", R"(unsigned long getauxval(unsigned long); int puts(const char*);
+    __attribute__((noinline)) static void fast(void) { __asm__ volatile(".inst 0x4e284800"); puts("fast"); }
+    int main(void) { if (getauxval(16) & BIT) fast(); return 0; })");
+  shop.run("for bit in 8 1; do clang --target=aarch64-linux-gnu -O2 -static -s -DBIT=$bit a.c -o $bit; done");
+  CHECK_THAT(notes(shop.audit("8", "aarch64")), Catch::Contains("cpu-dispatch aes"));
+  CHECK(verdict(shop.audit("8", "aarch64")) == "passed");
+  CHECK(verdict(shop.audit("1", "aarch64")) != "passed");
+}
+
+TEST_CASE("an unproven file is counted and explained, fails when strict, and passes when its remedy is followed") {
+  const Workshop shop;
+  shop.write("a.c", "int count_avx2(long x) { return __builtin_popcountl(x); }");
+  shop.run("mkdir lib; gcc -O2 -mpopcnt -shared a.c -o lib/a.so; gcc -O2 -shared a.c -o lib/b.so");
+  auto policy = policy_for("x86_64");
+  const auto report = shop.audit("lib", policy);
+  CHECK(report.passed());
+  CHECK_THAT(report.text(), Catch::Contains("unproven: uses popcnt") && Catch::Contains("in count_avx2") &&
+                                Catch::Contains("To settle it") && Catch::Contains("1 of 2 files unproven for"));
+  CHECK(report.json()["files"][0]["verdict"] == "unproven");
+  CHECK(report.json()["files"][1]["verdict"] == "passed");
+  policy.strict = true;
+  CHECK(findings(shop.audit("lib", policy)) == "unproven popcnt");
+  policy.allowed_functions = {"count_avx2"};
+  CHECK(verdict(shop.audit("lib", policy)) == "passed");
+}
+
+TEST_CASE("one mistake is one finding in the text, however many members and features it touches") {
+  const Workshop shop;
+  shop.write("a.c", "double f(double x, long n) { return x * __builtin_popcountl(n << n); }");
+  shop.run(R"(gcc -O2 -march=haswell -c a.c -o new.o; clang --target=aarch64-linux-gnu -c a.c -o foreign.o
+    for kind in new foreign; do for i in $(seq 50); do cp $kind.o $kind$i.o; done; ar rc $kind.a $kind?*.o; done)");
+  for (const auto* name : {"new.a", "foreign.a"}) {
+    const auto report = shop.audit(name, "x86_64");
+    const auto text = report.text();
+    CAPTURE(text);
+    CHECK(text.find("error:") == text.rfind("error:"));
+    CHECK_THAT(text, Catch::Contains("and 44 more") && Catch::Contains("50 of 50 files failed"));
+    CHECK(report.json()["files"][49]["verdict"] == "failed");
+    CHECK_THAT(report.text(true), Catch::Contains("50.o)"));
+  }
+  CHECK_THAT(shop.audit("new.a", "x86_64").text(), Catch::Contains("uses popcnt, avx, bmi2, which"));
+}
+
+TEST_CASE("this machine's own Go programs and codecs do not fail for its port's oldest CPU") {
+  const Workshop shop;
+  shop.run(R"(mkdir all; cp $(command -v skopeo umoci zstd) all
+    for name in libsodium.so libzstd.so libcrypto.so libdeflate.so; do cp $(gcc -print-file-name=$name) all; done)");
+  auto policy = policy_for("x86_64");
+  policy.installed = {"*"};
+  const auto report = shop.audit("all", policy);
+  CHECK(report.files.size() == 7);
+  CHECK(findings(report) == passes);
+  CHECK(verdict(shop.audit("all/umoci", policy)) == "passed");
+}
+
+}  // namespace
+}  // namespace rootsmith::test
