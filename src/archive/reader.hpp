@@ -58,6 +58,8 @@ class Reader {
   // The current member's content.
   void read(const Sink& sink);
   std::string read_all();
+  // Its next piece, as a Pull gives it.
+  std::string_view read_some();
   const std::string& name() const { return name_; }
 
   // Without it, members have none, as when tar or dpkg unpacks them.
@@ -72,7 +74,6 @@ class Reader {
   void open_stream(const Opener& opener, Format format);
   void pull_from(Pull stream);
   void check(long status) const;
-  std::string_view read_some();
 
   std::string name_;
   Reading reading_;

@@ -15,12 +15,12 @@ constexpr std::uint64_t most_bytes = std::uint64_t{64} << 30;
 
 class Unpacker {
  public:
-  Unpacker(Reader& reader, tree::Contents& contents, const MemberFilter& keep)
-      : reader_(reader), contents_(contents), keep_(keep) {}
+  Unpacker(const Members& members, tree::Contents& contents, const MemberFilter& keep)
+      : members_(members), contents_(contents), keep_(keep) {}
 
   void add(const Member& member, const std::string& path) {
     check_expansion(member.size);
-    if (path.size() >= PATH_MAX) throw Error(reader_.name() + ": a member's path is longer than 4095 bytes");
+    if (path.size() >= PATH_MAX) throw Error(members_.name + ": a member's path is longer than 4095 bytes");
     tree::Entry entry{
         .mode = member.mode, .uid = member.uid, .gid = member.gid, .attributes = member.attributes};
     if (member.type == Member::Type::link) {
@@ -40,12 +40,12 @@ class Unpacker {
 
  private:
   void check_expansion(std::uint64_t more) const {
-    if (more > most_bytes - bytes_) throw Error(reader_.name() + ": it expands to more than 64 GiB");
+    if (more > most_bytes - bytes_) throw Error(members_.name + ": it expands to more than 64 GiB");
   }
 
   tree::Blob read_content() {
     return contents_.add([&](const Sink& sink) {
-      reader_.read([&](std::string_view piece) {
+      members_.read([&](std::string_view piece) {
         check_expansion(piece.size());
         bytes_ += piece.size();
         sink(piece);
@@ -74,7 +74,7 @@ class Unpacker {
     for (const auto& name : other_names_[first]) tree_.put(name, entry);
   }
 
-  Reader& reader_;
+  const Members& members_;
   tree::Contents& contents_;
   const MemberFilter& keep_;
   tree::Tree tree_;
@@ -85,9 +85,15 @@ class Unpacker {
 }  // namespace
 
 tree::Tree unpack(Reader& reader, tree::Contents& contents, const MemberFilter& keep) {
-  Unpacker unpacker(reader, contents, keep);
+  return unpack(
+      Members{reader.name(), [&] { return reader.next(); }, [&](const Sink& sink) { reader.read(sink); }},
+      contents, keep);
+}
+
+tree::Tree unpack(const Members& members, tree::Contents& contents, const MemberFilter& keep) {
+  Unpacker unpacker(members, contents, keep);
   std::size_t count = 0;
-  while (const auto member = reader.next()) {
+  while (const auto member = members.next()) {
     if (++count > most_members)
       throw Error(fmt::format("the archive has more than {} members", most_members));
     const auto path = tree::normalize(member->path);

@@ -17,8 +17,17 @@ class LinkToSkippedFile : public Error {
   using Error::Error;
 };
 
+// What a Reader gives, for a format that it does not know.
+struct Members {
+  std::string name;
+  std::function<std::optional<Member>()> next;
+  // The current member's content.
+  Producer read;
+};
+
 // Reads all remaining members. Hard links become files with the same content; devices and pipes are
 // left out. A member that would land outside the tree is refused by name.
 tree::Tree unpack(Reader& reader, tree::Contents& contents, const MemberFilter& keep = {});
+tree::Tree unpack(const Members& members, tree::Contents& contents, const MemberFilter& keep = {});
 
 }  // namespace rootsmith::archives

@@ -2,6 +2,7 @@
 #include "packages/conda/package_file.hpp"
 #include "packages/deb/package_file.hpp"
 #include "packages/install.hpp"
+#include "packages/rpm/payload.hpp"
 
 namespace rootsmith::packages {
 namespace {
@@ -10,10 +11,14 @@ tree::Tree unpack_by_format(lock::Format format, const archives::File& file, tre
                             const archives::MemberFilter& keep) {
   if (format == lock::Format::deb) return deb::unpack(file, contents, keep);
   if (format == lock::Format::conda) return conda::unpack(file, contents, keep);
-  // An RPM holds the content of hard links under their last name only, so none may be skipped.
-  archives::Reader reader(file);
   tree::Tree tree;
-  tree.overlay(archives::unpack(reader, contents, format == lock::Format::rpm ? nullptr : keep), "data");
+  if (format == lock::Format::rpm) {
+    // It holds the content of hard links under their last name only, so none may be skipped.
+    tree.overlay(rpm::unpack(file, contents, {}), "data");
+  } else {
+    archives::Reader reader(file);
+    tree.overlay(archives::unpack(reader, contents, keep), "data");
+  }
   return tree;
 }
 

@@ -4,12 +4,11 @@
 
 #include "base/error.hpp"
 #include "packages/rpm/header.hpp"
+#include "packages/rpm/tags.hpp"
 
 namespace rootsmith::packages::rpm {
 namespace {
 
-constexpr std::uint32_t source_tag = 1044, folder_index_tag = 1116, name_tag = 1117, folder_tag = 1118,
-                        capabilities_tag = 5010;
 // %pre, %post, %posttrans, and the program that stands for a %post.
 constexpr std::uint32_t script_tags[]{1023, 1024, 1152, 1086};
 constexpr std::size_t block_size = 16, page_size = 4096;
@@ -45,9 +44,9 @@ std::string database_of(const Strings& headers) {
 
 void set_capabilities(tree::Tree& system, const std::string& headers) {
   const auto header = Header::of_package(headers);
-  const auto capabilities = header.texts(capabilities_tag);
-  const auto names = header.texts(name_tag), folders = header.texts(folder_tag);
-  const auto indexes = header.numbers(folder_index_tag);
+  const auto capabilities = header.texts(tags::file_capabilities);
+  const auto names = header.texts(tags::file_names), folders = header.texts(tags::folders);
+  const auto indexes = header.numbers(tags::file_folders);
   for (std::size_t i = 0; i < std::min({capabilities.size(), names.size(), indexes.size()}); ++i) {
     if (capabilities[i].empty() || indexes[i] >= folders.size()) continue;
     const auto path = system.resolve(folders[indexes[i]] + names[i], false);
@@ -65,7 +64,7 @@ bool has_install_script(const std::string& headers) {
 }
 
 std::string source_file(const std::string& headers) {
-  return join(Header::of_package(headers).texts(source_tag), "");
+  return join(Header::of_package(headers).texts(tags::source), "");
 }
 
 }  // namespace rootsmith::packages::rpm

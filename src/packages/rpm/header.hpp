@@ -7,6 +7,8 @@
 
 namespace rootsmith::packages::rpm {
 
+inline constexpr std::string_view magic = "\xed\xab\xee\xdb";
+
 // A table of tags. It points into the bytes that it was made from. All of it throws Error for damage.
 class Header {
  public:
@@ -19,7 +21,8 @@ class Header {
   std::optional<std::string_view> find(std::uint32_t tag, std::optional<std::uint64_t> size = {}) const;
   // Of a tag that is one text, or a list. Empty if it is absent.
   Strings texts(std::uint32_t tag) const;
-  std::vector<std::uint32_t> numbers(std::uint32_t tag) const;
+  // `width` is the size of each in bytes.
+  std::vector<std::uint64_t> numbers(std::uint32_t tag, unsigned width = 4) const;
 
  private:
   Header(std::string_view file, std::uint64_t offset);
