@@ -1,7 +1,10 @@
 rootsmith_module(audit USES cpu archive packages)
+find_package(Zydis REQUIRED)
+target_link_libraries(rootsmith_audit PRIVATE Zydis::Zydis)
 
 # For rules_digest(). CMake runs again whenever one of these files changes.
 file(GLOB_RECURSE rules CONFIGURE_DEPENDS *.?pp ../cpu/*.?pp ../elf/*.?pp ../../recipes/libcs/libc.yaml)
+list(APPEND rules ${PROJECT_SOURCE_DIR}/systems/common/packages.yaml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rules})
 set(digest)
 foreach(rule IN LISTS rules)

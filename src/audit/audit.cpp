@@ -5,6 +5,8 @@
 
 #include "audit/file_audit.hpp"
 #include "audit/inputs/spool.hpp"
+#include "audit/inputs/wheel.hpp"
+#include "audit/packages/packages.hpp"
 #include "audit/verdicts.hpp"
 #include "base/parallel.hpp"
 #include "base/shell_patterns.hpp"
@@ -19,6 +21,16 @@ bool is_tarball_name(const std::string& path) {
   return matches_any({"*.tar", "*.tar.[gx]z", "*.tar.bz2", "*.tar.zst", "*.tgz", "*.zip", "*.jar"}, path);
 }
 
+// Those that are binaries of a package.
+std::map<const Input*, std::vector<AuditedFile*>> by_package(const std::vector<AuditedFile*>& files) {
+  std::map<const Input*, std::vector<AuditedFile*>> packages;
+  for (auto* file : files) {
+    if (file->location.input->package && !file->reports.empty())
+      packages[file->location.input].push_back(file);
+  }
+  return packages;
+}
+
 class Audit {
  public:
   Audit(const Policy& policy, unsigned threads) : policy_(policy), threads_(threads), panels_(policy) {}
@@ -26,8 +38,10 @@ class Audit {
   // What follows is of this path. Unless the path is empty, it must hold a binary.
   void start(const std::string& path) { paths_.push_back({path}); }
 
-  void add(Input added) {
-    const auto& input = inputs_.emplace_back(std::move(added));
+  void add(Input added) { add_borrowed(owned_.emplace_back(std::move(added))); }
+
+  void add_borrowed(const Input& input) {
+    inputs_.push_back(&input);
     for (const auto& [path, reason] : input.unreadable)
       add_unreadable(input.display(path), reason, "Let this user read the folder.");
     const bool is_installed = input.place != Input::Place::anywhere;
@@ -55,10 +69,12 @@ class Audit {
   Report run() {
     audit_files();
     find_library_path();
+    check_packages();
     for (const auto* panel : panels_.all()) check_panel(*panel);
     for (auto& path : paths_) add_to_report(path);
     report_.target = policy_.target;
     add_verdicts(report_, policy_, panels_.all());
+    add_faults();
     return std::move(report_);
   }
 
@@ -74,14 +90,14 @@ class Audit {
       add(open_package_in(location));
     } catch (const Error& error) {
       add_unreadable(location.input->display(location.path), error.what(),
-                     "Build, copy or download it again.");
+                     error.remedy().empty() ? "Build, copy or download it again." : error.remedy());
     }
   }
 
   void audit_files() {
     std::vector<const Input*> named;
     for (const auto& input : policy_.debug) named.push_back(&input);
-    for (const auto& input : inputs_) named.push_back(&input);
+    named.insert(named.end(), inputs_.begin(), inputs_.end());
     Names names(named, policy_.allowed_files);
     // The first batch is all the large files, and each other file is a batch of its own.
     std::vector<std::vector<std::size_t>> batches(1);
@@ -101,12 +117,76 @@ class Audit {
 
   void find_library_path() {
     for (const auto& pattern : policy_.library_path) {
-      for (const auto& input : inputs_) {
-        if (matches_any({pattern}, ".")) library_path_.push_back({&input, ""});
-        for (const auto& [path, entry] : input.tree().entries()) {
+      for (const auto* input : inputs_) {
+        if (matches_any({pattern}, "."))
+          library_path_.push_back({input, input->place == Input::Place::site_packages ? site_packages : ""});
+        for (const auto& [path, entry] : input->tree().entries()) {
           if (entry.kind == tree::Kind::directory && matches_path({pattern}, path))
-            library_path_.push_back({&input, path});
+            library_path_.push_back({input, path});
         }
+      }
+    }
+  }
+
+  void check_packages() {
+    if (!checks_packages_) return;
+    std::vector<AuditedFile*> all;
+    for (auto& file : files_) all.push_back(&file);
+    for (const auto& [input, files] : by_package(all)) {
+      check_package_machine(files, *input->package);
+      check_package_needs(files, *input->package);
+      if (input->package->kind == Package::Kind::wheel) check_wheel(*input, files);
+    }
+  }
+
+  // Each tag promises a system, so the wheel is audited once more for each.
+  void check_wheel(const Input& wheel, const std::vector<AuditedFile*>& files) const {
+    for (const auto& system : promised_systems(*wheel.package)) {
+      const auto& machine = *system.platforms[0].target.architecture;
+      std::map<std::string, AuditedFile*> own;
+      for (auto* file : files) {
+        if (file->architecture != nullptr && file->architecture->same_machine(machine))
+          own[file->reports[0].path] = file;
+      }
+      if (own.empty()) continue;
+      const auto policy = policy_for_tag(policy_, system);
+      for (auto& report : audit_beside_others(wheel, policy).files) {
+        if (!own.contains(report.path)) continue;
+        for (auto& finding : report.findings) {
+          finding.systems.clear();
+          if (finding.rule == "glibc" || finding.rule == "version" || finding.rule == "libc")
+            finding.remedy += " Or give the wheel a tag that it meets.";
+          own[report.path]->faults.push_back({report.member, std::move(finding)});
+        }
+      }
+    }
+  }
+
+  Report audit_beside_others(const Input& wheel, const Policy& policy) const {
+    Audit audit(policy, threads_);
+    audit.checks_packages_ = false;
+    audit.start("");
+    audit.add_borrowed(wheel);
+    // An environment has only one wheel of a project.
+    std::ranges::copy_if(inputs_, std::back_inserter(audit.inputs_), [&](const Input* other) {
+      return other->package && other->place == wheel.place && other->package->name != wheel.package->name;
+    });
+    for (const auto& folder : library_folders_) audit.library_path_.push_back({&folder, ""});
+    return audit.run();
+  }
+
+  // After the verdicts, which they have no part in. What a system has said already is not said again.
+  void add_faults() {
+    std::map<std::pair<std::string, std::string>, FileReport*> reports;
+    for (auto& report : report_.files) reports.try_emplace({report.path, report.member}, &report);
+    for (auto& file : files_) {
+      for (auto& fault : file.faults) {
+        auto& findings =
+            reports.at({file.location.input->display(file.location.path), fault.member})->findings;
+        const auto is_same = [&](const Finding& each) {
+          return each.rule == fault.finding.rule && each.subject == fault.finding.subject;
+        };
+        if (std::ranges::none_of(findings, is_same)) findings.push_back(std::move(fault.finding));
       }
     }
   }
@@ -122,13 +202,18 @@ class Audit {
     }
     for (const auto& [world, files] : worlds) {
       std::vector<const Input*> inputs;
-      for (const auto& input : inputs_) {
-        if (world_of(&input) == world) inputs.push_back(&input);
+      for (const auto* input : inputs_) {
+        if (world_of(input) == world) inputs.push_back(input);
       }
+      auto installed = policy_.installed;
+      append(installed, brought_libraries(files, inputs));
       for (const auto& standard : panel.standards) {
-        const Loader loader(standard, inputs, library_path_, policy_.installed, linkages_);
+        const Loader loader(standard, inputs, library_path_, installed, linkages_);
         check_linking(files, inputs, loader, standard, policy_.allowed_files, threads_);
       }
+      if (!checks_packages_) continue;
+      for (const auto& [input, own] : by_package(files))
+        check_installable(own, *input->package, panel, policy_.surveys);
     }
   }
 
@@ -147,7 +232,9 @@ class Audit {
   unsigned threads_;
   Panels panels_;
   Linkages linkages_;
-  std::deque<Input> inputs_;
+  bool checks_packages_ = true;
+  std::deque<Input> owned_;
+  std::vector<const Input*> inputs_;
   std::deque<Input> library_folders_;
   std::vector<Location> library_path_;
   std::vector<Path> paths_;
@@ -173,7 +260,12 @@ Report audit_tree(const tree::Tree& tree, const tree::Contents& contents, const 
                   unsigned threads) {
   Audit audit(policy, threads);
   audit.start("");
-  audit.add({tree, contents});
+  Input input(tree, contents);
+  // The files of a wheel that is being built.
+  const auto metadata = wheel_metadata(tree);
+  if (!metadata.empty() && tree.find(replace_all(metadata, ".dist-info", ".data")) != nullptr)
+    install_wheel(input, "");
+  audit.add(std::move(input));
   return audit.run();
 }
 
@@ -188,8 +280,11 @@ Report audit_paths(const Strings& paths, const Policy& policy, unsigned threads,
     } catch (const UsageError&) {
       throw;
     } catch (const Error& error) {
-      audit.add_unreadable(path, replace_all(error.what(), path + ": ", ""),
-                           "Name a whole binary, static archive, tarball, package or image, or a folder.");
+      audit.add_unreadable(
+          path, replace_all(error.what(), path + ": ", ""),
+          is_package_name(path) && !error.remedy().empty()
+              ? error.remedy()
+              : "Name a whole binary, static archive, tarball, package or image, or a folder.");
     }
   }
   for (const auto& folder : policy.library_folders) audit.add_library_folder(folder);

@@ -56,6 +56,8 @@ struct Policy {
   std::string kernel;
   // Code that can be neither cleared nor convicted for the CPU is a finding.
   bool strict = false;
+  // So is a file that lacks the protections of target.hardening.
+  bool hardening = false;
 };
 
 // As target::Table::parse, and also Apple's triples, which have no row in the table of targets.

@@ -7,6 +7,7 @@
 #include <deque>
 
 #include "archive/reader.hpp"
+#include "audit/packages/packages.hpp"
 #include "elf/bytes.hpp"
 #include "elf/go.hpp"
 
@@ -24,8 +25,11 @@ class FileAudit {
       auto bytes = whole_.view;
       if (format_of(bytes) == Format::universal) bytes = pick_slice(bytes, target_);
       format_of(bytes) == Format::archive ? add_members(bytes) : add("", bytes);
-      for (auto& [panel, binaries] : binaries_)
+      for (auto& [panel, binaries] : binaries_) {
         check_instructions(binaries, *panel, shared_.policy, shared_.names);
+        if (shared_.policy.hardening)
+          std::ranges::move(check_hardening(binaries, *panel), std::back_inserter(audited_.faults));
+      }
     });
     audited_.reports = {std::make_move_iterator(reports_.begin()), std::make_move_iterator(reports_.end())};
   }
@@ -102,7 +106,7 @@ class FileAudit {
     report.notes.push_back({"unchecked", "", reason + ", so it was not checked"});
   }
 
-  // An image may hold a cross compiler's libraries.
+  // An image or a package may hold a cross compiler's libraries.
   static void pass_over_foreign(FileReport& report) {
     report.findings.clear();
     note_unchecked(report, "is for another machine");
@@ -123,6 +127,13 @@ class FileAudit {
     if (file.type != ET_REL && file.type != ET_EXEC && file.type != ET_DYN)
       throw Error("it is no program, library or object");
     add_facts(file, report);
+    const auto* architecture = architecture_of(file);
+    if (!is_kept_for_others(file, location_)) {
+      if (reports_.size() == 1) audited_.architecture = architecture;
+    } else if (architecture == nullptr || target_.architecture == nullptr ||
+               !architecture->same_machine(*target_.architecture)) {
+      return pass_over_foreign(report);
+    }
     const auto* panel = shared_.panels.of(file, *location_.input);
     if (panel == nullptr) return refuse_machine(report);
     if (!panel->is_own_system) report.judged_as = panel->architecture->port_name();

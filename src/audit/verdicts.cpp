@@ -79,6 +79,8 @@ void add_unchecked(Report& report) {
   add("symbol", "symbols that " + count("symbol") + " leave to a program");
   add("runtime", "whether C++ passes to " + some_of(subjects["runtime"]) + ", which has another C++ runtime");
   add("cpu-allowed", "allowed instructions in " + count("cpu-allowed"));
+  add("package", "the platform " + some_of(subjects["package"]));
+  add("hardening", "the protections " + some_of(subjects["hardening"]) + " in " + count("hardening"));
   add("undecoded", human_size(undecoded) + " that could not be decoded");
   add("unchecked", count("unchecked") + " with no code for the machine");
   if (!report.unopened.empty())

@@ -14,6 +14,7 @@ struct AuditArguments {
   std::string spec, target, glibc, cpu, fpu, kernel;
   unsigned jobs = processor_count();
   bool strict = false;
+  bool hardening = false;
   bool describe = false;
   bool json = false;
   bool verbose = false;
@@ -56,6 +57,7 @@ void add_options(const AuditArguments& arguments, const audit::Opening& opening,
   if (!arguments.glibc.empty()) policy.target.glibc = arguments.glibc;
   policy.kernel = arguments.kernel;
   policy.strict = arguments.strict;
+  policy.hardening = arguments.hardening;
   append(policy.installed, arguments.installed);
   append(policy.allowed_functions, arguments.allowed_functions);
   append(policy.allowed_files, arguments.allowed_files);
@@ -126,6 +128,8 @@ void define_audit(Command& command) {
   command.option("-j,--jobs", arguments.jobs, "How many files to audit at once");
   command.flag("--strict", arguments.strict,
                "Fail code that can be neither cleared nor convicted for the CPU");
+  command.flag("--hardening", arguments.hardening,
+               "Also fail a file that lacks the protections of target.hardening");
   command.flag("--describe", arguments.describe, "Print a system's file for a root filesystem or an image");
   command.flag("--json", arguments.json, "Print JSON");
   command.flag("--verbose", arguments.verbose, "Also print the files that pass, the notes, and every cause");

@@ -31,6 +31,26 @@ struct Parts : Workshop {
     CHECK(with_damaged.files.size() == 3);
   }
 
+  // Each packs a folder as /usr. `fields` has lines of the control file or of the spec.
+  std::string deb(const std::string& name, const std::string& machine, const std::string& fields = "") const {
+    run(R"(rm -rf deb; mkdir -p deb/DEBIAN; cp -r $1 deb/usr
+      printf 'Package: %s\nVersion: 1\nArchitecture: %s\nMaintainer: none\nDescription: none\n%s\n' "$@" >deb/DEBIAN/control
+      dpkg-deb -Znone -b deb $1.deb)",
+        {name, machine, fields});
+    return name + ".deb";
+  }
+
+  std::string rpm(const std::string& name, const std::string& machine, const std::string& fields = "") const {
+    run(R"(printf 'Name: %s\nVersion: 1\nRelease: 1\nSummary: none\nLicense: none\n%s\n%%description\n' $1 "$3" >spec
+      printf '%%install\ncp -r %s %%{buildroot}/usr\n%%files\n/usr/*/*\n' "$PWD/$1" >>spec
+      rpmbuild -bb spec --target $2 -D "_topdir $PWD/top" -D "_rpmdir $PWD" -D "_rpmfilename $1.rpm" -D '_build_id_links none' \
+        -D '__spec_install_pre mkdir -p %{buildroot}' -D '__os_install_post %{nil}' -D '_binaries_in_noarch_packages_terminate_build 0')",
+        {name, machine, fields});
+    return name + ".rpm";
+  }
+
+  std::string judged(const std::string& package) const { return findings(audit_all({package})); }
+
   void link_relatively() const {
     run("echo 'void f(void); int main() { f(); }' | gcc -xc - -Llib/lib -lf -Wl,-rpath,'$ORIGIN/../lib' -o "
         "app/bin/app");
@@ -38,22 +58,84 @@ struct Parts : Workshop {
 };
 
 TEST_CASE_METHOD(Parts, "Debian packages are audited as installed together") {
-  run(R"(for name in app lib; do
-    mkdir -p deb-$name/DEBIAN; cp -r $name deb-$name/usr
-    printf 'Package: %s\nVersion: 1\nArchitecture: amd64\nMaintainer: none\nDescription: none\n' $name >deb-$name/DEBIAN/control
-    dpkg-deb -b deb-$name $name.deb
-  done)");
+  for (const auto* name : {"app", "lib"}) deb(name, "amd64");
   check_pair(".deb", "usr/bin/app");
 }
 
 TEST_CASE_METHOD(Parts, "so are RPMs") {
-  run(R"(for name in app lib; do
-    printf 'Name: %s\nVersion: 1\nRelease: 1\nSummary: none\nLicense: none\n%%description\n' $name >spec
-    printf '%%install\ncp -r %s %%{buildroot}/usr\n%%files\n/usr/*/*\n' "$PWD/$name" >>spec
-    rpmbuild -bb spec -D "_topdir $PWD/top" -D "_rpmdir $PWD" -D "_rpmfilename $name.rpm" -D '_build_id_links none' \
-      -D '__spec_install_pre mkdir -p %{buildroot}'
-  done)");
+  for (const auto* name : {"app", "lib"}) rpm(name, "x86_64", "AutoReqProv: no");
   check_pair(".rpm", "usr/bin/app");
+}
+
+TEST_CASE_METHOD(Parts, "a package's files are for its architecture, unless their place says otherwise") {
+  for (const auto* machine : {"arm64", "i386", "all"}) CHECK(judged(deb("lib", machine)) == "machine x86_64");
+  for (const auto* machine : {"aarch64", "i586", "noarch"})
+    CHECK(judged(rpm("lib", machine)) == "machine x86_64");
+  CHECK(notes(audit_all({deb("lib", "m68k")})) == "package m68k");
+  run("mkdir -p cross/x86_64-linux-gnu; cp -r lib/lib cross/x86_64-linux-gnu");
+  const auto cross = audit_all({deb("cross", "all")});
+  CHECK(cross.passed());
+  CHECK(notes(cross) == "unchecked");
+  run("mkdir -p private/lib/app; echo 'int main() {}' | gcc -xc - -o private/lib/app/tool");
+  for (const auto* machine : {"arm64", "all"}) CHECK(judged(deb("private", machine)) == "machine x86_64");
+  run("echo 'int f;' >f.c; gcc -m32 -shared -nostdlib f.c -o private/lib/app/helper.so");
+  CHECK(judged(deb("private", "amd64")) == passes);
+  run("clang --target=aarch64-linux-gnu -c f.c; aarch64-linux-gnu-ld -shared f.o -o "
+      "private/lib/app/plugin.so");
+  CHECK(judged(deb("private", "amd64")) == "machine aarch64");
+}
+
+TEST_CASE_METHOD(Parts, "a package asks for versions that are new enough for its files") {
+  run(R"(echo '#include <stdexcept>
+    int main() { throw std::runtime_error("no"); }' | g++ -xc++ - -o app/bin/app)");
+  const auto with = [&](const std::string& fields) { return judged(deb("app", "amd64", fields)); };
+  CHECK(with("Depends: libc6 (>= 2.34), libstdc++6 (>= 5.2)") == passes);
+  CHECK(with("Depends: libc6 (>> 2.17), libc6 (<< 2.37)") == "package GLIBC_2.34");
+  CHECK(with("Pre-Depends: libc6:amd64 (= 2.36-9)\nDepends: libc6 (>= 2.17)") == passes);
+  CHECK(with("Depends: libc6 (>= 2.34) | libc6.1 (>= 2.17)") == "package GLIBC_2.34");
+  CHECK(with("Depends: libc6, libstdc++6 (>= 4.9)") == "package GLIBCXX_3.4.21");
+  CHECK(with("Depends: libc6 (>= 2.38)") == "package libc6 (>= 2.38)");
+  CHECK_THAT(audit_all({deb("app", "amd64", "Depends: libc6 (>= 2.17)")}).text(),
+             Catch::Contains("Write 'libc6 (>= 2.34)' in Depends"));
+
+  const auto requiring = [&](const std::string& list) {
+    return judged(rpm("app", "x86_64", "AutoReq: no\nRequires: " + list));
+  };
+  CHECK(judged(rpm("app", "x86_64")) == passes);
+  CHECK(requiring("glibc >= 2.17") == "package GLIBC_2.34");
+  CHECK(requiring("libc.so.6(GLIBC_2.17)(64bit)") == "package GLIBC_2.34");
+  CHECK(requiring("glibc >= 2.17, libc.so.6(GLIBC_2.34)(64bit)") == passes);
+  CHECK(requiring("libstdc++.so.6(GLIBCXX_3.4.9)(64bit)") == "package GLIBCXX_3.4.21");
+}
+
+TEST_CASE_METHOD(Parts, "a library that a dependency may bring is not checked") {
+  const auto brought = audit_all({deb("app", "amd64", "Depends: libc6, some-libs")});
+  CHECK(brought.passed());
+  CHECK_THAT(brought.text(), Catch::Contains("not checked: whether the system has libf.so"));
+  CHECK(judged(deb("app", "amd64", "Recommends: libf1")) == passes);
+  CHECK(judged(deb("app", "amd64", "Depends: libc6, zlib1g\nSuggests: other")) == "library libf.so");
+  run("mkdir -p empty/lib; cp lib/lib/libf.so empty/lib/libg.so");
+  CHECK(findings(audit_all({deb("app", "amd64", "Depends: empty"), deb("empty", "amd64")})) ==
+        "library libf.so");
+
+  CHECK_THAT(notes(audit_all({rpm("app", "x86_64")})), Catch::StartsWith("library libf.so"));
+  CHECK(judged(rpm("app", "x86_64", "AutoReq: no\nRequires: libf.so, /bin/sh")) == "library libf.so");
+}
+
+TEST_CASE_METHOD(Parts, "an RPM of format 6 is read with its hard links, links and ghosts") {
+  run(R"(mkdir -p root/usr/lib; cp -r app/bin root/usr; cp lib/lib/libf.so root/usr/lib/real.so; cd root/usr
+    ln -s real.so lib/libf.so; ln bin/app bin/again; ln bin/app lib/third; cp bin/app bin/a.ghost; : >bin/empty; echo odd >lib/odd
+    cd ../..; for fault in '' lacking unlisted; do python3 $1/tests/audit/stripped_rpm.py root app$fault.rpm $fault; done
+    head -c -8 app.rpm >end.rpm; head -c 300 app.rpm >start.rpm)",
+      {ROOTSMITH_SOURCE_DIR});
+  const auto report = audit_all({"app.rpm"});
+  CHECK(findings(report) == passes);
+  Strings paths;
+  for (const auto& file : report.files) paths.push_back(file.path.substr(file.path.rfind(':') + 1));
+  CHECK(paths == Strings{"usr/bin/again", "usr/bin/app", "usr/lib/real.so", "usr/lib/third"});
+  CHECK_THAT(audit_all({"applacking.rpm"}).text(), Catch::Contains("its payload lacks /usr"));
+  for (const auto* damaged : {"appunlisted.rpm", "end.rpm", "start.rpm"})
+    CHECK(judged(damaged) == "unreadable");
 }
 
 TEST_CASE_METHOD(Parts, "wheels share one folder") {

@@ -30,6 +30,10 @@ TEST_CASE("audit exits with 0, 1 or 2, and prints text or JSON") {
   CHECK(audit({"--system", "rhel9, rhel10"}).status == 0);
   CHECK(audit({"--system", "rhel9", "--system", "debian12"}).status == 1);
   CHECK(audit({"--system", "rhel"}).status == 2);
+  const auto unprotected = audit({"--hardening"});
+  CHECK(unprotected.status == 1);
+  CHECK_THAT(unprotected.out,
+             Catch::Contains("Link it with -Wl,-z,now.") && Catch::Contains("from amazonlinux2023"));
   CHECK(audit({"--target", "x86_64", "--spec", "centos7-x86_64"}).status == 2);
   CHECK(audit({"--target", "x86_64", "--cpu", "pentium"}).status == 2);
 }

@@ -26,7 +26,7 @@ std::string protections(const Workspace& workspace, const std::string& base) {
     marks() { $CC -Werror "$@" copy.c -o copy; { $T-readelf -Wdl --dyn-syms copy; $CC "$@" -dM -E copy.c; } |
       grep -oE '__stack_chk_fail|__strcpy_chk|BIND_NOW|GNU_RELRO|__CET__|__ARM_FEATURE_BTI_DEFAULT' | LC_ALL=C sort -u | xargs; }
     marks -O2; $T-run ./copy short; $T-run ./copy far-too-long-for-it 2>/dev/null || echo $?
-    rootsmith audit --spec hard.yaml copy >&2
+    rootsmith audit --hardening --spec hard.yaml copy >&2
     marks -O0 | grep -c __strcpy_chk || true
     marks -O2 -fno-stack-protector -D_FORTIFY_SOURCE=0 -Wl,-z,lazy | grep -cE 'chk|NOW' || true)");
 }

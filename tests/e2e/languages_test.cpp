@@ -158,6 +158,7 @@ TEST_CASE_METHOD(LanguageProject, "the guide to wheels gives one for the stable 
   in_project(block_of("wheels.md", "## Build and test"));
   CHECK(in_project("ls out/*.whl") ==
         "out/adder-1.0-cp311-abi3-manylinux2014_aarch64.manylinux_2_17_aarch64.whl\n");
+  CHECK_THAT(in_project("rootsmith audit out/*.whl"), Contains("manylinux2014"));
   CHECK_THAT(in_project("unzip -l out/*.whl"), Contains("adder.libs/libz-") &&
                                                    Contains("adder.libs/libstdc++-rootsmith-") &&
                                                    Contains("licenses/bundled/zlib/"));

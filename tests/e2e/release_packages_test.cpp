@@ -80,6 +80,7 @@ TEST_CASE_METHOD(Releasing, "dpkg and rpm install, verify, upgrade and remove th
   CHECK(sh("dpkg-deb -f out/app_*.deb Depends; rpm -qpR out/app-1*.rpm | grep -v rpmlib | head -n 2; unzip "
            "-Z out/*release.zip '*.conf' | cut -c-10") ==
         "libc6 (>= 2.2.5)\nlibc.so.6()(64bit)\nlibc.so.6(GLIBC_2.2.5)(64bit)\n-rw-------\n");
+  must({"audit", "--system", "rhel7", "out"});
   write("journey", R"sh(set -eu; PATH+=:/usr/sbin:/sbin
     mkdir -p deb/var/lib/dpkg rpm
     deb() { dpkg --root="$PWD/deb" --log=/dev/null --force-depends --force-confold "$@" >&2; }

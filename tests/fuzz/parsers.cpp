@@ -29,6 +29,7 @@
 #include "packages/resolving.hpp"
 #include "packages/rpm/database.hpp"
 #include "packages/rpm/package_signature.hpp"
+#include "packages/rpm/payload.hpp"
 #include "spec/requirements.hpp"
 #include "spec/spec.hpp"
 #include "tree/memory_contents.hpp"
@@ -50,7 +51,7 @@ void audit_binary(std::string_view bytes) {
   files.put("binary", tree::Entry::file(contents.add_text(bytes)));
   for (const auto* name :
        {"aarch64", "armv7", "x86_64", "i686", "ppc64le", "riscv64", "s390x", "arm64-apple-macos11"})
-    audit::audit_tree(files, contents, {.target = audit::parse_any_target(name)}, 1);
+    audit::audit_tree(files, contents, {.target = audit::parse_any_target(name), .hardening = true}, 1);
 }
 
 void derive_library(std::string_view bytes) {
@@ -123,6 +124,7 @@ void unpack_archive(std::string_view bytes) {
 }
 
 void read_debian_index(std::string_view text) {
+  audit::describe_deb(text);
   namespace deb = packages::deb;
   for (const auto paragraph : deb::split_stanzas(text)) {
     const deb::Stanza stanza(paragraph);
@@ -140,6 +142,12 @@ void record_rpm(std::string_view bytes) {
   tree::Tree system;
   packages::rpm::set_capabilities(system, std::string(bytes));
   packages::rpm::database_of({std::string(bytes)});
+}
+
+void unpack_rpm(std::string_view bytes) {
+  audit::describe_rpm(bytes);
+  tree::MemoryContents contents;
+  packages::rpm::unpack({saved_as("fuzzed.rpm", bytes)}, contents, {});
 }
 
 void relocate_conda_package(std::string_view bytes) {
@@ -188,7 +196,8 @@ const std::map<std::string, std::vector<Parser>> targets{
     {"texts", {derive_header, relocate_files, read_copyright, read_log, read_openpgp}},
     {"specs", {load_spec}},
     {"records", {read_lock, read_tree, read_graph, read_lock_of_project}},
-    {"packages", {unpack_archive, read_debian_index, read_rpm_headers, record_rpm, relocate_conda_package}},
+    {"packages",
+     {unpack_archive, read_debian_index, read_rpm_headers, record_rpm, unpack_rpm, relocate_conda_package}},
     {"names",
      {read_apt_sources, read_url, read_challenge, read_capabilities, read_reference, read_licence,
       read_file_name, read_requirement}},

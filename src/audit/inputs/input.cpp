@@ -63,6 +63,7 @@ void Input::list_folder(const std::string& below) {
 }
 
 std::string Input::display(const std::string& path) const {
+  if (const auto origin = origins_.find(path); origin != origins_.end()) return label_ + origin->second;
   if (!single_file_) return label_ + path;
   return tree_.find(path) != nullptr ? label_ : (folder_ / path).lexically_normal().string();
 }

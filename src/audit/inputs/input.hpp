@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "audit/inputs/package.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -34,6 +35,11 @@ class Input {
   static Input of_file(const fs::path& path);
 
   const tree::Tree& tree() const { return tree_; }
+  // The same files at other paths. `origins` has the old path by the new, and the user still sees that.
+  void rearrange(tree::Tree tree, std::map<std::string, std::string> origins) {
+    tree_ = std::move(tree);
+    origins_ = std::move(origins);
+  }
   // As the user knows it.
   std::string display(const std::string& path) const;
   // Empty if the file is no binary.
@@ -47,6 +53,7 @@ class Input {
   const target::Architecture* own_architecture() const;
 
   Place place = Place::anywhere;
+  std::optional<Package> package;
   // From an image's configuration.
   const target::Architecture* architecture = nullptr;
   Strings library_path;
@@ -64,6 +71,7 @@ class Input {
   fs::path folder_;
   std::shared_ptr<tree::Contents> owned_;
   std::string label_;
+  std::map<std::string, std::string> origins_;
   bool single_file_ = false;
 };
 

@@ -4,8 +4,11 @@
 
 #include "audit/inputs/images.hpp"
 #include "audit/inputs/spool.hpp"
+#include "audit/inputs/wheel.hpp"
 #include "packages/conda/package_file.hpp"
 #include "packages/deb/package_file.hpp"
+#include "packages/rpm/header.hpp"
+#include "packages/rpm/payload.hpp"
 
 namespace rootsmith::audit {
 namespace {
@@ -20,8 +23,6 @@ std::string head_of(const fs::path& file) {
 
 Input::Place place_by_contents(const tree::Tree& files) {
   if (files.find("info/index.json") != nullptr) return Input::Place::conda_prefix;
-  const auto describes_wheel = [](const auto& item) { return item.first.ends_with(".dist-info/WHEEL"); };
-  if (std::ranges::any_of(files.entries(), describes_wheel)) return Input::Place::site_packages;
   // A bare lib/ could be anywhere, but usr/ is what `make install DESTDIR=...` leaves.
   return files.find("usr") != nullptr ? Input::Place::root : Input::Place::anywhere;
 }
@@ -32,22 +33,44 @@ Input placed(Input input, std::optional<Input::Place> place = std::nullopt) {
   return input;
 }
 
+Input packaged(Input input, Package package) {
+  input.package = std::move(package);
+  return input;
+}
+
+Input open_wheel(tree::Tree files, const std::shared_ptr<Spool>& spool, const std::string& name) {
+  const auto file_name = name.substr(name.find_last_of("/:") + 1);
+  const auto metadata = wheel_metadata(files);
+  Input input(without_links(std::move(files), *spool), spool, name + ":");
+  const auto tags = input.locate(metadata + "/WHEEL");
+  input.package = describe_wheel(file_name, metadata,
+                                 tags ? collect([&](const Sink& sink) { input.read(*tags, sink); }) : "");
+  install_wheel(input, file_name);
+  return input;
+}
+
 Input open_archive(const fs::path& file, const std::string& name) {
   const auto head = head_of(file);
   const auto spool = std::make_shared<Spool>();
   const auto keep = spool->keeping_usual();
   const auto label = name + ":";
-  if (head.starts_with("!<arch>\n"))
-    return placed({packages::deb::unpack({file}, *spool, keep).subtree("data"), spool, label},
-                  Input::Place::root);
+  if (head.starts_with("!<arch>\n")) {
+    auto input = placed({packages::deb::unpack({file}, *spool, keep).subtree("data"), spool, label},
+                        Input::Place::root);
+    return packaged(std::move(input), describe_deb(packages::deb::read_control(file)));
+  }
+  if (head.starts_with(packages::rpm::magic)) {
+    auto input = placed({packages::rpm::unpack({file}, *spool, keep), spool, label}, Input::Place::root);
+    return packaged(std::move(input), describe_rpm(packages::rpm::read_headers(file)));
+  }
   if (name.ends_with(".conda")) {
     return placed({packages::conda::unpack({file}, *spool, keep).subtree("data"), spool, label},
                   Input::Place::conda_prefix);
   }
   archives::Reader reader(file);
-  Input input(archives::unpack(reader, *spool, keep), spool, label);
-  const bool is_rpm = head.starts_with("\xed\xab\xee\xdb");
-  return is_rpm ? placed(std::move(input), Input::Place::root) : placed(std::move(input));
+  auto files = archives::unpack(reader, *spool, keep);
+  if (name.ends_with(".whl")) return open_wheel(std::move(files), spool, name);
+  return placed({std::move(files), spool, label});
 }
 
 }  // namespace
@@ -78,7 +101,7 @@ Input open_package_in(const Location& location) {
   try {
     return open_archive(folder / "package", location.input->display(location.path));
   } catch (const Error& error) {
-    throw Error(replace_all(error.what(), (folder / "package").string() + ": ", ""));
+    throw Error(replace_all(error.what(), (folder / "package").string() + ": ", ""), error.remedy());
   }
 }
 

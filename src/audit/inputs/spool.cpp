@@ -19,7 +19,9 @@ archives::MemberFilter Spool::keeping(archives::MemberFilter is_wanted) {
 }
 
 archives::MemberFilter Spool::keeping_usual() {
-  return keeping([](const std::string& path) { return path.starts_with("etc/ld") || is_package_name(path); });
+  return keeping([](const std::string& path) {
+    return path.starts_with("etc/ld") || is_package_name(path) || path.ends_with(".dist-info/WHEEL");
+  });
 }
 
 tree::Blob Spool::add(const Producer& producer) {

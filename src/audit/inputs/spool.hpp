@@ -15,7 +15,7 @@ class Spool : public tree::Contents {
  public:
   // Binaries are always kept. Give this to the reader, and so are the other files that it accepts.
   archives::MemberFilter keeping(archives::MemberFilter is_wanted);
-  // The same for packages, and for the loader's lists of folders.
+  // The same for packages, a wheel's tags, and the loader's lists of folders.
   archives::MemberFilter keeping_usual();
 
   tree::Blob add(const Producer& producer) override;

@@ -10,12 +10,23 @@ struct Binary {
   FileReport* report = nullptr;
 };
 
+// A finding that does not bear on where the file runs: a false promise of its package, or a missing
+// protection.
+struct Fault {
+  // Of an archive, or empty.
+  std::string member;
+  Finding finding;
+};
+
 struct AuditedFile {
   Location location;
   std::vector<FileReport> reports;
   // Both are null unless it is a program or a shared library for a machine that is judged.
   const Panel* panel = nullptr;
   const Linkage* linkage = nullptr;
+  // That of its ELF code, or null.
+  const target::Architecture* architecture = nullptr;
+  std::vector<Fault> faults;
 };
 
 // What one standard has to say of a file.
@@ -40,6 +51,8 @@ Judgement check_runtimes(const Process& process, std::size_t index, bool is_allo
 // For one linked file, or all the members of an archive.
 void check_instructions(std::span<const Binary> binaries, const Panel& panel, const Policy& policy,
                         Names& names);
+// The same, for the protections of target.hardening. What cannot be told becomes a note.
+std::vector<Fault> check_hardening(std::span<const Binary> binaries, const Panel& panel);
 
 void check_mach_o(std::string_view bytes, FileReport& report, const target::Target& target);
 // The slice of a universal file that the target would use, or else the first.

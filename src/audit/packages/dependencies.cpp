@@ -1,0 +1,64 @@
+#include "audit/packages/dependencies.hpp"
+
+#include <fmt/format.h>
+
+#include "base/pattern.hpp"
+#include "base/shell_patterns.hpp"
+
+namespace rootsmith::audit {
+
+const yaml::Value* known_package(const std::string& name) {
+  for (const auto& row : package_knowledge()["known"].items) {
+    const auto patterns = row["packages"].texts();
+    if (matches_any(patterns, name) || matches_any(patterns, name.substr(0, name.find('(')))) return &row;
+  }
+  return nullptr;
+}
+
+bool is_of_glibc(const std::string& soname) {
+  return target::glibc_libraries().contains(soname) || matches_any({"ld-*", "ld64.so.*"}, soname);
+}
+
+bool holds_library(const yaml::Value& row, const std::string& soname) {
+  return row["is_libc"].flag_or(false) ? is_of_glibc(soname) : matches_any(row["libraries"].texts(), soname);
+}
+
+std::string release_with(const yaml::Value& row, const std::string& version) {
+  if (row["is_libc"].flag_or(false)) return glibc_release(version);
+  auto [family, number] = target::split_version(version);
+  if (family != row["versions"].text) return row["since"][version].text;
+  // Debian asks for 7 where the symbol says 7.0.0.
+  while (number.ends_with(".0")) number.resize(number.size() - 2);
+  return number;
+}
+
+std::optional<LibraryNeed> library_need(const std::string& name) {
+  static const Pattern form(R"(^([^(/]+\.so[^(]*)(\(([^)]*)\))?(\(64bit\))?$)");
+  const auto parts = form.groups(name);
+  if (parts.empty()) return std::nullopt;
+  return LibraryNeed{parts[1], parts[3], !parts[4].empty()};
+}
+
+Floor floor_of(const Package& package, const yaml::Value& row) {
+  const auto of_one = [&](const Package::Dependency& dependency) -> Floor {
+    const auto& [name, floor] = dependency;
+    if (known_package(name) == &row)
+      return {floor, package.kind == Package::Kind::deb ? fmt::format("{} (>= {})", name, floor)
+                                                        : fmt::format("{} >= {}", name, floor)};
+    const auto need = package.kind == Package::Kind::rpm ? library_need(name) : std::nullopt;
+    return need && holds_library(row, need->soname) ? Floor{release_with(row, need->version), name} : Floor();
+  };
+  const auto is_lower = [](const Floor& left, const Floor& right) {
+    return compare_versions(left.version, right.version) < 0;
+  };
+  Floor highest;
+  for (const auto& choice : package.needs) {
+    std::optional<Floor> lowest;
+    for (const auto& each : choice)
+      lowest = lowest ? std::min(*lowest, of_one(each), is_lower) : of_one(each);
+    if (lowest) highest = std::max(highest, *lowest, is_lower);
+  }
+  return highest;
+}
+
+}  // namespace rootsmith::audit

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "audit/packages/packages.hpp"
+
+// What a dependency of a .deb or an .rpm stands for. A `row` is one of `known` in package_knowledge().
+namespace rootsmith::audit {
+
+// Null if it is not known. RPM may add the machine to a name, as in glibc(x86-64).
+const yaml::Value* known_package(const std::string& name);
+bool is_of_glibc(const std::string& soname);
+bool holds_library(const yaml::Value& row, const std::string& soname);
+// The version of the row's package that brought a symbol version. Empty if that is not known.
+std::string release_with(const yaml::Value& row, const std::string& version);
+
+// As RPM writes a need of a library: libc.so.6(GLIBC_2.17)(64bit).
+struct LibraryNeed {
+  std::string soname;
+  std::string version;
+  bool is_wide = false;
+};
+
+std::optional<LibraryNeed> library_need(const std::string& name);
+
+// The oldest version of a known package that a package can be installed with.
+struct Floor {
+  std::string version;
+  // The dependency that says so, as the package spells it.
+  std::string said;
+};
+
+Floor floor_of(const Package& package, const yaml::Value& row);
+
+}  // namespace rootsmith::audit
