@@ -1,6 +1,6 @@
 schema: 1
 description: Alpine Linux 3.12, the last with musl 1.1
-source: Published facts
+source: The libraries that apk needs. No list of its image was at hand
 extends: common/musl
 musl: 1.1.24
 kernel: 5.4

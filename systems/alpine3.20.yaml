@@ -1,7 +1,7 @@
 schema: 1
-description: Alpine Linux 3.20 and later
-source: Published facts
-aliases: [alpine]
+description: Alpine Linux 3.20 to 3.23
+source: The libraries that apk needs. No list of its image was at hand
+aliases: [alpine, alpine3.21, alpine3.22, alpine3.23]
 extends: common/musl
 musl: 1.2.5
 kernel: 6.6

@@ -1,6 +1,8 @@
 schema: 1
 description: Debian 11
-source: What 'audit --describe' finds in its amd64 packages, Essential and apt. The rest is published facts
+source: >-
+  What 'audit --describe' finds in the amd64 packages of its image: those that
+  debuerreotype/docker-debian-artifacts lists
 aliases: [bullseye]
 extends: common/deb
 glibc: 2.31
@@ -26,6 +28,8 @@ libraries:
   libcrypto.so.1.1: [OPENSSL_1_1_1h]
   libdb-5.3.so: [DB5_3]
   libdebconfclient.so.0: []
+  libe2p.so.2: []
+  libext2fs.so.2: []
   libffi.so.7: [LIBFFI_BASE_7.1, LIBFFI_CLOSURE_7.0, LIBFFI_COMPLEX_7.0, LIBFFI_GO_CLOSURE_7.0]
   libgcc_s.so.1: [GCC_7.0.0]
   libgcrypt.so.20: [GCRYPT_1.6]
@@ -57,6 +61,7 @@ libraries:
   libsemanage.so.1: [LIBSEMANAGE_1.1]
   libsepol.so.1: [LIBSEPOL_3.0]
   libsmartcols.so.1: [SMARTCOLS_2.35]
+  libss.so.2: []
   libssl.so.1.1: [OPENSSL_1_1_1a]
   libstdc++.so.6: [CXXABI_1.3.12, CXXABI_FLOAT128, CXXABI_TM_1, GLIBCXX_3.4.28]
   libsystemd.so.0: [LIBSYSTEMD_247]

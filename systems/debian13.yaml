@@ -1,6 +1,7 @@
 schema: 1
 description: Debian 13
-source: What 'audit --describe' finds in its amd64 packages, Essential and apt. The rest is published facts
+source: >-
+  What 'audit --describe' finds in the amd64 packages of its image: apt, and those of the priority required
 aliases: [trixie]
 extends: common/deb
 glibc: 2.41
@@ -20,6 +21,7 @@ libraries:
   libattr.so.1: [ATTR_1.3]
   libaudit.so.1: []
   libblkid.so.1: [BLKID_2.30, BLKID_2_40]
+  libbsd.so.0: [LIBBSD_0.12.0]
   libbz2.so.1.0: []
   libcap-ng.so.0: []
   libcap.so.2: []
@@ -45,6 +47,8 @@ libraries:
   libpsx.so.2: []
   libseccomp.so.2: []
   libselinux.so.1: [LIBSELINUX_3.8]
+  libsemanage.so.2: [LIBSEMANAGE_3.4]
+  libsepol.so.2: [LIBSEPOL_3.6]
   libsmartcols.so.1: [SMARTCOLS_2.41]
   libsqlite3.so.0: []
   libssl.so.3: [OPENSSL_3.5.0]

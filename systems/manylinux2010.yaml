@@ -1,6 +1,6 @@
 schema: 1
 description: Python wheels for glibc 2.12
-source: The policy of auditwheel
+source: The policy of auditwheel 6.8
 aliases: [manylinux_2_12]
 extends: manylinux1
 glibc: 2.12

@@ -1,6 +1,6 @@
 schema: 1
 description: Python wheels for glibc 2.17
-source: The policy of auditwheel
+source: The policy of auditwheel 6.8
 aliases: [manylinux_2_17]
 extends: manylinux2010
 glibc: 2.17

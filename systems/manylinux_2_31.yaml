@@ -1,6 +1,6 @@
 schema: 1
 description: Python wheels for glibc 2.31
-source: The policy of auditwheel
+source: The policy of auditwheel 6.8
 extends: manylinux_2_28
 glibc: 2.31
 architectures:

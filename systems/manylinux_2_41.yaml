@@ -1,5 +1,5 @@
 schema: 1
 description: Python wheels for glibc 2.41
-source: The policy of auditwheel
+source: The policy of auditwheel 6.8
 extends: manylinux_2_40
 glibc: 2.41

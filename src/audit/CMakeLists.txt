@@ -1,7 +1,8 @@
 rootsmith_module(audit USES cpu archive packages)
 
 # For rules_digest(). CMake runs again whenever one of these files changes.
-file(GLOB_RECURSE rules CONFIGURE_DEPENDS *.?pp ../cpu/*.?pp ../elf/*.?pp ../../recipes/libcs/libc.yaml)
+file(GLOB_RECURSE rules CONFIGURE_DEPENDS *.?pp ../cpu/*.?pp ../elf/*.?pp ../../recipes/libcs/libc.yaml
+  ../../systems/libcs/*.yaml ../../systems/common/glibc.yaml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rules})
 set(digest)
 foreach(rule IN LISTS rules)

@@ -1,8 +1,11 @@
+#include "audit/describe.hpp"
+
 #include <algorithm>
 
 #include "audit/audit.hpp"
 #include "audit/linkage.hpp"
 #include "base/pattern.hpp"
+#include "target/libc_history.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::audit {
@@ -39,6 +42,36 @@ Strings newest_versions(const Linkage& library) {
 
 }  // namespace
 
+Strings loader_folders(const Input& root, const target::Architecture& architecture, const Strings& usual) {
+  const auto& libc = architecture.libc;
+  if (libc.is_usual || target::LibcHistory::of(libc).folders.empty()) {
+    auto folders = root.configured_folders();
+    append(folders, usual);
+    return folders;
+  }
+  // Such a loader has a list of its own, which replaces the default.
+  const auto loader = tree::name_of(architecture.loader);
+  const auto list = root.locate("etc/" + loader.substr(0, loader.find(".so")) + ".path");
+  if (!list) return target::LibcHistory::of(libc).folders;
+  return split(replace_all(collect([&](const Sink& sink) { root.read(*list, sink); }), "\n", ":"), ':');
+}
+
+std::string libc_version_of(const Input& root, const target::Architecture& architecture,
+                            const Strings& folders) {
+  // A graph does not record where a libc states its version.
+  const auto& known = target::Table::shipped().libcs();
+  const auto libc = std::ranges::find(known, architecture.libc.name, &target::Libc::name);
+  if (libc == known.end()) return {};
+  if (libc->version_file.empty()) return version_in_libc(root, root.locate("." + architecture.loader), *libc);
+  Linkages linkages;
+  for (const auto& folder : folders) {
+    const auto file = root.locate("./" + folder + "/" + libc->version_file);
+    const auto* library = file ? linkages.at({&root, *file}) : nullptr;
+    if (library != nullptr && library->is_for(architecture)) return version_in_libc(root, file, *libc);
+  }
+  return {};
+}
+
 target::System describe_system(const Input& root, const std::string& name) {
   const UsageError no_system(name + ": it has no libc and loader, so it is no system",
                              "Name a known system, a system's file, a root filesystem or an image.");
@@ -46,8 +79,7 @@ target::System describe_system(const Input& root, const std::string& name) {
   if (architecture == nullptr) throw UsageError(no_system);
   target::System system{.name = name, .source = "The files of " + name, .libc = architecture->libc};
   target::Platform platform{.target = baseline(*architecture), .page_size = architecture->page_size};
-  auto folders = root.configured_folders();
-  append(folders, usual_folders(*architecture));
+  const auto folders = loader_folders(root, *architecture, usual_folders(*architecture));
   Linkages linkages;
   for (const auto& folder : folders) {
     const auto real = root.tree().resolve(folder);
@@ -62,13 +94,11 @@ target::System describe_system(const Input& root, const std::string& name) {
       const auto* library =
           file && soname.find(".so") != std::string::npos ? linkages.at({&root, *file}) : nullptr;
       if (library == nullptr || library->soname != soname || !library->is_for(*architecture)) continue;
-      if (soname == system.libc.version_file) system.libc_version = version_in_libc(root, file, system.libc);
       if (!target::glibc_libraries().contains(soname) && soname != tree::name_of(architecture->loader))
         platform.libraries.try_emplace(soname, newest_versions(*library));
     }
   }
-  if (system.libc.version_file.empty())
-    system.libc_version = version_in_libc(root, root.locate(architecture->loader), system.libc);
+  system.libc_version = libc_version_of(root, *architecture, folders);
   if (system.libc_version.empty()) throw UsageError(no_system);
   if (system.libc.is_usual) platform.target.glibc = system.libc_version;
   system.platforms = {platform};

@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cstring>
 
+#include "audit/defects.hpp"
+#include "elf/hash_table.hpp"
+#include "elf/loader_relocations.hpp"
 #include "elf/machine.hpp"
 #include "target/system.hpp"
 
@@ -49,11 +52,17 @@ Linkage::Linkage(const elf::File& file)
       bits(file.bits),
       big_endian(file.big_endian),
       is_program(file.is_program()),
+      is_dynamic(!file.dynamic.empty()),
       has_fixed_addresses(file.type == ET_EXEC),
       is_marked_as_program((file.dynamic_value(DT_FLAGS_1) & DF_1_PIE) != 0),
       has_version_table(file.dynamic.contains(DT_VERSYM)),
-      packs_relocations(file.dynamic.contains(DT_RELR) && !file.libraries.empty()),
+      packs_relocations(file.dynamic.contains(DT_RELR) && !relocates_itself(file)),
+      has_empty_segment(audit::has_empty_segment(file)),
+      is_misaligned(audit::is_misaligned(file)),
+      is_stub(audit::is_stub(file)),
       wants_executable_stack(asks_for_executable_stack(file)),
+      defect(defect_of(file)),
+      glibc_defect(glibc_defect_of(file)),
       skips_system_folders((file.dynamic_value(DT_FLAGS_1) & DF_1_NODEFLIB) != 0),
       has_own_run_path(file.dynamic.contains(DT_RUNPATH)),
       run_path(file.run_path.value_or("")),
@@ -68,35 +77,69 @@ Linkage::Linkage(const elf::File& file)
                            [](const auto* each) { return std::string(each->name); });
   for (const auto* each : needed)
     needs.push_back({std::string(each->library), std::string(each->name), each->weak});
+  const auto tls = std::ranges::find(file.segments, PT_TLS, &elf::Segment::type);
+  if (tls != file.segments.end()) tls_size = tls->size;
+  add_symbols(file, needed);
+}
 
-  std::set<std::size_t> copied;
-  const auto copy = elf::machine_of(file).copy;
+void Linkage::add_symbols(const elf::File& file, const std::vector<const elf::Version*>& needed) {
+  const auto& symbols = file.dynamic_symbols;
+  const auto& machine_facts = elf::machine_of(file);
+  const auto& types = elf::loader_relocations(file);
+  const bool is_relocated = !relocates_itself(file);
+  std::vector<Import> uses(symbols.size(), {.is_used = !file.has_read_relocations});
   for (const auto& relocation : file.relocations) {
-    if (relocation.type == copy && copy != 0) copied.insert(relocation.symbol);
+    if (relocation.type == 0 || relocation.symbol >= std::max<std::size_t>(symbols.size(), 1)) continue;
+    const auto* symbol = relocation.symbol != 0 ? &symbols[relocation.symbol] : nullptr;
+    const bool is_own = symbol == nullptr || symbol->defined;
+    const bool is_static_tls = std::ranges::count(types.static_tls, relocation.type) > 0;
+    has_static_tls |= is_static_tls && is_own;
+    calls_ifuncs |= is_relocated && (relocation.type == machine_facts.indirect ||
+                                     (symbol != nullptr && is_own && symbol->type == STT_GNU_IFUNC));
+    if (symbol == nullptr) continue;
+    auto& use = uses[relocation.symbol];
+    use.is_used = true;
+    use.copied |= relocation.type == machine_facts.copy;
+    use.is_static_tls |= is_static_tls;
   }
-  for (std::size_t i = 0; i < file.dynamic_symbols.size(); ++i) {
-    const auto& symbol = file.dynamic_symbols[i];
+  const auto first_hashed = elf::HashTable(file).first_hashed();
+  for (std::size_t i = 0; i < symbols.size(); ++i) {
+    const auto& symbol = symbols[i];
     if (symbol.binding == STB_LOCAL || symbol.name.empty()) continue;
     const auto* version = file.version_of(symbol);
     const auto hash = hash_of(symbol.name);
-    // Old programs bind to a symbol's first version, though it is hidden from new ones.
-    if (symbol.defined)
-      exports_.push_back(
-          {hash, version != nullptr ? hash_of(version->name) : 0, !symbol.superseded || symbol.version <= 2});
-    if (symbol.defined && !copied.contains(i)) continue;
+    if (symbol.defined && i >= first_hashed) {
+      // Old programs bind to a symbol's first version, though it is hidden from new ones.
+      exports_.push_back({hash, version != nullptr ? hash_of(version->name) : 0,
+                          !symbol.superseded || symbol.version <= 2, symbol.superseded,
+                          symbol.type == STT_GNU_IFUNC});
+      if (exports_.back().is_ifunc) exported_ifuncs.emplace_back(symbol.name);
+    }
+    if (symbol.defined && !uses[i].copied) continue;
     const auto need = std::ranges::find(needed, version);
-    imports.push_back({std::string(symbol.name), hash,
-                       need != needed.end() ? static_cast<int>(need - needed.begin()) : -1,
-                       symbol.binding == STB_WEAK, symbol.defined});
+    auto& import = imports.emplace_back(uses[i]);
+    import.name = symbol.name;
+    import.hash = hash;
+    import.need = need != needed.end() ? static_cast<int>(need - needed.begin()) : -1;
+    import.weak = symbol.binding == STB_WEAK;
   }
   std::ranges::sort(exports_, {}, &Export::hash);
 }
 
-bool Linkage::exports(const Import& import, const std::string& version) const {
+std::span<const Linkage::Export> Linkage::exports_named(const Import& import) const {
   const auto first = std::ranges::lower_bound(exports_, import.hash, {}, &Export::hash);
-  const auto last = std::ranges::upper_bound(first, exports_.end(), import.hash, {}, &Export::hash);
-  return std::any_of(first, last, [&](const Export& each) {
+  return {first, std::ranges::upper_bound(first, exports_.end(), import.hash, {}, &Export::hash)};
+}
+
+bool Linkage::exports(const Import& import, const std::string& version) const {
+  return std::ranges::any_of(exports_named(import), [&](const Export& each) {
     return version.empty() ? each.is_default : each.version == 0 || each.version == hash_of(version);
+  });
+}
+
+bool Linkage::exports_plainly(const Import& import, bool counts_ifuncs) const {
+  return std::ranges::any_of(exports_named(import), [&](const Export& each) {
+    return !each.is_superseded && (counts_ifuncs || !each.is_ifunc);
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <set>
+#include <span>
 
 #include "audit/inputs/input.hpp"
 #include "elf/file.hpp"
@@ -24,6 +25,10 @@ struct Linkage {
     bool weak = false;
     // The file holds room for a copy, which another must fill.
     bool copied = false;
+    // A relocation names it. The loader looks for no other.
+    bool is_used = true;
+    // A thread-local variable, which the file takes to lie at a fixed offset.
+    bool is_static_tls = false;
   };
   struct Export {
     std::size_t hash = 0;
@@ -31,6 +36,8 @@ struct Linkage {
     std::size_t version = 0;
     // Whether a reference with no version may bind to it.
     bool is_default = true;
+    bool is_superseded = false;
+    bool is_ifunc = false;
   };
 
   struct CxxRuntime {
@@ -46,6 +53,8 @@ struct Linkage {
 
   // `version` is empty for a reference that has none.
   bool exports(const Import& import, const std::string& version) const;
+  // The same for a loader that knows no versions.
+  bool exports_plainly(const Import& import, bool counts_ifuncs) const;
   bool is_for(const target::Architecture& architecture) const {
     return machine == architecture.elf_machine && bits == architecture.bits &&
            big_endian == architecture.big_endian;
@@ -55,11 +64,24 @@ struct Linkage {
   int bits;
   bool big_endian;
   bool is_program;
+  bool is_dynamic;
   bool has_fixed_addresses;
   bool is_marked_as_program;
   bool has_version_table;
   bool packs_relocations;
+  bool has_empty_segment;
+  bool is_misaligned;
+  bool is_stub;
   bool wants_executable_stack = false;
+  // The loader must run a resolver to relocate the file.
+  bool calls_ifuncs = false;
+  Strings exported_ifuncs;
+  // It takes its own thread-local variables to lie at a fixed offset.
+  bool has_static_tls = false;
+  std::uint64_t tls_size = 0;
+  // Why no loader can load it, and what else makes glibc's refuse it as a library. Both may be empty.
+  std::string defect;
+  std::string glibc_defect;
   // Linked with -z nodefaultlib.
   bool skips_system_folders;
   // DT_RUNPATH serves only the file's own needs. DT_RPATH also serves those of its libraries.
@@ -74,6 +96,9 @@ struct Linkage {
   CxxRuntime cxx_runtime;
 
  private:
+  void add_symbols(const elf::File& file, const std::vector<const elf::Version*>& needed);
+  std::span<const Export> exports_named(const Import& import) const;
+
   std::vector<Export> exports_;
 };
 

@@ -1,7 +1,10 @@
 #include "audit/loader.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 
+#include "audit/describe.hpp"
 #include "base/shell_patterns.hpp"
 #include "tree/path.hpp"
 
@@ -9,6 +12,17 @@ namespace rootsmith::audit {
 namespace {
 
 using Source = Loaded::Source;
+
+bool is_privileged_file(const Location& file) {
+  const auto* entry = file.input->tree().find(file.path);
+  return entry != nullptr &&
+         ((entry->mode & S_ISUID) != 0 || (entry->mode & (S_ISGID | S_IXGRP)) == (S_ISGID | S_IXGRP) ||
+          entry->attributes.contains(tree::capability_name));
+}
+
+bool is_at_root(const Input& input) {
+  return input.place == Input::Place::root || input.place == Input::Place::image;
+}
 
 }  // namespace
 
@@ -19,6 +33,22 @@ std::optional<std::string> after_origin(std::string_view entry) {
   return std::nullopt;
 }
 
+std::string word_beside_origin(std::string_view run_path) {
+  for (auto at = run_path.find('$'); at != run_path.npos; at = run_path.find('$', at + 1)) {
+    const auto rest = run_path.substr(at);
+    if (!after_origin(rest)) return std::string(rest.substr(0, rest.find_first_of("/:")));
+  }
+  return {};
+}
+
+const Loaded* provider_of(const Process& process, std::size_t user, const Linkage::Need& need) {
+  const auto& names = process[user].linkage->libraries;
+  const auto named = std::ranges::find(names, need.library);
+  if (named != names.end()) return &process[process[user].libraries[named - names.begin()]];
+  const auto indirect = std::ranges::find(process, need.library, &Loaded::name);
+  return indirect != process.end() ? &*indirect : nullptr;
+}
+
 Loader::Loader(const Standard& standard, std::span<const Input* const> inputs,
                std::vector<Location> library_path, const Strings& installed, Linkages& linkages)
     : standard_(standard),
@@ -27,9 +57,9 @@ Loader::Loader(const Standard& standard, std::span<const Input* const> inputs,
       installed_(installed),
       linkages_(linkages) {
   for (const auto* input : inputs) {
-    if (input->place != Input::Place::root && input->place != Input::Place::image) continue;
+    if (!is_at_root(*input)) continue;
     rooted_.push_back(input);
-    append(folders_, input->configured_folders());
+    append(folders_, loader_folders(*input, standard.architecture(), {}));
   }
   append(folders_, standard.platform.folders);
 }
@@ -37,6 +67,16 @@ Loader::Loader(const Standard& standard, std::span<const Input* const> inputs,
 bool Loader::is_libc(const std::string& name) const {
   if (!standard_.libc().is_usual) return matches_any(standard_.libc().own_names, name);
   return target::glibc_libraries().contains(name) || name == tree::name_of(standard_.architecture().loader);
+}
+
+std::pair<std::string, std::string> Loader::other_libc_of(const Linkage& linkage) const {
+  for (const auto& other : target::Table::shipped().libcs()) {
+    for (const auto& name : linkage.libraries) {
+      if (matches_any(other.sonames, name) && !matches_any(standard_.libc().sonames, name))
+        return {name, other.name};
+    }
+  }
+  return {};
 }
 
 bool Loader::insists_on_version_tables() const {
@@ -49,15 +89,21 @@ bool Loader::insists_on_version_tables() const {
 
 Loader::Found Loader::open(const Input& input, const std::string& path) const {
   const auto real = input.locate(path);
-  if (!real) return std::nullopt;
+  if (!real) {
+    // A folder opens as a file does, and then cannot be read.
+    const auto* entry = input.tree().follow(path);
+    if (entry == nullptr || entry->kind != tree::Kind::directory) return std::nullopt;
+    return Loaded{.source = Source::unusable, .location = {&input, *input.tree().resolve(path)}};
+  }
   Loaded found{.location = {&input, *real}, .origin = tree::parent_of(path)};
   const auto* linkage = linkages_.at(found.location);
-  // The loader passes over another machine's library, and over nothing else.
-  if (linkage != nullptr && !linkage->is_for(standard_.architecture())) return std::nullopt;
-  const auto& glibc = standard_.platform.target.glibc;
+  found.is_foreign = linkage != nullptr && !linkage->is_for(standard_.architecture());
+  // glibc's loader passes over another machine's library, and over nothing else.
+  if (found.is_foreign && !standard_.libc().loader("takes-first-file")) return std::nullopt;
+  const auto& version = standard_.libc_version;
   const bool refuses_programs =
-      standard_.libc().is_usual && (glibc.empty() || compare_versions(glibc, "2.30") >= 0);
-  if (linkage == nullptr || linkage->has_fixed_addresses ||
+      standard_.libc().is_usual && (version.empty() || compare_versions(version, "2.30") >= 0);
+  if (linkage == nullptr || found.is_foreign || linkage->has_fixed_addresses || !linkage->is_dynamic ||
       (linkage->is_marked_as_program && refuses_programs)) {
     found.source = Source::unusable;
     return found;
@@ -91,8 +137,11 @@ Loader::Found Loader::open_from_root(const Input* user, const std::string& path)
     if (auto found = open(*standard_.root, below)) return found;
   }
   const auto folder = ("/" / fs::path(below)).lexically_normal().parent_path().string();
-  if (std::ranges::count(standard_.platform.folders, folder) > 0)
-    return user != nullptr ? open_listed(tree::name_of(path)) : std::nullopt;
+  if (std::ranges::count(standard_.platform.folders, folder) > 0) {
+    // A whole system's files show which folder has the library.
+    const bool is_whole = standard_.root != nullptr && !standard_.name.empty();
+    return user != nullptr && !is_whole ? open_listed(tree::name_of(path)) : std::nullopt;
+  }
   // Files with a folder such as opt/app/lib are meant to be unpacked at the root.
   return user != nullptr ? open(*user, below) : std::nullopt;
 }
@@ -113,8 +162,38 @@ Loader::Found Loader::open_by_path(const Loaded& user, const std::string& path) 
   return path.starts_with('/') ? open_from_root(user.location.input, path) : std::nullopt;
 }
 
-Loader::Found Loader::search_run_path(const Loaded& user, const std::string& name) const {
-  for (const auto& entry : split(user.linkage->run_path, ':')) {
+bool Loader::follows(const Loaded& user, const std::string& entry) const {
+  const auto& whole = user.linkage->run_path;
+  if (standard_.libc().loader("knows-only-origin"))
+    return user.is_privileged ? whole.find('$') == std::string::npos : word_beside_origin(whole).empty();
+  const auto rest = after_origin(entry);
+  if (!rest || !user.is_privileged) return true;
+  // glibc trusts $ORIGIN where it leads into one of the folders that are built into its loader.
+  const auto folder = (fs::path("/" + user.origin + *rest) / "").lexically_normal().string();
+  const bool has_lib64 = with_lib_folder("$LIB") == "lib64";
+  return is_at_root(*user.location.input) &&
+         matches_any(has_lib64 ? Strings{"/lib64/*", "/usr/lib64/*"} : Strings{"/lib/*", "/usr/lib/*"},
+                     folder);
+}
+
+// $LIB is the folder of the system's libc, so it has no one meaning for a target.
+std::string Loader::with_lib_folder(const std::string& entry) const {
+  if (entry.find("LIB") == std::string::npos || standard_.name.empty()) return entry;
+  const auto& architecture = standard_.architecture();
+  const auto has = [&](const std::string& folder) {
+    const auto* root = standard_.root;
+    if (root == nullptr) return std::ranges::count(standard_.platform.folders, "/" + folder) > 0;
+    return root->locate(folder + "/libc.so.6") || root->locate("usr/" + folder + "/libc.so.6");
+  };
+  const auto multiarch = "lib/" + architecture.multiarch;
+  const auto folder = has(multiarch) ? multiarch : architecture.bits == 64 && has("lib64") ? "lib64" : "lib";
+  return replace_all(replace_all(entry, "${LIB}", folder), "$LIB", folder);
+}
+
+Loader::Found Loader::search_run_path(const Loaded& user, const std::string& name, bool takes_all) const {
+  for (const auto& written : split(user.linkage->run_path, ':')) {
+    const auto entry = with_lib_folder(written);
+    if (!takes_all && !follows(user, entry)) continue;
     if (auto found = open_by_path(user, entry + "/" + name)) return found;
   }
   return std::nullopt;
@@ -143,7 +222,12 @@ Loader::Found Loader::search_system(const std::string& name) const {
   return found;
 }
 
-Loader::Found Loader::search(const Process& process, std::size_t index, const std::string& name) const {
+bool Loader::skips_system(const Loaded& user) const {
+  return user.linkage->skips_system_folders && !standard_.libc().loader("always-searches-system");
+}
+
+Loader::Found Loader::search(const Process& process, std::size_t index, const std::string& name,
+                             bool takes_all) const {
   const auto& user = process[index];
   const auto& libc = standard_.libc();
   if (matches_any(libc.own_names, name)) {
@@ -152,24 +236,46 @@ Loader::Found Loader::search(const Process& process, std::size_t index, const st
     if (auto found = search_system("libc.so")) return found;
     return open_listed(tree::name_of(loader));
   }
-  if (name.find('/') != std::string::npos) return open_by_path(user, name);
-  if (auto found =
-          libc.loader("searches-library-path-first") ? search_library_path(user, name) : std::nullopt)
-    return found;
+  const bool trusts_user = takes_all || !process[0].is_privileged;
+  if (name.find('/') != std::string::npos) {
+    const bool expands = trusts_user && !libc.loader("knows-only-origin");
+    return expands || !name.starts_with('$') ? open_by_path(user, name) : std::nullopt;
+  }
+  const auto on_library_path = trusts_user ? search_library_path(user, name) : std::nullopt;
+  if (on_library_path && libc.loader("searches-library-path-first")) return on_library_path;
   const bool hands_down = libc.loader("hands-down-each-run-path");
   for (const auto* each = &user; hands_down || !user.linkage->has_own_run_path;
        each = &process[each->parent]) {
-    if (auto found =
-            hands_down || !each->linkage->has_own_run_path ? search_run_path(*each, name) : std::nullopt)
+    if (auto found = hands_down || !each->linkage->has_own_run_path ? search_run_path(*each, name, takes_all)
+                                                                    : std::nullopt)
       return found;
     if (each == process.data()) break;
   }
-  if (auto found = search_library_path(user, name)) return found;
-  if (auto found = user.linkage->has_own_run_path ? search_run_path(user, name) : std::nullopt) return found;
+  if (on_library_path) return on_library_path;
+  if (auto found = user.linkage->has_own_run_path ? search_run_path(user, name, takes_all) : std::nullopt)
+    return found;
   // The loader is there before any search.
   const bool is_loader = name == tree::name_of(standard_.architecture().loader);
-  const bool skips = user.linkage->skips_system_folders && !libc.loader("always-searches-system");
-  return skips && !is_loader ? std::nullopt : search_system(name);
+  return skips_system(user) && !is_loader ? std::nullopt : search_system(name);
+}
+
+Loaded Loader::find(const Process& process, std::size_t user, const std::string& name,
+                    const std::map<std::string, Loaded>& of_programs) const {
+  if (auto found = search(process, user, name, false)) return std::move(*found);
+  if (const auto loaded = of_programs.find(name); loaded != of_programs.end()) {
+    auto found = loaded->second;
+    found.from_program = true;
+    return found;
+  }
+  const bool is_passed_over = search(process, user, name, true).has_value();
+  // Every real system has libgcc_s, though some sysroots leave it out.
+  const bool may_exist =
+      (!standard_.is_complete && !is_own_runtime(name) && !is_libc(name) && !is_passed_over) ||
+      matches_any(installed_, name) ||
+      (standard_.name.empty() && standard_.root != nullptr && name == "libgcc_s.so.1");
+  const bool is_searched = name.find('/') == std::string::npos && !skips_system(process[user]);
+  return {.source = may_exist && is_searched ? Source::unknown : Source::missing,
+          .is_passed_over = is_passed_over};
 }
 
 Process Loader::load(const Location& file, const std::map<std::string, Loaded>& of_programs) const {
@@ -177,6 +283,7 @@ Process Loader::load(const Location& file, const std::map<std::string, Loaded>& 
                    .location = file,
                    .origin = tree::parent_of(file.path),
                    .linkage = linkages_.at(file)}};
+  process[0].is_privileged = process[0].linkage->is_program && is_privileged_file(file);
   std::map<std::string, std::size_t> by_name;
   const auto add_soname = [&](std::size_t index) {
     if (const auto* linkage = process[index].linkage;
@@ -184,24 +291,14 @@ Process Loader::load(const Location& file, const std::map<std::string, Loaded>& 
       by_name.emplace(linkage->soname, index);
   };
   const auto load_one = [&](std::size_t user, const std::string& name) {
-    auto found = search(process, user, name);
-    if (!found && of_programs.contains(name)) (found = of_programs.at(name))->from_program = true;
-    if (!found) {
-      // Every real system has libgcc_s, though some sysroots leave it out.
-      const bool may_exist = (!standard_.is_complete && !is_own_runtime(name)) ||
-                             matches_any(installed_, name) ||
-                             (standard_.name.empty() && standard_.root != nullptr && name == "libgcc_s.so.1");
-      const bool is_searched =
-          name.find('/') == std::string::npos && !process[user].linkage->skips_system_folders;
-      found = {.source = may_exist && is_searched ? Source::unknown : Source::missing};
-    }
-    const auto same = std::ranges::find(process, found->linkage, &Loaded::linkage);
-    if (found->linkage != nullptr && same != process.end())
+    auto found = find(process, user, name, of_programs);
+    const auto same = std::ranges::find(process, found.linkage, &Loaded::linkage);
+    if (found.linkage != nullptr && same != process.end())
       return static_cast<std::size_t>(same - process.begin());
-    found->name = name;
-    found->parent = user;
-    found->libraries.clear();
-    process.push_back(std::move(*found));
+    found.name = name;
+    found.parent = user;
+    found.libraries.clear();
+    process.push_back(std::move(found));
     add_soname(process.size() - 1);
     return process.size() - 1;
   };

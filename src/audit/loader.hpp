@@ -33,6 +33,12 @@ struct Loaded {
   const Strings* versions = nullptr;
   // No search leads to it, but a program that is shipped has it loaded.
   bool from_program = false;
+  // An unusable one is a library for another machine.
+  bool is_foreign = false;
+  // A missing one is in a folder of a run path, but the loader ignores that folder.
+  bool is_passed_over = false;
+  // A program that is setuid or setgid, or has capabilities. Its loader distrusts what the user could steer.
+  bool is_privileged = false;
   // Indexes into the process: what first needed it, and each of its own libraries.
   std::size_t parent = 0;
   std::vector<std::size_t> libraries;
@@ -44,12 +50,18 @@ using Process = std::vector<Loaded>;
 // Safe to use from several threads.
 class Loader {
  public:
+  using Found = std::optional<Loaded>;
+
   // `library_path` holds folders that are searched as LD_LIBRARY_PATH is.
   Loader(const Standard& standard, std::span<const Input* const> inputs, std::vector<Location> library_path,
          const Strings& installed, Linkages& linkages);
 
   // `of_programs` has, by name, what programs have loaded before they open a library.
   Process load(const Location& file, const std::map<std::string, Loaded>& of_programs = {}) const;
+  // What a search makes of one path. Nothing if it goes on.
+  Found open(const Input& input, const std::string& path) const;
+  // Where the file was linked with another libc: the library that shows it, and that libc's name.
+  std::pair<std::string, std::string> other_libc_of(const Linkage& linkage) const;
   // Whether the name stands for a part of the libc.
   bool is_libc(const std::string& name) const;
   // Whether it stops where a symbol should have a version, and its library has no table of them. That is an
@@ -57,17 +69,20 @@ class Loader {
   bool insists_on_version_tables() const;
 
  private:
-  using Found = std::optional<Loaded>;
-
-  Found open(const Input& input, const std::string& path) const;
   Found open_beside(const Input& input, const std::string& path) const;
   Found open_from_root(const Input* user, const std::string& path) const;
   Found open_listed(const std::string& name) const;
   Found open_by_path(const Loaded& user, const std::string& path) const;
-  Found search_run_path(const Loaded& user, const std::string& name) const;
+  bool follows(const Loaded& user, const std::string& entry) const;
+  std::string with_lib_folder(const std::string& entry) const;
+  // With `takes_all`, also the entries that the loader does not follow.
+  Found search_run_path(const Loaded& user, const std::string& name, bool takes_all) const;
   Found search_library_path(const Loaded& user, const std::string& name) const;
   Found search_system(const std::string& name) const;
-  Found search(const Process& process, std::size_t user, const std::string& name) const;
+  bool skips_system(const Loaded& user) const;
+  Found search(const Process& process, std::size_t user, const std::string& name, bool takes_all) const;
+  Loaded find(const Process& process, std::size_t user, const std::string& name,
+              const std::map<std::string, Loaded>& of_programs) const;
 
   const Standard& standard_;
   std::span<const Input* const> inputs_;
@@ -81,6 +96,11 @@ class Loader {
   mutable std::map<std::string, Found> of_system_;
 };
 
+// The library that a version is needed of. Null if it is not loaded.
+const Loaded* provider_of(const Process& process, std::size_t user, const Linkage::Need& need);
+
+// The first word after a $ that is not ORIGIN, with its $. Else empty.
+std::string word_beside_origin(std::string_view run_path);
 // What follows $ORIGIN in a run path's entry; nothing if it starts otherwise.
 std::optional<std::string> after_origin(std::string_view entry);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "audit/describe.hpp"
 #include "elf/records.hpp"
 #include "tree/path.hpp"
 
@@ -84,11 +85,11 @@ void Panels::finish(Standard& standard) const {
   if (!asked.cpu.empty()) platform.target = with_cpu(platform.target, asked.cpu);
   if (!asked.fpu.empty()) platform.target.fpu = asked.fpu;
   if (!policy_.kernel.empty()) platform.kernel = policy_.kernel;
-  if (standard.root != nullptr) {
-    auto folders = standard.root->configured_folders();
-    append(folders, platform.folders);
-    platform.folders = folders;
-  }
+  const auto* root = standard.root;
+  if (root != nullptr) platform.folders = loader_folders(*root, standard.architecture(), platform.folders);
+  standard.libc_version = standard.system != nullptr ? standard.system->libc_version : platform.target.glibc;
+  if (standard.libc_version.empty() && root != nullptr)
+    standard.libc_version = libc_version_of(*root, standard.architecture(), platform.folders);
   standard.family = policy_.any_cpu ? nullptr : cpu::family_of(standard.architecture());
   if (standard.family != nullptr)
     standard.features = cpu::features_of(*standard.family, platform.target.cpu, platform.target.fpu);
@@ -100,6 +101,8 @@ Standard Panels::of_target(const target::Architecture& architecture) const {
                     .is_complete = policy_.only_glibc || (sysroot_ && policy_.systems.empty())};
   standard.platform.target.glibc = policy_.target.glibc;
   standard.platform.libraries = listed_libraries(policy_);
+  for (const auto& name : glibc_libraries_lacked(standard.platform.target))
+    standard.platform.libraries.erase(name);
   if (sysroot_) standard.platform.kernel = kernel_of_headers(*policy_.sysroot);
   return standard;
 }

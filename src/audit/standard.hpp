@@ -22,6 +22,8 @@ struct Standard {
   // Null where instructions are not checked.
   const cpu::Family* family = nullptr;
   cpu::Features features = 0;
+  // Empty if it is not known.
+  std::string libc_version;
 
   const target::Architecture& architecture() const { return *platform.target.architecture; }
   const target::Libc& libc() const { return architecture().libc; }

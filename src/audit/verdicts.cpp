@@ -78,6 +78,7 @@ void add_unchecked(Report& report) {
   add("symbol-unchecked", "symbols with no version in " + count("symbol-unchecked"));
   add("symbol", "symbols that " + count("symbol") + " leave to a program");
   add("runtime", "whether C++ passes to " + some_of(subjects["runtime"]) + ", which has another C++ runtime");
+  add("static-tls", "whether dlopen opens " + count("static-tls") + " with initial-exec TLS");
   add("cpu-allowed", "allowed instructions in " + count("cpu-allowed"));
   add("undecoded", human_size(undecoded) + " that could not be decoded");
   add("unchecked", count("unchecked") + " with no code for the machine");

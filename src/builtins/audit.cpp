@@ -21,20 +21,26 @@ tree::Tree chosen_files(Context& context) {
 }
 
 Json system_json(const target::System& system, const target::Platform& platform) {
-  return {{"name", system.name},
-          {"libc_version", system.libc_version},
-          {"target", target_json(platform.target)},
-          {"kernel", platform.kernel},
-          {"page_size", platform.page_size},
-          {"folders", platform.folders},
-          {"libraries", platform.libraries},
-          {"lacked_symbols", platform.lacked_symbols}};
+  Json json{{"name", system.name},
+            {"libc_version", system.libc_version},
+            {"target", target_json(platform.target)},
+            {"kernel", platform.kernel},
+            {"page_size", platform.page_size},
+            {"folders", platform.folders},
+            {"libraries", platform.libraries},
+            {"lacked_symbols", platform.lacked_symbols}};
+  if (!platform.refused_symbols.empty()) json["refused_symbols"] = platform.refused_symbols;
+  return json;
 }
 
 target::System system_from(const Json& json) {
-  const target::Platform platform{target_from(json.at("target")), json.at("kernel"),
-                                  json.at("page_size"),           json.at("folders"),
-                                  json.at("libraries"),           json.at("lacked_symbols")};
+  const target::Platform platform{target_from(json.at("target")),
+                                  json.at("kernel"),
+                                  json.at("page_size"),
+                                  json.at("folders"),
+                                  json.at("libraries"),
+                                  json.at("lacked_symbols"),
+                                  json.value("refused_symbols", Json::object())};
   return {.name = json.at("name"),
           .libc = platform.target.architecture->libc,
           .libc_version = json.at("libc_version"),

@@ -27,6 +27,8 @@ struct Segment {
   std::uint64_t offset = 0;
   std::uint64_t alignment = 0;
   std::string_view bytes;
+  // In memory.
+  std::uint64_t size = 0;
 };
 
 struct Symbol {
@@ -51,6 +53,8 @@ struct Version {
   // Empty for a version that the file defines.
   std::string_view library;
   bool weak = false;
+  // The loader compares it before the name.
+  std::uint32_t hash = 0;
 };
 
 // Of an object's code and data, or else those that the loader applies.
@@ -75,6 +79,9 @@ struct File {
   bool big_endian = false;
   std::uint32_t flags = 0;
   std::uint64_t entry = 0;
+  // Where the program headers are in the file, and the size that it gives for each.
+  std::uint64_t segment_table = 0;
+  std::uint16_t segment_entry_size = 0;
   // Separate debug information: it has a program's headers, and none of its contents.
   bool debug_only = false;
 
@@ -82,6 +89,8 @@ struct File {
   std::vector<Segment> segments;
   std::vector<Symbol> symbols;
   std::vector<Relocation> relocations;
+  // They are left out below Detail::code.
+  bool has_read_relocations = false;
   // Those of GNU.
   std::vector<Note> notes;
 

@@ -1,10 +1,12 @@
 #include <gelf.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "elf/bytes.hpp"
 #include "elf/descriptors.hpp"
 #include "elf/file.hpp"
+#include "elf/hash_table.hpp"
 
 namespace rootsmith::elf {
 namespace {
@@ -38,7 +40,9 @@ class Reader {
              .bits = header.e_ident[EI_CLASS] == ELFCLASS64 ? 64 : 32,
              .big_endian = header.e_ident[EI_DATA] == ELFDATA2MSB,
              .flags = header.e_flags,
-             .entry = header.e_entry};
+             .entry = header.e_entry,
+             .segment_table = header.e_phoff,
+             .segment_entry_size = header.e_phentsize};
     read_sections(header);
     const bool has_segments = !file_.debug_only && detail != Detail::sections;
     for (const auto& section : file_.sections) {
@@ -50,6 +54,7 @@ class Reader {
       throw_damaged("it has no sections or segments");
     if (detail == Detail::code) {
       read_code_tables();
+      file_.has_read_relocations = true;
       follow_descriptors(file_);
     }
     return std::move(file_);
@@ -109,13 +114,16 @@ class Reader {
       GElf_Phdr raw;
       checked(gelf_getphdr(elf_.get(), i, &raw));
       file_.segments.push_back({raw.p_type, raw.p_flags, raw.p_vaddr, raw.p_offset, raw.p_align,
-                                slice(raw.p_offset, raw.p_filesz, "a segment")});
+                                slice(raw.p_offset, raw.p_filesz, "a segment"), raw.p_memsz});
     }
+    const Segment* dynamic = nullptr;
     for (const auto& segment : file_.segments) {
-      if (segment.type == PT_INTERP) file_.loader = string_at(segment.bytes, 0);
+      // The kernel takes the first loader, and the loader takes the last dynamic segment.
+      if (segment.type == PT_INTERP && file_.loader.empty()) file_.loader = string_at(segment.bytes, 0);
       if (segment.type == PT_NOTE) read_notes(segment.bytes, segment.alignment == 8);
-      if (segment.type == PT_DYNAMIC) read_dynamic(segment.bytes);
+      if (segment.type == PT_DYNAMIC && !segment.bytes.empty()) dynamic = &segment;
     }
+    if (dynamic != nullptr) read_dynamic(loaded_table(dynamic->address));
   }
 
   void read_notes(std::string_view table, bool wide) {
@@ -130,32 +138,32 @@ class Reader {
     }
   }
 
-  // The loader reads no section header, and a file may have none: a table then ends where the next begins.
-  std::string_view dynamic_table(std::int64_t tag) const {
-    const auto found = file_.dynamic.find(tag);
-    if (found == file_.dynamic.end()) return {};
-    const auto start = found->second;
-    for (const auto& section : file_.sections) {
-      const bool loaded = (section.flags & SHF_ALLOC) != 0 && !section.bytes.empty();
-      if (loaded && section.address == start) return section.bytes;
-    }
-    auto table = file_.loaded_at(start);
+  // The loader reads no section header, so these tables are found by their addresses alone.
+  std::string_view loaded_table(std::uint64_t address) const {
+    const auto table = file_.loaded_at(address);
     if (table.empty()) throw_damaged("a dynamic table lies outside its segments");
-    for (const auto other : {DT_HASH, DT_GNU_HASH, DT_STRTAB, DT_SYMTAB, DT_VERSYM, DT_VERDEF, DT_VERNEED,
-                             DT_REL, DT_RELA, DT_JMPREL}) {
-      const auto next = file_.dynamic.find(other);
-      if (next != file_.dynamic.end() && next->second > start) table = table.substr(0, next->second - start);
-    }
     return table;
   }
 
+  // To the end of its segment. Empty if there is no such entry.
+  std::string_view dynamic_table(std::int64_t tag) const {
+    return file_.dynamic.contains(tag) ? loaded_table(file_.dynamic_value(tag)) : std::string_view();
+  }
+
+  std::string_view dynamic_table(std::int64_t tag, std::uint64_t size) const {
+    return size == 0 || !file_.dynamic.contains(tag) ? std::string_view()
+                                                     : Cursor(dynamic_table(tag), false).take(size);
+  }
+
   void read_dynamic(std::string_view table) {
-    auto* data = convert(table, ELF_T_DYN);
+    const auto word = static_cast<unsigned>(file_.bits / 8);
+    Cursor items(table, file_.big_endian);
     std::vector<std::uint64_t> needed;
-    GElf_Dyn item;
-    for (int i = 0; gelf_getdyn(data, i, &item) != nullptr && item.d_tag != DT_NULL; ++i) {
-      file_.dynamic[item.d_tag] = item.d_un.d_val;
-      if (item.d_tag == DT_NEEDED) needed.push_back(item.d_un.d_val);
+    while (!items.done()) {
+      const auto tag = static_cast<std::int64_t>(items.number(word));
+      if (tag == DT_NULL) break;
+      file_.dynamic[tag] = items.number(word);
+      if (tag == DT_NEEDED) needed.push_back(file_.dynamic[tag]);
     }
     const auto strings = dynamic_table(DT_STRTAB);
     for (const auto name : needed) file_.libraries.push_back(string_at(strings, name));
@@ -164,52 +172,77 @@ class Reader {
       // DT_RUNPATH has the higher number, and wins.
       if (tag == DT_RPATH || tag == DT_RUNPATH) file_.run_path = string_at(strings, value);
     }
-    file_.dynamic_symbols = read_symbols(dynamic_table(DT_SYMTAB), strings, {});
-    auto* indexes = convert(dynamic_table(DT_VERSYM), ELF_T_HALF);
-    GElf_Versym index = 0;
-    for (std::size_t i = 0; i < file_.dynamic_symbols.size(); ++i) {
-      if (gelf_getversym(indexes, static_cast<int>(i), &index) == nullptr) break;
-      file_.dynamic_symbols[i].version = index & 0x7fff;
-      file_.dynamic_symbols[i].superseded = (index & 0x8000) != 0;
+    const auto count = count_dynamic_symbols();
+    file_.dynamic_symbols = read_symbols(dynamic_table(DT_SYMTAB, count * symbol_size()), strings, {});
+    Cursor indexes(dynamic_table(DT_VERSYM, count * 2), file_.big_endian);
+    for (auto& symbol : file_.dynamic_symbols) {
+      const auto index = indexes.done() ? 0 : indexes.number(2);
+      symbol.version = index & 0x7fff;
+      symbol.superseded = (index & 0x8000) != 0;
     }
-    if (file_.dynamic.contains(DT_VERNEED))
-      read_needs(convert(dynamic_table(DT_VERNEED), ELF_T_VNEED), strings);
-    if (file_.dynamic.contains(DT_VERDEF)) {
-      read_definitions(convert(dynamic_table(DT_VERDEF), ELF_T_VDEF), strings);
-    }
+    if (file_.dynamic.contains(DT_VERNEED)) read_needs(dynamic_table(DT_VERNEED), strings);
+    if (file_.dynamic.contains(DT_VERDEF)) read_definitions(dynamic_table(DT_VERDEF), strings);
   }
 
-  static int version_offset(const Elf_Data* data, std::uint64_t offset) {
-    if (data == nullptr || offset >= data->d_size || offset % 4 != 0)
-      throw_damaged("its symbol versions leave their table");
-    return static_cast<int>(offset);
+  std::size_t symbol_size() const { return file_.bits == 64 ? sizeof(Elf64_Sym) : sizeof(Elf32_Sym); }
+
+  std::size_t count_dynamic_symbols() {
+    auto count = HashTable(file_).symbol_count();
+    if (count != 0) return count;
+    // A file that exports nothing shows its size only by what its relocations name, or in a section header.
+    for (const auto& relocation : dynamic_relocations())
+      count = std::max(count, std::size_t{relocation.symbol} + 1);
+    const auto section = std::ranges::find(file_.sections, SHT_DYNSYM, &Section::type);
+    const bool is_same =
+        section != file_.sections.end() && section->address == file_.dynamic_value(DT_SYMTAB);
+    return std::max(count, is_same ? section->bytes.size() / symbol_size() : 0);
   }
 
-  void add_version(std::uint16_t index, const Version& version) {
+  Cursor version_record(std::string_view table, std::uint64_t offset) const {
+    if (offset >= table.size() || offset % 4 != 0) throw_damaged("its symbol versions leave their table");
+    return {table.substr(offset), file_.big_endian};
+  }
+
+  static void check_version_format(Cursor& record) {
+    if (record.number(2) != VER_NEED_CURRENT) throw_damaged("its symbol versions are of no known format");
+  }
+
+  void add_version(std::uint64_t index, const Version& version) {
     if (!file_.versions.emplace(index & 0x7fff, version).second)
       throw_damaged("two versions have one number");
   }
 
-  void read_needs(Elf_Data* data, std::string_view strings) {
-    GElf_Verneed need{.vn_next = 1};
-    for (std::uint64_t at = 0; need.vn_next != 0; at += need.vn_next) {
-      checked(gelf_getverneed(data, version_offset(data, at), &need));
-      GElf_Vernaux each{.vna_next = need.vn_cnt};
-      for (auto item = at + need.vn_aux; each.vna_next != 0; item += each.vna_next) {
-        checked(gelf_getvernaux(data, version_offset(data, item), &each));
-        add_version(each.vna_other, {string_at(strings, each.vna_name), string_at(strings, need.vn_file),
-                                     (each.vna_flags & VER_FLG_WEAK) != 0});
+  // Each record tells how far on the next one is. The loader ignores the counts.
+  void read_needs(std::string_view table, std::string_view strings) {
+    for (std::uint64_t at = 0, next = 1; next != 0; at += next) {
+      auto need = version_record(table, at);
+      check_version_format(need);
+      need.take(2);
+      const auto library = string_at(strings, need.number(4));
+      if (library.empty()) throw_damaged("it needs versions of a library with no name");
+      for (std::uint64_t item = at + need.number(4), step = 1; step != 0; item += step) {
+        auto each = version_record(table, item);
+        const auto hash = static_cast<std::uint32_t>(each.number(4));
+        const bool weak = (each.number(2) & VER_FLG_WEAK) != 0;
+        const auto index = each.number(2);
+        add_version(index, {string_at(strings, each.number(4)), library, weak, hash});
+        step = each.number(4);
       }
+      next = need.number(4);
     }
   }
 
-  void read_definitions(Elf_Data* data, std::string_view strings) {
-    GElf_Verdef definition{.vd_next = 1};
-    for (std::uint64_t at = 0; definition.vd_next != 0; at += definition.vd_next) {
-      checked(gelf_getverdef(data, version_offset(data, at), &definition));
-      GElf_Verdaux name;
-      checked(gelf_getverdaux(data, version_offset(data, at + definition.vd_aux), &name));
-      add_version(definition.vd_ndx, {string_at(strings, name.vda_name)});
+  void read_definitions(std::string_view table, std::string_view strings) {
+    for (std::uint64_t at = 0, next = 1; next != 0; at += next) {
+      auto definition = version_record(table, at);
+      check_version_format(definition);
+      definition.take(2);
+      const auto index = definition.number(2);
+      definition.take(2);
+      const auto hash = static_cast<std::uint32_t>(definition.number(4));
+      const auto name = version_record(table, at + definition.number(4)).number(4);
+      add_version(index, {.name = string_at(strings, name), .hash = hash});
+      next = definition.number(4);
     }
   }
 
@@ -241,16 +274,31 @@ class Reader {
     return symbols;
   }
 
-  void read_relocations(std::string_view table, bool with_addends, std::uint64_t base) {
+  void read_relocations(std::string_view table, bool with_addends, std::uint64_t base,
+                        std::vector<Relocation>& list) {
     auto* data = convert(table, with_addends ? ELF_T_RELA : ELF_T_REL);
     const auto add = [&](const auto& raw, std::optional<std::uint64_t> addend) {
-      file_.relocations.push_back({base + raw.r_offset, static_cast<std::uint32_t>(GELF_R_TYPE(raw.r_info)),
-                                   static_cast<std::uint32_t>(GELF_R_SYM(raw.r_info)), addend});
+      list.push_back({base + raw.r_offset, static_cast<std::uint32_t>(GELF_R_TYPE(raw.r_info)),
+                      static_cast<std::uint32_t>(GELF_R_SYM(raw.r_info)), addend});
     };
     GElf_Rela full;
     GElf_Rel brief;
     for (int i = 0; with_addends && gelf_getrela(data, i, &full) != nullptr; ++i) add(full, full.r_addend);
     for (int i = 0; !with_addends && gelf_getrel(data, i, &brief) != nullptr; ++i) add(brief, std::nullopt);
+  }
+
+  std::vector<Relocation> dynamic_relocations() {
+    std::vector<Relocation> list;
+    const auto of_calls = dynamic_table(DT_JMPREL, file_.dynamic_value(DT_PLTRELSZ));
+    for (const auto& [tag, size] : {std::pair(DT_RELA, DT_RELASZ), std::pair(DT_REL, DT_RELSZ)}) {
+      auto table = dynamic_table(tag, file_.dynamic_value(size));
+      // Some linkers count those of calls twice.
+      if (table.size() >= of_calls.size() && table.end() == of_calls.end())
+        table.remove_suffix(of_calls.size());
+      read_relocations(table, tag == DT_RELA, 0, list);
+    }
+    read_relocations(of_calls, file_.dynamic_value(DT_PLTREL) == DT_RELA, 0, list);
+    return list;
   }
 
   void read_code_tables() {
@@ -265,21 +313,16 @@ class Reader {
         file_.symbols = read_symbols(bytes, section_at(raw.sh_link).bytes, extended);
       if (raw.sh_type != SHT_REL && raw.sh_type != SHT_RELA) continue;
       if (!file_.is_object()) {
-        if ((raw.sh_flags & SHF_ALLOC) != 0) read_relocations(bytes, raw.sh_type == SHT_RELA, 0);
+        // A static program applies its own.
+        if ((raw.sh_flags & SHF_ALLOC) != 0 && file_.dynamic.empty())
+          read_relocations(bytes, raw.sh_type == SHT_RELA, 0, file_.relocations);
       } else if (const auto& patched = section_at(raw.sh_info);
                  (patched.flags & SHF_EXECINSTR) != 0 || patched.name.starts_with(".data") ||
                  patched.name.starts_with(".rodata") || patched.name == ".toc" || patched.name == ".opd") {
-        read_relocations(bytes, raw.sh_type == SHT_RELA, patched.address);
+        read_relocations(bytes, raw.sh_type == SHT_RELA, patched.address, file_.relocations);
       }
     }
-    if (!headers_.empty()) return;
-    auto tags = file_.dynamic;
-    const auto sized = [&](int table, int size) {
-      return file_.loaded_at(tags[table]).substr(0, tags[size]);
-    };
-    read_relocations(sized(DT_RELA, DT_RELASZ), true, 0);
-    read_relocations(sized(DT_REL, DT_RELSZ), false, 0);
-    read_relocations(sized(DT_JMPREL, DT_PLTRELSZ), tags[DT_PLTREL] == DT_RELA, 0);
+    if (!file_.dynamic.empty()) file_.relocations = dynamic_relocations();
   }
 
   std::string_view bytes_;

@@ -167,7 +167,8 @@ class WheelsPlan {
       for (const auto& alias : policy.aliases) tags.push_back(alias + machine);
       all.push_back({{"name", policy.name},
                      {"tags", tags},
-                     {"libraries", allowed_by(policy, *spec_.target->architecture)}});
+                     {"libraries", allowed_by(policy, *spec_.target->architecture)},
+                     {"refused_symbols", policy.platform_for(*spec_.target->architecture)->refused_symbols}});
     }
     if (all.empty()) all.push_back({{"name", ""}, {"tags", Strings{"linux" + machine}}});
     return all;

@@ -14,8 +14,9 @@ yaml::Shape libc_shape() {
       required("mark", text("^.+$", "some text"), "The bytes to look for"),
       required("pattern", text(), "For the string that has the mark, with the version as its group"),
   });
-  const auto habits = one_of({"searches-library-path-first", "hands-down-each-run-path",
-                              "always-searches-system", "ignores-sonames"});
+  const auto habits =
+      one_of({"searches-library-path-first", "hands-down-each-run-path", "always-searches-system",
+              "ignores-sonames", "knows-only-origin", "takes-first-file", "lacks-ifunc", "lacks-static-tls"});
   return record({
       required("schema", format_version(), "The version of this format: 1"),
       required("system", text("^[a-z]+$", "lower-case letters"), "Its word in a triple"),

@@ -78,11 +78,9 @@ LibraryVersions Systems::libraries_with_glibc(const std::string& floor) const {
         distributions, [&](const System* system) { return system->platforms[0].libraries.contains(name); });
   };
   auto libraries = glibc_libraries();
-  std::string oldest;
+  // A later glibc may come with an older GCC.
   for (const auto* system : distributions) {
     if (floor.empty() || compare_versions(system->libc_version, floor) < 0) continue;
-    if (oldest.empty()) oldest = system->libc_version;
-    if (system->libc_version != oldest) break;
     for (const auto& [name, versions] : system->platforms[0].libraries) {
       if (!is_everywhere(name)) continue;
       auto& kept = libraries.try_emplace(name, versions).first->second;

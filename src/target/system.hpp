@@ -5,8 +5,8 @@
 
 namespace rootsmith::target {
 
-// By soname: the newest symbol version of each family, and each version that has no number. An empty list
-// leaves the versions unknown.
+// By soname: the newest symbol version of each family, and each version that has no number. A family's later
+// entries stand for themselves alone. An empty list leaves the versions unknown.
 using LibraryVersions = std::map<std::string, Strings>;
 
 // A customer's system on one architecture.
@@ -20,8 +20,10 @@ struct Platform {
   Strings folders;
   // All that a minimal install has.
   LibraryVersions libraries;
-  // Patterns for what later versions of its libc added.
+  // Patterns for what later versions of its libc added, beside what systems/libcs has.
   Strings lacked_symbols;
+  // What a policy does not let a file use, by the library that would define it, or "any".
+  std::map<std::string, Strings> refused_symbols;
 };
 
 // From a file of systems/.
@@ -64,7 +66,7 @@ class Systems {
   // Throws UsageError, with the nearest name.
   const System& at(const std::string& name) const;
 
-  // The libraries that every distribution has, as the oldest with at least that glibc have them.
+  // The libraries that every distribution has, in the least versions of those with at least that glibc.
   LibraryVersions libraries_with_glibc(const std::string& floor) const;
 
  private:
@@ -75,6 +77,8 @@ class Systems {
 Strings usual_folders(const Architecture& architecture);
 // glibc's own, but for its loader.
 const LibraryVersions& glibc_libraries();
+// Those of them that the target's glibc does not have, or not on its machine.
+Strings glibc_libraries_lacked(const Target& target);
 
 // "GLIBCXX" and "3.4.19". The number is empty for a version such as CXXABI_FLOAT128.
 std::pair<std::string, std::string> split_version(const std::string& version);

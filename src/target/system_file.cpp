@@ -33,6 +33,7 @@ yaml::Shape system_shape(const Table& targets) {
       field("folders", list_of(text("^/", "an absolute path")), "Where its loader looks"),
       libraries,
       field("symbols_since", map_of(words()), "By version of its libc, patterns for what it added"),
+      field("refused_symbols", map_of(words()), "By library, the symbols that a policy refuses"),
       required("architectures", map_of(port), "Its ports"),
   });
   Strings libcs;
@@ -90,12 +91,20 @@ Platform read_platform(const yaml::Value& root, const yaml::Value& port, const S
   if (system.libc.is_usual) platform.target.glibc = system.libc_version;
   for (auto& folder : platform.folders) folder = replace_all(folder, "@MULTIARCH@", architecture->multiarch);
   if (system.libc.is_usual) platform.libraries = glibc_libraries();
+  for (const auto& name : glibc_libraries_lacked(platform.target)) platform.libraries.erase(name);
   add_libraries(root, platform.libraries);
   add_libraries(port, platform.libraries);
   for (const auto& added : root["symbols_since"].items) {
     if (compare_versions(added.key, system.libc_version) > 0) append(platform.lacked_symbols, added.texts());
   }
+  for (const auto& refused : root["refused_symbols"].items)
+    platform.refused_symbols[refused.key] = refused.texts();
   return platform;
+}
+
+const yaml::Value& glibc_file() {
+  static const auto root = yaml::read_yaml(shipped_path("systems/common/glibc.yaml"));
+  return root;
 }
 
 // Plain where YAML allows it, as the names come from binaries.
@@ -124,10 +133,20 @@ Strings usual_folders(const Architecture& architecture) {
 const LibraryVersions& glibc_libraries() {
   static const auto libraries = [] {
     LibraryVersions all;
-    add_libraries(yaml::read_yaml(shipped_path("systems/common/glibc.yaml")), all);
+    add_libraries(glibc_file(), all);
     return all;
   }();
   return libraries;
+}
+
+Strings glibc_libraries_lacked(const Target& target) {
+  Strings lacked;
+  for (const auto& library : glibc_file()["since"].items) {
+    const auto& since = library[target.architecture->name];
+    if (!since || (!target.glibc.empty() && compare_versions(target.glibc, since.text) < 0))
+      lacked.push_back(library.key);
+  }
+  return lacked;
 }
 
 System read_system(const fs::path& file, const Table& targets) {

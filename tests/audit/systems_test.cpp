@@ -1,23 +1,15 @@
-#include "audit/workshop.hpp"
+#include "audit/named_systems.hpp"
 
 namespace rootsmith::test {
 namespace {
 
 using Catch::Contains;
 
-audit::Policy on_systems(const std::string& names) {
-  audit::Policy policy;
-  for (const auto& name : split(names, ',')) policy.systems.push_back({target::Systems::shipped().at(name)});
-  return policy;
-}
-
 audit::Policy survey() {
   audit::Policy policy{.surveys = true};
   for (const auto& system : target::Systems::shipped().all()) policy.systems.push_back({system});
   return policy;
 }
-
-std::string last_line(const audit::Report& report) { return split(report.text(), '\n').back(); }
 
 struct NewRuntimes : Workshop {
   NewRuntimes() {
@@ -62,7 +54,7 @@ TEST_CASE_METHOD(NewRuntimes,
   const auto report = audit("libwait.so", survey());
   CHECK(report.passed());
   CHECK(findings(report) == passes);
-  CHECK_THAT(last_line(report), Contains("systems for x86_64, from ubuntu22.04 and manylinux_2_35"));
+  CHECK_THAT(last_line(report), Contains("systems for x86_64, from sles15sp5 and manylinux_2_35"));
   write("report", report.text());
   CHECK(run("grep rhel9/ report | tr -s ' '") ==
         "rhel9/x86_64 glibc 2.34 no GLIBCXX_3.4.30 in " + (folder / "libwait.so\n").string());
@@ -113,6 +105,40 @@ TEST_CASE_METHOD(Workshop, "a shipped library counts only where the loader would
   CHECK_THAT(report.text(), Contains("no run path leads to " + (folder / "dist/lib/libf.so").string()));
   policy.library_path = {"lib"};
   CHECK(findings(audit("dist", policy)) == passes);
+}
+
+TEST_CASE_METHOD(Workshop, "a system has only the libraries of its base image, in its own versions") {
+  run(R"sh(needs() {
+      echo "${3:-V_0} { global: ${3:+f;} none; };" >map
+      echo 'void f(void) {}' | gcc -xc - -shared -nostdlib -Wl,-soname,$2,--version-script,map -o stand-in.so
+      echo 'void f(void); void g(void) { f(); }' | gcc -xc - -xnone stand-in.so -shared -nostdlib -o $1.so
+    }
+    needs readline libreadline.so.8; needs ssl libssl.so.3 OPENSSL_3.2.0; needs xz liblzma.so.5 XZ_5.2
+    needs vector libmvec.so.1; needs zstd libzstd.so.1 ZSTD_9
+    needs marked libc.so.6 GLIBC_ABI_GNU2_TLS)sh");
+  CHECK(findings(audit("readline.so", on_systems("debian12"))) == "library libreadline.so.8");
+  CHECK(findings(audit("ssl.so", on_systems("ubuntu22.04"))) == "version OPENSSL_3.2.0");
+  CHECK(last_line(audit("ssl.so", on_systems("ubuntu26.04"))) == "1 file passed for ubuntu26.04");
+  CHECK(audit("xz.so", on_systems("rhel7,rhel8")).files[0].findings.at(0).systems == Strings{"rhel7"});
+  CHECK(audit("marked.so", on_systems("sles16,fedora43")).files[0].findings.at(0).systems ==
+        Strings{"sles16"});
+  CHECK(findings(audit("vector.so", on_systems("rhel7"))) == "library libmvec.so.1");
+  CHECK(findings(audit("vector.so", "x86_64", "2.17")) == "library libmvec.so.1");
+  CHECK(audit("vector.so", on_systems("rhel8")).passed());
+  CHECK(last_line(audit("zstd.so", on_systems("rhel9"))) == "1 file passed for rhel9; not checked: ZSTD_9");
+}
+
+TEST_CASE_METHOD(Workshop, "a policy refuses the symbols that auditwheel refuses") {
+  run(R"(echo 'extern int PyFPE_jbuf; int f(void) { return PyFPE_jbuf; }' | gcc -xc - -shared -fPIC -o fpe.so
+    echo 'void uncompress2(void); void f(void) { uncompress2(); }' >z.c
+    gcc z.c -shared -fPIC -lz -o shared.so
+    mkdir own; cp -L $(gcc -print-file-name=libz.so.1) own; gcc z.c -shared -fPIC -lz -Wl,-rpath,'$ORIGIN' -o own/z.so)");
+  for (const auto* policy : {"manylinux2014", "manylinux_2_41", "musllinux_1_2"})
+    CHECK(findings(audit("fpe.so", on_systems(policy))) == "symbol PyFPE_jbuf");
+  CHECK(audit("fpe.so", on_systems("rhel7")).passed());
+  CHECK(findings(audit("shared.so", on_systems("manylinux_2_31"))) == "symbol uncompress2@ZLIB_1.2.9");
+  CHECK(audit("shared.so", on_systems("manylinux_2_34")).passed());
+  CHECK(findings(audit("own", on_systems("manylinux_2_31"))) == passes);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "archive/ar.hpp"
 #include "archive/tar_writer.hpp"
 #include "builtins/parameters.hpp"
+#include "support/programs.hpp"
 #include "target/table.hpp"
 #include "tree/memory_contents.hpp"
 
@@ -408,6 +409,22 @@ TEST_CASE_METHOD(Samples, "every revision of every built-in gives the result tha
     CHECK(name + " " + digest ==
           name + " " + (fixed_digests.contains(name) ? fixed_digests.at(name) : "is not listed"));
   }
+}
+
+TEST_CASE_METHOD(Samples, "a wheel gets no policy that refuses a symbol of it") {
+  test::shell(
+      "echo 'void uncompress2(void); void f(void) { uncompress2(); }' | gcc -xc - -shared -nostdlib "
+      "-Wl,--no-as-needed -lz -o "
+      "z.so",
+      folder.path());
+  const auto parameters = Json::parse(R"({"policies": [
+      {"name": "old", "tags": [], "libraries": {"libz.so.1": []}, "refused_symbols": {"libz.so.1": ["uncompress2"]}},
+      {"name": "later", "tags": [], "libraries": {"libz.so.1": []}, "refused_symbols": {"libz.so.1": ["zcalloc"]}},
+      {"name": "last", "tags": []}]})");
+  Context context{
+      "sample", parameters, {{"files", files({{"z.so", read_file(folder / "z.so")}})}}, {}, contents};
+  const auto result = definition_of({"wheel-policy", 1}).run(context);
+  CHECK(contents.read_text(result.find("system")->content.digest) == "later");
 }
 
 TEST_CASE("the keys of audits and tarballs follow the rules and the compressor") {

@@ -3,7 +3,7 @@
 #include <catch2/catch.hpp>
 #include <random>
 
-#include "workspace.hpp"
+#include "real_loaders.hpp"
 
 namespace rootsmith::test {
 namespace {
@@ -11,7 +11,9 @@ namespace {
 // Makes many small sets of a program and three libraries. Each library may need those after it.
 class SetMaker {
  public:
-  explicit SetMaker(const Workspace& workspace) : workspace_(workspace) {}
+  // The files are linked with `libc`, and now and then call one of `later`, which not every system has.
+  SetMaker(const Workspace& workspace, const RealLoader& libc, Strings later)
+      : workspace_(workspace), libc_(libc), later_(std::move(later)) {}
 
   void make(int count) {
     for (const auto& name : names_) link_library(name, "whole/lib" + name + ".so", true);
@@ -21,7 +23,8 @@ class SetMaker {
     }
     workspace_.write("link.sh", script_);
     workspace_.sh(
-        "mkdir whole pool; : | aarch64-linux-gnu-as -o arm.o; aarch64-linux-gnu-ld -shared arm.o -o pool/arm;"
+        "mkdir whole pool; echo '.data; .quad .' | aarch64-linux-gnu-as -o arm.o; aarch64-linux-gnu-ld "
+        "-shared arm.o -o pool/arm;"
         "seq 1000 >pool/text; bash -e link.sh");
     for (int i = 0; i < count; ++i) lay_out(workspace_.folder / fmt::format("sets/{}", i));
   }
@@ -40,6 +43,7 @@ class SetMaker {
           one_of({"$ORIGIN", "$ORIGIN/../lib", "${ORIGIN}/../lib", "$ORIGIN/../lib/", "$ORIGIN/../other",
                   "$ORIGIN/sub", "$ORIGIN/../none/../lib", "$ORIGIN/..", "/usr/lib64"}));
     }
+    if (chance(6)) folders.push_back(one_of({"$ORIGIN/../$LIB", "$ORIGIN/../${LIB}/sub", "$ORIGIN/$NONE"}));
     if (chance(50)) folders.emplace_back("$ORIGIN/../lib");
     return fmt::format("--{}-new-dtags -rpath '{}'", one_of({"enable", "disable"}), join(folders, ":"));
   }
@@ -59,8 +63,8 @@ class SetMaker {
     }
     if (!for_program && chance(5)) source += "call from_program@PLT\n";
     if (!for_program && chance(30)) return arguments;
-    source += "call " + (chance(8) ? one_of({"getrandom", "secure_getenv", "gettid"}) : "puts") + "@PLT\n";
-    return arguments + " /lib/x86_64-linux-gnu/libc.so.6";
+    source += "call " + (chance(8) ? one_of(later_) : "puts") + "@PLT\n";
+    return arguments + " " + libc_.libraries;
   }
 
   void link(const std::string& source, const std::string& arguments) {
@@ -72,8 +76,8 @@ class SetMaker {
     std::string source =
         ".globl _start, from_program\nfrom_program:\n_start: xor %edi, %edi; mov $60, %eax; syscall\n";
     const auto needs = add_needs("", true, source);
-    link(source, fmt::format("{} {} {} -I /lib64/ld-linux-x86-64.so.2 -o {}", needs, one_of({"-pie", ""}),
-                             one_of({"-E", "-E", ""}), file));
+    link(source, fmt::format("{} {} {} -I {} -o {}", needs, one_of({"-pie", ""}), one_of({"-E", "-E", ""}),
+                             libc_.path, file));
   }
 
   void link_library(const std::string& name, const std::string& file, bool is_whole) {
@@ -117,50 +121,62 @@ class SetMaker {
   }
 
   const Workspace& workspace_;
+  const RealLoader& libc_;
+  const Strings later_;
   const Strings names_{"a", "b", "d"};
   std::mt19937 random_{static_cast<unsigned>(std::stoul(environment("ROOTSMITH_TEST_SEED").value_or("1")))};
   std::string script_;
 };
 
-// By set: the audit's report on its program.
-std::map<int, Json> programs_in(const Workspace& workspace, const std::string& system) {
-  std::map<int, Json> programs;
-  const auto report = Json::parse(workspace.call({"audit", "--json", "--system", system, "sets"}).out);
-  for (const auto& file : report["files"]) {
-    const auto path = split(file["path"].get<std::string>(), '/');
-    if (path.back().starts_with("app")) programs[std::stoi(path[1])] = file;
+constexpr int set_count = 600;
+
+// Returns what the loader said, by set.
+std::map<std::string, std::string> check_agreement(const RealLoader& loader) {
+  CAPTURE(loader.root);
+  const auto said = loader.start_each();
+  const auto started = std::ranges::count(said, "0", &std::pair<const std::string, std::string>::second);
+  CHECK(started > set_count / 5);
+  CHECK(started < set_count * 4 / 5);
+  const auto findings = loader.audit_each(loader.root);
+  for (const auto& [set, outcome] : said) {
+    CAPTURE(set, outcome, findings.at(set));
+    CHECK(findings.at(set).empty() == (outcome == "0"));
   }
-  return programs;
+  return said;
 }
 
 TEST_CASE_METHOD(Workspace,
                  "the audit's verdict is the loader's, on hundreds of sets of programs and libraries") {
-  constexpr int count = 600;
-  SetMaker(*this).make(count);
-  for (const auto& [glibc, system] :
-       std::map<std::string, std::string>{{"2.17", "rhel7"}, {"2.36", "debian12"}}) {
-    CAPTURE(glibc);
-    must({"build", "x86_64-linux-gnu." + glibc, "--only", "sysroot"});
-    const auto statuses =
-        split(sh(R"x(rm -rf root; mkdir -p root/{proc,sets}; tar xf out/*$1-sysroot.tar.zst -C root
-      cp /bin/busybox root; ulimit -c 0
-      bwrap --ro-bind root / --ro-bind sets /sets --unshare-pid --proc /proc --setenv LD_BIND_NOW 1 /busybox sh -c \
-        'for i in $(/busybox seq 0 $1); do said=$(/sets/$i/bin/app 2>&1) && echo 0 || echo $? $said; done' sh $(($2 - 1)) 2>/dev/null)x",
-                 {glibc, std::to_string(count)}),
-              '\n');
-    const auto started = std::ranges::count(statuses, "0");
-    CHECK(started > count / 4);
-    CHECK(started < count * 3 / 4);
-    const auto by_files = programs_in(*this, "./root");
-    const auto by_description = programs_in(*this, system);
-    for (int set = 0; set < count; ++set) {
-      CAPTURE(set, statuses.at(set), by_files.at(set)["findings"]);
-      CHECK(by_files.at(set)["findings"].empty() == (statuses.at(set) == "0"));
+  const auto loaders = glibc_loaders(*this);
+  SetMaker(*this, loaders.back(), {"getrandom", "secure_getenv", "gettid"}).make(set_count);
+  for (const auto& [loader, system] : {std::pair(loaders[0], "rhel7"), {loaders[1], "debian12"}}) {
+    const auto by_description = loader.audit_each(system);
+    for (const auto& [set, outcome] : check_agreement(loader)) {
+      CAPTURE(system, set, outcome, by_description.at(set));
       // A description lists no symbols, so it may pass more. It passes less only where CentOS 7 has no
       // assertion.
-      if (statuses[set] == "0" && system != "rhel7") CHECK(by_description.at(set)["findings"].empty());
-      if (statuses[set].find("cannot open") != std::string::npos)
-        CHECK_FALSE(by_description.at(set)["findings"].empty());
+      if (outcome == "0" && system != std::string("rhel7")) CHECK(by_description.at(set).empty());
+      if (outcome.find("cannot open") != std::string::npos) CHECK_FALSE(by_description.at(set).empty());
+    }
+  }
+}
+
+TEST_CASE_METHOD(Workspace, "the audit's verdict is that of each musl's loader, on hundreds of sets") {
+  const auto loaders = musl_loaders(*this);
+  // A libc that has all of these, as no one release does.
+  const Strings later{"qsort_r", "statx", "open64", "__isoc23_strtol"};
+  auto any = loaders.back();
+  any.libraries = "stand-in.so";
+  sh("printf 'void %s(void) {}\\n' puts \"$@\" | gcc -xc - -w -shared -nostdlib -Wl,-soname,libc.so -o "
+     "stand-in.so",
+     later);
+  SetMaker(*this, any, later).make(set_count);
+  for (const auto& loader : loaders) {
+    write("described.yaml", must({"audit", "--describe", loader.root}).out);
+    const auto by_description = loader.audit_each("described.yaml");
+    for (const auto& [set, outcome] : check_agreement(loader)) {
+      CAPTURE(loader.root, set, outcome, by_description.at(set));
+      CHECK(by_description.at(set).empty() == (outcome == "0"));
     }
   }
 }

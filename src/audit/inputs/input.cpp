@@ -27,6 +27,12 @@ Bytes map_if_binary(const fs::path& path) {
           {static_cast<const char*>(start), size}};
 }
 
+// The mode tells a setuid program.
+tree::Entry entry_on_disk(const fs::directory_entry& file) {
+  return tree::Entry::file({.size = file.file_size()},
+                           static_cast<std::uint32_t>(file.status().permissions()));
+}
+
 }  // namespace
 
 Input Input::of_folder(const fs::path& path) {
@@ -39,7 +45,7 @@ Input Input::of_file(const fs::path& path) {
   // $ORIGIN is where the file really is.
   const auto real = fs::canonical(path);
   Input input(real.parent_path(), path.string());
-  input.tree_.put(real.filename().string(), tree::Entry::file({.size = fs::file_size(real)}));
+  input.tree_.put(real.filename().string(), entry_on_disk(fs::directory_entry(real)));
   input.single_file_ = true;
   return input;
 }
@@ -54,7 +60,7 @@ void Input::list_folder(const std::string& below) {
       } else if (item.is_directory()) {
         list_folder(tree_.put(path, tree::Entry::directory()));
       } else if (item.is_regular_file()) {
-        tree_.put(path, tree::Entry::file({.size = item.file_size()}));
+        tree_.put(path, entry_on_disk(item));
       }
     }
   } catch (const fs::filesystem_error& error) {

@@ -1,6 +1,7 @@
 #include <elf.h>
 #include <fmt/format.h>
 
+#include "audit/defects.hpp"
 #include "audit/rules/rules.hpp"
 #include "elf/records.hpp"
 #include "tree/path.hpp"
@@ -22,7 +23,10 @@ void check_pages(const elf::File& file, Judgement& report, const Standard& stand
   const auto page_size = standard.platform.page_size;
   for (const auto& segment : file.segments) {
     if (segment.type != PT_LOAD) continue;
-    if (segment.alignment % page_size == 0 && (segment.address - segment.offset) % page_size == 0) continue;
+    const auto shift = segment.address - segment.offset;
+    // One that no page size fits is a defect of the file.
+    if (segment.alignment % page_size == 0 && (shift % page_size == 0 || shift % smallest_page != 0))
+      continue;
     return report.findings.push_back(
         {"page-size", std::to_string(segment.alignment),
          fmt::format("is aligned for pages of {} bytes, and {}'s kernels use up to {}", segment.alignment,
@@ -46,7 +50,8 @@ void check_run_path(const elf::File& file, Judgement& report, const Location& lo
   if (run_path.empty()) return;
   // The loader takes an empty entry for the current folder.
   for (const auto& folder : split(replace_all(":" + run_path + ":", "::", ":.:"), ':')) {
-    if (after_origin(folder) || is_on_target(folder, location, standard)) continue;
+    const auto plain = replace_all(replace_all(folder, "${LIB}", "lib"), "$LIB", "lib");
+    if (after_origin(folder) || is_on_target(plain, location, standard)) continue;
     const auto* problem = folder.starts_with('/') ? "a folder of the machine that built it"
                                                   : "which depends on the current folder";
     report.findings.push_back({"run-path", folder, fmt::format("has the run path '{}', {}", folder, problem),
