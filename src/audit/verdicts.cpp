@@ -81,6 +81,7 @@ void add_unchecked(Report& report) {
   add("symbol", "symbols that " + count("symbol") + " leave to a program");
   add("runtime", "whether C++ passes to " + some_of(subjects["runtime"]) + ", which has another C++ runtime");
   add("unproven", "unproven instructions in " + count("unproven"));
+  add("static-tls", "whether dlopen opens " + count("static-tls") + " with initial-exec TLS");
   add("cpu-allowed", "allowed instructions in " + count("cpu-allowed"));
   add("package", "the platform " + some_of(subjects["package"]));
   add("hardening", "the protections " + some_of(subjects["hardening"]) + " in " + count("hardening"));
