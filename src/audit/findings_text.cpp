@@ -21,11 +21,13 @@ std::string cause_text(const Cause& cause) {
 }
 
 // `also` says which other files have it.
-std::string finding_text(const Finding& finding, const char* label, bool verbose, const std::string& also = "") {
+std::string finding_text(const Finding& finding, const char* label, bool verbose,
+                         const std::string& also = "") {
   auto text = printable_line(fmt::format("  {}: {} [{}]", label, finding.message, finding.rule));
   const auto shown = verbose ? finding.causes.size() : std::min(finding.causes.size(), causes_shown);
   for (std::size_t i = 0; i < shown; ++i) text += printable_line("      " + cause_text(finding.causes[i]));
-  if (shown < finding.causes.size()) text += fmt::format("      and {} more\n", finding.causes.size() - shown);
+  if (shown < finding.causes.size())
+    text += fmt::format("      and {} more\n", finding.causes.size() - shown);
   for (const auto& line : {also, finding.remedy}) text += line.empty() ? "" : printable_line("    " + line);
   return text;
 }
@@ -41,14 +43,16 @@ std::string title_line(const FileReport& file) {
 std::string whole_text(const FileReport& file) {
   auto text = title_line(file);
   for (const auto& finding : file.findings) text += finding_text(finding, "error", true);
-  for (const auto& note : file.notes) text += finding_text(note, note.rule == "unproven" ? "unproven" : "note", true);
+  for (const auto& note : file.notes)
+    text += finding_text(note, note.rule == "unproven" ? "unproven" : "note", true);
   return text;
 }
 
 bool is_of_cpu(const Finding& finding) { return finding.rule == "cpu" || finding.rule == "unproven"; }
 bool is_of_version(const Finding& finding) { return finding.rule == "glibc" || finding.rule == "version"; }
 
-// Findings that one change would cure: a -march that is too new, a sysroot that is, a library that is missing.
+// Findings that one change would cure: a -march that is too new, a sysroot that is, a library that is
+// missing.
 class Mistake {
  public:
   static std::string key_of(const Finding& finding) {
@@ -104,7 +108,8 @@ class Mistake {
     }
     const auto rest = files_.size() - 1 - titles.size();
     if (titles.empty()) return "";
-    return "Also in " + join(titles, ", ") + (rest == 0 ? "." : fmt::format(" and {} more; see --verbose.", rest));
+    return "Also in " + join(titles, ", ") +
+           (rest == 0 ? "." : fmt::format(" and {} more; see --verbose.", rest));
   }
 
   Finding shown_;
@@ -126,7 +131,8 @@ std::string findings_text(const std::vector<FileReport>& files, bool verbose) {
     }
   };
   std::map<std::string, Mistake> mistakes;
-  for (const auto& file : files) for_each_shown(file, [&](const Finding& each, const auto& key) { mistakes[key].add(file, each); });
+  for (const auto& file : files)
+    for_each_shown(file, [&](const Finding& each, const auto& key) { mistakes[key].add(file, each); });
   for (const auto& file : files) {
     std::string own;
     for_each_shown(file, [&](const Finding&, const auto& key) {

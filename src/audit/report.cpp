@@ -91,7 +91,8 @@ bool Report::passed() const {
 
 std::string Report::text(bool verbose) const {
   auto text = findings_text(files, verbose);
-  const auto failed = std::ranges::count_if(files, [](const FileReport& file) { return !file.findings.empty(); });
+  const auto failed =
+      std::ranges::count_if(files, [](const FileReport& file) { return !file.findings.empty(); });
   const auto unproven = std::ranges::count_if(files, &FileReport::is_unproven);
   if (is_survey) text += survey_table(systems);
   for (const auto& note : notes) text += note + "\n";
@@ -99,9 +100,11 @@ std::string Report::text(bool verbose) const {
   const auto count = count_of_files(files.size());
   auto tally = failed != 0 ? fmt::format("{} of {} failed", failed, count) : "";
   if (unproven != 0)
-    tally += failed != 0 ? fmt::format(" and {} unproven", unproven) : fmt::format("{} of {} unproven", unproven, count);
-  const auto last = is_survey ? (tally.empty() ? "" : tally + ". ") + survey_summary(systems)
-                              : fmt::format("{} for {}", tally.empty() ? count + " passed" : tally, judged_for);
+    tally += failed != 0 ? fmt::format(" and {} unproven", unproven)
+                         : fmt::format("{} of {} unproven", unproven, count);
+  const auto last = is_survey
+                        ? (tally.empty() ? "" : tally + ". ") + survey_summary(systems)
+                        : fmt::format("{} for {}", tally.empty() ? count + " passed" : tally, judged_for);
   Strings limits;
   for (const auto& each : unchecked) limits.push_back(each.what);
   return text + printable_line(limits.empty() ? last : last + "; not checked: " + join(limits, "; "));
@@ -112,7 +115,9 @@ Json Report::json() const {
   for (const auto& file : files) {
     list.push_back({{"path", file.path},
                     {"member", file.member},
-                    {"verdict", !file.findings.empty() ? "failed" : file.is_unproven() ? "unproven" : "passed"},
+                    {"verdict", !file.findings.empty() ? "failed"
+                                : file.is_unproven()   ? "unproven"
+                                                       : "passed"},
                     {"kind", file.kind},
                     {"machine", file.machine},
                     {"libraries", file.libraries},

@@ -55,7 +55,10 @@ std::string survey_table(const std::vector<Verdict>& verdicts) {
   std::vector<Strings> rows{{"SYSTEM", "LIBC", "RUNS", "IN THE WAY"}};
   for (const auto& verdict : verdicts) {
     const bool runs = verdict.obstacles.empty();
-    rows.push_back({verdict.system + "/" + verdict.architecture, verdict.libc, !runs ? "no" : verdict.unproven_files.empty() ? "yes" : "unproven",
+    rows.push_back({verdict.system + "/" + verdict.architecture, verdict.libc,
+                    !runs                            ? "no"
+                    : verdict.unproven_files.empty() ? "yes"
+                                                     : "unproven",
                     runs ? "" : printable(obstacles_text(verdict.obstacles))});
   }
   return format_table(rows);

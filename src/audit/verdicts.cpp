@@ -17,7 +17,9 @@ Verdict verdict_of(const target::System& system, const std::string& architecture
   Verdict verdict{system.name, architecture, system.libc_text(), system.is_policy};
   for (const auto& file : files) {
     if (file.judged_as != architecture) continue;
-    const auto is_unproven_here = [&](const Finding& note) { return note.rule == "unproven" && holds_on(note, system.name); };
+    const auto is_unproven_here = [&](const Finding& note) {
+      return note.rule == "unproven" && holds_on(note, system.name);
+    };
     if (std::ranges::any_of(file.notes, is_unproven_here)) verdict.unproven_files.push_back(file.title());
     for (const auto& finding : file.findings) {
       if (!holds_on(finding, system.name)) continue;

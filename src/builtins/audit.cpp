@@ -118,7 +118,10 @@ tree::Tree audit_files(Context& context) {
     if (!context.parameters.value("warns", false)) break;
     if (rule == "library") progress::warn(context.name + ": not checked: " + what);
     if (rule == "unproven")
-      progress::warn(fmt::format("{}: {} may need a newer CPU. `rootsmith audit` shows the code, and a test on the oldest CPU settles it", context.name, join(files, ", ")));
+      progress::warn(
+          fmt::format("{}: {} may need a newer CPU. `rootsmith audit` shows the code, and a test on the "
+                      "oldest CPU settles it",
+                      context.name, join(files, ", ")));
   }
   return {};
 }

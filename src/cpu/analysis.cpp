@@ -13,7 +13,8 @@ constexpr std::uint64_t most_suspect_bytes = 4 << 20;
 constexpr int most_rounds = 3;
 
 bool has_uncovered_use(const Program& program) {
-  return std::ranges::any_of(program.listing.uses, [&](const Use& use) { return program.uncovered(use) != 0; });
+  return std::ranges::any_of(program.listing.uses,
+                             [&](const Use& use) { return program.uncovered(use) != 0; });
 }
 
 // The functions that hold an unexplained use, and those that lead to them with no test on the way.
@@ -81,26 +82,15 @@ void analyse(std::deque<Program>& programs, Features available, const IsAllowed&
   graphs.find_contexts();
   for (int round = 0; round < most_rounds && std::ranges::any_of(programs, has_uncovered_use); ++round) {
     bool found_more = false;
-    for (std::size_t i = 0; i < programs.size(); ++i) found_more |= answers[i].follow(suspects_in(programs[i]));
+    for (std::size_t i = 0; i < programs.size(); ++i)
+      found_more |= answers[i].follow(suspects_in(programs[i]));
     if (!found_more) break;
     graphs.find_contexts();
   }
-  if (getenv("WHY")) { auto& p = programs[0]; size_t f = p.graph.function_at(strtoull(getenv("WHY"), 0, 16)); std::set<size_t> seen{f}; std::vector<size_t> q{f}; // DBG
-    for (size_t i = 0; i < q.size() && i < 12; ++i) { auto& n = p.graph.nodes[q[i]]; fprintf(stderr, "node %lx v=%lx r%d p%d:", n.start, n.vouched, n.is_reached, n.picked);  // DBG
-      for (auto& e : p.graph.edges) if (e.to == q[i]) { fprintf(stderr, " %c%lx/%lx", e.calls ? 'c' : 'p', e.address, e.vouched); if (!e.vouched && seen.insert(e.from).second) q.push_back(e.from); }  // DBG
-      fprintf(stderr, "\n"); } }  // DBG
   if (std::ranges::none_of(programs, has_uncovered_use)) return;
-  for (std::size_t i = 0; i < programs.size(); ++i) mark_allowed(programs[i], [&](const Node& each) { return is_allowed(i, each); });
+  for (std::size_t i = 0; i < programs.size(); ++i)
+    mark_allowed(programs[i], [&](const Node& each) { return is_allowed(i, each); });
   find_exposed_uses(graphs, answers);
-  if (getenv("DBG")) {  // DBG
-    auto& p = programs[0]; std::set<size_t> seen;  // DBG
-    for (auto& u : p.listing.uses) if (p.uncovered(u) && seen.size() < 400 && seen.insert(p.graph.function_at(u.address)).second) {  // DBG
-      size_t f = p.graph.function_at(u.address); fprintf(stderr, "%s use %lx miss %lx own %lx:", u.is_exposed ? "X" : "-", u.address, p.uncovered(u), u.vouched);  // DBG
-      for (int d = 0; d < 5; ++d) { auto& n = p.graph.nodes[f]; fprintf(stderr, " [%lx %s%s%s v=%lx]", n.start, std::string(n.name).substr(0,40).c_str(), n.is_exported ? " E" : "", f >= p.graph.function_count ? " T" : "", n.vouched);  // DBG
-        auto e = std::ranges::find_if(p.graph.edges, [&](auto& x) { return !x.is_import && x.to == f && (p.uncovered(u) & ~(x.vouched | p.graph.nodes[x.from].vouched)); });  // DBG
-        if (e == p.graph.edges.end()) break;  // DBG
-        fprintf(stderr, " <%c%lx/%lx", e->calls ? 'c' : 'p', e->address, e->vouched); f = e->from; }  // DBG
-      fprintf(stderr, "\n"); } }  // DBG
 }
 
 }  // namespace rootsmith::cpu

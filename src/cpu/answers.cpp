@@ -21,10 +21,12 @@ bool is_on_x86(const elf::File& file) { return file.machine == EM_X86_64 || file
 bool may_ask_unseen(const elf::File& file) {
   const bool is_x86 = is_on_x86(file);
   const auto names_kernel_file = [](const elf::Section& each) {
-    return each.name.starts_with(".rodata") && (each.bytes.find("/proc/cpuinfo") != std::string_view::npos || each.bytes.find("/proc/self/auxv") != std::string_view::npos);
+    return each.name.starts_with(".rodata") && (each.bytes.find("/proc/cpuinfo") != std::string_view::npos ||
+                                                each.bytes.find("/proc/self/auxv") != std::string_view::npos);
   };
   const auto asks = [&](const elf::Symbol& symbol) {
-    if (symbol.defined || symbol.name.starts_with("sched_") || symbol.name.starts_with("__sched_")) return false;
+    if (symbol.defined || symbol.name.starts_with("sched_") || symbol.name.starts_with("__sched_"))
+      return false;
     return may_describe_cpu(symbol.name) || (!is_x86 && symbol.name.ends_with("sigsetjmp")) ||
            (file.machine == EM_RISCV && symbol.name == "syscall");
   };
@@ -32,8 +34,8 @@ bool may_ask_unseen(const elf::File& file) {
          file.sections.empty() || std::ranges::any_of(file.sections, names_kernel_file);
 }
 
-// By its name, or by the constructor that fills it: that first reads it, then asks cpuid for "GenuineIntel", and
-// sets its vendor, type and subtype.
+// By its name, or by the constructor that fills it: that first reads it, then asks cpuid for "GenuineIntel",
+// and sets its vendor, type and subtype.
 std::optional<std::uint64_t> find_cpu_model(const Program& program) {
   if (!is_on_x86(program.file) || program.file.is_object()) return std::nullopt;
   const auto named = std::ranges::find(program.file.symbols, "__cpu_model", &elf::Symbol::name);
@@ -41,15 +43,18 @@ std::optional<std::uint64_t> find_cpu_model(const Program& program) {
   for (const auto& node : program.graph.nodes) {
     if (!node.is_start || !node.probes) continue;
     const auto& code = program.listing.region_of(node.start)->code;
-    if (code.bytes.substr(node.start - code.start, node.size()).find("Genu") == std::string_view::npos) continue;
+    if (code.bytes.substr(node.start - code.start, node.size()).find("Genu") == std::string_view::npos)
+      continue;
     const Reference* first = nullptr;
     std::set<std::uint64_t> stored;
     for (const auto& each : program.listing.references) {
       if (each.from - node.start >= node.size()) continue;
       if (each.kind == Reference::Kind::store) stored.insert(each.to);
-      if (each.kind == Reference::Kind::pointer && (first == nullptr || each.from < first->from)) first = &each;
+      if (each.kind == Reference::Kind::pointer && (first == nullptr || each.from < first->from))
+        first = &each;
     }
-    if (first != nullptr && stored.contains(first->to) && stored.contains(first->to + 4) && stored.contains(first->to + 8))
+    if (first != nullptr && stored.contains(first->to) && stored.contains(first->to + 4) &&
+        stored.contains(first->to + 8))
       return first->to;
   }
   return std::nullopt;
@@ -63,7 +68,8 @@ Answers::Answers(Program& program, Features available)
   const bool holds_its_libc = file.is_program() && file.libraries.empty();
   const bool hides_getauxval = holds_its_libc && !is_on_x86(file) && !find_getauxval(program);
   if (hides_getauxval || may_ask_unseen(file)) facts_.escaped = ~Features{0};
-  if (const auto model = find_cpu_model(program)) facts_.fix_word(*model + features_in_cpu_model, meaning_of_cpu_model(facts_.meanings));
+  if (const auto model = find_cpu_model(program))
+    facts_.fix_word(*model + features_in_cpu_model, meaning_of_cpu_model(facts_.meanings));
   find_sources();
   has_probes_ = !todo_.empty();
 }
@@ -74,7 +80,8 @@ void Answers::find_sources() {
     const auto& node = graph_.nodes[function];
     if (node.is_resolver) todo_.insert(function);
     // Go takes HWCAP from the stack at start-up, with no probe to be seen.
-    if (node.name.find("internal/cpu.") == node.name.npos && node.name.find("x/sys/cpu.") == node.name.npos) continue;
+    if (node.name.find("internal/cpu.") == node.name.npos && node.name.find("x/sys/cpu.") == node.name.npos)
+      continue;
     facts_.functions[function].sets_features = true;
     todo_.insert(function);
   }
@@ -109,7 +116,8 @@ const Tests& Answers::tests_in(std::size_t function) {
 
 bool Answers::is_current(std::size_t function) const {
   const auto& traced = traced_.at(function);
-  return traced.changes_of_fields == facts_.changes_of_fields && traced.summary == facts_.functions.at(function);
+  return traced.changes_of_fields == facts_.changes_of_fields &&
+         traced.summary == facts_.functions.at(function);
 }
 
 void Answers::trace_one(std::size_t function) {
@@ -141,7 +149,8 @@ void Answers::add_callers() {
       if (edge.is_import || !is_changed[edge.to]) continue;
       // Whoever calls it by its address is not known.
       const auto& callee = graph_.nodes[edge.to];
-      if (!edge.calls && !callee.is_main && !callee.is_start) facts_.escaped |= features_in(facts_.functions[edge.to].result);
+      if (!edge.calls && !callee.is_main && !callee.is_start)
+        facts_.escaped |= features_in(facts_.functions[edge.to].result);
       if (!edge.calls) continue;
       const bool is_stub = program_.listing.region_of(edge.address)->name.starts_with(".plt");
       if (is_stub == through_stubs) (is_stub ? changed_ : todo_).insert(edge.from);
@@ -171,15 +180,14 @@ void Answers::add_readers() {
   if (readers.size() <= most_readers) return todo_.merge(readers);
   facts_.escaped = ~Features{0};
   for (const auto function : readers) {
-    if (traced_.contains(function) || graph_.nodes[function].size() <= size_of_accessor) todo_.insert(function);
+    if (traced_.contains(function) || graph_.nodes[function].size() <= size_of_accessor)
+      todo_.insert(function);
   }
 }
 
 void Answers::settle() {
   while (!todo_.empty() && spent_ <= budget) {
-    if (getenv("DBG2")) { fprintf(stderr, "round todo %zu traced %zu:", todo_.size(), traced_.size()); int k = 0; for (auto f : todo_) if (k++ < 4) fprintf(stderr, " %lx/%lu", graph_.nodes[f].start, graph_.nodes[f].size()); fprintf(stderr, "\n"); }  // DBG
     for (const auto function : std::exchange(todo_, {})) trace_one(function);
-    if (getenv("DBG2")) fprintf(stderr, "  changed %zu told %zu vars %zu fields %u\n", changed_.size(), todo_.size(), facts_.changed_variables.size(), facts_.changes_of_fields);  // DBG
     if (!changed_.empty()) add_callers();
     if (!facts_.changed_variables.empty()) add_readers();
     for (const auto function : suspects_) {

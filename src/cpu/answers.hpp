@@ -2,12 +2,13 @@
 
 #include "cpu/trace.hpp"
 
-// Follows answers about the CPU through a whole file: an interprocedural analysis by summaries, with a worklist.
+// Follows answers about the CPU through a whole file: an interprocedural analysis by summaries, with a
+// worklist.
 //
 //     void init(void) { flags = cpuid(7).ebx; }            // holds a probe, so it is traced first
 //     int has_avx2(void) { return flags & 32; }            // reads a variable that has changed
-//     void set_up(struct codec* it) { it->fast = has_avx2(); }    // calls a function whose summary has changed
-//     void run(struct codec* it) { if (it->fast) wide(); }        // a suspect
+//     void set_up(struct codec* it) { it->fast = has_avx2(); }    // calls a function whose summary has
+//     changed void run(struct codec* it) { if (it->fast) wide(); }        // a suspect
 //
 // Tracing is slow, and any function may read a field. So fields are looked for only in the *suspects*: the
 // functions that hold a newer instruction which nothing explains yet, and their callers.

@@ -22,14 +22,17 @@ bool looks_like_getauxval(Program& program, const Node& node) {
   bool sets_errno = false;
   for (const auto& each : operations.all) {
     const bool adds = each.kind == Operation::Kind::add;
+    if (each.kind != Operation::Kind::store && each.target != flags) constants.erase(each.target);
     if (adds && each.source == always_zero) constants[each.target] = each.number;
     if (adds && each.number == 0 && copies.contains(each.source)) copies.insert(each.target);
-    if (each.kind == Operation::Kind::bit_xor && copies.contains(each.source) && constants.contains(each.other))
+    if (each.kind == Operation::Kind::bit_xor && copies.contains(each.source) &&
+        constants.contains(each.other))
       compared.insert(constants[each.other]);
     sets_errno |= adds && each.source == always_zero && each.number == ENOENT;
   }
   compared.erase(0);
-  return sets_errno && (compared == std::set<std::uint64_t>{AT_HWCAP, AT_HWCAP2} || compared == std::set<std::uint64_t>{AT_SECURE});
+  return sets_errno && (compared == std::set<std::uint64_t>{AT_HWCAP, AT_HWCAP2} ||
+                        compared == std::set<std::uint64_t>{AT_SECURE});
 }
 
 }  // namespace

@@ -25,7 +25,8 @@ struct Body {
     // Indexes into `instructions`.
     std::uint32_t first = 0;
     std::uint32_t end = 0;
-    // Where it jumps to, the block that it runs into, and then the blocks that nothing else is seen to lead to.
+    // Where it jumps to, the block that it runs into, and then the blocks that nothing else is seen to lead
+    // to.
     std::vector<std::uint32_t> next;
     // How many are of the first two kinds.
     std::uint32_t own_count = 0;
@@ -42,7 +43,9 @@ struct Body {
   Body(const Listing& listing, Range range, const std::function<bool(std::uint64_t)>& never_returns);
 
   const Instruction& last_of(const Block& block) const { return instructions[block.end - 1]; }
-  Range range_of(const Block& block) const { return {instructions[block.first].address, last_of(block).range().second}; }
+  Range range_of(const Block& block) const {
+    return {instructions[block.first].address, last_of(block).range().second};
+  }
   // By block, whether `start` leads there without those ways, or it is `seen` already.
   std::vector<bool> reached(std::uint32_t start, const Ways& without, std::vector<bool> seen = {}) const;
 

@@ -3,6 +3,7 @@
 #include <elf.h>
 
 #include <array>
+#include <set>
 #include <utility>
 
 #include "cpu/anchors.hpp"
@@ -144,7 +145,8 @@ class GraphMaker {
         symbol.name.starts_with(".L"))
       return;
     // Where libgcc fills its variables in plain sight, each bit is followed.
-    if (describes_cpu(symbol.name, file_.machine) && (file_.is_object() || !symbol.name.starts_with("__cpu_"))) {
+    if (describes_cpu(symbol.name, file_.machine) &&
+        (file_.is_object() || !symbol.name.starts_with("__cpu_"))) {
       const auto size = std::clamp<std::uint64_t>(symbol.in_code ? 1 : symbol.size, 1, 1024);
       answers_.emplace_back(Range(symbol.address, symbol.address + size), kind_of_probe(symbol.name));
     }
@@ -172,7 +174,8 @@ class GraphMaker {
     const bool is_function = from < graph_.function_count;
     if (is_function && target > graph_.nodes[from].start && target < graph_.nodes[from].end) return;
     for (const auto& [range, kind] : answers_) {
-      if (is_function && target >= range.first && target < range.second) graph_.probes.push_back({address, kind});
+      if (is_function && target >= range.first && target < range.second)
+        graph_.probes.push_back({address, kind});
     }
     calls = calls && is_code(target);
     const auto to = calls ? graph_.function_at(target) : node_for(target);
@@ -185,7 +188,8 @@ class GraphMaker {
     const auto* version = file_.version_of(symbol);
     const auto starts = [&](const char* start) { return symbol.name.starts_with(start); };
     return std::ranges::any_of(std::array{"mem", "__mem", "__aeabi", "__tls_get", "_Unwind"}, starts) ||
-           is_known_never_to_return(symbol.name) || (version != nullptr && version->library.starts_with("libm."));
+           is_known_never_to_return(symbol.name) ||
+           (version != nullptr && version->library.starts_with("libm."));
   }
 
   void add_pointer(std::uint64_t address, const elf::Pointer& pointer, bool calls) {
@@ -194,6 +198,8 @@ class GraphMaker {
     auto& node = graph_.nodes[from];
     if (from < graph_.function_count && describes_cpu(pointer.symbol->name, file_.machine))
       graph_.probes.push_back({address, kind_of_probe(pointer.symbol->name)});
+    if (calls && node.is_stub() && file_.machine == EM_PPC64 && !file_.is_object())
+      stubs_in_code_.insert(from);
     node.uses_library |= calls && !is_for_computing(*pointer.symbol);
     if (file_.is_object()) {
       const auto symbol = static_cast<std::uint32_t>(pointer.symbol - file_.symbols.data());
@@ -234,7 +240,9 @@ class GraphMaker {
       std::map<std::size_t, Probe::Kind> stubs;
       for (const auto& [address, kind] : graph_.probes) {
         const auto index = graph_.function_at(address);
-        if (graph_.nodes[index].is_stub() && kind != Probe::Kind::instruction) stubs[index] = kind;
+        const bool is_stub =
+            listing_.region_of(byte_of(address))->name.starts_with(".plt") || stubs_in_code_.contains(index);
+        if (is_stub && kind != Probe::Kind::instruction) stubs[index] = kind;
       }
       for (std::size_t i = 0; i < graph_.edges.size() && !stubs.empty(); ++i) {
         const auto& edge = graph_.edges[i];
@@ -269,7 +277,8 @@ class GraphMaker {
       if (edge.is_import || edge.enters_midway) continue;
       auto& node = graph_.nodes[edge.to];
       const auto first = std::exchange(first_caller[edge.to], edge.from);
-      node.has_one_caller = edge.calls && !node.is_exported && (first == none || (node.has_one_caller && first == edge.from));
+      node.has_one_caller =
+          edge.calls && !node.is_exported && (first == none || (node.has_one_caller && first == edge.from));
     }
   }
 
@@ -279,21 +288,27 @@ class GraphMaker {
         graph_.nodes[*index].is_start = true;
     };
     for (const auto& section : file_.sections) {
-      if (section.type != SHT_INIT_ARRAY && section.type != SHT_FINI_ARRAY && section.type != SHT_PREINIT_ARRAY) continue;
+      if (section.type != SHT_INIT_ARRAY && section.type != SHT_FINI_ARRAY &&
+          section.type != SHT_PREINIT_ARRAY)
+        continue;
       auto pointer = std::ranges::lower_bound(graph_.pointers, section.address, {}, &elf::Pointer::place);
       for (; pointer != graph_.pointers.end() && pointer->place - section.address < section.size; ++pointer)
         mark(pointer->target);
     }
     if (file_.is_object()) return;
-    for (const auto address : {file_.entry, file_.dynamic_value(DT_INIT), file_.dynamic_value(DT_FINI)}) mark(address);
+    for (const auto address : {file_.entry, file_.dynamic_value(DT_INIT), file_.dynamic_value(DT_FINI)})
+      mark(address);
     if (const auto entry = node_for(file_.entry); entry && file_.is_program()) find_main(*entry, 3);
-    for (auto& node : graph_.nodes) node.is_main |= file_.is_program() && (node.name == "main" || node.name == "main.main");
+    for (auto& node : graph_.nodes)
+      node.is_main |= file_.is_program() && (node.name == "main" || node.name == "main.main");
   }
 
   const elf::File& file_;
   const Listing& listing_;
   CallGraph graph_;
   std::uint32_t last_owner_ = 0;
+  // POWER's linker puts its stubs among the code.
+  std::set<std::size_t> stubs_in_code_;
   // The pointers that code reaches by an offset from another variable's address.
   std::vector<Reference> anchored_;
   // The variables and functions that describe the CPU.

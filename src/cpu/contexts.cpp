@@ -9,9 +9,11 @@ namespace rootsmith::cpu {
 LinkedGraphs::LinkedGraphs(std::deque<Program>& all) : programs(all) {
   for (std::uint32_t i = 0; i < programs.size(); ++i) {
     const auto& graph = programs[i].graph;
-    for (const auto& [name, index] : graph.exports) exports_.emplace(name, Place{i, static_cast<std::uint32_t>(index)});
+    for (const auto& [name, index] : graph.exports)
+      exports_.emplace(name, Place{i, static_cast<std::uint32_t>(index)});
     auto& first_edges = first_edges_.emplace_back(graph.nodes.size(), UINT32_MAX);
-    for (auto edge = static_cast<std::uint32_t>(graph.edges.size()); edge-- > 0;) first_edges[graph.edges[edge].from] = edge;
+    for (auto edge = static_cast<std::uint32_t>(graph.edges.size()); edge-- > 0;)
+      first_edges[graph.edges[edge].from] = edge;
   }
   for_each_node([&](Place from) {
     for_each_edge(from, [&](const Edge& edge, Place to) {
@@ -23,8 +25,8 @@ LinkedGraphs::LinkedGraphs(std::deque<Program>& all) : programs(all) {
 
 bool LinkedGraphs::is_open(Place place) const {
   const auto& node = (*this)[place];
-  // In an archive, every function that members share is global. A library exports its own helpers with a '_' in
-  // front.
+  // In an archive, every function that members share is global. A library exports its own helpers with a '_'
+  // in front.
   const bool is_internal = node.is_named && node.name.starts_with('_') && !node.name.starts_with("_Z");
   if (!node.is_exported || (exports_by_accident_ && !node.is_named)) return false;
   return !node.is_shared && !is_internal && !node.picked && !is_for_callers_with_the_feature(node.name);
@@ -34,11 +36,12 @@ bool LinkedGraphs::is_root(Place place) const {
   const auto& node = (*this)[place];
   if (node.is_start || node.is_resolver || is_open(place)) return true;
   if (node.is_named || node.is_exported) return false;
-  // Code may reach a table by an offset from another. On some machines, it may compute a function's address in
-  // ways that the decoder does not follow; and any function of an object may be meant for its linker.
+  // Code may reach a table by an offset from another. On some machines, it may compute a function's address
+  // in ways that the decoder does not follow; and any function of an object may be meant for its linker.
   const auto& program = programs[place.program];
   const auto machine = program.file.machine;
-  const bool sees_all_addresses = (machine == EM_X86_64 || machine == EM_AARCH64) && !program.file.is_object() && !program.file.sections.empty();
+  const bool sees_all_addresses = (machine == EM_X86_64 || machine == EM_AARCH64) &&
+                                  !program.file.is_object() && !program.file.sections.empty();
   return is_table(place) || (!sees_all_addresses && !has_probes_);
 }
 
@@ -51,7 +54,8 @@ void LinkedGraphs::pick_beside_predicates(Place table) const {
     if (is_table(to)) to_tables.push_back(&edge);
     if (!(*this)[to].answers) return;
     for (const auto* before : to_tables) {
-      if (edge.address - before->address <= row_of_table) program.guard({{before->address, before->address + 1}, ~Features{0}, true});
+      if (edge.address - before->address <= row_of_table)
+        program.guard({{before->address, before->address + 1}, ~Features{0}, true});
     }
     to_tables.clear();
   });
@@ -70,13 +74,15 @@ void LinkedGraphs::mark_picked() {
   std::ranges::sort(tables);
   tables.erase(std::unique(tables.begin(), tables.end()), tables.end());
   // What a picked table lists is picked.
-  for (const auto table : tables) for_each_edge(table, [&](const Edge&, Place to) { (*this)[to].picked |= !is_table(to); });
+  for (const auto table : tables)
+    for_each_edge(table, [&](const Edge&, Place to) { (*this)[to].picked |= !is_table(to); });
 }
 
 void LinkedGraphs::find_contexts() {
   has_probes_ = std::ranges::any_of(programs, [](const Program& each) { return !each.graph.probes.empty(); });
   const auto& file = programs[0].file;
-  exports_by_accident_ = has_probes_ && file.is_program() && file.soname.empty() && std::ranges::count(file.dynamic_symbols, "dlopen", &elf::Symbol::name) == 0;
+  exports_by_accident_ = has_probes_ && file.is_program() && file.soname.empty() &&
+                         std::ranges::count(file.dynamic_symbols, "dlopen", &elf::Symbol::name) == 0;
   mark_picked();
   std::vector<Place> todo;
   for_each_node([&](Place place) {

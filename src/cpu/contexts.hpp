@@ -10,8 +10,9 @@
 //     main --(avx2)--> shared <-- main       shared may use nothing, as one way to it has no test
 //     spare                                  nothing leads to it, so it may use anything
 //
-// The roots are what the loader runs and what other files can call. They may use nothing. Every other node gets
-// the intersection, over the edges to it, of what the edge's source has and what the edge itself vouches for.
+// The roots are what the loader runs and what other files can call. They may use nothing. Every other node
+// gets the intersection, over the edges to it, of what the edge's source has and what the edge itself vouches
+// for.
 namespace rootsmith::cpu {
 
 // The call graph of one linked file, or those of an archive's members as one.
@@ -36,11 +37,13 @@ class LinkedGraphs {
   void for_each_edge(Place from, const Visit& visit) const {
     const auto& program = programs[from.program];
     const auto& first_edges = first_edges_[from.program];
-    for (auto i = first_edges[from.node]; i < program.graph.edges.size() && program.graph.edges[i].from == from.node; ++i) {
+    for (auto i = first_edges[from.node];
+         i < program.graph.edges.size() && program.graph.edges[i].from == from.node; ++i) {
       const auto& edge = program.graph.edges[i];
       if (!edge.is_import) {
         visit(edge, Place{from.program, edge.to});
-      } else if (const auto found = exports_.find(program.file.symbols[edge.to].name); found != exports_.end()) {
+      } else if (const auto found = exports_.find(program.file.symbols[edge.to].name);
+                 found != exports_.end()) {
         visit(edge, found->second);
       }
     }
@@ -49,7 +52,8 @@ class LinkedGraphs {
   template <typename Visit>
   void for_each_node(const Visit& visit) const {
     for (std::uint32_t program = 0; program < programs.size(); ++program) {
-      for (std::uint32_t node = 0; node < programs[program].graph.nodes.size(); ++node) visit(Place{program, node});
+      for (std::uint32_t node = 0; node < programs[program].graph.nodes.size(); ++node)
+        visit(Place{program, node});
     }
   }
 

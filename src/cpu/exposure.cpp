@@ -37,8 +37,10 @@ class Game {
       const auto is_won_block = [&](std::uint32_t each) { return won_[each]; };
       for (auto i = won_.size(); i-- > 0;) {
         if (won_[i]) continue;
-        const bool is_forced = !ways_[i].empty() && !is_exit(i) && std::ranges::all_of(ways_[i], is_won_block);
-        won_[i] = is_forced || (can_end[i] && !can_escape[i]) || (is_plain_[i] && std::ranges::any_of(ways_[i], is_won_block));
+        const bool is_forced =
+            !ways_[i].empty() && !is_exit(i) && std::ranges::all_of(ways_[i], is_won_block);
+        won_[i] = is_forced || (can_end[i] && !can_escape[i]) ||
+                  (is_plain_[i] && std::ranges::any_of(ways_[i], is_won_block));
         has_grown |= won_[i];
       }
     }
@@ -86,16 +88,17 @@ class Exposer {
     const auto spread = spread_in(reached_from(roots, [](const Edge&, Place) { return true; }), called);
     Features in_doubt = 0;
     for (const auto& each : answers_) in_doubt |= each.in_doubt();
-    if (getenv("DBG")) fprintf(stderr, "STAT doubt %lx all %zu var %zu inc %zu called %zu\n", in_doubt, spread.all, spread.variants, spread.incidental, spread.called);  // DBG
     const bool asks = std::ranges::any_of(answers_, &Answers::has_probes);
     const bool is_library = !graphs_.programs[0].file.is_program();
     const bool may_be_variants = (asks || is_library) && !spread.has_ordinary_code();
     if (asks && is_library && may_be_variants) in_doubt = ~Features{0};
     if (spread.is_scattered()) in_doubt = 0;
-    if (in_doubt != 0) play(called);
+    if (in_doubt != 0 || is_library) play(called);
     // Even a library that asks nothing may be told by its caller, and then pick from a table.
     const auto takes = [&](const Edge& edge, Place to) {
-      return !may_be_variants || edge.calls || graphs_.is_table(to) || graphs_[to].uses_library || (!is_library && uses_of(to).empty());
+      if (is_library && is_named_for_a_cpu(graphs_[to].name)) return false;
+      return !may_be_variants || edge.calls || graphs_.is_table(to) || graphs_[to].uses_library ||
+             (!is_library && uses_of(to).empty());
     };
     for (const auto place : reached_from(roots, takes)) expose(place, in_doubt);
   }
@@ -111,7 +114,8 @@ class Exposer {
         starts_.push_back(place);
       } else if (graphs_.is_table(place)) {
         if (is_unnamed || graphs_.is_open(place)) loose_tables_.push_back(place);
-      } else if (is_unnamed ? graphs_.programs[place.program].file.is_object() : graphs_.is_open(place) && !is_internal) {
+      } else if (is_unnamed ? graphs_.programs[place.program].file.is_object()
+                            : graphs_.is_open(place) && !is_internal) {
         exports_.push_back(place);
       }
     });
@@ -121,7 +125,8 @@ class Exposer {
     Spread spread;
     std::set<Place> incidental;
     for (const auto place : reached) {
-      const auto style = uses_of(place).empty() ? Style::baseline : style_of(graphs_.programs[place.program], place.node);
+      const auto style =
+          uses_of(place).empty() ? Style::baseline : style_of(graphs_.programs[place.program], place.node);
       spread.all += style != Style::baseline ? 1 : 0;
       spread.variants += style == Style::variant ? 1 : 0;
       if (style != Style::incidental && !(style == Style::leaf && called_from_root.contains(place))) continue;
@@ -130,7 +135,9 @@ class Exposer {
     }
     spread.incidental = incidental.size();
     for (const auto from : reached)
-      graphs_.for_each_edge(from, [&](const Edge& edge, Place to) { spread.called += is_direct(edge) ? incidental.erase(to) : 0; });
+      graphs_.for_each_edge(from, [&](const Edge& edge, Place to) {
+        spread.called += is_direct(edge) ? incidental.erase(to) : 0;
+      });
     spread.called = std::max(spread.called, spread.called_from_root);
     return spread;
   }
@@ -145,7 +152,8 @@ class Exposer {
     const bool is_x86 = family_of(graphs_.programs[place.program].file.machine)->unit == 1;
     for (auto& use : uses_of(place)) {
       // Old CPUs run lzcnt as bsr, which makes a probe of it.
-      use.is_exposed |= is_untested(use) && (use.missing & but) == 0 && !(is_x86 && use.missing == x86::lzcnt && graphs_[place].probes);
+      use.is_exposed |= is_untested(use) && (use.missing & but) == 0 &&
+                        !(is_x86 && use.missing == x86::lzcnt && graphs_[place].probes);
     }
   }
 
@@ -156,7 +164,8 @@ class Exposer {
       const auto from = todo.back();
       todo.pop_back();
       graphs_.for_each_edge(from, [&](const Edge& edge, Place to) {
-        if (edge.vouched == 0 && graphs_[to].vouched == 0 && takes(edge, to) && seen.insert(to).second) todo.push_back(to);
+        if (edge.vouched == 0 && graphs_[to].vouched == 0 && takes(edge, to) && seen.insert(to).second)
+          todo.push_back(to);
       });
     }
     return seen;
@@ -170,10 +179,12 @@ class Exposer {
     if (body.blocks.empty()) return false;
     std::vector<bool> won(body.blocks.size());
     const auto win_at = [&](std::uint64_t address) {
-      const auto after = std::ranges::upper_bound(body.blocks, address, {}, [&](const auto& block) { return body.range_of(block).first; });
+      const auto after = std::ranges::upper_bound(
+          body.blocks, address, {}, [&](const auto& block) { return body.range_of(block).first; });
       if (after == body.blocks.begin()) return;
       // A jump that forks is taken on only one outcome.
-      if (!after[-1].forks || address < body.last_of(after[-1]).address) won[after - body.blocks.begin() - 1] = true;
+      if (!after[-1].forks || address < body.last_of(after[-1]).address)
+        won[after - body.blocks.begin() - 1] = true;
     };
     for (const auto& use : uses_of(place)) {
       if (is_untested(use)) win_at(use.address);
@@ -182,7 +193,8 @@ class Exposer {
       if (is_direct(edge) && won_.contains(to)) win_at(edge.address);
     });
     // Most are won or lost whatever their forks are, and tracing is slow.
-    return Game(body, {}, won).is_won() || Game(body, answers_[place.program].tests_in(place.node), won).is_won();
+    return Game(body, {}, won).is_won() ||
+           Game(body, answers_[place.program].tests_in(place.node), won).is_won();
   }
 
   void find_won(const std::set<Place>& candidates) {
@@ -203,14 +215,23 @@ class Exposer {
     }
   }
 
+  bool only_answers(Place place) const {
+    bool acts_on_it = false;
+    graphs_.for_each_edge(place,
+                          [&](const Edge& edge, Place) { acts_on_it |= edge.calls && edge.vouched != 0; });
+    return !acts_on_it && answers_[place.program].returns_answer(place.node);
+  }
+
   // It tells its callers what the CPU has, or it exports variants.
   bool leaves_choice_to_callers() const {
     bool does = false;
     graphs_.for_each_node([&](Place place) {
       const auto& node = graphs_[place];
       if (does || !node.is_exported) return;
-      const bool is_variant = !uses_of(place).empty() && (!graphs_.is_open(place) || style_of(graphs_.programs[place.program], place.node) != Style::incidental);
-      does = is_variant || answers_[place.program].returns_answer(place.node) || may_describe_cpu(node.name);
+      const bool is_variant = !uses_of(place).empty() &&
+                              (!graphs_.is_open(place) ||
+                               style_of(graphs_.programs[place.program], place.node) != Style::incidental);
+      does = is_variant || only_answers(place) || may_describe_cpu(node.name);
     });
     return does;
   }
@@ -222,20 +243,26 @@ class Exposer {
       return is_won(place) && style_of(graphs_.programs[place.program], place.node) != Style::variant;
     });
     auto roots = starts_;
-    if (2 * ordinary >= std::ssize(exports_) || !leaves_choice_to_callers()) roots.insert(roots.end(), exports_.begin(), exports_.end());
+    if (2 * ordinary >= std::ssize(exports_) || !leaves_choice_to_callers())
+      roots.insert(roots.end(), exports_.begin(), exports_.end());
     std::erase_if(roots, std::not_fn(is_won));
-    for (const auto place : reached_from(roots, [&](const Edge& edge, Place to) { return is_direct(edge) && is_won(to); })) expose(place);
+    for (const auto place :
+         reached_from(roots, [&](const Edge&edge, Place to) { return is_direct(edge) && is_won(to); }))
+      expose(place);
   }
 
   const LinkedGraphs& graphs_;
   std::deque<Answers>& answers_;
-  // What the loader runs, the functions that other files may call with no test, and the tables that code may reach unseen.
+  // What the loader runs, the functions that other files may call with no test, and the tables that code may
+  // reach unseen.
   std::vector<Place> starts_, exports_, loose_tables_;
   std::set<Place> won_;
 };
 
 }  // namespace
 
-void find_exposed_uses(const LinkedGraphs& graphs, std::deque<Answers>& answers) { Exposer(graphs, answers).run(); }
+void find_exposed_uses(const LinkedGraphs& graphs, std::deque<Answers>& answers) {
+  Exposer(graphs, answers).run();
+}
 
 }  // namespace rootsmith::cpu

@@ -6,8 +6,9 @@
 // Shows a way to a newer instruction that no test of the CPU guards. That no test was *found* on a way is not
 // enough, as the analysis may have lost an answer.
 //
-// If it followed every answer about a feature to its end, or the file asks nothing, any way from a root will do. So it will if
-// the newer instructions are scattered through ordinary code; see spread.hpp. Otherwise each branch on a value of unknown origin may be a test, and the way must hold whatever such branches do:
+// If it followed every answer about a feature to its end, or the file asks nothing, any way from a root will
+// do. So it will if the newer instructions are scattered through ordinary code; see spread.hpp. Otherwise
+// each branch on a value of unknown origin may be a test, and the way must hold whatever such branches do:
 //
 //     if (argc > 1) a();                       // argc is no answer, so a is exposed
 //     if (it->mode) b(); else c();             // mode may be one, so neither is

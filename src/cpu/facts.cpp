@@ -4,8 +4,10 @@ namespace rootsmith::cpu {
 
 const Meaning* Facts::variable(std::uint64_t address, unsigned width) const {
   const Meaning* whole = nullptr;
-  for (auto byte = variables_.lower_bound(address); byte != variables_.end() && byte->first - address < width; ++byte)
-    add_to(whole, part_of(byte->second, 1, static_cast<std::int64_t>(address - byte->first), width, is_big_endian_));
+  for (auto byte = variables_.lower_bound(address); byte != variables_.end() && byte->first - address < width;
+       ++byte)
+    add_to(whole,
+           part_of(byte->second, 1, static_cast<std::int64_t>(address - byte->first), width, is_big_endian_));
   return whole;
 }
 

@@ -111,7 +111,8 @@ class CodeFinder {
     const auto is_within = [&](const Reference& each) {
       return each.kind == Reference::Kind::jump && each.from - address < size && each.to - address < size;
     };
-    references.erase(std::remove_if(references.begin() + known, references.end(), is_within), references.end());
+    references.erase(std::remove_if(references.begin() + known, references.end(), is_within),
+                     references.end());
   }
 
   void find_declared_functions() {
@@ -220,11 +221,14 @@ class CodeFinder {
       pointed_at_.insert(address);
       return;
     }
-    // Nor need a number be a pointer. One into the middle of an instruction would hide the real code, which the
-    // gaps will show.
-    const bool may_split = inside ? family_.unit == 2 : family_.unit == 1 && file_.type == ET_EXEC && address % family_.alignment != 0;
+    // Nor need a number be a pointer. One into the middle of an instruction would hide the real code, which
+    // the gaps will show.
+    const bool may_split =
+        inside ? family_.unit == 2
+               : family_.unit == 1 && file_.type == ET_EXEC && address % family_.alignment != 0;
     if (may_split && !walker_.is_instruction(address)) return;
-    const bool is_code = walker_.is_instruction(address) || doubting(!inside && has_unwind_tables_, [&] { return walker_.attempt(address, 2); });
+    const bool is_code = walker_.is_instruction(address) ||
+                         doubting(!inside && has_unwind_tables_, [&] { return walker_.attempt(address, 2); });
     if (is_code && !inside) walker_.mark_function(address);
   }
 
@@ -271,8 +275,10 @@ class CodeFinder {
     for_each_unknown(region, [&](std::uint64_t at) -> std::uint64_t {
       // Among ARM's constants, a zero only looks like filler.
       const bool lost = last_failure != 0 && at - last_failure <= (is_arm_ ? 8 : alignment);
-      const auto found =
-          lost && !resumes && !pointed_at_.contains(at + 1) ? std::nullopt : doubting(lost || (has_unwind_tables_ && !is_in_function(at)), [&] { return try_gap(region, at, lost); });
+      const auto found = lost && !resumes && !pointed_at_.contains(at + 1)
+                             ? std::nullopt
+                             : doubting(lost || (has_unwind_tables_ && !is_in_function(at)),
+                                        [&] { return try_gap(region, at, lost); });
       if (!found) {
         last_failure = at;
         return alignment - at % alignment;

@@ -43,7 +43,8 @@ const Meaning* united(const Meaning* left, const Meaning* right) {
 
 const Meaning* masked(const Meaning* meaning, std::uint64_t bits) {
   if (bits == ~std::uint64_t{0}) return meaning;
-  return remade(meaning, [&](unsigned i) { return (bits & bit(i)) != 0 ? meaning->bits[i] : Meaning::Bit(); });
+  return remade(meaning,
+                [&](unsigned i) { return (bits & bit(i)) != 0 ? meaning->bits[i] : Meaning::Bit(); });
 }
 
 const Meaning* inverted(const Meaning* meaning, std::uint64_t bits) {
@@ -54,12 +55,14 @@ const Meaning* inverted(const Meaning* meaning, std::uint64_t bits) {
 }
 
 const Meaning* rotated(const Meaning* meaning, unsigned count, unsigned size) {
-  return remade(meaning,
-                [&](unsigned i) { return i < size ? meaning->bits[(i + size - count) % size] : Meaning::Bit(); });
+  return remade(meaning, [&](unsigned i) {
+    return i < size ? meaning->bits[(i + size - count) % size] : Meaning::Bit();
+  });
 }
 
 const Meaning* shifted(const Meaning* meaning, int count) {
-  return remade(meaning, [&](unsigned i) { return i - count < 64 ? meaning->bits[i - count] : Meaning::Bit(); });
+  return remade(meaning,
+                [&](unsigned i) { return i - count < 64 ? meaning->bits[i - count] : Meaning::Bit(); });
 }
 
 const Meaning* smeared(const Meaning* meaning) {

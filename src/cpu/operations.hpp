@@ -23,7 +23,20 @@ constexpr std::uint64_t low_bits(unsigned count) {
 }
 
 struct Operation {
-  enum class Kind : std::uint8_t { add, sum, mix, bit_and, bit_or, bit_xor, rotate, choose, load, store, test, call };
+  enum class Kind : std::uint8_t {
+    add,
+    sum,
+    mix,
+    bit_and,
+    bit_or,
+    bit_xor,
+    rotate,
+    choose,
+    load,
+    store,
+    test,
+    call
+  };
 
   Kind kind = Kind::add;
   Register target = scratch;
@@ -50,7 +63,9 @@ class Operations {
     push(Kind::mix, target, source, other);
   }
   // `kind` is bit_and, bit_or or bit_xor.
-  void logic(Kind kind, unsigned target, unsigned source, unsigned other) { push(kind, target, source, other); }
+  void logic(Kind kind, unsigned target, unsigned source, unsigned other) {
+    push(kind, target, source, other);
+  }
   void logic_with(Kind kind, unsigned target, unsigned source, std::uint64_t number) {
     constant(mask_scratch, number);
     push(kind, target, source, mask_scratch);
@@ -94,8 +109,9 @@ class Operations {
   void push(Kind kind, unsigned target, unsigned source, unsigned other, unsigned width = 0,
             std::uint64_t number = 0) {
     const bool is_lost = kind != Kind::store && (target == always_zero || target == unrelated);
-    all.push_back({kind, static_cast<Register>(is_lost ? more_scratch : target), static_cast<Register>(source),
-                   static_cast<Register>(other), static_cast<std::uint8_t>(width), Condition::other, number});
+    all.push_back({kind, static_cast<Register>(is_lost ? more_scratch : target),
+                   static_cast<Register>(source), static_cast<Register>(other),
+                   static_cast<std::uint8_t>(width), Condition::other, number});
   }
 };
 

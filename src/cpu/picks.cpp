@@ -1,9 +1,10 @@
-// Marks what a function's tests guard. The blocks are guards.hpp's work. Addresses need more, as compilers load
-// them before the test that picks one:
+// Marks what a function's tests guard. The blocks are guards.hpp's work. Addresses need more, as compilers
+// load them before the test that picks one:
 //
 //     lea fast(%rip), %rax;  lea slow(%rip), %rdx;  test $32, %ebx;  cmovz %rdx, %rax
 //
-// So a test vouches for the addresses that are taken near it, but for the one that it is seen to fall back on.
+// So a test vouches for the addresses that are taken near it, but for the one that it is seen to fall back
+// on.
 #include "cpu/trace.hpp"
 
 namespace rootsmith::cpu {
@@ -14,7 +15,10 @@ constexpr std::uint64_t test_to_pointer = 128;
 class Picker {
  public:
   Picker(Program& program, std::size_t function)
-      : program_(program), graph_(program.graph), node_(graph_.nodes[function]), body_(program.body_of(function)) {}
+      : program_(program),
+        graph_(program.graph),
+        node_(graph_.nodes[function]),
+        body_(program.body_of(function)) {}
 
   void add(const Selection& selection) {
     for (const auto& edge : edges_near(selection.address)) {
@@ -34,7 +38,8 @@ class Picker {
       if (fork.towards(body_, next) != 0 && takes_function_in(range) && !node_.is_resolver) return;
     }
     for (const auto& edge : edges_near(test)) {
-      if (edge.address < fallback.first || edge.address >= fallback.second) pick(edge, fork.if_taken | fork.if_not);
+      if (edge.address < fallback.first || edge.address >= fallback.second)
+        pick(edge, fork.if_taken | fork.if_not);
     }
   }
 

@@ -119,7 +119,8 @@ const Meaning* meaning_in(const std::vector<Word>& words, Meanings& meanings,
       meaning.bits[flag.bit].if_set |= flag.features;
       unlisted &= ~bit(flag.bit);
     }
-    for (unsigned i = 0; i < 32; ++i) meaning.bits[i].if_set |= (unlisted & bit(i)) != 0 ? some_other_feature : 0;
+    for (unsigned i = 0; i < 32; ++i)
+      meaning.bits[i].if_set |= (unlisted & bit(i)) != 0 ? some_other_feature : 0;
   }
   return meanings.keep(meaning);
 }
@@ -194,8 +195,8 @@ bool describes_cpu(std::string_view name, std::uint16_t machine) {
 }
 
 bool may_describe_cpu(std::string_view name) {
-  static const std::set<std::string_view> words{"accel", "cpu",   "cpufeatures", "cpuid", "cpuinfo",
-                                                "hwcap", "hwcaps", "hwy",        "isa",   "simd"};
+  static const std::set<std::string_view> words{"accel", "cpu",    "cpufeatures", "cpuid", "cpuinfo",
+                                                "hwcap", "hwcaps", "hwy",         "isa",   "simd"};
   return has_word(name, words) || is_named_for_a_cpu(name);
 }
 

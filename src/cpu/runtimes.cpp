@@ -12,7 +12,9 @@ namespace {
 // libatomic holds variants for newer CPUs even where it was built with no resolver that could pick them.
 bool is_variant_in_libatomic(const elf::File& file, const Node& function) {
   if (function.is_exported) return false;
-  return function.name.empty() ? file.soname == "libatomic.so.1" : function.name.starts_with("libat_") && matches_any({"libat_*_i[0-9]"}, std::string(function.name));
+  return function.name.empty() ? file.soname == "libatomic.so.1"
+                               : function.name.starts_with("libat_") &&
+                                     matches_any({"libat_*_i[0-9]"}, std::string(function.name));
 }
 
 // glibc's malloc has instructions for memory tags, behind a switch that only a CPU with them can turn on.
@@ -28,13 +30,18 @@ bool is_step_of_libunwind(const Node& function) {
   return function.name.starts_with("_ZN9libunwind17DwarfInstructions");
 }
 
-// Go's library picks its assembly by the CPU, often by ways that no analysis can follow, such as the length of
-// a string. Its compiler tests for whatever is above the level that the program records. On other machines even
-// the assembly has a floor.
+// Go's library picks its assembly by the CPU, often by ways that no analysis can follow, such as the length
+// of a string. Its compiler tests for whatever is above the level that the program records. On other machines
+// even the assembly has a floor.
 std::vector<elf::Extent> code_that_go_guards(const elf::File& file, Features available) {
   if (file.machine != EM_X86_64 && file.machine != EM_AARCH64) return {};
   const auto declared = declared_by_go(file);
   return elf::code_that_go_answers_for(file, declared && (declared->features & ~available) == 0);
+}
+
+// A soft-float libffi loads the FPU's registers only for a caller that asks for the hard-float ABI.
+bool is_libffi_for_arm(const elf::File& file) {
+  return file.machine == EM_ARM && file.soname.starts_with("libffi.so.");
 }
 
 // vstm %v24, %v31, on the stack.
@@ -53,10 +60,12 @@ void vouch_for_runtimes(Program& program, Features available) {
   for (auto& use : program.listing.uses) {
     const auto& function = program.graph.nodes[program.graph.function_at(use.address)];
     // Only glibc's loader saves all the vector arguments, in trampolines for the CPUs that have them.
-    if (file.machine == EM_S390 && saves_vector_arguments(program.listing.region_of(use.address)->code, use.address))
+    if (file.machine == EM_S390 &&
+        saves_vector_arguments(program.listing.region_of(use.address)->code, use.address))
       trampoline = &function;
     const bool tags_memory = file.machine == EM_AARCH64 && use.missing == a64::memtag;
     if (&function == trampoline || (tags_memory && (has_malloc || is_step_of_libunwind(function))) ||
+        (is_libffi_for_arm(file) && use.missing == arm::vfpv2) ||
         elf::is_within(guarded_by_go, use.address) || is_variant_in_libatomic(file, function))
       use.vouched = use.missing;
   }

@@ -28,6 +28,7 @@ enum class Style {
 
 inline bool is_untested(const Use& use) { return use.vouched == 0 && !use.is_allowed && !use.may_be_data; }
 
+bool has_use_in_loop(Program& program, std::size_t function, bool (*counts)(const Use&));
 Style style_of(Program& program, std::size_t function);
 
 // Of the functions that no test is seen to guard.
@@ -42,7 +43,10 @@ struct Spread {
   // Something in it is surely no variant.
   bool has_ordinary_code() const { return all > 0 && 4 * (all - variants) >= all; }
   // No test of the CPU could explain all this.
-  bool is_scattered() const { return incidental >= 2 && called > 0 && (called_from_root > 0 ? 4 : 2) * incidental >= all; }
+  bool is_scattered() const {
+    return incidental >= 2 && called > 0 &&
+           (called_from_root > 0 && incidental >= 3 ? 4 : 2) * incidental >= all;
+  }
 };
 
 }  // namespace rootsmith::cpu

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cpu/probes.hpp"
+#include "cpu/spread.hpp"
 
 namespace rootsmith::cpu {
 namespace {
@@ -26,7 +27,9 @@ class Tracer {
         convention_(family_of(file_.machine)->convention),
         probes_(graph_.probes_in({node_.start, node_.end})),
         is_prober_(!probes_.empty() || summary_.reads_description ||
-                   std::ranges::any_of(summary_.given, [](const auto& each) { return each.second.is_raw && each.second.is_answer(); })),
+                   std::ranges::any_of(
+                       summary_.given,
+                       [](const auto& each) { return each.second.is_raw && each.second.is_answer(); })),
         outcomes_(body_.blocks.size()),
         all_outcomes_(outcomes_) {}
 
@@ -36,7 +39,8 @@ class Tracer {
     for (int round = 0; round < 4; ++round) {
       pass();
       auto outcomes = outcomes_of(body_, sure_forks_);
-      auto all_outcomes = sure_forks_.size() == tests_.forks.size() ? outcomes : outcomes_of(body_, tests_.forks);
+      auto all_outcomes =
+          sure_forks_.size() == tests_.forks.size() ? outcomes : outcomes_of(body_, tests_.forks);
       if (outcomes == outcomes_ && all_outcomes == all_outcomes_) break;
       outcomes_ = std::move(outcomes);
       all_outcomes_ = std::move(all_outcomes);
@@ -67,8 +71,10 @@ class Tracer {
     for (const auto each : convention_.arguments) state.registers[each].is_plain = node_.is_main;
     state.registers[always_zero] = Value::constant(0);
     state.registers[convention_.stack] = {.base = Base::stack, .is_plain = true};
-    for (const auto& [each, meaning] : summary_.arguments) state.registers[each] = Value::answer(meaning, false);
-    for (const auto& [offset, meaning] : summary_.stack_arguments) state.store(offset, 4, Value::answer(meaning, false));
+    for (const auto& [each, meaning] : summary_.arguments)
+      state.registers[each] = Value::answer(meaning, false);
+    for (const auto& [offset, meaning] : summary_.stack_arguments)
+      state.store(offset, 4, Value::answer(meaning, false));
     for (const auto& [each, value] : summary_.given) state.registers[each] = value;
     if (node_.is_resolver && file_.machine != EM_X86_64 && file_.machine != EM_386)
       state.registers[convention_.arguments[0]] = raw(meaning_of_auxv(meanings_, file_.machine, AT_HWCAP));
@@ -111,8 +117,7 @@ class Tracer {
     result_ = result_ ? either(*result_, result) : result;
   }
 
-  void lose(Features features, int line = __builtin_LINE()) {
-    if (records_ && features && getenv("DBG")) fprintf(stderr, "escape %d at %lx %s %lx\n", line, instruction_->address, std::string(node_.name).c_str(), features);  // DBG
+  void lose(Features features) {
     if (records_ && !node_.is_resolver && !summary_.serves_prober) facts_.escaped |= features;
   }
 
@@ -133,7 +138,11 @@ class Tracer {
   }
 
   static Value raw(const Meaning* meaning) {
-    return {.is_sure = meaning != nullptr, .is_pure = true, .is_raw = true, .is_plain = meaning == nullptr, .meaning = meaning};
+    return {.is_sure = meaning != nullptr,
+            .is_pure = true,
+            .is_raw = true,
+            .is_plain = meaning == nullptr,
+            .meaning = meaning};
   }
 
   // It serves as the flags themselves, and as their address.
@@ -144,9 +153,11 @@ class Tracer {
   }
 
   Value probed(Register target, std::uint64_t offset = 0) {
-    if (probe_->kind == Probe::Kind::getauxval) return raw(meaning_of_auxv(meanings_, file_.machine, question_));
+    if (probe_->kind == Probe::Kind::getauxval)
+      return raw(meaning_of_auxv(meanings_, file_.machine, question_));
     if (probe_->kind == Probe::Kind::flag_word) return some_flags();
-    if (file_.machine == EM_X86_64 || file_.machine == EM_386) return raw(meaning_of_cpuid(meanings_, question_, target));
+    if (file_.machine == EM_X86_64 || file_.machine == EM_386)
+      return raw(meaning_of_cpuid(meanings_, question_, target));
     if (file_.machine != EM_PPC64) return raw(meanings_.any_flags());
     // glibc's thread control block has AT_HWCAP and AT_HWCAP2 in one word, and then the platform.
     if (offset + 0x7068 >= 8) return raw(meanings_.anything());
@@ -162,7 +173,8 @@ class Tracer {
 
   // To compare a pointer with a variant is to ask which was picked.
   bool is_variant(const Value& value) {
-    if (!value.is_constant() || value.offset < 1024 || file_.is_object() || program_.listing.region_of(value.offset) == nullptr)
+    if (!value.is_constant() || value.offset < 1024 || file_.is_object() ||
+        program_.listing.region_of(value.offset) == nullptr)
       return false;
     const auto& node = graph_.nodes[graph_.function_at(value.offset)];
     tests_.awaits_picks |= node.start == value.offset && !node.picked;
@@ -179,7 +191,8 @@ class Tracer {
       return;
     }
     if (value.is_constant() && file_.bits == 32) value.offset &= 0xffffffff;
-    old = probe_ != nullptr && !instruction_->calls && !probe_loads_ && target < flags ? probed(target) : value;
+    old =
+        probe_ != nullptr && !instruction_->calls && !probe_loads_ && target < flags ? probed(target) : value;
   }
 
   // Bits that are forced to 1 or to 0 after a test say which way it went.
@@ -188,7 +201,8 @@ class Tracer {
     const auto* forced = united(meanings_.of_bits(ones, {outcome.has, outcome.has == 0 ? outcome.lacks : 0}),
                                 meanings_.of_bits(zeros, {outcome.lacks, 0}));
     // A result of 0 may mean success.
-    if (value.is_constant() && value.offset == 0 && outcome.lacks == 0) add_to(forced, meanings_.of_bits(1, {0, outcome.has}));
+    if (value.is_constant() && value.offset == 0 && outcome.lacks == 0)
+      add_to(forced, meanings_.of_bits(1, {0, outcome.has}));
     if (forced == nullptr) return value;
     add_to(value.meaning, forced);
     value.is_sure |= is_sure;
@@ -205,7 +219,8 @@ class Tracer {
 
   Value logic(const Operation& operation, const Value& left, const Value& right) {
     if (operation.kind == Kind::bit_xor)
-      return is_variant(left) || is_variant(right) ? Value::answer(meanings_.anything(), false) : logic_of(Kind::bit_xor, left, right);
+      return is_variant(left) || is_variant(right) ? Value::answer(meanings_.anything(), false)
+                                                   : logic_of(Kind::bit_xor, left, right);
     auto value = logic_of(operation.kind, left, right);
     const auto& [constant, other] = right.is_constant() ? std::tie(right, left) : std::tie(left, right);
     if (!constant.is_constant()) return value;
@@ -248,19 +263,23 @@ class Tracer {
     if (records_) {
       const bool is_clear = (if_first & if_second) == 0;
       const auto& [with, without] = if_first != 0 ? std::tie(first, second) : std::tie(second, first);
-      tests_.selections.push_back({instruction_->address, if_first | if_second, is_clear ? constant_of(with) : 0,
-                                   is_clear ? constant_of(without) : 0});
+      tests_.selections.push_back({instruction_->address, if_first | if_second,
+                                   is_clear ? constant_of(with) : 0, is_clear ? constant_of(without) : 0});
     }
     // ARM stores a constant on a condition.
     if (operation.source == operation.other)
-      return first.is_constant() ? controlled_constant(first, {if_first, if_second}, condition.is_sure) : first;
+      return first.is_constant() ? controlled_constant(first, {if_first, if_second}, condition.is_sure)
+                                 : first;
     const auto ones = first.ones ^ second.ones, zeros = first.zeros ^ second.zeros;
     const bool is_followed = !is_address(first) && !is_address(second) && (ones | zeros) != 0;
     if (!is_followed && !is_prober_ && !is_address(first) && !is_address(second)) lose(if_first | if_second);
-    if (!is_followed) return is_prober_ && !is_address(first) && !is_address(second) ? mixed(condition, either(first, second)) : either(first, second);
+    if (!is_followed)
+      return is_prober_ && !is_address(first) && !is_address(second) ? mixed(condition, either(first, second))
+                                                                     : either(first, second);
     const auto side = [&](const Value& value, Outcome outcome) {
       // An unclear test vouches both ways.
-      return controlled(value, value.ones & ones, value.zeros & zeros & ~(first.zeros & second.zeros), outcome, condition.is_sure);
+      return controlled(value, value.ones & ones, value.zeros & zeros & ~(first.zeros & second.zeros),
+                        outcome, condition.is_sure);
     };
     auto value = either(side(first, {if_first, if_second}), side(second, {if_second, if_first}));
     if ((if_first & if_second) != 0) add_to(value.meaning, meanings_.of_bits(ones, {if_first, if_first}));
@@ -272,15 +291,21 @@ class Tracer {
     const auto& other = state_.registers[operation.other];
     switch (operation.kind) {
       case Kind::add: {
-        const auto value = plus(source, operation.number);
+        auto value = plus(source, operation.number);
+        // The first half of an address may have passed for a flag.
+        if (operation.number != 0 && value.is_answer() && is_address(value))
+          value = Value::constant(value.offset);
         // Scratch registers hold an instruction's operands, which are no results.
         const bool is_result = value.is_constant() && !value.is_answer() && operation.target < flags;
-        return set(operation.target, is_result ? controlled_constant(value, outcomes_[block_], makes_sure_answers()) : value);
+        return set(operation.target,
+                   is_result ? controlled_constant(value, outcomes_[block_], makes_sure_answers()) : value);
       }
       case Kind::sum:
         return set(operation.target, sum_of(source, other));
       case Kind::mix:
-        return set(operation.target, is_variant(source) || is_variant(other) ? Value::answer(meanings_.anything(), false) : mixed(source, other));
+        return set(operation.target, is_variant(source) || is_variant(other)
+                                         ? Value::answer(meanings_.anything(), false)
+                                         : mixed(source, other));
       case Kind::bit_and:
       case Kind::bit_or:
       case Kind::bit_xor:
@@ -290,11 +315,13 @@ class Tracer {
       case Kind::choose:
         return set(operation.target, choose(operation, source, other));
       case Kind::load:
-        return set(operation.target, probe_ != nullptr && !instruction_->calls ? probed(operation.target, operation.number)
-                                                       : load(place_at(source, operation.number), operation.width));
+        return set(operation.target, probe_ != nullptr && !instruction_->calls
+                                         ? probed(operation.target, operation.number)
+                                         : load(place_at(source, operation.number), operation.width));
       case Kind::store:
-        return store(place_at(source, operation.number), operation.width,
-                     probe_ != nullptr && !instruction_->calls ? some_flags() : state_.registers[operation.target]);
+        return store(
+            place_at(source, operation.number), operation.width,
+            probe_ != nullptr && !instruction_->calls ? some_flags() : state_.registers[operation.target]);
       case Kind::test:
         return note_test(source, operation.condition);
       case Kind::call:
@@ -315,7 +342,8 @@ class Tracer {
     if (const auto* region = program_.listing.region_of(address)) {
       // In an object for ARM, the relocation that names a variable is on a constant among the code.
       if (file_.is_object())
-        return file_.machine == EM_ARM && !graph_.probes_in({address, address + 2}).empty() ? some_flags() : Value();
+        return file_.machine == EM_ARM && !graph_.probes_in({address, address + 2}).empty() ? some_flags()
+                                                                                            : Value();
       return width == 4 && !file_.big_endian ? Value::constant(region->code.number(address, 4)) : Value();
     }
     if (const auto* meaning = facts_.variable(address, width)) return Value::answer(meaning, true);
@@ -355,7 +383,8 @@ class Tracer {
 
   // With the meaning that it has if it notes which way a test went.
   Value as_stored(const Value& place, unsigned width, Value value) {
-    if (summary_.sets_features && place.is_constant() && width == 1) return Value::answer(meanings_.any_flags(), true);
+    if (summary_.sets_features && place.is_constant() && width == 1)
+      return Value::answer(meanings_.any_flags(), true);
     if (!value.is_constant() || width > 4) return value;
     auto outcome = outcomes_[block_];
     if (width == 1) outcome.has |= summary_.outcome_of;
@@ -363,7 +392,7 @@ class Tracer {
     if (!value.is_answer() || place.base == Base::stack) return value;
     value.is_sure &= place.is_constant() && value.offset >= 256;
     value.is_sure |= is_prober_ || (value.offset != 0 && value.offset < 256 &&
-                                   (!place.is_constant() || (records_ && is_own_variable(place.offset))));
+                                    (!place.is_constant() || (records_ && is_own_variable(place.offset))));
     return value;
   }
 
@@ -373,20 +402,24 @@ class Tracer {
     summary_.keeps_answer |= place.base != Base::stack && value.is_answer();
     if (place.base == Base::stack) {
       state_.store(static_cast<std::int64_t>(place.offset), width, value);
-      summary_.writes_frame |= records_ && value.is_sure && value.is_raw && static_cast<std::int64_t>(place.offset) > 0;
+      summary_.writes_frame |=
+          records_ && value.is_sure && value.is_raw && static_cast<std::int64_t>(place.offset) > 0;
     } else if (summary_.serves_prober && !place.is_constant()) {
       store_in_array();
     } else if (value.is_sure && place.is_constant() && !file_.is_object()) {
       facts_.add_variable(place.offset, width, value.meaning);
     } else if (value.is_answer() || points_at_answers(value) || (tested() != 0 && !is_address(value))) {
       // What a probing function sets in a variable is followed, as far as it says anything.
-      if (!is_prober_ || !place.is_constant()) lose(points_at_answers(value) ? ~Features{0} : features_in(value.meaning) | tested());
+      if (!is_prober_ || !place.is_constant())
+        lose(points_at_answers(value) ? ~Features{0} : features_in(value.meaning) | tested());
       if (!value.is_sure || place.base != Base::unknown) return;
       if (is_prober_ && place.offset < Facts::common_offsets) {
         for (unsigned at = 0; at < width; at += 4)
-          add_to(summary_.writes_out[place.offset + at], part_of(value.meaning, width, at, std::min(width, 4U), file_.big_endian));
+          add_to(summary_.writes_out[place.offset + at],
+                 part_of(value.meaning, width, at, std::min(width, 4U), file_.big_endian));
       }
-      if (!value.is_raw && width <= 4 && place.offset >= 4) facts_.add_field(place.offset, width, value.meaning);
+      if (!value.is_raw && width <= 4 && place.offset >= 4)
+        facts_.add_field(place.offset, width, value.meaning);
     }
   }
 
@@ -401,7 +434,8 @@ class Tracer {
 
   bool points_at_answers(const Value& value) const {
     constexpr unsigned start_of_structure = 16;
-    return value.is_constant() && value.offset >= 1024 && facts_.variable(value.offset, start_of_structure) != nullptr;
+    return value.is_constant() && value.offset >= 1024 &&
+           facts_.variable(value.offset, start_of_structure) != nullptr;
   }
 
   // Calls
@@ -416,7 +450,8 @@ class Tracer {
     std::optional<std::size_t> found;
     for (int hops = 0; hops < 2; ++hops) {
       const auto edges = graph_.edges_in(range);
-      const auto call = std::ranges::find_if(edges, [](const Edge& edge) { return edge.calls && !edge.is_import; });
+      const auto call =
+          std::ranges::find_if(edges, [](const Edge& edge) { return edge.calls && !edge.is_import; });
       if (call == edges.end()) break;
       const auto& node = graph_.nodes[*(found = call->to)];
       if (!is_in_linkage_table(node)) break;
@@ -436,10 +471,13 @@ class Tracer {
     bool is_news = false;
     for (Register each = 0; each < flags; ++each) {
       // Assembly jumps with whatever it has in registers.
-      if (each == convention_.stack || (by_call && std::ranges::count(convention_.arguments, each) == 0)) continue;
+      if (each == convention_.stack || (by_call && std::ranges::count(convention_.arguments, each) == 0))
+        continue;
       const auto& value = state_.registers[each];
-      if (const auto* meaning = handed_in(value)) is_news |= add_to(callee.arguments[each], meaning) && value.is_sure && !value.is_constant();
-      if (by_call && !is_prober_ && points_at_answers(value) && each == convention_.arguments[0]) lose(~Features{0});
+      if (const auto* meaning = handed_in(value))
+        is_news |= add_to(callee.arguments[each], meaning) && value.is_sure && !value.is_constant();
+      if (by_call && !is_prober_ && points_at_answers(value) && each == convention_.arguments[0])
+        lose(~Features{0});
       if (!by_call || !is_prober_ || !graph_.nodes[index].has_one_caller) continue;
       // Its own frame is another.
       const auto given = value.base == Base::stack ? Value() : value;
@@ -453,9 +491,11 @@ class Tracer {
       if (const auto* meaning = offset < 256 ? handed_in(slot.value) : nullptr)
         add_to(callee.stack_arguments[static_cast<std::int64_t>(offset)], meaning);
     }
-    is_news |= is_prober_ && node_.is_start && graph_.nodes[index].is_small() && !std::exchange(callee.serves_prober, true);
+    is_news |= is_prober_ && node_.is_start && graph_.nodes[index].is_small() &&
+               !std::exchange(callee.serves_prober, true);
     const auto has = outcomes_[block_].has;
-    if (graph_.nodes[index].is_small() && graph_.nodes[index].has_one_caller && (has & ~callee.outcome_of) != 0) {
+    if (graph_.nodes[index].is_small() && graph_.nodes[index].has_one_caller &&
+        (has & ~callee.outcome_of) != 0) {
       callee.outcome_of |= has;
       is_news = true;
     }
@@ -464,7 +504,8 @@ class Tracer {
 
   void take_outputs(const Summary& callee) {
     const auto top = state_.registers[convention_.stack].offset;
-    if (callee.writes_frame) state_.store(static_cast<std::int64_t>(top), 32, Value::answer(meanings_.any_flags(), true));
+    if (callee.writes_frame)
+      state_.store(static_cast<std::int64_t>(top), 32, Value::answer(meanings_.any_flags(), true));
     for (const auto argument : convention_.arguments) {
       const auto place = state_.registers[argument];
       for (const auto& [offset, meaning] : callee.writes_out) {
@@ -487,9 +528,22 @@ class Tracer {
   }
 
   // It may do no more than fetch a flag from somewhere.
-  bool may_be_accessor(const Node& node) const {
-    const auto does_more = [&](const Edge& edge) { return !edge.is_import && (!edge.calls || !graph_.nodes[edge.to].is_small()); };
-    return node.is_small() ? std::ranges::none_of(graph_.edges_in({node.start, node.end}), does_more) : node.probes;
+  bool may_be_accessor(const Node& node, int depth = 2) const {
+    const auto does_more = [&](const Edge& edge) {
+      return !edge.is_import &&
+             (!edge.calls || depth == 0 || !may_be_accessor(graph_.nodes[edge.to], depth - 1));
+    };
+    if (!node.is_small()) return node.probes;
+    return is_in_linkage_table(node) ||
+           std::ranges::none_of(graph_.edges_in({node.start, node.end}), does_more);
+  }
+
+  // Whether a function that runs after a test may record that, unseen. A small one is traced, and a variant
+  // has other work.
+  bool may_note_outcome(std::size_t index) const {
+    const auto& node = graph_.nodes[index];
+    if (node.is_small() && node.has_one_caller) return false;
+    return !has_use_in_loop(program_, index, [](const Use&) { return true; });
   }
 
   // Returns its result.
@@ -497,8 +551,7 @@ class Tracer {
     const auto index = callee();
     const bool is_own = index && !is_in_linkage_table(graph_.nodes[*index]);
     if (records_ && is_own) tell(*index, by_call);
-    // What it does there is not followed.
-    if (!is_prober_ && (!index || (is_own && !(graph_.nodes[*index].is_small() && graph_.nodes[*index].has_one_caller)))) lose(tested());
+    if (!is_prober_ && (!index || (is_own && may_note_outcome(*index)))) lose(all_outcomes_[block_].has);
     auto result = index ? result_of(*index) : Value();
     if (summary_.reads_description) result = Value::answer(meanings_.anything(), true);
     if (probe_ != nullptr) result = probed(convention_.result);
@@ -510,11 +563,14 @@ class Tracer {
   }
 
   void note_result(const Value& result) {
-    summary_.returns_their_address |= node_.is_small() && (points_at_answers(result) || result.base == Base::answers);
+    summary_.returns_their_address |=
+        node_.is_small() && (points_at_answers(result) || result.base == Base::answers);
     if (!result.is_answer()) return;
-    const bool is_followed = result.is_sure && result.is_pure && !result.is_constant() && makes_sure_answers();
+    const bool is_followed =
+        result.is_sure && result.is_pure && !result.is_constant() && makes_sure_answers();
     if (is_followed) add_to(summary_.result, result.meaning);
-    if (!node_.is_main && !node_.is_start && (!is_followed || node_.is_exported)) lose(features_in(result.meaning));
+    if (!node_.is_main && !node_.is_start && (!is_followed || node_.is_exported))
+      lose(features_in(result.meaning));
   }
 
   Program& program_;

@@ -63,7 +63,8 @@ Value sum_of(const Value& left, const Value& right) {
 Value logic_of(Operation::Kind kind, const Value& left, const Value& right) {
   const bool has_constant = left.is_constant() || right.is_constant();
   if (kind == Operation::Kind::bit_and) {
-    auto value = made_of(left, right, united(masked(left.meaning, ~right.zeros), masked(right.meaning, ~left.zeros)));
+    auto value =
+        made_of(left, right, united(masked(left.meaning, ~right.zeros), masked(right.meaning, ~left.zeros)));
     return with_bits(value, left.ones & right.ones, left.zeros | right.zeros);
   }
   if (kind == Operation::Kind::bit_or) {

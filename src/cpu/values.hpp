@@ -3,8 +3,8 @@
 #include "cpu/meanings.hpp"
 #include "cpu/operations.hpp"
 
-// The abstract values and the state of the dataflow analysis in trace.hpp. An *answer* is a value that depends
-// on what the CPU has.
+// The abstract values and the state of the dataflow analysis in trace.hpp. An *answer* is a value that
+// depends on what the CPU has.
 namespace rootsmith::cpu {
 
 struct Value {
@@ -12,8 +12,8 @@ struct Value {
   enum class Base : std::uint8_t { unknown, zero, stack, answers };
 
   Base base = Base::unknown;
-  // An answer that came by a field or an argument is less sure. It is tested, but goes into no variable, field
-  // or result.
+  // An answer that came by a field or an argument is less sure. It is tested, but goes into no variable,
+  // field or result.
   bool is_sure = false;
   // On every way here, it is an answer or a constant.
   bool is_pure = false;

@@ -127,7 +127,8 @@ void Walker::record(const Step& step, std::uint8_t* marks) {
   }
   nonsense_ |= (before & (first | constant)) != 0;
   if (const auto missing = step.needs & ~available_; missing != 0) {
-    listing_.uses.push_back({here_, missing, step.guarded ? missing : 0, static_cast<std::uint8_t>(step.size)});
+    listing_.uses.push_back(
+        {here_, missing, step.guarded ? missing : 0, static_cast<std::uint8_t>(step.size)});
   }
   if (step.probes) listing_.probes.push_back(here_);
 }

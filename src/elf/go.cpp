@@ -97,7 +97,8 @@ void name_go_functions(File& file) {
 std::vector<Extent> code_that_go_answers_for(const File& file, bool with_compiled) {
   std::vector<Extent> extents;
   for (const auto& function : go_functions(file)) {
-    if (function.is_assembly ? is_of_go_library(function.name) : with_compiled) extents.push_back(function.extent);
+    if (function.is_assembly ? is_of_go_library(function.name) : with_compiled)
+      extents.push_back(function.extent);
   }
   return extents;
 }

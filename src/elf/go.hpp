@@ -12,7 +12,8 @@ void name_go_functions(File& file);
 // In the place of ARM's mapping symbols for Go's code, as its linker marks constants there as code.
 inline constexpr std::string_view unmapped_code = "$?";
 
-// Where a program has the assembly of Go's own library, and all that Go compiled if that is asked for, in order.
+// Where a program has the assembly of Go's own library, and all that Go compiled if that is asked for, in
+// order.
 std::vector<Extent> code_that_go_answers_for(const File& file, bool with_compiled);
 
 // Such as "v3" for GOAMD64. Empty if the file does not say.

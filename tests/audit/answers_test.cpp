@@ -44,25 +44,28 @@ void other(struct context* it, int n) { LATER WRONG; LATER }
 TEST_CASE(
     "a feature that is kept in a variable, a field, an argument or a table is followed, and no other test "
     "is") {
-  const auto [target, newer, feature, bits] = GENERATE(table<std::string, std::string, std::string, std::string>({
-      {"x86_64-linux-gnu", ".byte 0xf3, 0x0f, 0xb8, 0xc0", "popcnt", "16 23 20"},
-      {"i686-linux-gnu -march=i686", ".byte 0xf3, 0x0f, 0xb8, 0xc0", "popcnt", "16 23 20"},
-      {"aarch64-linux-gnu", ".inst 0x4e284800", "aes", "16 3 4"},
-      {"armv7-linux-gnueabihf -mfpu=vfpv3-d16 -marm", ".inst 0xe710f010", "idiv", "16 17 18"},
-      {"armv7-linux-gnueabihf -mfpu=vfpv3-d16 -mthumb", ".inst.w 0xfb90f0f0", "idiv", "16 17 18"},
-      {"s390x-linux-gnu -march=z196", ".byte 0xe7, 0, 0, 0, 0, 0x6d", "z13", "16 11 13"},
-      {"powerpc64le-linux-gnu", ".long 0x7c000474", "power9", "26 23 21"},
-      {"riscv64-linux-gnu", ".word 0x02000057", "v", "16 21 21"},
-  }));
+  const auto [target, newer, feature, bits] =
+      GENERATE(table<std::string, std::string, std::string, std::string>({
+          {"x86_64-linux-gnu", ".byte 0xf3, 0x0f, 0xb8, 0xc0", "popcnt", "16 23 20"},
+          {"i686-linux-gnu -march=i686", ".byte 0xf3, 0x0f, 0xb8, 0xc0", "popcnt", "16 23 20"},
+          {"aarch64-linux-gnu", ".inst 0x4e284800", "aes", "16 3 4"},
+          {"armv7-linux-gnueabihf -mfpu=vfpv3-d16 -marm", ".inst 0xe710f010", "idiv", "16 17 18"},
+          {"armv7-linux-gnueabihf -mfpu=vfpv3-d16 -mthumb", ".inst.w 0xfb90f0f0", "idiv", "16 17 18"},
+          {"s390x-linux-gnu -march=z196", ".byte 0xe7, 0, 0, 0, 0, 0x6d", "z13", "16 11 13"},
+          {"powerpc64le-linux-gnu", ".long 0x7c000474", "power9", "26 23 21"},
+          {"riscv64-linux-gnu", ".word 0x02000057", "v", "16 21 21"},
+      }));
   CAPTURE(target);
   const Workshop shop;
   shop.write("a.c", keeping_program);
   const auto triple = split(target, ' ')[0];
-  const auto audit_with = [&, &flags = target, &instruction = newer, words = split(bits, ' ')](const std::string& wrong) {
-    shop.run(R"(clang --target=$1 -O2 -fPIC -w "-DNEWER=\"$2\"" "-DWRONG=$3" -DTYPE=$4 -DBIT=$((1 << $5)) -DOTHER=$((1 << $6)) -c a.c
+  const auto audit_with = [&, &flags = target, &instruction = newer,
+                           words = split(bits, ' ')](const std::string& wrong) {
+    shop.run(
+        R"(clang --target=$1 -O2 -fPIC -w "-DNEWER=\"$2\"" "-DWRONG=$3" -DTYPE=$4 -DBIT=$((1 << $5)) -DOTHER=$((1 << $6)) -c a.c
       case $1 in i686*) ld='ld -m elf_i386' ;; armv7*) ld=arm-linux-gnueabihf-ld ;; *) ld=${1%% *}-ld ;; esac
       $ld -s -shared a.o -o a.so)",
-             {flags, instruction, wrong, words[0], words[1], words[2]});
+        {flags, instruction, wrong, words[0], words[1], words[2]});
     return shop.audit("a.so", triple);
   };
   CHECK(verdict(audit_with("")) == "passed");
@@ -72,14 +75,15 @@ TEST_CASE(
     CHECK(findings(audit_with(wrong)) == "cpu " + feature);
   }
   // Its caller could have put the answer in any of these.
-  for (const auto* doubtful : {"if (n > 5) wrong()", "if (it->count) wrong()", "if (sink) by_field()",
-                               "if (features & BIT) sink = 1; LATER if (it->count) wrong()",
-                               "if (!(features & BIT)) wrong()"}) {
+  for (const auto* doubtful :
+       {"if (n > 5) wrong()", "if (it->count) wrong()", "if (sink) by_field()",
+        "if (features & BIT) sink = 1; LATER if (it->count) wrong()", "if (!(features & BIT)) wrong()"}) {
     CAPTURE(doubtful);
     CHECK(verdict(audit_with(doubtful)) != "passed");
   }
   // For ARM, the compiler folds both conditions into one.
-  if (!triple.starts_with("arm")) CHECK(verdict(audit_with("if (features & BIT || it->count) wrong()")) != "passed");
+  if (!triple.starts_with("arm"))
+    CHECK(verdict(audit_with("if (features & BIT || it->count) wrong()")) != "passed");
 }
 
 TEST_CASE("on AArch64, a table is found by its offset from another's address") {

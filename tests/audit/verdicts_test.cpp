@@ -65,7 +65,8 @@ TEST_CASE("a program that dies on the oldest CPU fails, though it tests the CPU 
   const Workshop shop;
   shop.write("a.c", summing_program);
   const auto fate = shop.run(R"(gcc -O3 -s -march=$1 a.c -o a; ulimit -c 0
-    if qemu-x86_64-static -cpu qemu64 ./a 2>/dev/null; then printf passed; else printf failed; fi)", {march});
+    if qemu-x86_64-static -cpu qemu64 ./a 2>/dev/null; then printf passed; else printf failed; fi)",
+                             {march});
   CHECK(fate == (march == "haswell" ? "failed" : "passed"));
   CHECK(verdict(shop.audit("a", "x86_64")) == fate);
 }
@@ -89,7 +90,8 @@ TEST_CASE("a stripped static program is seen to call getauxval") {
   CHECK(verdict(shop.audit("1", "aarch64")) != "passed");
 }
 
-TEST_CASE("an unproven file is counted and explained, fails when strict, and passes when its remedy is followed") {
+TEST_CASE(
+    "an unproven file is counted and explained, fails when strict, and passes when its remedy is followed") {
   const Workshop shop;
   shop.write("a.c", "int count_avx2(long x) { return __builtin_popcountl(x); }");
   shop.run("mkdir lib; gcc -O2 -mpopcnt -shared a.c -o lib/a.so; gcc -O2 -shared a.c -o lib/b.so");
@@ -97,7 +99,8 @@ TEST_CASE("an unproven file is counted and explained, fails when strict, and pas
   const auto report = shop.audit("lib", policy);
   CHECK(report.passed());
   CHECK_THAT(report.text(), Catch::Contains("unproven: uses popcnt") && Catch::Contains("in count_avx2") &&
-                                Catch::Contains("To settle it") && Catch::Contains("1 of 2 files unproven for"));
+                                Catch::Contains("To settle it") &&
+                                Catch::Contains("1 of 2 files unproven for"));
   CHECK(report.json()["files"][0]["verdict"] == "unproven");
   CHECK(report.json()["files"][1]["verdict"] == "passed");
   policy.strict = true;

@@ -10,9 +10,6 @@ versions:
 library:
   build: script
   flags: [-DENABLE_SHARED=@SHARED@, -DENABLE_STATIC=@STATIC@]
-  # They are picked by a variable that another member of the archive sets.
-  allow_files: ["j*.asm.o", "j*neon.[cS].o"]
-  allow_functions: ["jsimd_*"]
   lacks:
     the Java binding: It needs a JDK for the target
   links: [turbojpeg, jpeg]

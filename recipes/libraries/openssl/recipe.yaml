@@ -24,8 +24,6 @@ library:
     TLS in the kernel: It needs the headers of a newer Linux than old systems have
     the FIPS provider: It is a module to load, and only a validated build of it counts
   env: {PLATFORM: "@PLATFORM:@"}
-  # On 32-bit ARM, their code for NEON is either unused or chosen at run time.
-  allow_files: ["*-ghash-armv4.o", "*-keccak1600-armv4.o"]
   links: [ssl, crypto]
   script: build.sh
   proof: proof.c

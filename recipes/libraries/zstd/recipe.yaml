@@ -15,8 +15,6 @@ library:
   subdirectory: build/cmake
   flags: [-DZSTD_BUILD_SHARED=@SHARED@, -DZSTD_BUILD_STATIC=@STATIC@, -DZSTD_MULTITHREAD_SUPPORT=ON,
           -DZSTD_BUILD_PROGRAMS=OFF, -DZSTD_BUILD_TESTS=OFF, -DZSTD_LEGACY_SUPPORT=ON]
-  # Its test for BMI2 passes between the archive's members, in a field, which the audit does not follow.
-  allow_functions: ["*_bmi2", "*_bmi2.*", "HUF_decompress4X?_usingDTable_internal_fast*"]
   links: [zstd]
   proof: proof.c
   tests: tests.sh

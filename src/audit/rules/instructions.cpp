@@ -73,7 +73,9 @@ class InstructionCheck {
     const auto index = graph_.function_at(use.address);
     const auto& function = graph_.nodes[index];
     const auto vouched = use.vouched | function.vouched;
-    const auto if_uncovered = use.is_allowed ? Runs::allowed : use.is_exposed ? Runs::unguarded : Runs::unproven;
+    const auto if_uncovered = use.is_allowed   ? Runs::allowed
+                              : use.is_exposed ? Runs::unguarded
+                                               : Runs::unproven;
     for (auto rest = use.missing; rest != 0; rest &= rest - 1) {
       const auto feature = rest & -rest;
       const auto verdict = (feature & vouched) != 0 ? Runs::chosen : if_uncovered;
@@ -124,8 +126,9 @@ class InstructionCheck {
                                     (tested_for_less_ & feature) != 0
                                         ? "after a test of the CPU that may ask for less"
                                         : "in code that a test of the CPU may or may not guard");
-      finding.remedy = fmt::format("To settle it, run its tests on {}, or read what leads to that code. If it is guarded, {}",
-                                   cpu_of(standard), how_to_allow(finding));
+      finding.remedy = fmt::format(
+          "To settle it, run its tests on {}, or read what leads to that code. If it is guarded, {}",
+          cpu_of(standard), how_to_allow(finding));
       return (policy_.strict ? judgement.findings : judgement.notes).push_back(std::move(finding));
     }
     finding.rule = verdict == Runs::chosen ? "cpu-dispatch" : "cpu-allowed";
@@ -141,7 +144,8 @@ class InstructionCheck {
     const auto asks = [&](const elf::Symbol& each) { return cpu::describes_cpu(each.name, file_.machine); };
     return matches_path(policy_.allowed_files, report_.path, report_.member) ||
            (causes_.empty() && std::ranges::any_of(file_.dynamic_symbols, asks)) ||
-           std::ranges::any_of(causes_, [](const auto& each) { return each.first.first != Runs::unguarded; }) ||
+           std::ranges::any_of(causes_,
+                               [](const auto& each) { return each.first.first != Runs::unguarded; }) ||
            (file_.is_object() && graph_.function_count != 0 &&
             std::ranges::all_of(std::span(graph_.nodes).first(graph_.function_count), is_chosen));
   }
@@ -155,7 +159,10 @@ class InstructionCheck {
               {"cpu-attribute", declared.level,
                fmt::format("was built{} for {}, says its {}, and the target is {}", excused ? " in part" : "",
                            declared.level, declared.source, cpu_of(standard)),
-               excused ? "" : declared.source.starts_with("GO") ? "Build it with a lower " + declared.source + ", or with none." : rebuild(standard)});
+               excused ? ""
+               : declared.source.starts_with("GO")
+                   ? "Build it with a lower " + declared.source + ", or with none."
+                   : rebuild(standard)});
     }
   }
 
@@ -168,8 +175,8 @@ class InstructionCheck {
   std::map<std::pair<Runs, cpu::Features>, std::map<std::size_t, Cause>> causes_;
 };
 
-std::deque<cpu::Program> analyse(std::span<const Binary> binaries, cpu::Features available, const Policy& policy,
-                                 Names& names) {
+std::deque<cpu::Program> analyse(std::span<const Binary> binaries, cpu::Features available,
+                                 const Policy& policy, Names& names) {
   std::deque<cpu::Program> programs;
   for (const auto& binary : binaries) programs.emplace_back(binary.file, available);
   cpu::analyse(programs, available, [&](std::size_t index, const cpu::Node& function) {
@@ -177,8 +184,9 @@ std::deque<cpu::Program> analyse(std::span<const Binary> binaries, cpu::Features
     const auto& allowed = policy.allowed_functions;
     const std::string name(function.name);
     return matches_path(policy.allowed_files, report->path, report->member) ||
-           (!name.empty() && ((!allowed.empty() && (matches_any(allowed, name) || matches_any(allowed, demangle(name)))) ||
-                              (!file.is_object() && names.is_of_allowed_object(name))));
+           (!name.empty() &&
+            ((!allowed.empty() && (matches_any(allowed, name) || matches_any(allowed, demangle(name)))) ||
+             (!file.is_object() && names.is_of_allowed_object(name))));
   });
   return programs;
 }

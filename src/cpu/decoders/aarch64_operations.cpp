@@ -16,8 +16,8 @@ Condition condition_of(std::uint32_t code) {
 
 // Of and, orr, eor and ands.
 Operation::Kind kind_of_logic(std::uint32_t word) {
-  constexpr Operation::Kind kinds[]{Operation::Kind::bit_and, Operation::Kind::bit_or, Operation::Kind::bit_xor,
-                                    Operation::Kind::bit_and};
+  constexpr Operation::Kind kinds[]{Operation::Kind::bit_and, Operation::Kind::bit_or,
+                                    Operation::Kind::bit_xor, Operation::Kind::bit_and};
   return kinds[word >> 29 & 3];
 }
 
@@ -88,19 +88,23 @@ void translate_registers(std::uint32_t word, Operations& out) {
   if ((word & 0x7fe0fc00) == 0x0b000000) return out.sum(target, source, other);
   if ((word & 0x1fe00000) == 0x1a800000) {  // csel, csinc, csinv, csneg
     const bool inverts = (word & 0x40000000) != 0;
-    inverts ? out.logic_with(Operation::Kind::bit_xor, scratch, other, low_bits(64)) : out.copy(scratch, other);
+    inverts ? out.logic_with(Operation::Kind::bit_xor, scratch, other, low_bits(64))
+            : out.copy(scratch, other);
     out.add(scratch, scratch, word >> 10 & 1);
     return out.choose(target, condition_of(word >> 12), source, scratch);
   }
-  if ((word & 0x7fe0fc1f) == 0x6b00001f) return out.logic(Operation::Kind::bit_xor, flags, source, other);  // cmp
-  if ((word & 0x1fe00000) == 0x1a400000) {  // ccmp
+  if ((word & 0x7fe0fc1f) == 0x6b00001f)
+    return out.logic(Operation::Kind::bit_xor, flags, source, other);  // cmp
+  if ((word & 0x1fe00000) == 0x1a400000) {                             // ccmp
     out.mix(flags, flags, source);
     return out.mix(flags, flags, (word & 0x800) != 0 ? always_zero : other);
   }
   if ((word & 0x1f000000) == 0x0a000000) {
     const auto width = width_of_registers(word), count = word >> 10 & 63;
-    (word >> 22 & 3) == 0 ? out.shift_left(scratch, other, count, width) : out.shift_right(scratch, other, count, width);
-    if ((word & 0x00200000) != 0) out.logic_with(Operation::Kind::bit_xor, scratch, scratch, low_bits(8 * width));
+    (word >> 22 & 3) == 0 ? out.shift_left(scratch, other, count, width)
+                          : out.shift_right(scratch, other, count, width);
+    if ((word & 0x00200000) != 0)
+      out.logic_with(Operation::Kind::bit_xor, scratch, scratch, low_bits(8 * width));
     out.logic(kind_of_logic(word), scratch, source, scratch);
     if ((word >> 29 & 3) == 3) out.copy(flags, scratch);
     return out.copy(target, scratch);

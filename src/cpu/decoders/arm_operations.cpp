@@ -35,8 +35,9 @@ class InstructionTranslator {
     // Thumb tests a bit by shifting it into the sign.
     if (it_.cc == ARM_CC_MI || it_.cc == ARM_CC_PL) out_.mask(flags, flags, std::uint64_t{1} << 31);
     if (is_conditional()) out_.test(condition());
-    if (is_one_of({ARM_INS_CBZ, ARM_INS_CBNZ})) 
-      return out_.test(id_ == ARM_INS_CBZ ? Condition::zero : Condition::nonzero, read(operands_[0], scratch));
+    if (is_one_of({ARM_INS_CBZ, ARM_INS_CBNZ}))
+      return out_.test(id_ == ARM_INS_CBZ ? Condition::zero : Condition::nonzero,
+                       read(operands_[0], scratch));
     if (is_one_of({ARM_INS_BL, ARM_INS_BLX})) return out_.call();
     if (id_ == ARM_INS_VMRS) return out_.forget(flags);
     if (operands_.empty() || is_one_of({ARM_INS_B, ARM_INS_BX, ARM_INS_TBB, ARM_INS_TBH, ARM_INS_PLD}))
@@ -155,7 +156,8 @@ class InstructionTranslator {
     const bool shifts = is_one_of({ARM_INS_LSL, ARM_INS_LSR});
     if (shifts && last.type == ARM_OP_IMM) {
       const auto source = read(first, scratch);
-      id_ == ARM_INS_LSL ? out_.shift_left(scratch, source, last.imm, 4) : out_.shift_right(scratch, source, last.imm, 4);
+      id_ == ARM_INS_LSL ? out_.shift_left(scratch, source, last.imm, 4)
+                         : out_.shift_right(scratch, source, last.imm, 4);
       return true;
     }
     const auto kind = is_one_of({ARM_INS_AND, ARM_INS_TST, ARM_INS_BIC})   ? Kind::bit_and
@@ -164,7 +166,8 @@ class InstructionTranslator {
                                                                            : Kind::mix;
     const auto shift = last.shift.type;
     const bool by_number = shift == ARM_SFT_LSL || shift == ARM_SFT_LSR;
-    if (!(kind != Kind::mix && shift == ARM_SFT_INVALID) && !(by_number && (shifts || kind != Kind::mix))) return false;
+    if (!(kind != Kind::mix && shift == ARM_SFT_INVALID) && !(by_number && (shifts || kind != Kind::mix)))
+      return false;
     out_.copy(more_scratch, read(last, more_scratch));
     if (shift == ARM_SFT_LSL) out_.shift_left(more_scratch, more_scratch, last.shift.value, 4);
     if (shift == ARM_SFT_LSR) out_.shift_right(more_scratch, more_scratch, last.shift.value, 4);

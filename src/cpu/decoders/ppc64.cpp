@@ -142,7 +142,8 @@ void translate_extended(std::uint32_t word, Operations& out) {
   if (opcode % 32 == 15) {  // isel
     out.copy(scratch, flags);
     out.copy(flags, flags + (word >> 8 & 7));
-    out.choose(first, (word >> 6 & 3) == 2 ? Condition::zero : Condition::other, second != 0 ? second : always_zero, third);
+    out.choose(first, (word >> 6 & 3) == 2 ? Condition::zero : Condition::other,
+               second != 0 ? second : always_zero, third);
     return out.copy(flags, scratch);
   }
   if (is_one_of({0, 32})) return out.logic(Operation::Kind::bit_xor, flags + first / 4, second, third);
@@ -169,8 +170,10 @@ void translate_bits(std::uint32_t word, Operations& out) {
   using enum Operation::Kind;
   const unsigned opcode = word >> 26, source = word >> 21 & 31, target = word >> 16 & 31;
   if (opcode >= 24 && opcode <= 29) {
-    out.logic_with(opcode < 26 ? bit_or : opcode < 28 ? bit_xor : bit_and, target, source,
-                   std::uint64_t{word & 0xffff} << (opcode % 2 * 16));
+    out.logic_with(opcode < 26   ? bit_or
+                   : opcode < 28 ? bit_xor
+                                 : bit_and,
+                   target, source, std::uint64_t{word & 0xffff} << (opcode % 2 * 16));
   } else if (opcode == 21) {  // rlwinm
     const auto from_first = low_bits(32 - (word >> 6 & 31)), after_last = low_bits(31 - (word >> 1 & 31));
     out.rotate(target, source, word >> 11 & 31, 4);
@@ -182,7 +185,8 @@ void translate_bits(std::uint32_t word, Operations& out) {
   } else {
     out.mix(target, source, opcode == 20 || (opcode == 30 && (word & 0x1c) == 0xc) ? target : always_zero);
   }
-  if (opcode == 28 || opcode == 29 || ((opcode < 24 || opcode == 30) && (word & 1) != 0)) out.copy(flags, target);
+  if (opcode == 28 || opcode == 29 || ((opcode < 24 || opcode == 30) && (word & 1) != 0))
+    out.copy(flags, target);
 }
 
 class Ppc64Decoder : public Decoder {
@@ -245,7 +249,8 @@ class Ppc64Decoder : public Decoder {
       out.logic_with(Operation::Kind::bit_xor, flags + first / 4, second, displacement(word));
     } else if (opcode == 16 || opcode == 18 || (opcode == 19 && (word & 0x3fe) == 0x20)) {
       const auto of_equality = (first & 8) != 0 ? Condition::zero : Condition::nonzero;
-      if (opcode != 18 && (first & 16) == 0) out.test(second % 4 == 2 ? of_equality : Condition::other, flags + second / 4);
+      if (opcode != 18 && (first & 16) == 0)
+        out.test(second % 4 == 2 ? of_equality : Condition::other, flags + second / 4);
       if ((word & 1) != 0) out.call();
     } else if (opcode >= 20 && opcode <= 30 && word != 0x60000000) {
       translate_bits(word, out);

@@ -110,7 +110,8 @@ class FieldTranslator {
       return out_.test(condition_of(nibble(3)), scratch);
     }
     if (opcode >> 1 == 0xec64 >> 1 || opcode >> 1 == 0xec76 >> 1)
-      return out_.logic(Kind::bit_xor, scratch, nibble(2), nibble(3)), out_.test(condition_of(nibble(8)), scratch);
+      return out_.logic(Kind::bit_xor, scratch, nibble(2), nibble(3)),
+             out_.test(condition_of(nibble(8)), scratch);
     if (opcode == 0xb222) return out_.mix(nibble(6), flags);                               // ipm
     if (opcode == 0xb2b0) return out_.store(unrelated, base(), bytes_ >> 32 & 0xfff, 32);  // stfle
     if (opcode >> 10 == 0x8800 >> 10) return out_.mix(nibble(2), nibble(2));               // shifts in place
@@ -147,9 +148,11 @@ class FieldTranslator {
       out_.mask(target, target, whole);
       out_.copy(flags, target);
     } else if ((opcode == 0xec55 || opcode == 0xec59) && (bytes_ >> 32 & 0x80) != 0) {  // risbg, with zeros
-      const auto from_first = low_bits(64 - (bytes_ >> 40 & 63)), after_last = low_bits(63 - (bytes_ >> 32 & 63));
+      const auto from_first = low_bits(64 - (bytes_ >> 40 & 63)),
+                 after_last = low_bits(63 - (bytes_ >> 32 & 63));
       out_.rotate(target, nibble(3), bytes_ >> 24 & 63, 8);
-      out_.mask(target, target, from_first > after_last ? from_first & ~after_last : from_first | ~after_last);
+      out_.mask(target, target,
+                from_first > after_last ? from_first & ~after_last : from_first | ~after_last);
       if (opcode == 0xec55) out_.copy(flags, target);
     } else {
       return false;

@@ -32,7 +32,8 @@ class Translator {
     if (category == ZYDIS_CATEGORY_DATAXFER && it_.operand_count == 2 && it_.mnemonic != ZYDIS_MNEMONIC_XCHG)
       return write(first, read(second, scratch));
     if (category == ZYDIS_CATEGORY_CMOV)
-      return out_.choose(number_of(first.reg.value), condition(), read(second, scratch), number_of(first.reg.value));
+      return out_.choose(number_of(first.reg.value), condition(), read(second, scratch),
+                         number_of(first.reg.value));
     if (category == ZYDIS_CATEGORY_SETCC) return set_by_flags(first);
     if (!moves_address(first, second) && !works_on_bits(first, second)) mix_all();
   }
@@ -49,7 +50,9 @@ class Translator {
   // The last four bits of the opcode of jcc, setcc and cmovcc say which.
   Condition condition() const {
     if (it_.opcode >> 4 == 0xe) return Condition::other;
-    return (it_.opcode & 15) == 4 ? Condition::zero : (it_.opcode & 15) == 5 ? Condition::nonzero : Condition::other;
+    return (it_.opcode & 15) == 4   ? Condition::zero
+           : (it_.opcode & 15) == 5 ? Condition::nonzero
+                                    : Condition::other;
   }
 
   static bool is_high_byte(const ZydisDecodedOperand& operand) {
@@ -164,12 +167,14 @@ class Translator {
                       : mnemonic == ZYDIS_MNEMONIC_OR                                    ? Kind::bit_or
                                                                                          : Kind::mix;
     const unsigned width = first.size / 8, count = by_number ? second.imm.value.u % 64 : 0;
-    if (kind != Kind::mix && by_number && !only_tests && first.type == ZYDIS_OPERAND_TYPE_REGISTER && width < 4) {
+    if (kind != Kind::mix && by_number && !only_tests && first.type == ZYDIS_OPERAND_TYPE_REGISTER &&
+        width < 4) {
       // The rest of the register stays.
       const auto target = number_of(first.reg.value);
       const auto place = is_high_byte(first) ? 8 : 0;
       const auto part = low_bits(first.size) << place;
-      out_.logic_with(kind, target, target, (second.imm.value.u << place & part) | (kind == Kind::bit_and ? ~part : 0));
+      out_.logic_with(kind, target, target,
+                      (second.imm.value.u << place & part) | (kind == Kind::bit_and ? ~part : 0));
       out_.mask(flags, target, part);
       return true;
     }

@@ -1,4 +1,5 @@
-// Starts a project's own main, after the test of the CPU that TEST picks. No such test guards the project's code.
+// Starts a project's own main, after the test of the CPU that TEST picks. No such test guards the project's
+// code.
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/auxv.h>
