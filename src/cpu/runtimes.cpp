@@ -40,8 +40,9 @@ std::vector<elf::Extent> code_that_go_guards(const elf::File& file, Features ava
 }
 
 // A soft-float libffi loads the FPU's registers only for a caller that asks for the hard-float ABI.
-bool is_libffi_for_arm(const elf::File& file) {
-  return file.machine == EM_ARM && file.soname.starts_with("libffi.so.");
+bool is_libffi_for_arm(const elf::File& file, const Node& function) {
+  return file.machine == EM_ARM &&
+         (file.soname.starts_with("libffi.so.") || function.name.starts_with("ffi_"));
 }
 
 // vstm %v24, %v31, on the stack.
@@ -65,7 +66,7 @@ void vouch_for_runtimes(Program& program, Features available) {
       trampoline = &function;
     const bool tags_memory = file.machine == EM_AARCH64 && use.missing == a64::memtag;
     if (&function == trampoline || (tags_memory && (has_malloc || is_step_of_libunwind(function))) ||
-        (is_libffi_for_arm(file) && use.missing == arm::vfpv2) ||
+        (is_libffi_for_arm(file, function) && use.missing == arm::vfpv2) ||
         elf::is_within(guarded_by_go, use.address) || is_variant_in_libatomic(file, function))
       use.vouched = use.missing;
   }

@@ -65,12 +65,10 @@ struct LanguageProject : Workspace {
                       "} >&2; tar xf out/app-release.tar.zst -C ..; $host_alias-run ../app/bin/*");
   }
 
-  // `allowed` has options for the audit.
-  void release_everywhere(const std::string& keys, const std::string& allowed = "") const {
+  void release_everywhere(const std::string& keys) const {
     write(project + "/app.yaml", "schema: 1\nname: app\n" + four_targets + keys);
     in_project("rootsmith build app.yaml --only release; rootsmith vendor out/*.manifest.json ../inputs");
-    // Without what the catalogue's recipes allow.
-    in_project("audit() { rootsmith audit " + allowed + R"( "$@" >&2; }
+    in_project(R"(audit() { rootsmith audit "$@" >&2; }
       audit --system rhel7 out/app-rhel7-*-release.tar.zst
       audit --target armv7 --glibc 2.17 out/app-armv7*-release.tar.zst
       audit --target x86_64-linux-musl out/app-*musl-release.tar.zst)");
@@ -208,9 +206,7 @@ release:
   source: .
   command: go build -o dist/bin/ ./badger
   root: dist
-  test: mkdir db && bin/badger restore --dir db --backup-file /dev/null && bin/badger info --dir db)",
-                     // The audit does not follow zstd's test of the CPU to this function.
-                     "--allow-function HUF_compress1X_usingCTable_internal_bmi2");
+  test: mkdir db && bin/badger restore --dir db --backup-file /dev/null && bin/badger info --dir db)");
   CHECK_THAT(
       in_project(with_clients("syft=1.44") + "SYFT_CHECK_FOR_APP_UPDATE=false syft -q convert "
                                              "out/app-rhel7-aarch64.spdx.json -o syft-table | tr -s ' '"),

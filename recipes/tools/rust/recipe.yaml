@@ -24,8 +24,6 @@ needs:
 installs: [.install, .scripts, {use: .unwinder, when: {UNWINDER: "*"}}, {use: .library, when: {LIBRARY: built}}]
 adds:
   target_files: ["@TARGET_LIBRARY@"]
-  # Their callers test the CPU, in other members of the library.
-  allow_functions: ["*compiler_builtins*_with_fma*", "*memchr*avx2*"]
   environment:
     CXXSTDLIB_@RUST_WORD@: "@CXX_LIBRARY@"
     CC_@RUST_WORD@: "@TRIPLE@-@C_DRIVER@@FOR_CRATES:@"
