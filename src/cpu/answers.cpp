@@ -11,7 +11,8 @@ namespace rootsmith::cpu {
 namespace {
 
 // Of a variable with more readers than this, only the small ones and the suspects are traced.
-constexpr std::size_t most_readers = 512, size_of_accessor = 128;
+constexpr std::ptrdiff_t most_readers = 512;
+constexpr std::uint64_t size_of_accessor = 128;
 // In bytes of code. What is left when it is spent stays unproven.
 constexpr std::uint64_t budget = 12 << 20;
 
@@ -149,7 +150,7 @@ void Answers::add_callers() {
       if (edge.is_import || !is_changed[edge.to]) continue;
       // Whoever calls it by its address is not known.
       const auto& callee = graph_.nodes[edge.to];
-      if (!edge.calls && !callee.is_main && !callee.is_start)
+      if (!edge.calls && !callee.is_of_libc && !callee.is_main && !callee.is_start)
         facts_.escaped |= features_in(facts_.functions[edge.to].result);
       if (!edge.calls) continue;
       const bool is_stub = program_.listing.region_of(edge.address)->name.starts_with(".plt");
@@ -177,7 +178,8 @@ void Answers::add_readers() {
     const bool reads = kind == Reference::Kind::load || kind == Reference::Kind::pointer;
     if (reads && (is_near(to) || slots.contains(to))) readers.insert(graph_.function_at(from));
   }
-  if (readers.size() <= most_readers) return todo_.merge(readers);
+  const auto is_own = [&](std::size_t function) { return !graph_.nodes[function].is_of_libc; };
+  if (std::ranges::count_if(readers, is_own) <= most_readers) return todo_.merge(readers);
   facts_.escaped = ~Features{0};
   for (const auto function : readers) {
     if (traced_.contains(function) || graph_.nodes[function].size() <= size_of_accessor)

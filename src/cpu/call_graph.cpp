@@ -44,6 +44,7 @@ class GraphMaker {
     follow_stubs();
     mark_starts();
     count_callers();
+    if (file_.is_program() && file_.libraries.empty()) mark_glibc();
     return std::move(graph_);
   }
 
@@ -200,6 +201,9 @@ class GraphMaker {
       graph_.probes.push_back({address, kind_of_probe(pointer.symbol->name)});
     if (calls && node.is_stub() && file_.machine == EM_PPC64 && !file_.is_object())
       stubs_in_code_.insert(from);
+    node.sets_handler |=
+        calls && (pointer.symbol->name.ends_with("signal") || pointer.symbol->name == "sigaction");
+    node.sets_jump |= calls && pointer.symbol->name.ends_with("setjmp");
     node.uses_library |= calls && !is_for_computing(*pointer.symbol);
     if (file_.is_object()) {
       const auto symbol = static_cast<std::uint32_t>(pointer.symbol - file_.symbols.data());
@@ -251,8 +255,12 @@ class GraphMaker {
       }
     }
     for (const auto& edge : graph_.edges) {
-      const bool is_to_stub = edge.calls && !edge.is_import && graph_.nodes[edge.to].is_stub();
-      if (is_to_stub && graph_.nodes[edge.to].uses_library) graph_.nodes[edge.from].uses_library = true;
+      if (!edge.calls || edge.is_import || !graph_.nodes[edge.to].is_stub()) continue;
+      auto& caller = graph_.nodes[edge.from];
+      const auto& stub = graph_.nodes[edge.to];
+      caller.uses_library |= stub.uses_library;
+      caller.sets_handler |= stub.sets_handler;
+      caller.sets_jump |= stub.sets_jump;
     }
     std::ranges::sort(graph_.probes, {}, &Probe::address);
     for (const auto& probe : graph_.probes) graph_.nodes[graph_.function_at(probe.address)].probes = true;
@@ -268,6 +276,31 @@ class GraphMaker {
       // Rust's main hands on the real one in turn.
       if (!is_main || graph_.nodes[edge.to].size() <= 48) find_main(edge.to, is_main ? 1 : hops - 1);
     }
+  }
+
+  // The linker takes glibc last, starting with the file of the function that the entry point calls.
+  void mark_glibc() {
+    const auto entry = node_for(file_.entry);
+    const auto is_of_glibc = [](const elf::Section& each) { return each.name == ".note.ABI-tag"; };
+    if (!entry || std::ranges::none_of(file_.sections, is_of_glibc)) return;
+    auto& nodes = graph_.nodes;
+    const auto edges = graph_.edges_in({nodes[*entry].start, nodes[*entry].end});
+    const auto call = std::ranges::find_if(edges, [](const Edge& each) { return each.calls; });
+    if (call == edges.end() || call->to < *entry) return;
+    std::vector<bool> is_named_from_below(graph_.function_count);
+    for (const auto& edge : graph_.edges) {
+      if (edge.to < graph_.function_count && (edge.from < edge.to || edge.from >= graph_.function_count))
+        is_named_from_below[edge.to] = true;
+    }
+    // Its helpers come before it.
+    std::size_t first = call->to;
+    const auto is_helper = [&](std::size_t index) {
+      const auto calls_it = [&](const Edge& each) { return each.to == index && each.from >= first; };
+      return std::ranges::any_of(graph_.edges_in({nodes[first].start, nodes[call->to].end}), calls_it) &&
+             (!is_named_from_below[index] || nodes[index].probes);
+    };
+    while (first > *entry + 1 && is_helper(first - 1)) --first;
+    for (auto i = first; i < graph_.function_count; ++i) nodes[i].is_of_libc = true;
   }
 
   void count_callers() {

@@ -25,12 +25,17 @@ struct Node {
   // The loader runs it.
   bool is_start = false;
   bool is_main = false;
+  // In a static program. What a libc learns of the CPU guards only its own code.
+  bool is_of_libc = false;
   bool is_resolver = false;
   bool never_returns = false;
   // It holds a probe.
   bool probes = false;
   // It calls another library for more than arithmetic or copying, as no variant needs to.
   bool uses_library = false;
+  // With both, it may try an instruction and catch the signal.
+  bool sets_handler = false;
+  bool sets_jump = false;
   // It does little but say what a probe said.
   bool answers = false;
   // A resolver or a test of the CPU leads straight to it.
@@ -42,6 +47,7 @@ struct Node {
   // All edges to it are calls from one function.
   bool has_one_caller = false;
 
+  bool catches_signals() const { return sets_handler && sets_jump && !is_main; }
   std::uint64_t size() const { return end - start; }
   // Such a function only leads on to another.
   bool is_stub() const { return size() <= 32; }

@@ -9,6 +9,7 @@ namespace rootsmith::cpu {
 
 std::optional<Declaration> declared_by_go(const elf::File& file) {
   struct Setting {
+    std::uint16_t machine;
     const char* name;
     // How the value starts.
     std::string_view value;
@@ -16,16 +17,20 @@ std::optional<Declaration> declared_by_go(const elf::File& file) {
   };
   // clang-format off
   constexpr Setting settings[]{
-      {"GOAMD64", "v1", "x86-64"}, {"GOAMD64", "v2", "x86-64-v2"}, {"GOAMD64", "v3", "x86-64-v3"}, {"GOAMD64", "v4", "x86-64-v4"},
-      {"GOARM64", "v8.0,lse", "armv8-a+lse"}, {"GOARM64", "v8.0,crypto,lse", "armv8-a+lse"}, {"GOARM64", "v8.0", "armv8-a"},
-      {"GOARM64", "v", "armv8-a+lse"},
+      {EM_X86_64, "GOAMD64", "v1", "x86-64"}, {EM_X86_64, "GOAMD64", "v2", "x86-64-v2"},
+      {EM_X86_64, "GOAMD64", "v3", "x86-64-v3"}, {EM_X86_64, "GOAMD64", "v4", "x86-64-v4"},
+      {EM_AARCH64, "GOARM64", "v8.0,lse", "armv8-a+lse"}, {EM_AARCH64, "GOARM64", "v8.0,crypto,lse", "armv8-a+lse"},
+      {EM_AARCH64, "GOARM64", "v8.0", "armv8-a"}, {EM_AARCH64, "GOARM64", "v", "armv8-a+lse"},
       // Before Go 1.23 there was no other level.
-      {"GOARCH", "arm64", "armv8-a"}};
+      {EM_AARCH64, "GOARCH", "arm64", "armv8-a"},
+      {EM_ARM, "GOARM", "5", "armv5te"}, {EM_ARM, "GOARM", "6,soft", "armv6"}, {EM_ARM, "GOARM", "6", "armv6+vfpv2"},
+      {EM_ARM, "GOARM", "7,soft", "armv7-a"}, {EM_ARM, "GOARM", "7", "armv7-a+vfpv3-d16"},
+      {EM_PPC64, "GOPPC64", "power8", "power8"}, {EM_PPC64, "GOPPC64", "power9", "power9"},
+      {EM_PPC64, "GOPPC64", "power10", "power10"}, {EM_RISCV, "GORISCV64", "rva20", "rva20u64"}};
   // clang-format on
-  for (const auto& [name, value, cpu] : settings) {
-    const bool is_of_machine = file.machine == (name == std::string_view("GOAMD64") ? EM_X86_64 : EM_AARCH64);
-    if (is_of_machine && elf::go_build_setting(file, name).starts_with(value))
-      return Declaration{name, cpu, features_of(*family_of(file.machine), cpu, ""), true};
+  for (const auto& [machine, name, value, cpu] : settings) {
+    if (machine == file.machine && elf::go_build_setting(file, name).starts_with(value))
+      return Declaration{name, cpu, features_of(*family_of(machine), cpu, ""), true};
   }
   return std::nullopt;
 }
@@ -36,9 +41,9 @@ std::vector<Declaration> declared_needs(const elf::File& file) {
     const auto level = "x86-64-v" + std::to_string(number);
     return {{"GNU_PROPERTY_X86_ISA_1_NEEDED", level, features_of(family, level, ""), true}};
   }
-  if (const auto by_go = declared_by_go(file)) return {*by_go};
   auto attributes = elf::arm_attributes(file);
   std::vector<Declaration> declarations;
+  if (const auto by_go = declared_by_go(file)) declarations.push_back(*by_go);
   const auto add = [&](const char* tag, std::uint64_t value, std::initializer_list<std::string> levels,
                        bool is_fpu) {
     if (value >= levels.size() || levels.begin()[value].empty()) return;

@@ -105,9 +105,13 @@ class Exposer {
 
  private:
   void find_roots() {
+    int named_variants = 0;
     graphs_.for_each_node([&](Place place) {
       const auto& node = graphs_[place];
-      if (node.vouched != 0) return;
+      named_variants +=
+          node.is_exported && !node.is_shared && !uses_of(place).empty() && may_describe_cpu(node.name) ? 1
+                                                                                                        : 0;
+      if (node.vouched != 0 || node.catches_signals()) return;
       const bool is_unnamed = !node.is_named && !node.is_exported;
       const bool is_internal = node.name.starts_with("__") || is_named_for_a_cpu(node.name);
       if (node.is_start || node.is_main || (node.name == "main" && node.is_exported)) {
@@ -119,6 +123,10 @@ class Exposer {
         exports_.push_back(place);
       }
     });
+    // A library that exports variants by name may have others with plain names, such as those that take wide
+    // vectors.
+    constexpr int several = 3;
+    if (named_variants >= several) exports_.clear();
   }
 
   Spread spread_in(const std::set<Place>& reached, const std::set<Place>& called_from_root) const {
@@ -149,6 +157,7 @@ class Exposer {
 
   // But for the uses that a test for those features would explain.
   void expose(Place place, Features but = 0) const {
+    if (graphs_[place].is_of_libc) return;
     const bool is_x86 = family_of(graphs_.programs[place.program].file.machine)->unit == 1;
     for (auto& use : uses_of(place)) {
       // Old CPUs run lzcnt as bsr, which makes a probe of it.
@@ -164,7 +173,8 @@ class Exposer {
       const auto from = todo.back();
       todo.pop_back();
       graphs_.for_each_edge(from, [&](const Edge& edge, Place to) {
-        if (edge.vouched == 0 && graphs_[to].vouched == 0 && takes(edge, to) && seen.insert(to).second)
+        if (edge.vouched == 0 && graphs_[to].vouched == 0 && !graphs_[to].catches_signals() &&
+            takes(edge, to) && seen.insert(to).second)
           todo.push_back(to);
       });
     }

@@ -121,6 +121,8 @@ class CodeFinder {
     for (const auto& extent : extents_) walker_.mark_function(extent.start), described += extent.size;
     for (const auto& region : listing_.regions) all += region.code.bytes.size();
     has_unwind_tables_ = 2 * described > all;
+    if (has_unwind_tables_) listing_.compiled_functions = listing_.functions;
+    std::ranges::sort(listing_.compiled_functions);
     for (const auto* table : {&file_.symbols, &file_.dynamic_symbols}) {
       for (const auto& symbol : *table) add_symbol(symbol);
     }

@@ -56,6 +56,8 @@ struct Listing {
   std::vector<Use> uses;
   // Where each starts, with ARM's Thumb bit.
   std::vector<std::uint64_t> functions;
+  // Those that have unwind tables, if most of the code has. The others were written in assembly.
+  std::vector<std::uint64_t> compiled_functions;
   std::vector<Reference> references;
   // The instructions that ask the CPU what it can do.
   std::vector<std::uint64_t> probes;

@@ -31,11 +31,11 @@ bool is_step_of_libunwind(const Node& function) {
 }
 
 // Go's library picks its assembly by the CPU, often by ways that no analysis can follow, such as the length
-// of a string. Its compiler tests for whatever is above the level that the program records. On other machines
-// even the assembly has a floor.
+// of a string. Its compiler tests for whatever is above the level that the program records. Where there is no
+// such record, the assembly may have a floor of its own, but for x86-64 and aarch64.
 std::vector<elf::Extent> code_that_go_guards(const elf::File& file, Features available) {
-  if (file.machine != EM_X86_64 && file.machine != EM_AARCH64) return {};
   const auto declared = declared_by_go(file);
+  if (!declared && file.machine != EM_X86_64 && file.machine != EM_AARCH64) return {};
   return elf::code_that_go_answers_for(file, declared && (declared->features & ~available) == 0);
 }
 

@@ -45,6 +45,8 @@ Style style_of(Program& program, std::size_t function) {
   }
   if (bytes == 0) return Style::baseline;
   if ((missing & written_by_hand(program.file.machine)) != 0) return Style::variant;
+  const auto& compiled = program.listing.compiled_functions;
+  if (!compiled.empty() && !std::ranges::binary_search(compiled, node.start)) return Style::variant;
   if (dense_share * bytes >= node.size())
     return node.size() < shortest_variant ? Style::too_short : Style::variant;
   if (has_use_in_loop(program, function, is_untested)) return Style::variant;

@@ -118,7 +118,8 @@ class Tracer {
   }
 
   void lose(Features features) {
-    if (records_ && !node_.is_resolver && !summary_.serves_prober) facts_.escaped |= features;
+    if (records_ && !node_.is_resolver && !node_.is_of_libc && !summary_.serves_prober)
+      facts_.escaped |= features;
   }
 
   // What the tests that lead here are about, sure or not.

@@ -4,11 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "elf/bytes.hpp"
 
 namespace rootsmith::elf {
 namespace {
+
+// Of Go 1.18 and 1.19. Later ones add 1.
+constexpr std::uint64_t magic = 0xfffffff0;
 
 // The loader may be the one to fill it in.
 std::uint64_t pointer_in(const File& file, const Section& section, unsigned index) {
@@ -27,16 +31,32 @@ struct GoFunction {
   bool is_assembly = false;
 };
 
-std::vector<GoFunction> go_functions(const File& file) {
-  const auto table = std::ranges::find_if(
+// Another linker than Go's may put it among other data.
+std::optional<Section> table_of_functions(const File& file) {
+  const auto own = std::ranges::find_if(
       file.sections, [](const Section& each) { return each.name.ends_with(".gopclntab"); });
-  if (table == file.sections.end() || table->bytes.size() < 128) return {};
+  if (own != file.sections.end()) return *own;
+  const auto data = std::ranges::find(file.sections, ".data.rel.ro", &Section::name);
+  if (data == file.sections.end() || std::ranges::count(file.sections, ".go.buildinfo", &Section::name) == 0)
+    return std::nullopt;
+  for (std::size_t at = 0; at + 8 <= data->bytes.size(); at += 4) {
+    Cursor header(data->bytes.substr(at), file.big_endian);
+    if (header.number(4) >> 1 == magic >> 1 && header.number(2) == 0 && header.number(1) - 1 < 4 &&
+        std::cmp_equal(header.number(1), file.bits / 8))
+      return Section{.address = data->address + at, .bytes = data->bytes.substr(at)};
+  }
+  return std::nullopt;
+}
+
+std::vector<GoFunction> go_functions(const File& file) {
+  const auto table = table_of_functions(file);
+  if (!table || table->bytes.size() < 128) return {};
   const auto from = [&](std::uint64_t offset) {
     Cursor cursor(table->bytes, file.big_endian);
     cursor.take(offset);
     return cursor;
   };
-  if (from(0).number(4) >> 1 != 0xfffffff0 >> 1) return {};
+  if (from(0).number(4) >> 1 != magic >> 1) return {};
   const unsigned size = file.bits / 8;
   const auto header = [&](unsigned index) { return from(8 + index * size).number(size); };
   // Go 1.26 moved the start of its code from this header to the module's data.
@@ -61,14 +81,15 @@ std::vector<GoFunction> go_functions(const File& file) {
   return found;
 }
 
-// Its packages that have assembly, and the routines that belong to no package.
-bool is_of_go_library(std::string_view name) {
-  constexpr std::array starts{"crypto/", "hash/",    "internal/",         "math.",
-                              "math/",   "runtime.", "vendor/golang.org/"};
-  constexpr std::array routines{"aeshashbody", "cmpbody",       "countbody",
-                                "indexbody",   "indexbytebody", "memeqbody"};
-  return std::ranges::any_of(starts, [&](const char* start) { return name.starts_with(start); }) ||
-         std::ranges::count(routines, name) > 0;
+// Its packages that have assembly.
+bool is_of_go_library(const GoFunction& function) {
+  constexpr std::array starts{"crypto/", "hash/",    "internal/", "math.",
+                              "math/",   "runtime.", "runtime/",  "vendor/golang.org/"};
+  return std::ranges::any_of(starts, [&](const char* start) { return function.name.starts_with(start); });
+}
+
+bool names_its_package(const GoFunction& function) {
+  return function.name.find('.') != std::string_view::npos;
 }
 
 }  // namespace
@@ -96,9 +117,14 @@ void name_go_functions(File& file) {
 
 std::vector<Extent> code_that_go_answers_for(const File& file, bool with_compiled) {
   std::vector<Extent> extents;
-  for (const auto& function : go_functions(file)) {
-    if (function.is_assembly ? is_of_go_library(function.name) : with_compiled)
-      extents.push_back(function.extent);
+  const auto functions = go_functions(file);
+  for (auto each = functions.begin(); each != functions.end(); ++each) {
+    // A routine that is private to its file is among the functions of its package.
+    const auto next = std::find_if(each, functions.end(), names_its_package);
+    const auto last = std::find_if(std::make_reverse_iterator(each + 1), functions.rend(), names_its_package);
+    const bool is_of_library = next != functions.end() && is_of_go_library(*next) &&
+                               (last == functions.rend() || is_of_go_library(*last));
+    if (each->is_assembly ? is_of_library : with_compiled) extents.push_back(each->extent);
   }
   return extents;
 }
