@@ -20,12 +20,24 @@ std::string cause_text(const Cause& cause) {
                      cause.count > 1 ? fmt::format(", and {} more there", cause.count - 1) : "");
 }
 
+std::string way_text(Strings callers, bool is_whole) {
+  constexpr std::ptrdiff_t nearest = 3;
+  if (!is_whole && std::ssize(callers) > nearest + 2)
+    *callers.erase(callers.begin() + nearest, callers.end() - 2) = "...";
+  return join(callers, " < ");
+}
+
 // `also` says which other files have it.
 std::string finding_text(const Finding& finding, const char* label, bool verbose,
                          const std::string& also = "") {
   auto text = printable_line(fmt::format("  {}: {} [{}]", label, finding.message, finding.rule));
   const auto shown = verbose ? finding.causes.size() : std::min(finding.causes.size(), causes_shown);
-  for (std::size_t i = 0; i < shown; ++i) text += printable_line("      " + cause_text(finding.causes[i]));
+  for (std::size_t i = 0; i < shown; ++i) {
+    const auto& cause = finding.causes[i];
+    text += printable_line("      " + cause_text(cause));
+    if (!cause.callers.empty() && (i == 0 || verbose))
+      text += printable_line("        reached from " + way_text(cause.callers, verbose));
+  }
   if (shown < finding.causes.size())
     text += fmt::format("      and {} more\n", finding.causes.size() - shown);
   for (const auto& line : {also, finding.remedy}) text += line.empty() ? "" : printable_line("    " + line);

@@ -34,7 +34,8 @@ Json findings_json(const std::vector<Finding>& findings) {
                                                     {"encoding", cause.encoding},
                                                     {"section", cause.section},
                                                     {"address", cause.address},
-                                                    {"count", cause.count}});
+                                                    {"count", cause.count},
+                                                    {"callers", cause.callers}});
     }
     list.push_back({{"rule", finding.rule},
                     {"subject", finding.subject},

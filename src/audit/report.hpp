@@ -21,6 +21,8 @@ struct Cause {
   std::string section;
   std::uint64_t address = 0;
   std::uint64_t count = 0;
+  // A way to it with no test of the CPU, from its own caller outwards.
+  Strings callers;
 };
 
 struct Finding {

@@ -68,7 +68,11 @@ Answers::Answers(Program& program, Features available)
   const auto& file = program.file;
   const bool holds_its_libc = file.is_program() && file.libraries.empty();
   const bool hides_getauxval = holds_its_libc && !is_on_x86(file) && !find_getauxval(program);
-  if (hides_getauxval || may_ask_unseen(file)) facts_.escaped = ~Features{0};
+  const auto tries_instruction = [&](const Node& each) {
+    return each.catches_signals() && !program.uses_in({each.start, each.end}).empty();
+  };
+  if (hides_getauxval || may_ask_unseen(file) || std::ranges::any_of(graph_.nodes, tries_instruction))
+    facts_.escaped = ~Features{0};
   if (const auto model = find_cpu_model(program))
     facts_.fix_word(*model + features_in_cpu_model, meaning_of_cpu_model(facts_.meanings));
   find_sources();
@@ -136,6 +140,7 @@ void Answers::trace_one(std::size_t function) {
   traced.summary = facts_.functions[function];
   test_count_ += traced.tests.count() > old_count ? 1 : 0;
   node.answers = traced.summary.result != nullptr || (traced.tests.count() > 0 && node.is_small());
+  if (node.is_start) program_.demands |= traced.summary.demands;
   if (traced.summary != before) changed_.insert(function);
   untold_.insert(function);
   todo_.insert(traced.tests.told.begin(), traced.tests.told.end());

@@ -44,6 +44,7 @@ class GraphMaker {
     follow_stubs();
     mark_starts();
     count_callers();
+    mark_ways_to_probes();
     if (file_.is_program() && file_.libraries.empty()) mark_glibc();
     return std::move(graph_);
   }
@@ -54,11 +55,6 @@ class GraphMaker {
   }
 
   bool is_code(std::uint64_t address) const { return listing_.region_of(address) != nullptr; }
-
-  bool is_in_table_of_contents(std::uint64_t address) const {
-    const auto table = std::ranges::find(file_.sections, ".toc", &elf::Section::name);
-    return table != file_.sections.end() && address - table->address < table->size;
-  }
 
   // The function that starts there, or the table that holds it.
   std::optional<std::uint32_t> node_for(std::uint64_t address) const {
@@ -209,6 +205,7 @@ class GraphMaker {
       const auto symbol = static_cast<std::uint32_t>(pointer.symbol - file_.symbols.data());
       graph_.edges.push_back({address, 0, from, symbol, true, calls});
     } else if (calls && listing_.region_of(address)->name.starts_with(".plt")) {
+      node.compares |= node.is_stub() && pointer.symbol->name.ends_with("cmp");
       node.never_returns |= node.is_stub() && is_known_never_to_return(pointer.symbol->name);
     }
   }
@@ -221,7 +218,10 @@ class GraphMaker {
     const auto* slot = calls || file_.is_object() ? nullptr : graph_.pointer_at(reference.to);
     if (slot == nullptr) return;
     const bool is_stub = listing_.region_of(reference.from)->name.starts_with(".plt");
-    add_pointer(reference.from, *slot, is_stub || reference.kind == Reference::Kind::load);
+    // A variable may hold another address by then.
+    const bool is_fixed =
+        reference.kind == Reference::Kind::load && file_.section_name_at(reference.to) != ".data";
+    add_pointer(reference.from, *slot, is_stub || is_fixed);
   }
 
   void add_relocation(const elf::Pointer& pointer) {
@@ -232,7 +232,7 @@ class GraphMaker {
         file_.machine == EM_ARM ? graph_.nodes[graph_.function_at(pointer.place | 1)].start & 1 : 0;
     // An object for PowerPC keeps addresses in its own table of contents.
     const bool names_slot =
-        file_.machine == EM_PPC64 && !pointer.is_import() && is_in_table_of_contents(pointer.target);
+        file_.machine == EM_PPC64 && !pointer.is_import() && file_.section_name_at(pointer.target) == ".toc";
     const auto* slot = names_slot ? graph_.pointer_at(pointer.target) : nullptr;
     add_pointer(pointer.place | thumb, slot != nullptr ? *slot : pointer, pointer.is_branch);
   }
@@ -274,7 +274,8 @@ class GraphMaker {
       const bool is_main = !edge.calls && edge.to < graph_.function_count;
       graph_.nodes[edge.to].is_main |= is_main;
       // Rust's main hands on the real one in turn.
-      if (!is_main || graph_.nodes[edge.to].size() <= 48) find_main(edge.to, is_main ? 1 : hops - 1);
+      if (!is_main || (graph_.nodes[edge.to].size() <= 48 && file_.is_rust()))
+        find_main(edge.to, is_main ? 1 : hops - 1);
     }
   }
 
@@ -301,6 +302,21 @@ class GraphMaker {
     };
     while (first > *entry + 1 && is_helper(first - 1)) --first;
     for (auto i = first; i < graph_.function_count; ++i) nodes[i].is_of_libc = true;
+  }
+
+  void mark_ways_to_probes() {
+    constexpr int most_layers = 8;
+    constexpr std::uint64_t longest_layer = 512;
+    bool has_grown = false;
+    for (auto& node : graph_.nodes) has_grown |= node.leads_to_probe = node.probes || node.catches_signals();
+    for (int layer = 0; layer < most_layers && std::exchange(has_grown, false); ++layer) {
+      for (const auto& edge : graph_.edges) {
+        if (edge.is_import || edge.from >= graph_.function_count || !graph_.nodes[edge.to].leads_to_probe)
+          continue;
+        auto& caller = graph_.nodes[edge.from];
+        if (caller.size() <= longest_layer) has_grown |= !std::exchange(caller.leads_to_probe, true);
+      }
+    }
   }
 
   void count_callers() {

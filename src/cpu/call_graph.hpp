@@ -20,6 +20,8 @@ struct Node {
   std::string_view name;
   // What the tests on every way to it vouch for. If there is no way, that is everything.
   Features vouched = 0;
+  // The node before it on a way with no test, if that is in the same file.
+  std::uint32_t exposed_by = UINT32_MAX;
   // Other files can name it.
   bool is_exported = false;
   // The loader runs it.
@@ -31,8 +33,13 @@ struct Node {
   bool never_returns = false;
   // It holds a probe.
   bool probes = false;
+  // It holds one, or it is short and calls a function that does, as code that was not optimized has layers of
+  // those.
+  bool leads_to_probe = false;
   // It calls another library for more than arithmetic or copying, as no variant needs to.
   bool uses_library = false;
+  // It is the stub of strcmp or its like.
+  bool compares = false;
   // With both, it may try an instruction and catch the signal.
   bool sets_handler = false;
   bool sets_jump = false;

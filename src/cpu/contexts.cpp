@@ -88,7 +88,9 @@ void LinkedGraphs::find_contexts() {
   for_each_node([&](Place place) {
     auto& node = (*this)[place];
     node.is_reached = is_root(place);
-    node.vouched = node.is_reached ? 0 : ~Features{0};
+    node.vouched = !node.is_reached                    ? ~Features{0}
+                   : node.is_start || node.is_resolver ? 0
+                                                       : programs[place.program].demands;
     if (node.is_reached) todo.push_back(place);
   });
   while (!todo.empty()) {
@@ -96,7 +98,8 @@ void LinkedGraphs::find_contexts() {
     todo.pop_back();
     for_each_edge(from, [&](const Edge& edge, Place to) {
       auto& node = (*this)[to];
-      const auto way = (*this)[from].vouched | edge.vouched;
+      const auto way =
+          (*this)[from].vouched | edge.vouched | (node.is_main ? programs[to.program].demands : 0);
       // Others take a variant's address to list it or to compare it.
       if (way == 0 && node.picked && !edge.calls) return;
       if (node.is_reached && (node.vouched & ~way) == 0) return;

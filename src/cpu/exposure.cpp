@@ -9,6 +9,7 @@ namespace rootsmith::cpu {
 namespace {
 
 using Place = LinkedGraphs::Place;
+using Ways = std::map<Place, Place>;
 
 // The game within one function.
 class Game {
@@ -100,7 +101,7 @@ class Exposer {
       return !may_be_variants || edge.calls || graphs_.is_table(to) || graphs_[to].uses_library ||
              (!is_library && uses_of(to).empty());
     };
-    for (const auto place : reached_from(roots, takes)) expose(place, in_doubt);
+    for (const auto& [place, before] : reached_from(roots, takes)) expose(place, before, in_doubt);
   }
 
  private:
@@ -129,10 +130,10 @@ class Exposer {
     if (named_variants >= several) exports_.clear();
   }
 
-  Spread spread_in(const std::set<Place>& reached, const std::set<Place>& called_from_root) const {
+  Spread spread_in(const Ways& reached, const Ways& called_from_root) const {
     Spread spread;
     std::set<Place> incidental;
-    for (const auto place : reached) {
+    for (const auto& [place, before] : reached) {
       const auto style =
           uses_of(place).empty() ? Style::baseline : style_of(graphs_.programs[place.program], place.node);
       spread.all += style != Style::baseline ? 1 : 0;
@@ -142,8 +143,8 @@ class Exposer {
       spread.called_from_root += called_from_root.count(place);
     }
     spread.incidental = incidental.size();
-    for (const auto from : reached)
-      graphs_.for_each_edge(from, [&](const Edge& edge, Place to) {
+    for (const auto& each : reached)
+      graphs_.for_each_edge(each.first, [&](const Edge& edge, Place to) {
         spread.called += is_direct(edge) ? incidental.erase(to) : 0;
       });
     spread.called = std::max(spread.called, spread.called_from_root);
@@ -156,7 +157,9 @@ class Exposer {
   }
 
   // But for the uses that a test for those features would explain.
-  void expose(Place place, Features but = 0) const {
+  void expose(Place place, Place before, Features but = 0) const {
+    if (before != place && before.program == place.program && graphs_[place].exposed_by == UINT32_MAX)
+      graphs_[place].exposed_by = before.node;
     if (graphs_[place].is_of_libc) return;
     const bool is_x86 = family_of(graphs_.programs[place.program].file.machine)->unit == 1;
     for (auto& use : uses_of(place)) {
@@ -166,15 +169,16 @@ class Exposer {
     }
   }
 
+  // Breadth first, so that the way that a report shows is short. Gives each place, and the one before it.
   template <typename Takes>
-  std::set<Place> reached_from(const std::vector<Place>& roots, const Takes& takes) const {
-    std::set<Place> seen(roots.begin(), roots.end());
-    for (auto todo = roots; !todo.empty();) {
-      const auto from = todo.back();
-      todo.pop_back();
+  Ways reached_from(const std::vector<Place>& roots, const Takes& takes) const {
+    Ways seen;
+    for (const auto root : roots) seen.emplace(root, root);
+    for (std::deque<Place> todo(roots.begin(), roots.end()); !todo.empty(); todo.pop_front()) {
+      const auto from = todo.front();
       graphs_.for_each_edge(from, [&](const Edge& edge, Place to) {
         if (edge.vouched == 0 && graphs_[to].vouched == 0 && !graphs_[to].catches_signals() &&
-            takes(edge, to) && seen.insert(to).second)
+            takes(edge, to) && seen.emplace(to, from).second)
           todo.push_back(to);
       });
     }
@@ -207,10 +211,11 @@ class Exposer {
            Game(body, answers_[place.program].tests_in(place.node), won).is_won();
   }
 
-  void find_won(const std::set<Place>& candidates) {
+  void find_won(const Ways& candidates) {
     std::map<Place, std::vector<Place>> callers;
     std::set<Place> todo;
-    for (const auto from : candidates) {
+    for (const auto& each : candidates) {
+      const auto from = each.first;
       if (std::ranges::any_of(uses_of(from), is_untested)) todo.insert(from);
       graphs_.for_each_edge(from, [&](const Edge& edge, Place to) {
         if (is_direct(edge)) callers[to].push_back(from);
@@ -246,7 +251,7 @@ class Exposer {
     return does;
   }
 
-  void play(const std::set<Place>& called) {
+  void play(const Ways& called) {
     find_won(called);
     const auto is_won = [&](Place place) { return won_.contains(place); };
     const auto ordinary = std::ranges::count_if(exports_, [&](Place place) {
@@ -256,9 +261,9 @@ class Exposer {
     if (2 * ordinary >= std::ssize(exports_) || !leaves_choice_to_callers())
       roots.insert(roots.end(), exports_.begin(), exports_.end());
     std::erase_if(roots, std::not_fn(is_won));
-    for (const auto place :
+    for (const auto& [place, before] :
          reached_from(roots, [&](const Edge&edge, Place to) { return is_direct(edge) && is_won(to); }))
-      expose(place);
+      expose(place, before);
   }
 
   const LinkedGraphs& graphs_;

@@ -29,6 +29,8 @@ struct Summary {
   bool sets_features = false;
   // It is a small helper of a function that probes when the program starts.
   bool serves_prober = false;
+  // It returns only on a CPU that has these.
+  Features demands = 0;
   // It is small, and tests that vouch for these lead to it.
   Features outcome_of = 0;
 

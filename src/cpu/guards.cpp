@@ -87,9 +87,10 @@ Features Fork::away_from(const Body& body, std::uint32_t next) const {
   return Fork{block, if_not, if_taken}.towards(body, next);
 }
 
-std::vector<Outcome> outcomes_of(const Body& body, const std::vector<Fork>& forks) {
+std::vector<Outcome> outcomes_of(const Body& body, const std::vector<Fork>& forks,
+                                 const std::vector<Refusal>& refusals) {
   std::vector<Outcome> outcomes(body.blocks.size());
-  if (forks.empty()) return outcomes;
+  if (forks.empty() && refusals.empty()) return outcomes;
   const auto unclear = of_unclear_tests(body, forks);
   std::vector<bool> is_reached(outcomes.size());
   is_reached[0] = true;
@@ -101,6 +102,8 @@ std::vector<Outcome> outcomes_of(const Body& body, const std::vector<Fork>& fork
       const auto next = block.next[way];
       auto after = outcomes[index];
       after.has |= unclear[next];
+      for (const auto& each : refusals)
+        after.has |= each.block == index && way < block.own_count ? each.features : 0;
       if (fork != forks.end() && fork->block == index && way < block.own_count) {
         after.has |= fork->towards(body, next);
         after.lacks |= fork->away_from(body, next);

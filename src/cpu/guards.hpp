@@ -25,6 +25,13 @@ struct Fork {
   Features away_from(const Body& body, std::uint32_t next) const;
 };
 
+// A call that comes back only on a CPU with those features.
+struct Refusal {
+  std::uint32_t block = 0;
+  std::uint64_t return_address = 0;
+  Features features = 0;
+};
+
 struct Outcome {
   // What the tests on the way found the CPU to have, and to lack.
   Features has = 0;
@@ -35,7 +42,8 @@ struct Outcome {
 };
 
 // By block. The forks must be in order.
-std::vector<Outcome> outcomes_of(const Body& body, const std::vector<Fork>& forks);
+std::vector<Outcome> outcomes_of(const Body& body, const std::vector<Fork>& forks,
+                                 const std::vector<Refusal>& refusals = {});
 
 struct Guard {
   Range range;

@@ -79,11 +79,24 @@ class CodeFinder {
     for (const auto& region : listing_.regions) count_undecoded(region);
     if (!mapped_) std::erase_if(listing_.uses, [&](const Use& use) { return walker_.is_data(use.address); });
     std::ranges::sort(listing_.uses, {}, &Use::address);
+    for (auto& use : listing_.uses) use.may_be_data |= family_.unit == 1 && is_near_zeros(use.address);
     add_tail_called();
     std::ranges::sort(listing_.functions);
   }
 
  private:
+  // x86 reads two zeros as an instruction that no program has. So a walk that met one ran through data, such
+  // as the tables that Haskell keeps in front of its functions.
+  bool is_near_zeros(std::uint64_t address) const {
+    constexpr std::uint64_t near = 16;
+    const auto& code = listing_.region_of(address)->code;
+    for (auto at = address - std::min(near, address - code.start);
+         at < address + near && at + 2 <= code.end(); ++at) {
+      if (code.number(at, 2) == 0 && walker_.is_instruction(at)) return true;
+    }
+    return false;
+  }
+
   // Nothing else marks a linker's stub that others only jump to, nor such a function on ARM.
   void add_tail_called() {
     auto known = listing_.functions;

@@ -1,6 +1,7 @@
 #include "cpu/meanings.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace rootsmith::cpu {
 namespace {
@@ -11,6 +12,10 @@ const Meaning* remade(const Meaning* meaning, const BitAt& bit_at) {
   Meaning made;
   for (unsigned i = 0; i < 64; ++i) made.bits[i] = bit_at(i);
   return made.bits == meaning->bits ? meaning : meaning->owner->keep(made);
+}
+
+Features common_to(Features left, Features right) {
+  return left == right ? left : (left & right) | some_other_feature;
 }
 
 }  // namespace
@@ -38,6 +43,16 @@ const Meaning* united(const Meaning* left, const Meaning* right) {
   return remade(left, [&](unsigned i) {
     return Meaning::Bit{left->bits[i].if_set | right->bits[i].if_set,
                         left->bits[i].if_clear | right->bits[i].if_clear};
+  });
+}
+
+const Meaning* ored(const Meaning* left, const Meaning* right) {
+  if (left == nullptr || right == nullptr) return united(left, right);
+  return remade(left, [&](unsigned i) {
+    const auto &one = left->bits[i], &other = right->bits[i];
+    const bool has_both = one.if_set != 0 && other.if_set != 0;
+    return Meaning::Bit{has_both ? common_to(one.if_set, other.if_set) : one.if_set | other.if_set,
+                        one.if_clear | other.if_clear};
   });
 }
 
@@ -78,6 +93,24 @@ Meaning::Bit as_a_whole(const Meaning* meaning) {
     whole.if_clear |= each.if_clear;
   }
   return whole;
+}
+
+Features if_any_set(const Meaning* meaning, std::uint64_t possible) {
+  // More bits than these are left only by a mask that is not known, and is taken to be the right one.
+  constexpr int most_in_mask = 4;
+  const auto all = as_a_whole(meaning).if_set;
+  if (all == 0) return 0;
+  // That bit only says that the word is filled in.
+  if ((possible & bit(63)) != 0 && meaning->bits[63].if_set == some_other_feature) return some_other_feature;
+  std::uint64_t telling = 0;
+  for (unsigned i = 0; i < 64; ++i) telling |= meaning->bits[i].if_set != 0 ? bit(i) : 0;
+  const auto causes = std::popcount(possible) <= most_in_mask ? possible : telling;
+  if (std::popcount(causes) > most_in_mask) return all;
+  auto common = all;
+  for (unsigned i = 0; i < 64; ++i) {
+    if ((causes & bit(i)) != 0) common = common_to(common, meaning->bits[i].if_set);
+  }
+  return common;
 }
 
 }  // namespace rootsmith::cpu

@@ -15,6 +15,9 @@
 // Where bits are mixed in a way that is not followed, each vouches for all that any of them did.
 namespace rootsmith::cpu {
 
+// A test for one that is not known covers no instruction, but it is a test.
+inline constexpr Features some_other_feature = bit(63);
+
 class Meanings;
 
 struct Meaning {
@@ -54,6 +57,8 @@ class Meanings {
 };
 
 const Meaning* united(const Meaning* left, const Meaning* right);
+// Of `left | right`: a bit that is set may have come from either.
+const Meaning* ored(const Meaning* left, const Meaning* right);
 const Meaning* masked(const Meaning* meaning, std::uint64_t bits);
 const Meaning* inverted(const Meaning* meaning, std::uint64_t bits);
 // To the left, within the lowest `size` bits.
@@ -63,6 +68,8 @@ const Meaning* shifted(const Meaning* meaning, int count);
 const Meaning* smeared(const Meaning* meaning);
 // What the whole value vouches for if it is not 0, and if it is.
 Meaning::Bit as_a_whole(const Meaning* meaning);
+// What it vouches for if it is not 0, where any one of the `possible` bits may be the cause.
+Features if_any_set(const Meaning* meaning, std::uint64_t possible);
 inline Features features_in(const Meaning* meaning) {
   const auto whole = as_a_whole(meaning);
   return whole.if_set | whole.if_clear;

@@ -78,10 +78,12 @@ class Picker {
 void apply_tests(Program& program, std::size_t function, const Tests& tests) {
   if (tests.count() == 0) return;
   const auto& body = program.body_of(function);
-  const auto outcomes = outcomes_of(body, tests.forks);
+  const auto outcomes = outcomes_of(body, tests.forks, tests.refusals);
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     if (outcomes[i].has != 0) program.guard({body.range_of(body.blocks[i]), outcomes[i].has});
   }
+  for (const auto& [block, address, features] : tests.refusals)
+    program.guard({{address, body.range_of(body.blocks[block]).second}, features});
   for (const auto& guard : tests.conditionals) program.guard(guard);
   Picker picker(program, function);
   for (const auto& selection : tests.selections) picker.add(selection);

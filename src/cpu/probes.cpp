@@ -4,14 +4,12 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "base/shell_patterns.hpp"
 
 namespace rootsmith::cpu {
 namespace {
-
-// A test for one that is not listed here covers no instruction, but it is a test.
-constexpr Features some_other_feature = bit(63);
 
 // A bit vouches for its own feature, and for all that every CPU with that feature has had.
 struct Flag {
@@ -125,6 +123,23 @@ const Meaning* meaning_in(const std::vector<Word>& words, Meanings& meanings,
   return meanings.keep(meaning);
 }
 
+// Where cpuid has a bit.
+struct Source {
+  unsigned leaf;
+  Register result;
+  unsigned bit;
+};
+constexpr unsigned extended = 0x80000001;
+
+// The sources are in the order of its bits.
+Meaning with_bits_of_cpuid(Meanings& meanings, Meaning meaning, std::span<const Source> sources) {
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    const auto* word = meaning_of_cpuid(meanings, sources[i].leaf, sources[i].result);
+    meaning.bits[i] = word != nullptr ? word->bits[sources[i].bit] : Meaning::Bit();
+  }
+  return meaning;
+}
+
 // hasAVX2_fast gives has, avx and fast. So do mangled names, as digits end a word.
 Strings words_in(std::string_view name) {
   Strings words(1);
@@ -154,20 +169,28 @@ const Meaning* meaning_of_cpuid(Meanings& meanings, std::optional<std::uint64_t>
 }
 
 const Meaning* meaning_of_cpu_model(Meanings& meanings) {
-  // In the order of its bits: cpuid's leaf, register and bit.
   // clang-format off
-  constexpr unsigned extended = 0x80000001, sources[32][3]{
+  constexpr Source sources[]{
       {1, 2, 15}, {1, 2, 23}, {1, 1, 23}, {1, 2, 25}, {1, 2, 26}, {1, 1, 0}, {1, 1, 9}, {1, 1, 19}, {1, 1, 20}, {1, 1, 28},
       {7, 3, 5}, {extended, 1, 6}, {extended, 1, 16}, {extended, 1, 11}, {1, 1, 12}, {7, 3, 16}, {7, 3, 3}, {7, 3, 8},
       {1, 1, 25}, {1, 1, 1}, {7, 3, 31}, {7, 3, 30}, {7, 3, 17}, {7, 3, 28}, {7, 3, 27}, {7, 3, 26}, {7, 1, 1},
       {7, 3, 21}, {7, 2, 2}, {7, 2, 3}, {7, 1, 14}, {7, 1, 6}};
   // clang-format on
+  return meanings.keep(with_bits_of_cpuid(meanings, {}, sources));
+}
+
+const Meaning* meaning_of_rust_cache(Meanings& meanings, std::uint16_t machine, bool is_first_word) {
+  // The later bits move from one release to the next.
+  // clang-format off
+  constexpr Source sources[]{
+      {1, 1, 25}, {1, 1, 1}, {1, 1, 30}, {7, 3, 18}, {1, 2, 4}, {1, 2, 23}, {1, 2, 25}, {1, 2, 26}, {1, 1, 0}, {1, 1, 9},
+      {1, 1, 19}, {1, 1, 20}, {extended, 1, 6}, {7, 3, 29}, {1, 1, 28}, {7, 3, 5}};
+  // clang-format on
   Meaning meaning;
-  for (unsigned i = 0; i < 32; ++i) {
-    const auto* word = meaning_of_cpuid(meanings, sources[i][0], static_cast<Register>(sources[i][1]));
-    if (word != nullptr) meaning.bits[i] = word->bits[sources[i][2]];
-  }
-  return meanings.keep(meaning);
+  meaning.bits.fill({~Features{0}, 0});
+  meaning.bits[63] = {some_other_feature, 0};
+  return meanings.keep(machine == EM_X86_64 && is_first_word ? with_bits_of_cpuid(meanings, meaning, sources)
+                                                             : meaning);
 }
 
 const Meaning* meaning_of_auxv(Meanings& meanings, std::uint16_t machine, std::optional<std::uint64_t> type) {

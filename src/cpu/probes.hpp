@@ -15,6 +15,8 @@ const Meaning* meaning_of_auxv(Meanings& meanings, std::uint16_t machine, std::o
 
 // Of the word that __builtin_cpu_supports reads, at this offset in libgcc's and compiler-rt's __cpu_model.
 const Meaning* meaning_of_cpu_model(Meanings& meanings);
+// Of a word in which Rust's library keeps what `is_x86_feature_detected!` and its kin say.
+const Meaning* meaning_of_rust_cache(Meanings& meanings, std::uint16_t machine, bool is_first_word);
 inline constexpr std::uint64_t features_in_cpu_model = 12;
 
 bool is_getauxval(std::string_view name);

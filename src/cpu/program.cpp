@@ -1,5 +1,7 @@
 #include "cpu/program.hpp"
 
+#include <elf.h>
+
 namespace rootsmith::cpu {
 
 Program::Program(const elf::File& elf_file, Features available)
@@ -10,10 +12,16 @@ bool Program::never_returns(std::uint64_t address) {
   if (listing.region_of(address) == nullptr) return false;
   const auto index = graph.function_at(address);
   const auto& node = graph.nodes[index];
-  if (node.never_returns || node.size() > largest_looked_at || depth_ > 2) return node.never_returns;
+  if (node.never_returns || node.size() > largest_looked_at || index >= graph.function_count || depth_ > 2)
+    return node.never_returns;
   const auto& instructions = body_of(index).instructions;
-  return !instructions.empty() && instructions.back().calls &&
-         std::ranges::none_of(instructions, [](const auto& each) { return each.returns || each.leaves; });
+  const auto& code = listing.region_of(address)->code;
+  const auto last = std::find_if(instructions.rbegin(), instructions.rend(), [&](const auto& each) {
+    return listing.decoder->padding(code, each.address & ~std::uint64_t{file.machine == EM_ARM}) == 0;
+  });
+  return last != instructions.rend() && last->calls &&
+         std::none_of(last, instructions.rend(),
+                      [](const auto& each) { return each.returns || each.leaves; });
 }
 
 const Body& Program::body_of(std::size_t function) {

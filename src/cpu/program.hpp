@@ -12,6 +12,7 @@ class Program {
 
   // Made when it is first asked for.
   const Body& body_of(std::size_t function);
+  bool never_returns(std::uint64_t address);
   // The instructions there, and what they call or take the address of, may use those features.
   void guard(const Guard& guard);
 
@@ -24,10 +25,10 @@ class Program {
   const elf::File& file;
   Listing listing;
   CallGraph graph;
+  // A constructor ends the process unless the CPU has these.
+  Features demands = 0;
 
  private:
-  bool never_returns(std::uint64_t address);
-
   std::map<std::size_t, Body> bodies_;
   int depth_ = 0;
 };

@@ -39,13 +39,17 @@ class Tracer {
     for (int round = 0; round < 4; ++round) {
       pass();
       auto outcomes = outcomes_of(body_, sure_forks_);
-      auto all_outcomes =
-          sure_forks_.size() == tests_.forks.size() ? outcomes : outcomes_of(body_, tests_.forks);
+      auto all_outcomes = sure_forks_.size() == tests_.forks.size() && tests_.refusals.empty()
+                              ? outcomes
+                              : outcomes_of(body_, tests_.forks, tests_.refusals);
       if (outcomes == outcomes_ && all_outcomes == all_outcomes_) break;
       outcomes_ = std::move(outcomes);
       all_outcomes_ = std::move(all_outcomes);
     }
+    if (rust_cache_ != nullptr) result_ = Value::answer(rust_cache_, true);
     if (result_) note_result(*result_);
+    if (result_ && !node_.is_main && !node_.is_start && may_be_accessor(node_)) lose(named_);
+    note_demands();
     return std::move(tests_);
   }
 
@@ -97,6 +101,7 @@ class Tracer {
     tests_ = {.told = std::move(tests_.told)};
     sure_forks_.clear();
     result_.reset();
+    rust_cache_ = nullptr;
     for (std::uint32_t index = 0; index < states.size(); ++index) {
       if (states[index]) run_block(index, *states[index]);
     }
@@ -172,6 +177,15 @@ class Tracer {
     return value.is_constant() && value.offset >= 1024 && !file_.loaded_at(value.offset).empty();
   }
 
+  bool is_data_address(const Value& value) const {
+    return value.is_constant() && value.offset >= 1024 && program_.listing.region_of(value.offset) == nullptr;
+  }
+
+  // The address of a text, such as "avx2".
+  bool is_name(const Value& value) const {
+    return value.is_constant() && file_.section_name_at(value.offset).starts_with(".rodata");
+  }
+
   // To compare a pointer with a variant is to ask which was picked.
   bool is_variant(const Value& value) {
     if (!value.is_constant() || value.offset < 1024 || file_.is_object() ||
@@ -233,8 +247,17 @@ class Tracer {
 
   // What each outcome of a condition vouches for.
   static Fork fork_on(const Value& value, Condition condition) {
-    const auto [if_set, if_clear] = as_a_whole(value.meaning);
-    if (condition == Condition::other) return {0, if_set | if_clear, if_set | if_clear};
+    if (condition == Condition::negative || condition == Condition::nonnegative) {
+      const auto sign = sign_of(value);
+      if (sign.is_answer())
+        return fork_on(sign, condition == Condition::negative ? Condition::nonzero : Condition::zero);
+      condition = Condition::other;
+    }
+    const auto [any_set, if_clear] = as_a_whole(value.meaning);
+    const auto if_set = if_any_set(value.meaning, ~value.zeros);
+    // A comparison with more than 0 has inverted some bits, and may ask for any level.
+    const auto either_way = if_clear == 0 && !sign_of(value).is_answer() ? if_set : any_set | if_clear;
+    if (condition == Condition::other) return {0, either_way, either_way};
     return condition == Condition::nonzero ? Fork{0, if_set, if_clear} : Fork{0, if_clear, if_set};
   }
 
@@ -267,6 +290,7 @@ class Tracer {
       tests_.selections.push_back({instruction_->address, if_first | if_second,
                                    is_clear ? constant_of(with) : 0, is_clear ? constant_of(without) : 0});
     }
+    if (is_name(first) || is_name(second)) named_ |= if_first | if_second;
     // ARM stores a constant on a condition.
     if (operation.source == operation.other)
       return first.is_constant() ? controlled_constant(first, {if_first, if_second}, condition.is_sure)
@@ -297,6 +321,7 @@ class Tracer {
         if (operation.number != 0 && value.is_answer() && is_address(value))
           value = Value::constant(value.offset);
         // Scratch registers hold an instruction's operands, which are no results.
+        if (is_name(value)) named_ |= tested();
         const bool is_result = value.is_constant() && !value.is_answer() && operation.target < flags;
         return set(operation.target,
                    is_result ? controlled_constant(value, outcomes_[block_], makes_sure_answers()) : value);
@@ -355,7 +380,8 @@ class Tracer {
 
   Value load_field(const Value& place, unsigned width) {
     // A table that an answer picks a row of.
-    if (!is_prober_) lose(features_in(place.meaning));
+    if (!is_prober_ || (std::cmp_equal(8 * width, file_.bits) && !node_.is_start))
+      lose(features_in(place.meaning));
     for (const auto inner : inner_structures_) facts_.try_inner_offset(inner, place.offset, width);
     return Value::answer(facts_.field(place.offset, width), false);
   }
@@ -397,9 +423,19 @@ class Tracer {
     return value;
   }
 
+  // Its highest bit says that it is filled in. Rust makes the rest with arithmetic that cannot be followed.
+  bool is_cache_of_rust(const Value& place, unsigned width, const Value& value) const {
+    return is_prober_ && place.is_constant() && width == 8 && (value.ones & bit(63)) != 0 && value.is_sure &&
+           file_.is_rust();
+  }
+
   void store(const Value& place, unsigned width, Value value) {
     if (place.base != Base::stack && !records_) return;
     value = as_stored(place, width, value);
+    if (is_cache_of_rust(place, width, value)) {
+      value.meaning = meaning_of_rust_cache(meanings_, file_.machine, rust_cache_ == nullptr);
+      if (rust_cache_ == nullptr) rust_cache_ = value.meaning;
+    }
     summary_.keeps_answer |= place.base != Base::stack && value.is_answer();
     if (place.base == Base::stack) {
       state_.store(static_cast<std::int64_t>(place.offset), width, value);
@@ -409,11 +445,19 @@ class Tracer {
       store_in_array();
     } else if (value.is_sure && place.is_constant() && !file_.is_object()) {
       facts_.add_variable(place.offset, width, value.meaning);
+    } else if (is_address(value) && place.is_constant() && graph_.pointer_at(place.offset) != nullptr &&
+               all_outcomes_[block_].lacks != 0) {
+      // The variable starts with the variant, and this is the fallback.
+      lose(all_outcomes_[block_].lacks);
     } else if (value.is_answer() || points_at_answers(value) || (tested() != 0 && !is_address(value))) {
       // What a probing function sets in a variable is followed, as far as it says anything.
-      if (!is_prober_ || !place.is_constant())
+      // In a program, the readers of a field that is far from the start are all found.
+      const bool is_found_again = file_.is_program() && value.is_sure && !value.is_raw &&
+                                  place.base == Base::unknown && width <= 4 &&
+                                  place.offset >= Facts::common_offsets;
+      if ((!is_prober_ || !place.is_constant()) && !is_found_again)
         lose(points_at_answers(value) ? ~Features{0} : features_in(value.meaning) | tested());
-      if (!value.is_sure || place.base != Base::unknown) return;
+      if (!value.is_sure || place.base != Base::unknown || node_.is_of_libc) return;
       if (is_prober_ && place.offset < Facts::common_offsets) {
         for (unsigned at = 0; at < width; at += 4)
           add_to(summary_.writes_out[place.offset + at],
@@ -428,7 +472,7 @@ class Tracer {
   void store_in_array() {
     constexpr unsigned words_of_flags = 3;
     for (const auto& value : std::span(state_.registers).first(flags)) {
-      for (unsigned i = 0; i < words_of_flags && value.is_constant() && value.offset >= 1024; ++i)
+      for (unsigned i = 0; i < words_of_flags && is_data_address(value); ++i)
         facts_.add_variable(value.offset + 4 * i, 4, meanings_.any_flags());
     }
   }
@@ -455,7 +499,7 @@ class Tracer {
           std::ranges::find_if(edges, [](const Edge& edge) { return edge.calls && !edge.is_import; });
       if (call == edges.end()) break;
       const auto& node = graph_.nodes[*(found = call->to)];
-      if (!is_in_linkage_table(node)) break;
+      if (!is_in_linkage_table(node) || node.compares) break;
       range = {node.start, node.end};
     }
     return found;
@@ -512,7 +556,7 @@ class Tracer {
       for (const auto& [offset, meaning] : callee.writes_out) {
         if (place.base == Base::stack)
           state_.store(static_cast<std::int64_t>(place.offset + offset), 4, raw(meaning));
-        if (place.is_constant() && place.offset >= 1024 && records_ && !file_.is_object())
+        if (is_data_address(place) && records_ && !file_.is_object())
           facts_.add_variable(place.offset + offset, 4, meaning);
       }
     }
@@ -520,12 +564,19 @@ class Tracer {
 
   Value result_of(std::size_t index) {
     const auto& node = graph_.nodes[index];
+    if (node.is_of_libc && !node_.is_of_libc) return {.is_plain = true};
     if (const auto known = facts_.functions.find(index); known != facts_.functions.end()) {
       take_outputs(known->second);
+      if (records_ && known->second.demands != 0)
+        tests_.refusals.push_back({block_, instruction_->range().second, known->second.demands});
       if (known->second.returns_their_address) return some_flags();
       if (known->second.result != nullptr) return Value::answer(known->second.result, true);
     }
-    return {.is_plain = is_in_linkage_table(node) || !may_be_accessor(node)};
+    const auto is_plain = [&](int argument) {
+      return state_.registers[convention_.arguments[argument]].is_plain;
+    };
+    if (node.compares && convention_.arguments.size() > 1) return {.is_plain = is_plain(0) && is_plain(1)};
+    return {.is_plain = is_in_linkage_table(node) || (!may_be_accessor(node) && !node.leads_to_probe)};
   }
 
   // It may do no more than fetch a flag from somewhere.
@@ -563,6 +614,26 @@ class Tracer {
     return result;
   }
 
+  void note_demands() {
+    if (node_.is_of_libc || node_.is_resolver) return;
+    auto clear_forks = sure_forks_;
+    std::erase_if(clear_forks, [](const Fork& each) { return (each.if_taken & each.if_not) != 0; });
+    if (clear_forks.empty() && tests_.refusals.empty()) return;
+    const auto outcomes = outcomes_of(body_, clear_forks, tests_.refusals);
+    const auto is_reached = body_.reached(0, {});
+    std::optional<Features> demands;
+    for (std::uint32_t i = 0; i < body_.blocks.size(); ++i) {
+      const auto& last = body_.last_of(body_.blocks[i]);
+      if (!is_reached[i] || (!last.returns && !last.leaves)) continue;
+      auto has = outcomes[i].has;
+      for (const auto& each : tests_.refusals) has |= each.block == i ? each.features : 0;
+      const auto edges = graph_.edges_in(last.range());
+      if (edges.empty() || edges[0].is_import || !program_.never_returns(graph_.nodes[edges[0].to].start))
+        demands = demands.value_or(has) & has;
+    }
+    summary_.demands |= demands.value_or(0);
+  }
+
   void note_result(const Value& result) {
     summary_.returns_their_address |=
         node_.is_small() && (points_at_answers(result) || result.base == Base::answers);
@@ -570,7 +641,10 @@ class Tracer {
     const bool is_followed =
         result.is_sure && result.is_pure && !result.is_constant() && makes_sure_answers();
     if (is_followed) add_to(summary_.result, result.meaning);
-    if (!node_.is_main && !node_.is_start && (!is_followed || node_.is_exported))
+    // What it has acted on itself may only be left in the register.
+    const bool acts =
+        !result.is_sure && !tests_.forks.empty() && !program_.uses_in({node_.start, node_.end}).empty();
+    if (!node_.is_main && !node_.is_start && !acts && (!is_followed || node_.is_exported))
       lose(features_in(result.meaning));
   }
 
@@ -597,6 +671,10 @@ class Tracer {
   Tests tests_;
   std::vector<Fork> sure_forks_;
   std::optional<Value> result_;
+  // The features by whose tests it picks a text, which may be its result.
+  Features named_ = 0;
+  // Its first word, which the function that fills it also returns.
+  const Meaning* rust_cache_ = nullptr;
 
   State state_;
   std::uint32_t block_ = 0;

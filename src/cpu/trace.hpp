@@ -24,6 +24,7 @@ struct Selection {
 
 struct Tests {
   std::vector<Fork> forks;
+  std::vector<Refusal> refusals;
   std::vector<Selection> selections;
   // Of instructions that run on a condition of their own.
   std::vector<Guard> conditionals;
@@ -34,7 +35,9 @@ struct Tests {
   // It compares with a function that may yet turn out to be a variant.
   bool awaits_picks = false;
 
-  std::size_t count() const { return forks.size() + selections.size() + conditionals.size(); }
+  std::size_t count() const {
+    return forks.size() + refusals.size() + selections.size() + conditionals.size();
+  }
 };
 
 // Adds to the facts, and returns the function's tests.

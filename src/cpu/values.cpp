@@ -68,7 +68,7 @@ Value logic_of(Operation::Kind kind, const Value& left, const Value& right) {
     return with_bits(value, left.ones & right.ones, left.zeros | right.zeros);
   }
   if (kind == Operation::Kind::bit_or) {
-    const auto* meaning = united(masked(left.meaning, ~left.zeros), masked(right.meaning, ~right.zeros));
+    const auto* meaning = ored(masked(left.meaning, ~left.zeros), masked(right.meaning, ~right.zeros));
     return with_bits(made_of(left, right, meaning), left.ones | right.ones, left.zeros & right.zeros);
   }
   const auto* meaning = has_constant
@@ -88,6 +88,11 @@ Value rotated(const Value& value, unsigned count, unsigned size) {
   };
   return with_bits(made_of(value, value, rotated(value.meaning, count, size)), turn(value.ones),
                    turn(value.zeros) | ~low_bits(size));
+}
+
+Value sign_of(const Value& value) {
+  const unsigned size = ~value.zeros >> 8 == 0 ? 8 : ~value.zeros >> 16 == 0 ? 16 : 32;
+  return logic_of(Operation::Kind::bit_and, value, Value::constant(bit(size - 1)));
 }
 
 Value mixed(const Value& left, const Value& right) {

@@ -45,6 +45,8 @@ Value sum_of(const Value& left, const Value& right);
 // `kind` is bit_and, bit_or or bit_xor.
 Value logic_of(Operation::Kind kind, const Value& left, const Value& right);
 Value rotated(const Value& value, unsigned count, unsigned size);
+// Only the highest bit of the byte, half-word or word that it fills.
+Value sign_of(const Value& value);
 // The result of an operation on both whose effect on single bits is not followed.
 Value mixed(const Value& left, const Value& right);
 // The join: a value that is the left one on some ways through the code, and the right one on others.

@@ -30,6 +30,19 @@ std::string_view File::loaded_at(std::uint64_t address) const {
   return {};
 }
 
+bool File::is_rust() const {
+  return std::ranges::any_of(sections, [](const Section& each) {
+    return each.name == ".rodata" && each.bytes.find("library/core/src/") != std::string_view::npos;
+  });
+}
+
+std::string_view File::section_name_at(std::uint64_t address) const {
+  const auto found = std::ranges::find_if(sections, [&](const Section& each) {
+    return (each.flags & SHF_ALLOC) != 0 && address - each.address < each.size;
+  });
+  return found != sections.end() ? found->name : "";
+}
+
 const Version* File::version_of(const Symbol& symbol) const {
   const auto found = versions.find(symbol.version);
   return symbol.version < 2 || found == versions.end() ? nullptr : &found->second;

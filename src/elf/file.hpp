@@ -113,10 +113,14 @@ struct File {
   bool is_object() const;
   bool is_program() const;
   bool is_stripped() const;
+  // It holds code of Rust's library.
+  bool is_rust() const;
   // 0 where there is no such entry.
   std::uint64_t dynamic_value(std::int64_t tag) const;
   // From an address to the end of its segment; empty if nothing is loaded there.
   std::string_view loaded_at(std::uint64_t address) const;
+  // Empty if no section is loaded there.
+  std::string_view section_name_at(std::uint64_t address) const;
   const Version* version_of(const Symbol& symbol) const;
 };
 

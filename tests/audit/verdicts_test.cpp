@@ -19,6 +19,14 @@ __attribute__((noinline)) static unsigned own_flags(void) {
   return flags;
 }
 void (*volatile picked)(void);
+#define OWN __attribute__((noinline)) static
+#include <setjmp.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#ifdef MORE
+MORE
+#endif
 int main(void) { BODY; return 0; }
 )";
 
@@ -46,6 +54,60 @@ TEST_CASE("a test guards only the features that it asks for, and only on the out
     CAPTURE(compiler, body);
     CHECK(verdict(shop.audit("a", "x86_64")) != "passed");
   }
+}
+
+TEST_CASE("a program that runs on the oldest CPU never fails, and one that can die on another never passes") {
+  const std::string compiler = GENERATE("gcc -O2 -s", "gcc -O0", "clang -O2 -s -no-pie");
+  const std::string need = "OWN void need(void) { __builtin_cpu_init(); if (!HAS(\"avx2\")) exit(0); }";
+  const std::string level = R"(OWN int level(void) { return HAS("avx2") ? 2 : HAS("sse4.2") ? 1 : 0; })";
+  const std::string tried = R"(sigjmp_buf back; OWN void caught(int it) { siglongjmp(back, it); } \
+    OWN int tried(void) { signal(SIGILL, caught); if (sigsetjmp(back, 1)) return 0; asm("vzeroupper"); return 1; })";
+  const Workshop shop;
+  shop.write("a.c", testing_program);
+  for (const auto& [more, body] : std::vector<std::pair<std::string, std::string>>{
+           {need, "need(); fast()"},
+           {need, "fast(); need()"},
+           {"__attribute__((constructor)) " + need, "fast()"},
+           {level, "if (level() >= 2) fast()"},
+           {level, "if (level() >= 1) fast()"},
+           {level + "void (*table[])(void) = {slow, slow, fast};", "table[level()]()"},
+           {"void (*volatile it)(void) = fast;", R"(if (!HAS("avx2")) it = slow; it())"},
+           {R"(OWN const char* isa(void) { return HAS("avx2") ? "avx2" : "none"; })",
+            R"(if (!strcmp(isa(), "avx2")) fast())"},
+           {tried, "if (tried()) fast()"},
+           {"", R"(if (HAS("avx2") || HAS("avx512f")) fast())"},
+           {"", R"(if (HAS("avx2") || HAS("sse4.2")) fast())"},
+           {"", R"(if (HAS("avx2") || HAS("sse2")) fast())"},
+           {"", "if (own_flags() & 6) fast()"}}) {
+    shop.write("more.h", "#define MORE " + more + "\n");
+    const auto wrong = shop.run(R"($1 -w -include more.h "-DBODY=$2" a.c -o a; ulimit -c 0
+      if (for cpu in qemu64 Nehalem; do qemu-x86_64-static -cpu $cpu ./a || exit; done) >/dev/null 2>&1; then printf failed; else printf passed; fi)",
+                                {compiler, body});
+    CAPTURE(compiler, more, body);
+    CHECK(verdict(shop.audit("a", "x86_64")) != wrong);
+  }
+}
+
+TEST_CASE("a failure shows the way, and a function is allowed together with the compiler's copies of it") {
+  const Workshop shop;
+  shop.write(
+      "a.c",
+      R"(__attribute__((noinline)) static int count(long x, int by) { return __builtin_popcountl(x) * by; }
+    __attribute__((noinline)) int middle(long x) { return count(x, 3) + 1; }
+    int main(int argc, char** argv) { return middle(argc) + 1; })");
+  shop.run("gcc -O3 -mpopcnt a.c -o a");
+  auto policy = policy_for("x86_64");
+  CHECK_THAT(shop.audit("a", policy).text(),
+             Catch::Contains("in count.constprop.0") && Catch::Contains("reached from middle < main"));
+  policy.allowed_functions = {"count"};
+  CHECK(verdict(shop.audit("a", policy)) == "passed");
+}
+
+TEST_CASE("a table among x86 code convicts no file") {
+  const Workshop shop;
+  shop.write("a.c", R"(int main(void) { asm("call abort; .long 0, 0x9e, 0"); })");
+  shop.run("gcc a.c -o a");
+  CHECK(verdict(shop.audit("a", "x86_64")) != "failed");
 }
 
 constexpr auto summing_program = R"(

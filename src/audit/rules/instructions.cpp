@@ -88,7 +88,25 @@ class InstructionCheck {
       cause.encoding = encoding_of(region.code, use);
       cause.section = region.name;
       cause.address = shown_address(use.address);
+      if (verdict == Runs::unguarded) cause.callers = callers_of(function);
     }
+  }
+
+  Strings callers_of(const cpu::Node& function) const {
+    constexpr int longest_way = 32;
+    Strings callers;
+    auto index = function.exposed_by;
+    for (int i = 0; i < longest_way && index < graph_.nodes.size();
+         ++i, index = graph_.nodes[index].exposed_by) {
+      const auto& node = graph_.nodes[index];
+      if (index >= graph_.function_count || listing_.region_of(node.start)->name.starts_with(".plt"))
+        continue;
+      callers.push_back(!node.name.empty() ? demangle(node.name)
+                        : node.is_main     ? "main"
+                                           : fmt::format("{:#x}", shown_address(node.start)));
+      if (node.is_main) break;
+    }
+    return callers;
   }
 
   static std::string cpu_of(const Standard& standard) {
@@ -96,10 +114,12 @@ class InstructionCheck {
     return target.fpu.empty() ? target.cpu : target.cpu + " with " + target.fpu;
   }
 
-  static std::string rebuild(const Standard& standard) {
+  std::string rebuild(const Standard& standard) const {
     const auto& target = standard.platform.target;
-    return fmt::format("Build it with {}{}{}.", standard.family->option, target.cpu,
-                       target.fpu.empty() ? "" : " -mfpu=" + target.fpu);
+    return fmt::format(
+        "Build {} with {}{}{}.",
+        file_.is_rust() ? "its Rust with no -C target-cpu or -C target-feature, and its C" : "it",
+        standard.family->option, target.cpu, target.fpu.empty() ? "" : " -mfpu=" + target.fpu);
   }
 
   static std::string how_to_allow(const Finding& finding) {
@@ -175,6 +195,14 @@ class InstructionCheck {
   std::map<std::pair<Runs, cpu::Features>, std::map<std::size_t, Cause>> causes_;
 };
 
+// Compilers make copies and parts of a function, such as sum.constprop.0.
+std::string without_clone_suffix(const std::string& name) {
+  auto end = name.size();
+  for (const auto* suffix : {".constprop.", ".isra.", ".part.", ".cold", ".lto_priv.", ".llvm."})
+    end = std::min(end, name.find(suffix));
+  return name.substr(0, end);
+}
+
 std::deque<cpu::Program> analyse(std::span<const Binary> binaries, cpu::Features available,
                                  const Policy& policy, Names& names) {
   std::deque<cpu::Program> programs;
@@ -183,9 +211,12 @@ std::deque<cpu::Program> analyse(std::span<const Binary> binaries, cpu::Features
     const auto& [file, report] = binaries[index];
     const auto& allowed = policy.allowed_functions;
     const std::string name(function.name);
+    const auto whole = without_clone_suffix(name);
     return matches_path(policy.allowed_files, report->path, report->member) ||
            (!name.empty() &&
-            ((!allowed.empty() && (matches_any(allowed, name) || matches_any(allowed, demangle(name)))) ||
+            ((!allowed.empty() &&
+              std::ranges::any_of(Strings{name, demangle(name), whole, demangle(whole)},
+                                  [&](const auto& each) { return matches_any(allowed, each); })) ||
              (!file.is_object() && names.is_of_allowed_object(name))));
   });
   return programs;

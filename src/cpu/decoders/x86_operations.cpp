@@ -25,6 +25,8 @@ class Translator {
     const auto& second = decoded_.operands[1];
     const auto category = it_.meta.category;
     if (category == ZYDIS_CATEGORY_COND_BR) return out_.test(condition());
+    const bool branches = category == ZYDIS_CATEGORY_CALL || category == ZYDIS_CATEGORY_UNCOND_BR;
+    if (branches && first.type == ZYDIS_OPERAND_TYPE_MEMORY) read(first, scratch);
     if (category == ZYDIS_CATEGORY_CALL) return call();
     if (category == ZYDIS_CATEGORY_UNCOND_BR || category == ZYDIS_CATEGORY_RET ||
         category == ZYDIS_CATEGORY_WIDENOP)
@@ -50,9 +52,18 @@ class Translator {
   // The last four bits of the opcode of jcc, setcc and cmovcc say which.
   Condition condition() const {
     if (it_.opcode >> 4 == 0xe) return Condition::other;
-    return (it_.opcode & 15) == 4   ? Condition::zero
-           : (it_.opcode & 15) == 5 ? Condition::nonzero
-                                    : Condition::other;
+    switch (it_.opcode & 15) {
+      case 4:
+        return Condition::zero;
+      case 5:
+        return Condition::nonzero;
+      case 8:
+        return Condition::negative;
+      case 9:
+        return Condition::nonnegative;
+      default:
+        return Condition::other;
+    }
   }
 
   static bool is_high_byte(const ZydisDecodedOperand& operand) {
