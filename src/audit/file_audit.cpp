@@ -141,12 +141,13 @@ class FileAudit {
     if (std::ranges::count(file.symbols, "__gnu_lto_slim", &elf::Symbol::name) != 0)
       note_unchecked(report, "holds no machine code until it is linked");
     for (const auto& system : panel->absent) {
-      report.findings.push_back({"machine",
-                                 report.machine,
-                                 fmt::format("is for {}, and {} is not", report.machine, system),
-                                 "Leave that system out.",
-                                 {},
-                                 {system}});
+      report.findings.push_back(
+          {"machine",
+           report.machine,
+           fmt::format("is for {}, a machine that {} does not run on", report.machine, system),
+           "Leave that system out.",
+           {},
+           {system}});
     }
     for (const auto& standard : panel->standards)
       check_loading(file, location_, standard).add_to(report, standard);

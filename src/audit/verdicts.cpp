@@ -86,7 +86,7 @@ void add_unchecked(Report& report) {
   add("static-tls", "whether dlopen opens " + count("static-tls") + " with initial-exec TLS");
   add("cpu-allowed", "allowed instructions in " + count("cpu-allowed"));
   add("package", "the platform " + some_of(subjects["package"]));
-  add("hardening", "the protections " + some_of(subjects["hardening"]) + " in " + count("hardening"));
+  add("hardening", "the hardening (" + some_of(subjects["hardening"]) + ") of " + count("hardening"));
   add("undecoded", human_size(undecoded) + " that could not be decoded");
   add("unchecked", count("unchecked") + " with no code for the machine");
   if (!report.unopened.empty())

@@ -28,7 +28,8 @@ bool may_ask_unseen(const elf::File& file) {
   const auto asks = [&](const elf::Symbol& symbol) {
     if (symbol.defined || symbol.name.starts_with("sched_") || symbol.name.starts_with("__sched_"))
       return false;
-    return may_describe_cpu(symbol.name) || (!is_x86 && symbol.name.ends_with("sigsetjmp")) ||
+    return may_describe_cpu(symbol.name) || symbol.name.find("std_detect") != std::string_view::npos ||
+           (!is_x86 && symbol.name.ends_with("sigsetjmp")) ||
            (file.machine == EM_RISCV && symbol.name == "syscall");
   };
   return std::ranges::any_of(file.is_object() ? file.symbols : file.dynamic_symbols, asks) ||

@@ -143,6 +143,10 @@ class Exposer {
       spread.called_from_root += called_from_root.count(place);
     }
     spread.incidental = incidental.size();
+    graphs_.for_each_node([&](Place place) {
+      spread.guarded +=
+          graphs_[place].is_reached && graphs_[place].vouched != 0 && !uses_of(place).empty() ? 1 : 0;
+    });
     for (const auto& each : reached)
       graphs_.for_each_edge(each.first, [&](const Edge& edge, Place to) {
         spread.called += is_direct(edge) ? incidental.erase(to) : 0;

@@ -79,22 +79,32 @@ class CodeFinder {
     for (const auto& region : listing_.regions) count_undecoded(region);
     if (!mapped_) std::erase_if(listing_.uses, [&](const Use& use) { return walker_.is_data(use.address); });
     std::ranges::sort(listing_.uses, {}, &Use::address);
-    for (auto& use : listing_.uses) use.may_be_data |= family_.unit == 1 && is_near_zeros(use.address);
+    if (family_.unit == 1) doubt_walks_through_data();
     add_tail_called();
     std::ranges::sort(listing_.functions);
   }
 
  private:
-  // x86 reads two zeros as an instruction that no program has. So a walk that met one ran through data, such
+  // x86 reads two zeros as an instruction that no program has. So a walk that met many ran through data, such
   // as the tables that Haskell keeps in front of its functions.
-  bool is_near_zeros(std::uint64_t address) const {
-    constexpr std::uint64_t near = 16;
-    const auto& code = listing_.region_of(address)->code;
-    for (auto at = address - std::min(near, address - code.start);
-         at < address + near && at + 2 <= code.end(); ++at) {
-      if (code.number(at, 2) == 0 && walker_.is_instruction(at)) return true;
+  void doubt_walks_through_data() {
+    constexpr int many = 16, near = 16;
+    const auto zeros_in = [&](const Code& code, std::uint64_t at, std::uint64_t end) {
+      int count = 0;
+      for (; at + 2 <= std::min(end, code.end()) && count < many; ++at)
+        count += code.number(at, 2) == 0 && walker_.is_instruction(at) ? 1 : 0;
+      return count;
+    };
+    std::optional<bool> has_tables;
+    for (auto& use : listing_.uses) {
+      if (use.may_be_data) continue;
+      const auto& code = listing_.region_of(use.address)->code;
+      const bool is_loose = !is_in_function(use.address) && !has_unwind_tables_;
+      if (is_loose && !has_tables) has_tables = zeros_in(code, code.start, code.end()) == many;
+      use.may_be_data = (is_loose && *has_tables) ||
+                        zeros_in(code, use.address - std::min<std::uint64_t>(near, use.address - code.start),
+                                 use.address + near) > 0;
     }
-    return false;
   }
 
   // Nothing else marks a linker's stub that others only jump to, nor such a function on ARM.

@@ -39,12 +39,15 @@ struct Spread {
   // Those incidental ones that another function calls, and those to which calls alone lead from a root.
   std::size_t called = 0;
   std::size_t called_from_root = 0;
+  // The functions with newer instructions that are guarded. Beside very many, a few tests will have been
+  // missed.
+  std::size_t guarded = 0;
 
   // Something in it is surely no variant.
   bool has_ordinary_code() const { return all > 0 && 4 * (all - variants) >= all; }
   // No test of the CPU could explain all this.
   bool is_scattered() const {
-    return incidental >= 2 && called > 0 &&
+    return incidental >= 2 && called > 0 && 100 * incidental >= guarded &&
            (called_from_root > 0 && incidental >= 3 ? 4 : 2) * incidental >= all;
   }
 };

@@ -88,8 +88,8 @@ bool is_of_go_library(const GoFunction& function) {
   return std::ranges::any_of(starts, [&](const char* start) { return function.name.starts_with(start); });
 }
 
-bool names_its_package(const GoFunction& function) {
-  return function.name.find('.') != std::string_view::npos;
+bool is_assembly_of_a_package(const GoFunction& function) {
+  return function.is_assembly && function.name.find('.') != std::string_view::npos;
 }
 
 }  // namespace
@@ -119,12 +119,17 @@ std::vector<Extent> code_that_go_answers_for(const File& file, bool with_compile
   std::vector<Extent> extents;
   const auto functions = go_functions(file);
   for (auto each = functions.begin(); each != functions.end(); ++each) {
-    // A routine that is private to its file is among the functions of its package.
-    const auto next = std::find_if(each, functions.end(), names_its_package);
-    const auto last = std::find_if(std::make_reverse_iterator(each + 1), functions.rend(), names_its_package);
+    if (!each->is_assembly) {
+      if (with_compiled) extents.push_back(each->extent);
+      continue;
+    }
+    // A routine that is private to its file is among the assembly of its package.
+    const auto next = std::find_if(each, functions.end(), is_assembly_of_a_package);
+    const auto last =
+        std::find_if(std::make_reverse_iterator(each + 1), functions.rend(), is_assembly_of_a_package);
     const bool is_of_library = next != functions.end() && is_of_go_library(*next) &&
                                (last == functions.rend() || is_of_go_library(*last));
-    if (each->is_assembly ? is_of_library : with_compiled) extents.push_back(each->extent);
+    if (is_of_library) extents.push_back(each->extent);
   }
   return extents;
 }
