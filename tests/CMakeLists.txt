@@ -15,6 +15,9 @@ target_precompile_headers(test_support PRIVATE <filesystem> <functional> <map> <
 add_subdirectory(fuzz)
 
 # One program for each folder. Cases tagged [.full] build compilers, and run only when asked for.
+if(TARGET rootsmith-remote)
+  list(APPEND modules remote)
+endif()
 foreach(module IN LISTS modules ITEMS e2e)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.cpp)
   if(NOT sources)
@@ -34,6 +37,12 @@ foreach(module IN LISTS modules ITEMS e2e)
     list(JOIN first "~" others)
     add_test(NAME e2e_compilers COMMAND e2e_tests --filenames-as-tags "${these}~[full]~[real-glibc]")
     add_test(NAME e2e COMMAND e2e_tests --filenames-as-tags "~${others}~[full]~[real-glibc]")
+  elseif(module STREQUAL remote)
+    add_dependencies(remote_tests rootsmith rootsmith-remote)
+    target_link_libraries(remote_tests PRIVATE remote_protocol)
+    # gRPC's flags do not fit the precompiled header.
+    set_target_properties(remote_tests PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+    add_test(NAME remote COMMAND remote_tests)
   else()
     target_link_libraries(${module}_tests PRIVATE rootsmith_${module})
     add_test(NAME ${module} COMMAND ${module}_tests)

@@ -69,8 +69,9 @@ void Command::option(const std::string& names, Strings& values, const std::strin
   added->type_name("TEXT")->take_all();
 }
 
-void Command::option(const std::string& names, unsigned& positive_value, const std::string& help) {
-  app_->add_option(names, positive_value, help)->check(CLI::Range(1U, 4096U));
+void Command::option(const std::string& names, unsigned& positive_value, const std::string& help,
+                     unsigned most) {
+  app_->add_option(names, positive_value, help)->check(CLI::Range(1U, most));
 }
 
 void Command::option(const std::string& names, Strings& values, bool& given, const std::string& help) {

@@ -28,7 +28,8 @@ class Command {
   // A name without dashes is positional. An option that fills a list is repeatable.
   void option(const std::string& names, std::string& value, const std::string& help);
   void option(const std::string& names, Strings& values, const std::string& help);
-  void option(const std::string& names, unsigned& positive_value, const std::string& help);
+  void option(const std::string& names, unsigned& positive_value, const std::string& help,
+              unsigned most = 4096);
   // An option that takes any number of words, or none; `given` says whether it was there.
   void option(const std::string& names, Strings& values, bool& given, const std::string& help);
   void required(const std::string& names, std::string& value, const std::string& help);

@@ -22,6 +22,9 @@ void RemoteArguments::define(Command& command) {
   command.option("--remote-instance", server_.instance, "The service's instance name");
   command.option("--remote-header", headers_, "NAME=VALUE, sent with each call; repeatable");
   command.option("--remote-property", properties_, "NAME=VALUE, by which it picks workers; repeatable");
+  command.option("--remote-timeout", server_.timeout,
+                 "Seconds that each remote step may take; by default up to 8 hours, as the service allows",
+                 7 * 24 * 3600);
   command.option("--remote-tls-certificate", server_.authority, "The PEM file of the authority to trust");
   command.option("--remote-tls-client-certificate", server_.client_certificate,
                  "This client's PEM certificate");

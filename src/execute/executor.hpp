@@ -27,13 +27,14 @@ struct Invocation {
   std::function<void(const std::string&)> report_place;
 };
 
-// The command's status was not 0. The remedy says how to look into it.
+// The command's status was not 0, or it was stopped. The remedy says how to look into it.
 class CommandFailed : public Error {
  public:
   CommandFailed(int exit_status, std::string remedy)
       : Error("failed with status " + std::to_string(exit_status), std::move(remedy)), status(exit_status) {}
+  CommandFailed(std::string cause, std::string remedy) : Error(std::move(cause), std::move(remedy)) {}
 
-  int status;
+  int status = 1;
 };
 
 // Runs commands. Called from several threads.

@@ -71,6 +71,7 @@ tree::Tree LocalExecutor::run(Invocation invocation) {
                               {"SOURCE_DATE_EPOCH", std::to_string(tree::fixed_time)}});
   sandbox.environment["MAKEFLAGS"] =
       fmt::format("-j --jobserver-auth={},{}", jobs_read_descriptor, jobs_write_descriptor);
+  if (!sandbox.names_host) show_host_name(sandbox, stage.supervisor(), stage.folder() / "machine");
   if (stage.is_exact()) {
     sandbox.environment["ROOTSMITH_JOBS"] =
         std::to_string(invocation.jobs.count() + unsigned{invocation.vary});

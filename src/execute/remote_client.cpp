@@ -1,10 +1,12 @@
 #include "execute/remote_client.hpp"
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/process.hpp"
+#include "execute/executor.hpp"
 
 namespace rootsmith::execute {
 namespace {
@@ -46,9 +48,24 @@ RemoteClient::Answer RemoteClient::run(const Request& request) const {
   const auto answer = call({{"tree", request.contents.add_text(request.folder.serialize()).digest.hex()},
                             {"transient", request.contents.folder()},
                             {"arguments", request.arguments},
-                            {"uses_cache", request.uses_cache}},
+                            {"uses_cache", request.uses_cache},
+                            {"timeout", request.timeout}},
                            request.log, request.tick);
-  return {answer.at("status"), answer.at("cached"),
+  const unsigned timeout = answer.at("timeout");
+  if (answer.contains("out_of_time")) {
+    throw CommandFailed(
+        fmt::format("ran out of time on {}, with {}: {}", server_.address,
+                    timeout > 0 ? fmt::format("a limit of {} s", timeout) : "the service's own limit",
+                    answer["out_of_time"].get<std::string>()),
+        "Give it longer with --remote-timeout SECONDS, if the service allows that, or choose faster workers "
+        "with --remote-property.");
+  }
+  if (answer.contains("out_of_room")) {
+    throw CommandFailed(fmt::format("ran out of a resource on {}: {}", server_.address,
+                                    answer["out_of_room"].get<std::string>()),
+                        "Choose larger workers with --remote-property, or check your quota.");
+  }
+  return {answer.at("status"), answer.at("cached"), timeout,
           answer.contains("tree") ? store_.read_tree(Digest::from_hex(answer["tree"].get<std::string>()))
                                   : tree::Tree()};
 }

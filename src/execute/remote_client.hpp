@@ -17,6 +17,8 @@ class RemoteClient {
     store::TransientContents& contents;
     Strings arguments;
     bool uses_cache = true;
+    // Seconds to ask for first. 0 leaves it to the server.
+    unsigned timeout = 0;
     // The descriptor that takes its output, once it has ended.
     int log = -1;
     std::function<void()> tick;
@@ -24,9 +26,12 @@ class RemoteClient {
   struct Answer {
     int status = 0;
     bool cached = false;
+    // The one that the server took.
+    unsigned timeout = 0;
     // Its files stay on the server.
     tree::Tree result;
   };
+  // Throws CommandFailed if the server stopped the command.
   Answer run(const Request& request) const;
 
   // Brings the files of a result into the store.

@@ -6,9 +6,19 @@
 #include "target/target.hpp"
 
 namespace rootsmith::execute {
+namespace {
+
+// A step may be a compiler's whole build, and servers' defaults are meant for one file's.
+constexpr unsigned longest_timeout = 8 * 3600;
+
+}  // namespace
 
 RemoteExecutor::RemoteExecutor(store::RemoteServer server, store::Store& store, bool uses_cache)
-    : store_(store), client_(std::move(server), store), here_(store), uses_cache_(uses_cache) {
+    : store_(store),
+      timeout_(server.timeout > 0 ? server.timeout : longest_timeout),
+      client_(std::move(server), store),
+      here_(store),
+      uses_cache_(uses_cache) {
   store.on_missing = [this](const Digest& file) {
     const auto result = result_holding(file);
     if (!result) return;
@@ -27,13 +37,14 @@ void RemoteExecutor::require_working() {
   store::TransientContents contents(store_, folder.path());
   const auto log = Descriptor::in_memory();
   progress::Task task("waiting for a worker of " + client_.address());
-  const auto answer =
-      client_.run({programs_, contents, worker_arguments(), false, log.get(), [&] { task.update(""); }});
+  const auto answer = client_.run(
+      {programs_, contents, worker_arguments(), false, timeout_, log.get(), [&] { task.update(""); }});
   if (answer.status != 0) {
     throw Error(
         client_.address() + ": its worker cannot run rootsmith: " + std::string(trim(log.read_whole())),
         "Choose workers for " + std::string(target::own_triple) + " with --remote-property.");
   }
+  timeout_ = answer.timeout;
   note_left(answer.result);
   std::map<std::string, std::string> lacks;
   for (const auto& [what, entry] : answer.result.entries()) {
@@ -60,8 +71,8 @@ tree::Tree RemoteExecutor::run(Invocation invocation) {
   auto folder = programs_;
   add_job(invocation, folder);
   invocation.inputs.clear();
-  auto answer = client_.run(
-      {folder, invocation.contents, worker_arguments(), uses_cache_, invocation.log, invocation.tick});
+  auto answer = client_.run({folder, invocation.contents, worker_arguments(), uses_cache_, timeout_,
+                             invocation.log, invocation.tick});
   if (answer.status != 0)
     throw CommandFailed(answer.status, "For a shell in its sandbox, build it without --remote-executor.");
   invocation.report_place(answer.cached ? "from the remote cache" : "remote");

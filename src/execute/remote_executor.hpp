@@ -27,6 +27,8 @@ class RemoteExecutor : public Executor {
   std::optional<Digest> result_holding(const Digest& file);
 
   store::Store& store_;
+  // In seconds. The first question to a worker finds what the server allows.
+  unsigned timeout_;
   RemoteClient client_;
   LocalExecutor here_;
   bool uses_cache_;

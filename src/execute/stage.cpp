@@ -21,7 +21,8 @@ Stage::Stage(action::Command command, const std::map<std::string, tree::Tree>& i
                .workdir = command_.workdir,
                .command = command_.arguments,
                .as_root = command_.as_root,
-               .sets_capabilities = command_.keeps_attributes} {
+               .sets_capabilities = command_.keeps_attributes,
+               .names_host = sandbox::can_name_host()} {
   if (command_.sandbox > action::sandbox_revision)
     throw Error("this rootsmith lacks revision " + std::to_string(command_.sandbox) + " of the sandbox",
                 "Upgrade rootsmith.");

@@ -5,7 +5,7 @@
 namespace rootsmith::remote {
 
 Action describe_action(const tree::Tree& folder, const Strings& arguments, const store::RemoteServer& server,
-                       bool uses_cache, tree::Contents& contents) {
+                       bool uses_cache, unsigned timeout, tree::Contents& contents) {
   Action described{.uses_cache = uses_cache};
   const auto add = [&](const google::protobuf::MessageLite& message) {
     described.name = contents.add_text(message.SerializeAsString());
@@ -51,6 +51,7 @@ Action describe_action(const tree::Tree& folder, const Strings& arguments, const
   *action.mutable_command_digest() = add(command);
   *action.mutable_input_root_digest() = add_directory("");
   if (command.has_platform()) *action.mutable_platform() = command.platform();
+  if (timeout > 0) action.mutable_timeout()->set_seconds(timeout);
   action.set_do_not_cache(!uses_cache);
   add(action);
   return described;

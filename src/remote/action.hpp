@@ -15,7 +15,8 @@ struct Action {
 };
 
 // The tree is the command's folder, and has no links. Adds the messages that describe both to `contents`.
+// A timeout of 0 seconds leaves it to the server.
 Action describe_action(const tree::Tree& folder, const Strings& arguments, const store::RemoteServer& server,
-                       bool uses_cache, tree::Contents& contents);
+                       bool uses_cache, unsigned timeout, tree::Contents& contents);
 
 }  // namespace rootsmith::remote

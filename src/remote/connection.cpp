@@ -12,13 +12,15 @@ namespace {
 constexpr std::chrono::milliseconds tick(100);
 constexpr int most_silent_ticks = 600;
 
-std::string remedy_for(grpc::StatusCode code) {
+std::string remedy_for(grpc::StatusCode code, bool was_reached) {
   switch (code) {
     case grpc::UNAUTHENTICATED:
     case grpc::PERMISSION_DENIED:
       return "Pass the service's key with --remote-header NAME=VALUE.";
     case grpc::UNAVAILABLE:
     case grpc::DEADLINE_EXCEEDED:
+      if (was_reached)
+        return "The service answers, so have its storage and workers checked. Finished steps are kept.";
       return "Check the server and its address: grpc:// has no TLS, and grpcs:// has. Finished steps are "
              "kept.";
     default:
@@ -46,9 +48,12 @@ tree::Blob from_message(const api::Digest& digest) {
   return {Digest::from_hex(digest.hash()), static_cast<std::uint64_t>(digest.size_bytes())};
 }
 
-Refusal::Refusal(const grpc::Status& status)
+Refusal::Refusal(const google::rpc::Status& status)
+    : Refusal({static_cast<grpc::StatusCode>(status.code()), status.message()}, true) {}
+
+Refusal::Refusal(const grpc::Status& status, bool was_reached)
     : Error(status.error_message() + " (gRPC status " + std::to_string(status.error_code()) + ")",
-            remedy_for(status.error_code())),
+            remedy_for(status.error_code(), was_reached)),
       code(status.error_code()) {}
 
 bool Refusal::may_pass() const {
@@ -63,7 +68,7 @@ void require_ok(const grpc::Status& status) {
 }
 
 void require_ok(const google::rpc::Status& status) {
-  require_ok(grpc::Status(static_cast<grpc::StatusCode>(status.code()), status.message()));
+  if (status.code() != grpc::OK) throw Refusal(status);
 }
 
 void Patience::bear(const Refusal& refusal) {
@@ -108,7 +113,7 @@ Call::Call(const Connection& connection, bool may_idle) {
 void Call::finish(const grpc::Status& status) const {
   check_interrupt();
   if (!status.ok() && silent_ticks_ >= most_silent_ticks)
-    throw Refusal({grpc::DEADLINE_EXCEEDED, "it was silent for a minute"});
+    throw Refusal(grpc::Status(grpc::DEADLINE_EXCEEDED, "it was silent for a minute"));
   require_ok(status);
 }
 

@@ -20,12 +20,17 @@ tree::Blob from_message(const api::Digest& digest);
 // The server's answer, or gRPC's for it, was not OK.
 class Refusal : public Error {
  public:
-  explicit Refusal(const grpc::Status& status);
+  explicit Refusal(const grpc::Status& status) : Refusal(status, false) {}
+  // Of a blob or a step, inside an answer.
+  explicit Refusal(const google::rpc::Status& status);
 
   // Asking again may help.
   bool may_pass() const;
 
   grpc::StatusCode code;
+
+ private:
+  Refusal(const grpc::Status& status, bool was_reached);
 };
 
 void require_ok(const grpc::Status& status);

@@ -37,18 +37,22 @@ void follow(const Connection& connection, const Action& action, Operation& opera
     for (Operation update; !operation.done() && reader->Read(&update); patience.renew()) operation = update;
     if (operation.done()) return call.context()->TryCancel();
     call.finish(reader->Finish());
-    throw Refusal({grpc::UNAVAILABLE, "it stopped telling of the step"});
+    throw Refusal(grpc::Status(grpc::UNAVAILABLE, "it stopped telling of the step"));
   });
 }
 
-api::ActionResult result_of(const Operation& operation) {
-  if (operation.has_error()) require_ok(operation.error());
+api::ExecuteResponse response_of(const Operation& operation) {
   api::ExecuteResponse response;
-  if (!operation.response().UnpackTo(&response)) throw Error("it ended the step with no result");
+  if (operation.has_error()) {
+    *response.mutable_status() = operation.error();
+  } else if (!operation.response().UnpackTo(&response)) {
+    throw Error("it ended the step with no result");
+  }
   response.mutable_status()->mutable_message()->append(
       response.message().empty() ? "" : "; " + response.message());
-  require_ok(response.status());
-  return response.result();
+  const auto code = response.status().code();
+  if (code != grpc::DEADLINE_EXCEEDED && code != grpc::RESOURCE_EXHAUSTED) require_ok(response.status());
+  return response;
 }
 
 }  // namespace
@@ -67,14 +71,14 @@ std::optional<api::ActionResult> find_cached(const Connection& connection, const
   return std::nullopt;
 }
 
-api::ActionResult execute(const Connection& connection, const Action& action,
-                          const std::function<void()>& upload) {
+api::ExecuteResponse execute(const Connection& connection, const Action& action,
+                             const std::function<void()>& upload) {
   for (int starts = 1;; ++starts) {
     upload();
     Operation operation;
     try {
       follow(connection, action, operation);
-      return result_of(operation);
+      return response_of(operation);
     } catch (const Interrupted&) {
       if (!operation.name().empty()) cancel(connection, operation.name());
       throw;

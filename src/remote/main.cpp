@@ -11,6 +11,9 @@
 namespace rootsmith::remote {
 namespace {
 
+// Below this, a server's own default is likely to be the longer.
+constexpr unsigned shortest_guess = 3600;
+
 Blobs blobs_of(const tree::Tree& tree) {
   Blobs blobs;
   for (const auto& [path, entry] : tree.entries()) {
@@ -37,8 +40,27 @@ class Client {
     return Json::object();
   }
 
-  Json run(const Strings& arguments, bool uses_cache) {
-    const auto action = describe_action(tree_, arguments, connection_.server, uses_cache, contents_);
+  // The protocol has no way to ask for a server's longest timeout, and a longer one is refused.
+  Json run(const Strings& arguments, bool uses_cache, unsigned timeout) {
+    for (;; timeout = timeout > shortest_guess ? timeout / 2 : 0) {
+      try {
+        auto answer =
+            run_action(describe_action(tree_, arguments, connection_.server, uses_cache, timeout, contents_));
+        answer["timeout"] = timeout;
+        return answer;
+      } catch (const Refusal& refusal) {
+        if (timeout == 0 || (refusal.code != grpc::INVALID_ARGUMENT && refusal.code != grpc::OUT_OF_RANGE))
+          throw;
+        if (connection_.server.timeout == 0) continue;
+        if (lower_case(refusal.what()).find("timeout") == std::string::npos) throw;
+        throw Error(fmt::format("it refuses --remote-timeout {}: {}", timeout, refusal.what()),
+                    "Give fewer seconds, or leave that option out.");
+      }
+    }
+  }
+
+ private:
+  Json run_action(const Action& action) {
     try {
       if (const auto cached = find_cached(connection_, action)) return take(*cached, true);
     } catch (const store::DamagedStore&) {
@@ -49,15 +71,27 @@ class Client {
       const auto alone = store_.lock(sha256("upload"));
       storage_.upload_missing(action.blobs, contents_);
     };
-    return take(execute(connection_, action, upload), false);
+    const auto response = execute(connection_, action, upload);
+    if (response.status().code() == grpc::OK) return take(response.result(), false);
+    try {
+      print_log(response.result());
+    } catch (const store::DamagedStore&) {
+      // A lost log is no reason to run into the limit again.
+    }
+    const bool is_late = response.status().code() == grpc::DEADLINE_EXCEEDED;
+    return {{is_late ? "out_of_time" : "out_of_room", Refusal(response.status()).what()}};
   }
 
- private:
   std::string text_of(const api::Digest& digest) {
     if (digest.size_bytes() == 0) return "";
     const auto blob = from_message(digest);
     storage_.download({{blob.digest, blob.size}}, contents_);
     return contents_.read_text(blob.digest);
+  }
+
+  void print_log(const api::ActionResult& result) {
+    std::cerr << (result.stdout_raw().empty() ? text_of(result.stdout_digest()) : result.stdout_raw())
+              << (result.stderr_raw().empty() ? text_of(result.stderr_digest()) : result.stderr_raw());
   }
 
   Json take(const api::ActionResult& result, bool cached) {
@@ -70,8 +104,7 @@ class Client {
         throw store::DamagedStore(lost.begin()->first);
       answer["tree"] = store_.add_tree(made).hex();
     }
-    std::cerr << (result.stdout_raw().empty() ? text_of(result.stdout_digest()) : result.stdout_raw())
-              << (result.stderr_raw().empty() ? text_of(result.stderr_digest()) : result.stderr_raw());
+    print_log(result);
     return answer;
   }
 
@@ -89,8 +122,9 @@ Json answer_request() {
       throw Error("rootsmith-remote is of version " ROOTSMITH_VERSION,
                   "Install the one of rootsmith's version.");
     Client client(request);
-    return request.contains("arguments") ? client.run(request["arguments"], request.at("uses_cache"))
-                                         : client.fetch();
+    return request.contains("arguments")
+               ? client.run(request["arguments"], request.at("uses_cache"), request.at("timeout"))
+               : client.fetch();
   } catch (const store::DamagedStore& damage) {
     return {{"lost", damage.digest.hex()}};
   } catch (const Error& error) {

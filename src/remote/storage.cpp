@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <set>
 
 #include "base/parallel.hpp"
 #include "store/store.hpp"
@@ -15,6 +16,8 @@ using Batches = api::ContentAddressableStorage::Stub;
 
 // What a digest and its framing take in a message.
 constexpr std::uint64_t entry_bytes = 128;
+// Whatever a server states, gRPC takes only 4 MiB by default.
+constexpr std::uint64_t largest_batch = 3 << 20;
 constexpr std::size_t piece_bytes = 256 << 10;
 constexpr unsigned transfers_at_once = 4;
 
@@ -27,6 +30,26 @@ std::string random_uuid() {
 void require_blob(const tree::Blob& expected, const tree::Blob& received) {
   if (received != expected)
     throw Error("it sent other bytes for " + expected.digest.hex(), "Have its storage checked.");
+}
+
+// A batch can pass while single blobs of it fail. `attempt` gives an entry for each blob that it is asked
+// for, and is asked again for those that failed.
+template <typename Attempt>
+void until_all_pass(std::vector<tree::Blob> left, const Attempt& attempt) {
+  for (Patience patience; !left.empty();) {
+    std::set<Digest> failed;
+    std::optional<Refusal> refusal;
+    const auto response = attempt(left);
+    for (const auto& entry : response.responses()) {
+      if (entry.status().code() == grpc::OK) continue;
+      if (!refusal.emplace(entry.status()).may_pass()) throw Refusal(*refusal);
+      failed.insert(from_message(entry.digest()).digest);
+    }
+    if (!refusal) return;
+    if (std::erase_if(left, [&](const auto& blob) { return !failed.contains(blob.digest); }) > 0)
+      patience.renew();
+    patience.bear(*refusal);
+  }
 }
 
 }  // namespace
@@ -43,7 +66,7 @@ Storage::Storage(const Connection& connection)
   if (std::ranges::count(cache.digest_function(), api::DigestFunction::SHA256) == 0)
     throw Error("it does not name files by SHA-256", "Use an instance that does.");
   if (cache.max_batch_total_size_bytes() > 0)
-    most_batch_bytes_ = std::min<std::uint64_t>(most_batch_bytes_, cache.max_batch_total_size_bytes());
+    most_batch_bytes_ = std::min<std::uint64_t>(largest_batch, cache.max_batch_total_size_bytes());
 }
 
 Blobs Storage::missing_among(const Blobs& blobs) const {
@@ -92,14 +115,15 @@ void Storage::upload_missing(const Blobs& blobs, const tree::Contents& from) con
 }
 
 void Storage::upload_batch(const Batch& batch, const tree::Contents& from) const {
-  api::BatchUpdateBlobsRequest request;
-  for (const auto& blob : batch) {
-    auto& entry = *request.add_requests();
-    *entry.mutable_digest() = to_message(blob);
-    entry.set_data(from.read_text(blob.digest));
-  }
-  const auto response = connection_.ask(batches_, &Batches::BatchUpdateBlobs, std::move(request));
-  for (const auto& entry : response.responses()) require_ok(entry.status());
+  until_all_pass(batch, [&](const Batch& left) {
+    api::BatchUpdateBlobsRequest request;
+    for (const auto& blob : left) {
+      auto& entry = *request.add_requests();
+      *entry.mutable_digest() = to_message(blob);
+      entry.set_data(from.read_text(blob.digest));
+    }
+    return connection_.ask(batches_, &Batches::BatchUpdateBlobs, std::move(request));
+  });
 }
 
 std::string Storage::resource_name(const std::string& kind, const tree::Blob& blob) const {
@@ -167,17 +191,20 @@ void Storage::download(const Blobs& blobs, tree::Contents& to) const {
 }
 
 void Storage::download_batch(const Batch& batch, tree::Contents& to) const {
-  api::BatchReadBlobsRequest request;
   std::map<Digest, tree::Blob> received;
-  for (const auto& blob : batch) {
-    if (blob.size == 0) received[blob.digest] = to.add_text("");
-    if (blob.size > 0) *request.add_digests() = to_message(blob);
-  }
-  const auto response = connection_.ask(batches_, &Batches::BatchReadBlobs, request);
-  for (const auto& entry : response.responses()) {
-    require_ok(entry.status());
-    received[from_message(entry.digest()).digest] = to.add_text(entry.data());
-  }
+  until_all_pass(batch, [&](const Batch& left) {
+    api::BatchReadBlobsRequest request;
+    for (const auto& blob : left) {
+      if (blob.size == 0) received[blob.digest] = to.add_text("");
+      if (blob.size > 0) *request.add_digests() = to_message(blob);
+    }
+    auto response = connection_.ask(batches_, &Batches::BatchReadBlobs, request);
+    for (const auto& entry : response.responses()) {
+      if (entry.status().code() == grpc::OK)
+        received[from_message(entry.digest()).digest] = to.add_text(entry.data());
+    }
+    return response;
+  });
   for (const auto& blob : batch) require_blob(blob, received[blob.digest]);
 }
 

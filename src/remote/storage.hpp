@@ -34,8 +34,8 @@ class Storage {
   const Connection& connection_;
   std::unique_ptr<api::ContentAddressableStorage::Stub> batches_;
   std::unique_ptr<google::bytestream::ByteStream::Stub> streams_;
-  // Below the 4 MiB that gRPC's servers take by default.
-  std::uint64_t most_batch_bytes_ = 3 << 20;
+  // For a server that states no limit. Buildbarn states none, and is usually set to refuse over 2 MiB.
+  std::uint64_t most_batch_bytes_ = 1 << 20;
 };
 
 }  // namespace rootsmith::remote

@@ -44,15 +44,27 @@ struct Limit {
 constexpr Limit fixed_limits[]{
     {RLIMIT_STACK, 8 << 20, "-s"}, {RLIMIT_NOFILE, 1024, "-n"}, {RLIMIT_CORE, 0, "-c"}};
 
-std::optional<Answer> answer_uname(const Call& call) {
+std::optional<Answer> answer_with_names(const Call& call, utsname system) {
   // `linux32` asks for another machine's name.
   const auto personality = std::stoul(read_file(fmt::format("/proc/{}/personality", call.pid)), nullptr, 16);
-  utsname system{"Linux", "rootsmith"};
+  std::strncpy(system.nodename, host_name, sizeof system.nodename);
+  std::strncpy(system.machine, (personality & PER_MASK) == PER_LINUX32 ? machine.narrow_name : machine.name,
+               sizeof system.machine);
+  return Answer{call.write(call.arguments[0], &system, sizeof system)};
+}
+
+std::optional<Answer> answer_uname(const Call& call) {
+  utsname system{"Linux"};
   std::strcpy(system.release, kernel_release);
   std::strcpy(system.version, kernel_version);
-  std::strcpy(system.machine, (personality & PER_MASK) == PER_LINUX32 ? machine.narrow_name : machine.name);
   std::strcpy(system.domainname, "(none)");
-  return Answer{call.write(call.arguments[0], &system, sizeof system)};
+  return answer_with_names(call, system);
+}
+
+void show_file(Sandbox& sandbox, const fs::path& folder, const std::string& path, const std::string& text) {
+  write_file(folder / path, text);
+  fs::permissions(folder / path, fs::perms(0444));
+  if (path.starts_with("proc/")) sandbox.mounts.push_back({folder / path, "/" + path});
 }
 
 std::optional<Answer> answer_affinity(const Call& call) {
@@ -80,11 +92,24 @@ void warn_of_low_limits() {
 
 }  // namespace
 
+void show_host_name(Sandbox& sandbox, Supervisor& supervisor, const fs::path& folder) {
+  show_file(sandbox, folder, "proc/sys/kernel/hostname", fmt::format("{}\n", host_name));
+  if (!Supervisor::is_available()) {
+    static std::once_flag warned;
+    return std::call_once(
+        warned, progress::warn,
+        "neither sethostname nor a seccomp supervisor is allowed here, so steps see this machine's name");
+  }
+  supervisor.handle("uname", [](const Call& call) {
+    utsname system{};
+    ::uname(&system);
+    return answer_with_names(call, system);
+  });
+}
+
 void show_fixed_machine(Sandbox& sandbox, Supervisor& supervisor, const fs::path& folder, bool vary) {
   const auto show = [&](const std::string& path, const std::string& text) {
-    write_file(folder / path, text);
-    fs::permissions(folder / path, fs::perms(0444));
-    if (path.starts_with("proc/")) sandbox.mounts.push_back({folder / path, "/" + path});
+    show_file(sandbox, folder, path, text);
   };
   show("proc/sys/kernel/osrelease", fmt::format("{}\n", kernel_release));
   show("proc/version", fmt::format("Linux version {} {}\n", kernel_release, kernel_version));

@@ -5,6 +5,10 @@
 
 namespace rootsmith::sandbox {
 
+// For a sandbox that cannot be given its host name: answers with that name when a command asks. It comes
+// before show_fixed_machine, and takes the same folder.
+void show_host_name(Sandbox& sandbox, Supervisor& supervisor, const fs::path& folder);
+
 // Shows the sandbox the same kernel, processors, groups and order of files on every host. The files that
 // take go into `folder`, and the sandbox's root must have a folder "sys".
 // With `vary`, what cannot be fixed differs from an ordinary run's, so that a dependence on it shows.

@@ -45,9 +45,16 @@ Strings command_that_does_nothing(const Strings& program) {
   return words;
 }
 
-Completed try_sandbox(const Strings& program) {
-  return run_process(
-      to_process({.root = "/", .temporary = {}, .command = command_that_does_nothing(program)}, program));
+Completed try_sandbox(const Strings& program, bool names_host) {
+  return run_process(to_process(
+      {.root = "/", .temporary = {}, .command = command_that_does_nothing(program), .names_host = names_host},
+      program));
+}
+
+bool can_name_host() {
+  // By the message, so that no passing failure changes what steps see.
+  static const bool can = try_sandbox(bubblewrap(), true).err.find("hostname") == std::string::npos;
+  return can;
 }
 
 Process to_process(const Sandbox& sandbox, const Strings& program) {
@@ -55,7 +62,8 @@ Process to_process(const Sandbox& sandbox, const Strings& program) {
   // --unshare-all would go on without a user namespace.
   auto words = program;
   append(words, {"--unshare-user", "--unshare-ipc", "--unshare-pid", "--unshare-uts"});
-  append(words, {"--uid", id, "--gid", id, "--hostname", "rootsmith", "--die-with-parent", "--clearenv"});
+  append(words, {"--uid", id, "--gid", id, "--die-with-parent", "--clearenv"});
+  if (sandbox.names_host) append(words, {"--hostname", host_name});
   // Otherwise root's sandbox would have powers that an ordinary user's lacks.
   append(words, {"--cap-drop", "ALL"});
   if (sandbox.as_root && sandbox.root_writable) append(words, {"--cap-add", "CAP_DAC_OVERRIDE"});

@@ -7,6 +7,8 @@
 
 namespace rootsmith::sandbox {
 
+inline constexpr auto host_name = "rootsmith";
+
 struct Mount {
   fs::path source;
   std::string target;
@@ -44,6 +46,8 @@ struct Sandbox {
   bool as_root = false;
   // setcap asks for this power before it makes its call.
   bool sets_capabilities = false;
+  // Or else it has the host's name. See can_name_host.
+  bool names_host = false;
   bool network = false;
   // Shares the caller's terminal.
   bool interactive = false;
@@ -59,6 +63,9 @@ Process to_process(const Sandbox& sandbox, const Strings& program = bubblewrap()
 
 // For trials. A remote worker may have no other program than bubblewrap.
 Strings command_that_does_nothing(const Strings& program = bubblewrap());
-Completed try_sandbox(const Strings& program);
+Completed try_sandbox(const Strings& program, bool names_host = false);
+
+// Containers may allow all that a sandbox needs but sethostname, as with the seccomp profile of BuildBuddy.
+bool can_name_host();
 
 }  // namespace rootsmith::sandbox

@@ -20,13 +20,15 @@ struct RemoteServer {
   std::string authority;
   std::string client_certificate;
   std::string client_key;
+  // The seconds that the user gives each step, or 0.
+  unsigned timeout = 0;
 
   bool uses_tls() const { return address.starts_with("grpcs://"); }
   std::string host() const { return address.substr(address.find("://") + 3); }
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RemoteServer, address, instance, headers, properties, authority,
-                                   client_certificate, client_key)
+                                   client_certificate, client_key, timeout)
 
 // Where a worker leaves its result's tree, and the files of that by their digests.
 inline constexpr auto worker_tree = "tree";

@@ -2,6 +2,7 @@
 
 #include <catch2/catch.hpp>
 
+#include "sandbox/fixed_machine.hpp"
 #include "sandbox/listings.hpp"
 #include "sandbox/owners.hpp"
 #include "sandbox/probe.hpp"
@@ -13,7 +14,8 @@ TEST_CASE("a sandbox has a fixed user, host name and umask, and no network or va
   auto process =
       to_process({.root = "/",
                   .command = {"/bin/sh", "-c",
-                              "id -u; uname -nm; umask; echo \"$LEAK\"; sed -n 's/:.*//p' /proc/net/dev"}});
+                              "id -u; uname -nm; umask; echo \"$LEAK\"; sed -n 's/:.*//p' /proc/net/dev"},
+                  .names_host = true});
   process.environment["LEAK"] = "leaked";
   CHECK_THAT(run_process(process).out,
              Catch::StartsWith("1000\nrootsmith x86_64\n0022\n\n    lo\n") && !Catch::Contains("eth"));
@@ -35,6 +37,19 @@ struct Supervised {
     return result.out + result.err;
   }
 };
+
+TEST_CASE("a sandbox that shows the host's kernel has its own host name without sethostname") {
+  const TempDir folder;
+  Supervisor supervisor;
+  const std::string script = "uname -srvm; linux32 uname -m; uname -n; cat /proc/sys/kernel/hostname";
+  Sandbox sandbox{.root = "/", .command = {"/bin/sh", "-c", script}, .names_host = true};
+  const auto usual = run_process(to_process(sandbox)).out;
+  sandbox.names_host = false;
+  show_host_name(sandbox, supervisor, folder.path());
+  auto process = to_process(sandbox);
+  supervisor.supervise(process);
+  CHECK_THAT(run_process(process).out, Catch::Equals(usual) && Catch::EndsWith("\nrootsmith\nrootsmith\n"));
+}
 
 TEST_CASE_METHOD(Supervised, "chown works with one user, and stat sees it through a rename") {
   owners.attach(supervisor);
