@@ -50,9 +50,34 @@ EVP_PKEY* open_cosign_key(const std::string& pem, const std::string& password) {
   return opened ? d2i_PrivateKey_bio(reader_of(plain).get(), nullptr) : nullptr;
 }
 
-// Ed25519 hashes by itself.
-const EVP_MD* hash_for(const EVP_PKEY* key) {
-  return EVP_PKEY_is_a(key, "ED25519") != 0 ? nullptr : EVP_sha256();
+std::vector<const EVP_MD*> hashes_for(const EVP_PKEY* key) {
+  // Ed25519 hashes by itself.
+  if (EVP_PKEY_is_a(key, "ED25519") != 0) return {nullptr};
+  const int curve_bits = EVP_PKEY_is_a(key, "EC") != 0 ? EVP_PKEY_get_bits(key) : 0;
+  if (curve_bits == 384) return {EVP_sha256(), EVP_sha384()};
+  if (curve_bits == 521) return {EVP_sha256(), EVP_sha512()};
+  return {EVP_sha256()};
+}
+
+std::string sign_with(EVP_PKEY* key, const EVP_MD* hash, std::string_view message) {
+  const DigestContext context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+  std::size_t size = EVP_PKEY_get_size(key);
+  std::string signature(size, '\0');
+  if (EVP_DigestSignInit(context.get(), nullptr, hash, nullptr, key) != 1 ||
+      EVP_DigestSign(context.get(), room_in(signature), &size, bytes_of(message), message.size()) != 1)
+    throw UsageError("this kind of key cannot sign", "Use an ECDSA, Ed25519 or RSA key.");
+  return to_base64(signature.substr(0, size));
+}
+
+// OpenSSL has it only from 3.2.
+bool is_ed25519ph_signature(const EVP_PKEY* key, std::string_view message, const std::string& signature) {
+  std::string raw(crypto_sign_PUBLICKEYBYTES, '\0');
+  auto size = raw.size();
+  crypto_sign_state state;
+  return EVP_PKEY_is_a(key, "ED25519") != 0 && signature.size() == crypto_sign_BYTES && sodium_init() >= 0 &&
+         EVP_PKEY_get_raw_public_key(key, room_in(raw), &size) == 1 && crypto_sign_init(&state) == 0 &&
+         crypto_sign_update(&state, bytes_of(message), message.size()) == 0 &&
+         crypto_sign_final_verify(&state, bytes_of(signature), bytes_of(raw)) == 0;
 }
 
 }  // namespace
@@ -86,21 +111,25 @@ Key Key::read_private(const std::string& place) {
 }
 
 std::string Key::sign(std::string_view message) const {
-  const DigestContext context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
-  std::size_t size = EVP_PKEY_get_size(key_.get());
-  std::string signature(size, '\0');
-  if (EVP_DigestSignInit(context.get(), nullptr, hash_for(key_.get()), nullptr, key_.get()) != 1 ||
-      EVP_DigestSign(context.get(), room_in(signature), &size, bytes_of(message), message.size()) != 1)
-    throw UsageError("this kind of key cannot sign", "Use an ECDSA, Ed25519 or RSA key.");
-  return to_base64(signature.substr(0, size));
+  return sign_with(key_.get(), hashes_for(key_.get()).front(), message);
+}
+
+Strings Key::sign_each_way(std::string_view message) const {
+  Strings signatures;
+  for (const auto* hash : hashes_for(key_.get())) signatures.push_back(sign_with(key_.get(), hash, message));
+  return signatures;
 }
 
 bool Key::has_signed(std::string_view message, const std::string& signature) const try {
-  const DigestContext context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
   const auto bytes = from_base64(signature);
-  return EVP_DigestVerifyInit(context.get(), nullptr, hash_for(key_.get()), nullptr, key_.get()) == 1 &&
-         EVP_DigestVerify(context.get(), bytes_of(bytes), bytes.size(), bytes_of(message), message.size()) ==
-             1;
+  const auto verifies = [&](const EVP_MD* hash) {
+    const DigestContext context(EVP_MD_CTX_new(), EVP_MD_CTX_free);
+    return EVP_DigestVerifyInit(context.get(), nullptr, hash, nullptr, key_.get()) == 1 &&
+           EVP_DigestVerify(context.get(), bytes_of(bytes), bytes.size(), bytes_of(message),
+                            message.size()) == 1;
+  };
+  return std::ranges::any_of(hashes_for(key_.get()), verifies) ||
+         is_ed25519ph_signature(key_.get(), message, bytes);
 } catch (const Error&) {
   return false;
 }

@@ -2,62 +2,11 @@
 
 #include "base/documents.hpp"
 #include "base/parallel.hpp"
-#include "base/progress.hpp"
 #include "oci/image.hpp"
 #include "oci/signatures.hpp"
 
 namespace rootsmith::oci {
 namespace {
-
-// Where clients look when a registry has no referrers API. What others attached stays.
-void list_referrers(const Digest& subject, const Json& referrers, Registry& registry) {
-  const auto tag = referrers_tag(subject);
-  auto index = try_parse_json(registry.get_manifest(tag).value_or(""));
-  if (!index.contains("manifests") || !index["manifests"].is_array()) index = make_index(Json::array());
-  auto& listed = index["manifests"];
-  for (const auto& referrer : referrers) {
-    if (std::find(listed.begin(), listed.end(), referrer) == listed.end()) listed.push_back(referrer);
-  }
-  try {
-    registry.put_tag(tag, index_type, index.dump());
-  } catch (const Refused& refusal) {
-    if (!registry.get_manifest(tag)) throw;
-    progress::warn(std::string(refusal.what()) + "; the tag " + tag +
-                   " cannot change, so it lists only the earlier attachments");
-  }
-}
-
-// Returns its descriptor, or null if the registry lists it by itself.
-Json put_attachment(const Attachment& attachment, const tree::Blob& subject, Registry& registry) {
-  registry.put_text("{}");
-  registry.put_text(attachment.bytes);
-  for (auto type = attachment.media_types.begin();; ++type) {
-    auto layer =
-        descriptor(*type == empty_type ? attachment.media_types[0] : *type, blob_of(attachment.bytes));
-    layer["annotations"]["org.opencontainers.image.title"] = attachment.file_name;
-    auto artifact = make_manifest(descriptor(empty_type, blob_of("{}")), Json::array({layer}));
-    artifact["artifactType"] = *type;
-    artifact["subject"] = descriptor(manifest_type, subject);
-    const auto text = artifact.dump();
-    try {
-      if (registry.put_manifest(digest_text(sha256(text)), manifest_type, text)) return nullptr;
-      auto described = descriptor(manifest_type, blob_of(text));
-      described["artifactType"] = *type;
-      return described;
-    } catch (const Refused& refusal) {
-      if (refusal.is_denial() || type + 1 == attachment.media_types.end()) throw;
-    }
-  }
-}
-
-void attach(const std::vector<Attachment>& attachments, const tree::Blob& subject, Registry& registry) {
-  auto unlisted = Json::array();
-  for (const auto& attachment : attachments) {
-    if (const auto described = put_attachment(attachment, subject, registry); !described.is_null())
-      unlisted.push_back(described);
-  }
-  if (!unlisted.empty()) list_referrers(subject.digest, unlisted, registry);
-}
 
 void send_blobs(const Json& manifest, Registry& registry, const store::Store& store) {
   std::vector<tree::Blob> blobs{described_blob(manifest.at("config"))};
@@ -99,30 +48,34 @@ Digest publish(const std::vector<Publication>& images, const Strings& tags, cons
   std::map<std::string, Json> by_platform;
   std::string tagged;
   std::vector<Json> all_documents;
-  const auto sign_tagged = [&](const std::vector<Json>& documents) {
-    if (!signer) return;
-    sign(sha256(tagged), *signer, registry);
-    attest(sha256(tagged), documents, *signer, registry);
-  };
   for (const auto& [layout, attachments] : images) {
     const auto entry = published_image(layout, store);
     const auto blob = described_blob(entry);
     tagged = store.read_text(blob.digest);
     send_blobs(parse_json(tagged), registry, store);
     registry.put_manifest(digest_text(blob.digest), manifest_type, tagged);
-    attach(attachments, blob, registry);
+    Referrers referrers(descriptor(manifest_type, blob), registry);
     std::vector<Json> documents;
-    for (const auto& each : attachments)
+    for (const auto& each : attachments) {
+      referrers.attach(each);
       all_documents.push_back(documents.emplace_back(parse_json(each.bytes)));
-    sign_tagged(documents);
+    }
+    if (signer) sign(referrers, documents, *signer, registry);
+    referrers.list();
     by_platform[entry.at("platform").dump()] = entry;
   }
   if (images.size() > 1) {
     auto entries = Json::array();
     for (const auto& [platform, entry] : by_platform) entries.push_back(entry);
     tagged = make_index(entries).dump();
-    // Clients check the digest that a tag gives, so the index vouches for all its images' documents.
-    sign_tagged(all_documents);
+    if (signer) {
+      // Some registries attach nothing to what they lack.
+      registry.put_manifest(digest_text(sha256(tagged)), index_type, tagged);
+      Referrers referrers(descriptor(index_type, blob_of(tagged)), registry);
+      // Clients check the digest that a tag gives, so the index vouches for all its images' documents.
+      sign(referrers, all_documents, *signer, registry);
+      referrers.list();
+    }
   }
   for (const auto& tag : tags) registry.put_tag(tag, images.size() > 1 ? index_type : manifest_type, tagged);
   return sha256(tagged);

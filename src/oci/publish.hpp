@@ -1,18 +1,10 @@
 #pragma once
 
 #include "oci/keys.hpp"
-#include "oci/registry.hpp"
+#include "oci/referrers.hpp"
 #include "store/store.hpp"
 
 namespace rootsmith::oci {
-
-// A document about an image, such as its SBOM.
-struct Attachment {
-  // Its own, then the artifact types to try where a registry takes only those on a list.
-  Strings media_types;
-  std::string file_name;
-  std::string bytes;
-};
 
 struct Publication {
   // As write_layout makes it.
