@@ -1,5 +1,6 @@
 # Copy to .github/workflows/locks.yml. Each week it proposes new locks in a pull request.
-# Let Actions create pull requests, in the repository's settings.
+# For its checks to start as on any other, put a token of yours in the secret LOCKS_TOKEN, with write access to
+# contents and pull requests. Without one, let Actions create pull requests, in the repository's settings.
 name: locks
 
 on:
@@ -15,6 +16,7 @@ env:
   ROOTSMITH_SHA256: HEX
 
 permissions:
+  actions: write
   contents: write
   packages: read
   pull-requests: write
@@ -26,13 +28,16 @@ jobs:
     steps:
       - run: apt-get update -qq && apt-get install -qq ca-certificates curl gh git
       - uses: actions/checkout@v6
+        with:
+          # git pushes with it.
+          token: ${{ secrets.LOCKS_TOKEN || github.token }}
       - name: Update the locks
         shell: bash
         env:
           REGISTRY_USER: ${{ github.actor }}
           REGISTRY_PASSWORD: ${{ github.token }}
-          # A pull request that the job's own token opens starts no workflow, so prefer one of yours.
           GH_TOKEN: ${{ secrets.LOCKS_TOKEN || github.token }}
+          HAS_LOCKS_TOKEN: ${{ secrets.LOCKS_TOKEN != '' }}
         run: |
           ci/set-up
           read -ra specs <<<"$SPECS"
@@ -42,8 +47,12 @@ jobs:
           git switch -C update-locks
           git -c user.name=rootsmith -c user.email=rootsmith@example.org commit -am 'Update the locks'
           git push --force origin update-locks
-          if [[ $(gh pr list --head update-locks) ]]; then
-            gh pr edit update-locks --body-file /tmp/changes.md
+          number=$(gh pr list --head update-locks --json number --jq '.[].number')
+          if [[ $number ]]; then
+            # Debian's gh is too old for 'gh pr edit', which asks for a field that GitHub has dropped.
+            gh api --silent --method PATCH "repos/$GITHUB_REPOSITORY/pulls/$number" --field body=@/tmp/changes.md
           else
             gh pr create --head update-locks --title 'Update the locks' --body-file /tmp/changes.md
           fi
+          # What the job's own token pushes starts no workflow by itself.
+          [[ $HAS_LOCKS_TOKEN == true ]] || gh workflow run images.yml --ref update-locks

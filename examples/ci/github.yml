@@ -5,6 +5,8 @@ on:
   push:
     branches: [main]
   pull_request:
+  # For locks.yml.
+  workflow_dispatch:
 
 env:
   # One spec for each platform of the image, with its lock beside it.

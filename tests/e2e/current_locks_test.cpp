@@ -73,6 +73,32 @@ TEST_CASE_METHOD(Workspace, "every shipped image has packages of the security su
     input_filename' specs/*.lock images/*.lock)") == "images/build-root.lock\n");
 }
 
+TEST_CASE_METHOD(Workspace,
+                 "GitHub's job for locks gets checks started, also on a pull request that is open") {
+  const auto job = read_file(ROOTSMITH_SOURCE_DIR "/examples/ci/github-locks.yml");
+  // git pushes with the token of the checkout.
+  CHECK_THAT(job.substr(0, job.find("- name:")),
+             Contains(" token: ${{ secrets.LOCKS_TOKEN || github.token }}"));
+  CHECK_THAT(job, Contains("  actions: write\n"));
+  CHECK_THAT(read_file(ROOTSMITH_SOURCE_DIR "/examples/ci/github.yml"), Contains("  workflow_dispatch:\n"));
+
+  write("job", replace_all(job.substr(job.find("run: |\n") + 7), "/tmp/", folder.path().string() + "/"));
+  write("work/ci/set-up", "");
+  write("work/it.lock", "old\n");
+  write("bin/rootsmith", "echo new >it.lock; echo moved");
+  write("bin/gh", R"(if [ "$2" = list ]; then printf %s "$OPEN"; else echo "$*" >>../calls; fi)");
+  const std::string open = GENERATE("", "7"), has_token = GENERATE("true", "false");
+  const auto calls = sh(R"(chmod +x bin/* work/ci/*
+    export HOME=$PWD PATH=$PWD/bin:$PATH SPECS=it.yaml GITHUB_REPOSITORY=us/it OPEN=$1 HAS_LOCKS_TOKEN=$2
+    git init -q --bare origin; cd work; git init -q; git remote add origin ../origin; git add .
+    git -c user.name=a -c user.email=a@example.org commit -qm old
+    bash -eo pipefail ../job >&2; git -C ../origin show update-locks:it.lock; cat ../calls)",
+                        {open, has_token});
+  CHECK_THAT(calls, Catch::StartsWith(open.empty() ? "new\npr create"
+                                                   : "new\napi --silent --method PATCH repos/us/it/pulls/7"));
+  CHECK(calls.ends_with("\nworkflow run images.yml --ref update-locks\n") == (has_token == "false"));
+}
+
 TEST_CASE_METHOD(Workspace, "the CI templates meet their services' schemas", "[.full]") {
   CHECK(sh(with_clients("actionlint check-jsonschema") + R"sh(cp "$ROOTSMITH_DATA"/examples/ci/*.yml .
     actionlint github*.yml
