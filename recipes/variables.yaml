@@ -62,6 +62,7 @@ the file of a target or of a libc:
   MESON_FAMILY: word, Meson's
   BAZEL_CPU: word, Bazel's
   CONAN_ARCH: word, Conan's
+  BAZEL_PLATFORMS: word, a version of Bazel's module platforms that has BAZEL_CPU
   CONDA_TRIPLE: word, the triple of conda-forge's compilers
   KERNEL_ARCH: word, Linux's folder for the machine
   LLVM_BACKEND: word, LLVM's back end

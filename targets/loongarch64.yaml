@@ -26,6 +26,7 @@ variables:
   RUST_TRIPLE: loongarch64-unknown-linux-gnu
   CMAKE_PROCESSOR: loongarch64
   MESON_FAMILY: loongarch64
+  BAZEL_PLATFORMS: 1.1.0
   # Clang's own default has vector instructions.
   CLANG_CPU: -march=@CPU@
   # Debian 12 has no cross compiler for it.

@@ -21,7 +21,7 @@ variables:
   RUST_TRIPLE: powerpc64le-unknown-linux-gnu
   CMAKE_PROCESSOR: ppc64le
   MESON_FAMILY: ppc64
-  BAZEL_CPU: ppc
+  BAZEL_CPU: ppc64le
   CONDA_TRIPLE: powerpc64le-conda-linux-gnu
   CPU_OPTION: cpu
   # Atomic floats, __builtin_cpu_supports, and two steps of 128-bit floats.

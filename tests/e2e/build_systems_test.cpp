@@ -175,10 +175,63 @@ class It(ConanFile):
               "./it") == "17\n");
 }
 
-TEST_CASE_METHOD(WithClients, "Bazel builds and tests with the toolchain's platform", "[.full]") {
-  write("project/main.cc", says_its_libc);
-  write("project/BUILD",
-        "cc_binary(name = 'it', srcs = ['main.cc'])\ncc_test(name = 'test', srcs = ['main.cc'])\n");
+struct WithBazel : WithClients {
+  WithBazel() {
+    write("project/main.cc", says_its_libc);
+    write("project/BUILD",
+          "load('@rules_cc//cc:defs.bzl', 'cc_binary', 'cc_test')\n"
+          "cc_binary(name = 'it', srcs = ['main.cc'])\ncc_test(name = 'test', srcs = ['main.cc'])\n");
+  }
+
+  const std::string set_up = "export HOME=$PWD/../home LD_LIBRARY_PATH=$CLIENTS/lib\n";
+  const std::string with_modules = set_up + shell_quote(ROOTSMITH_SOURCE_DIR "/tests/e2e/bazel-offline") +
+                                   R"( $CLIENTS/bin/bazel-real $TOP/bazel/MODULE.bazel ../registry >.bazelrc
+      echo 'bazel_dep(name = "rules_cc", version = "0.0.9")' >MODULE.bazel
+  )";
+};
+
+TEST_CASE_METHOD(WithBazel, "Bazel 7 builds and tests with the toolchain as a module", "[.full]") {
+  CHECK(build("bazel=7.7.1", with_modules + "echo startup --batch >>.bazelrc\n" + documented("Bazel"),
+              "bazel-bin/it") == "17\n");
+}
+
+TEST_CASE_METHOD(WithBazel, "so does Bazel 8", "[.full]") {
+  // By its address, which leaves out its tools for Java. Not every mirror has those.
+  const std::string install = R"sh([[ -x $CLIENTS/bin/bazel ]] || micromamba install -qy -p "$CLIENTS" \
+    "$(micromamba search --override-channels -c conda-forge bazel=8.7.0 | awk '$1 == "URL" { print $2 }')"
+  )sh";
+  CHECK(build("libgrpc=1.78 libprotobuf=6.33.5 openjdk", install + with_modules + documented("Bazel"),
+              "bazel-bin/it") == "17\n");
+}
+
+TEST_CASE_METHOD(WithBazel, "Bazel 9, which has no rules for C++ built in, loads and picks the toolchain",
+                 "[.full]") {
+  // Debian's rules_cc is too old for it. These stand-ins compile with the driver that the toolchain names.
+  write("rules/defs.bzl", R"(
+_type = "@bazel_tools//tools/cpp:toolchain_type"
+_toolchain = rule(lambda ctx: [platform_common.ToolchainInfo(files = ctx.files.files)], attrs = {"files": attr.label()})
+def cc_toolchain(name, compiler_files, **_): _toolchain(name = name, files = compiler_files)
+
+def _compile(ctx):
+    driver = [file for file in ctx.toolchains[_type].files if file.path.endswith("-g++")][0]
+    out = ctx.outputs.executable
+    ctx.actions.run(outputs = [out], inputs = ctx.files.srcs, executable = driver, use_default_shell_env = True,
+                    arguments = [ctx.files.srcs[0].path, "-o", out.path])
+cc_binary = rule(_compile, executable = True, attrs = {"srcs": attr.label_list(allow_files = True)}, toolchains = [_type])
+cc_test = rule(_compile, test = True, attrs = {"srcs": attr.label_list(allow_files = True)}, toolchains = [_type])
+)");
+  const std::string nothing = "(name, **_): native.filegroup(name = name)\n";
+  write("rules/BUILD", "");
+  write("rules/cc_library.bzl", "def cc_library" + nothing);
+  write("rules/private/toolchain/BUILD", "");
+  write("rules/private/toolchain/unix_cc_toolchain_config.bzl", "def cc_toolchain_config" + nothing);
+  CHECK(build("bazel=9.0.0",
+              with_modules + "rm -r ../registry/rules_cc/cc; mv ../rules ../registry/rules_cc/cc\n" +
+                  documented("Bazel"),
+              "bazel-bin/it") == "17\n");
+}
+
+TEST_CASE_METHOD(WithBazel, "Bazel 7 takes the toolchain with only a WORKSPACE too", "[.full]") {
   write("project/WORKSPACE", "");
   // Debian's copies of the rules, and an empty stand-in for those for Python, so that nothing is downloaded.
   write("python/WORKSPACE", "");
@@ -190,7 +243,8 @@ TEST_CASE_METHOD(WithClients, "Bazel builds and tests with the toolchain's platf
                                 "common --override_repository=rules_cc=/usr/share/bazel/rules/cc\n"
                                 "common --override_repository=rules_python=" +
                                 (folder / "python").string() + "\n");
-  CHECK(build("bazel=7.7.1", "export HOME=$PWD/../home LD_LIBRARY_PATH=$CLIENTS/lib\n" + documented("Bazel"),
+  CHECK(build("bazel=7.7.1",
+              set_up + replace_all(documented("Bazel"), "--override_module", "--override_repository"),
               "bazel-bin/it") == "17\n");
 }
 

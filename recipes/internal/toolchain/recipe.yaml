@@ -19,6 +19,7 @@ variables:
   MESON_FAMILY: "@ARCHITECTURE@"
   CMAKE_PROCESSOR: "@ARCHITECTURE@"
   BAZEL_CPU: "@MESON_FAMILY@"
+  BAZEL_PLATFORMS: 0.0.10
   CONAN_ARCH: "@CMAKE_PROCESSOR@"
 choices:
   # A native toolchain's own compilers have the plain names.
@@ -114,7 +115,7 @@ steps:
       - {path: bin/go_linux_@OCI@_exec, link: "@TRIPLE@-run"}
       - {path: conan-profile@FAMILY:@, template: conan-profile.in}
       - {path: bazel@FAMILY:@/BUILD.bazel, template: BUILD.bazel.in}
-      - {path: bazel@FAMILY:@/MODULE.bazel, text: "module(name = \"rootsmith\")\nbazel_dep(name = \"platforms\", version = \"0.0.10\")\n"}
+      - {path: bazel@FAMILY:@/MODULE.bazel, template: MODULE.bazel.in}
       - {path: bazel@FAMILY:@/WORKSPACE, text: "# For Bazel without modules.\n"}
       - {path: bazel@FAMILY:@/bin, link: ../bin}
   launcher:
