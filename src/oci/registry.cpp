@@ -93,10 +93,17 @@ void Registry::put_tag(const std::string& tag, const std::string& media_type, co
 }
 
 Json Registry::referrers(const Digest& subject) {
-  const auto listed = with_retries(
-      [&] { return exchange({.url = reference_.url() + "/referrers/" + digest_text(subject)}); });
-  const auto index =
-      try_parse_json(listed.ok() ? listed.body : get_manifest(referrers_tag(subject)).value_or(""));
+  Json index;
+  try {
+    index =
+        try_parse_json(with_retries([&] {
+                         return exchange({.url = reference_.url() + "/referrers/" + digest_text(subject)});
+                       }).body);
+  } catch (const Refused& refusal) {
+    // Not every registry that lacks this call answers 404.
+    if (refusal.is_denial()) throw;
+  }
+  if (!index.contains("manifests")) index = try_parse_json(get_manifest(referrers_tag(subject)).value_or(""));
   return index.contains("manifests") ? index["manifests"] : Json::array();
 }
 

@@ -226,7 +226,9 @@ cc_test = rule(_compile, test = True, attrs = {"srcs": attr.label_list(allow_fil
   write("rules/private/toolchain/BUILD", "");
   write("rules/private/toolchain/unix_cc_toolchain_config.bzl", "def cc_toolchain_config" + nothing);
   CHECK(build("bazel=9.0.0",
-              with_modules + "rm -r ../registry/rules_cc/cc; mv ../rules ../registry/rules_cc/cc\n" +
+              with_modules +
+                  "rm -r ../registry/rules_cc/cc; mv ../rules ../registry/rules_cc/cc\n"
+                  "echo build --extra_toolchains=@rootsmith//:tests >>.bazelrc\n" +
                   documented("Bazel"),
               "bazel-bin/it") == "17\n");
 }

@@ -99,6 +99,7 @@ Server::Reply MemoryRegistry::answer(const Server::Request& request) {
   }
   if (request.method == "PUT")
     return {.status = 201, .headers = {"Docker-Content-Digest: " + put(request.body, name)}};
+  if (request.path.find("/referrers/") != std::string::npos) return {.status = 404};
   const auto found = get(name);
   return found ? Server::Reply{.body = *found} : Server::Reply{.status = 404};
 }

@@ -93,6 +93,7 @@ TEST_CASE_METHOD(Signing, "base_key takes a signature with SHA-256 or with the h
 TEST_CASE_METHOD(Signing, "each signature is in a bundle too, where the registry takes bundles") {
   bool takes_bundles = GENERATE(true, false);
   MemoryRegistry registry([&](const Server::Request& request) -> std::optional<Server::Reply> {
+    if (request.path.find("/referrers/") != std::string::npos) return Server::Reply{.status = 400};
     if (takes_bundles ||
         request.body.find(R"("artifactType":"application/vnd.dev.sigstore)") == std::string::npos)
       return std::nullopt;
