@@ -168,6 +168,14 @@ TEST_CASE_METHOD(Remotely, "Ctrl-C cancels a remote step", "[.full]") {
   CHECK(!is_pausing());
 }
 
+TEST_CASE_METHOD(Remotely, "a real server ends a step at --remote-timeout", "[.full]") {
+  const ExecutionServer cluster("buildbox");
+  write_spec("it", busybox_rootfs() + "  commands: [echo so far; busybox sleep 60]");
+  auto flags = cluster.flags();
+  append(flags, {"--remote-timeout", "5"});
+  CHECK_THAT(fail(build_as("it", flags)), Contains("ran out of time") && Contains("| so far"));
+}
+
 TEST_CASE_METHOD(Remotely, "what a worker cannot run exactly runs here, and plan says so", "[.full]") {
   const ExecutionServer cluster("buildbox");
   write_commands("echo a >/a");

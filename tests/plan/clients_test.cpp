@@ -35,18 +35,15 @@ TEST_CASE("Bazel is told a CPU that its module platforms has, in the version tha
 
 TEST_CASE("Go uses SSE2 on 32-bit x86 only from the Pentium 4 on") {
   const std::string cpu = GENERATE("i686", "pentium3", "pentium4");
-  const auto activate = toolchain_file("i686-linux-gnu.2.17", cpu, "activate");
-  CHECK((activate.find("GO386=softfloat") == activate.npos) == (cpu == "pentium4"));
-}
-
-TEST_CASE("a Go program with floats runs on a Pentium III") {
+  CAPTURE(cpu);
   const TempDir folder;
-  write_file(folder / "activate", toolchain_file("i686-linux-gnu.2.17", "pentium3", "activate"));
-  write_file(folder / "main.go", "package main\nvar x = 1.5\nfunc main() { println(int(x * x * 4)) }\n");
-  CHECK(test::shell(R"(mkdir libexec; ln -s /bin/true libexec/i686-unknown-linux-gnu-identity
-    source ./activate; export CGO_ENABLED=0 GOCACHE=$1
-    go build -o it main.go; qemu-i386-static -cpu pentium3 ./it 2>&1)",
-                    folder.path(), {test::shared_store().string() + "-clients/go"}) == "9\n");
+  write_file(folder / "activate", toolchain_file("i686-linux-gnu.2.17", cpu, "activate"));
+  write_file(folder / "it.go", "package it\nfunc Square(x float64) float64 { return x * x }\n");
+  const auto code = test::shell(R"(mkdir libexec; ln -s /bin/true libexec/i686-unknown-linux-gnu-identity
+    export GO386=sse2 # Go's default, but not that of Debian's build.
+    source ./activate; go tool compile -p it -S it.go)",
+                                folder.path());
+  CHECK_THAT(code, Catch::Contains(cpu == "pentium4" ? "MULSD" : "runtime.fmul64"));
 }
 
 }  // namespace
