@@ -8,7 +8,7 @@ architectures:
   x86_64: {}
   i686: {}
   aarch64: {}
-  armv6: {}
+  armv6: {cpu: armv6kz}
   armv7: {}
   ppc64le: {}
   s390x: {}

@@ -6,7 +6,7 @@ source: >-
 aliases: [raspberrypios11, raspbian11]
 extends: debian11
 architectures:
-  armv6: {}
+  armv6: {cpu: armv6kz}
   aarch64: {page_size: 4096}
   x86_64: null
   i686: null

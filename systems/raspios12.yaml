@@ -6,7 +6,7 @@ source: >-
 aliases: [raspberrypios12, raspbian12, raspios, raspberrypios, raspberry-pi-os]
 extends: debian12
 architectures:
-  armv6: {}
+  armv6: {cpu: armv6kz}
   # The kernel of the Pi 5.
   aarch64: {page_size: 16384}
   x86_64: null

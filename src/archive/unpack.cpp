@@ -12,6 +12,9 @@ namespace {
 
 constexpr std::size_t most_members = 5'000'000;
 constexpr std::uint64_t most_bytes = std::uint64_t{64} << 30;
+// A tree holds each path whole, so a few deep members would fill the memory with the folders above them.
+constexpr std::uint64_t most_path_bytes = 256 << 20;
+constexpr std::uint64_t most_implied_path_bytes = 32 << 20;
 
 class Unpacker {
  public:
@@ -20,7 +23,7 @@ class Unpacker {
 
   void add(const Member& member, const std::string& path) {
     check_expansion(member.size);
-    if (path.size() >= PATH_MAX) throw Error(members_.name + ": a member's path is longer than 4095 bytes");
+    count_path(path);
     tree::Entry entry{
         .mode = member.mode, .uid = member.uid, .gid = member.gid, .attributes = member.attributes};
     if (member.type == Member::Type::link) {
@@ -39,6 +42,20 @@ class Unpacker {
   tree::Tree take() { return std::move(tree_); }
 
  private:
+  void count_path(const std::string& path) {
+    const auto* parent = tree_.find(tree::parent_of(path));
+    const bool is_direct =
+        path.size() >= PATH_MAX || (parent != nullptr && parent->kind == tree::Kind::directory);
+    const auto place = is_direct ? path : tree_.resolve(path, false).value_or(path);
+    if (place.size() >= PATH_MAX) throw Error(members_.name + ": a member's path is longer than 4095 bytes");
+    path_bytes_ += place.size();
+    for (auto above = tree::parent_of(place); !is_direct && tree_.find(above) == nullptr;
+         above = tree::parent_of(above))
+      implied_path_bytes_ += above.size();
+    if (path_bytes_ > most_path_bytes || implied_path_bytes_ > most_implied_path_bytes)
+      throw Error(members_.name + ": its paths are too many and too deep to hold in memory");
+  }
+
   void check_expansion(std::uint64_t more) const {
     if (more > most_bytes - bytes_) throw Error(members_.name + ": it expands to more than 64 GiB");
   }
@@ -80,6 +97,8 @@ class Unpacker {
   tree::Tree tree_;
   std::map<std::string, Strings> other_names_;
   std::uint64_t bytes_ = 0;
+  std::uint64_t path_bytes_ = 0;
+  std::uint64_t implied_path_bytes_ = 0;
 };
 
 }  // namespace

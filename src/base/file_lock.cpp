@@ -20,7 +20,12 @@ std::optional<FileLock> FileLock::try_lock(const fs::path& path, Mode mode) {
 
 bool FileLock::try_acquire(Mode mode) const {
   if (::flock(file_.get(), (mode == Mode::shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0) return true;
-  if (errno != EWOULDBLOCK) throw_system_error("locking a file");
+  if (errno != EWOULDBLOCK) {
+    const int code = errno;
+    const auto path = fs::read_symlink("/proc/self/fd/" + std::to_string(file_.get()));
+    errno = code;
+    throw_system_error("locking " + path.string());
+  }
   return false;
 }
 

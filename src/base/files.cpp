@@ -13,6 +13,7 @@
 
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "base/place_error.hpp"
 #include "base/text.hpp"
 
 namespace rootsmith {
@@ -68,7 +69,8 @@ AtomicFile::AtomicFile(const fs::path& folder) {
   // The lock marks it as in use. Until that is held, another process may take it for abandoned.
   do {
     temporary_ = folder / fmt::format("{}{:08x}-{}", partial_prefix, process_tag, counter++);
-    file_ = Descriptor::open(temporary_, O_RDWR | O_CREAT | O_EXCL);
+    file_ = Descriptor(::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (file_.get() < 0) throw_system_error("writing a file in " + folder.string());
     ::flock(file_.get(), LOCK_SH);
   } while (!fs::exists(temporary_));
 }
@@ -85,7 +87,9 @@ AtomicFile::~AtomicFile() {
   if (!temporary_.empty()) ::unlink(temporary_.c_str());
 }
 
-void AtomicFile::write(std::string_view bytes) { write_all(file_.get(), bytes, temporary_); }
+void AtomicFile::write(std::string_view bytes) {
+  write_all(file_.get(), bytes, "a file in " + temporary_.parent_path().string());
+}
 
 void AtomicFile::commit(const fs::path& name) {
   if (::rename(temporary_.c_str(), name.c_str()) != 0) throw_system_error("writing " + name.string());
@@ -95,9 +99,9 @@ void AtomicFile::commit(const fs::path& name) {
 void write_file(const fs::path& path, std::string_view bytes) {
   const auto folder = fs::absolute(path).parent_path();
   fs::create_directories(folder);
-  AtomicFile file(folder);
-  file.write(bytes);
-  file.commit(path);
+  std::optional<AtomicFile> file;
+  at_place(path.string(), [&] { file.emplace(folder).write(bytes); });
+  file->commit(path);
 }
 
 void remove_tree(const fs::path& path) {

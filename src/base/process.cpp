@@ -36,6 +36,20 @@ Strings merged_environment(const Environment& changes) {
 
 int exit_status(int status) { return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status); }
 
+// After a fork, where nothing may allocate or take a lock.
+[[noreturn]] void exit_unstarted(const char* path) {
+  const char* cause = errno == ENOENT    ? "it or its interpreter is missing"
+                      : errno == ENOEXEC ? "it is no program for this machine"
+                      : errno == EACCES  ? "permission denied"
+                      : errno == E2BIG   ? "its arguments and environment are too long"
+                      : errno == ENOMEM  ? "out of memory"
+                                         : "the kernel refused it";
+  for (const std::string_view piece : {"error: cannot start ", path, ": ", cause, "\n"}) {
+    if (::write(STDERR_FILENO, piece.data(), piece.size()) < 0) break;
+  }
+  ::_exit(127);
+}
+
 }  // namespace
 
 Child::Child(const Process& process) {
@@ -68,10 +82,9 @@ Child::Child(const Process& process) {
   for (const auto& [target, source] : sources) ::dup2(source.get(), target);
   std::signal(SIGPIPE, SIG_DFL);
   if (process.umask) ::umask(static_cast<mode_t>(*process.umask));
-  if (process.folder.empty() || ::chdir(process.folder.c_str()) == 0) {
-    ::execve(program->c_str(), argv.data(), envp.data());
-  }
-  ::_exit(127);
+  if (!process.folder.empty() && ::chdir(process.folder.c_str()) != 0) exit_unstarted(process.folder.c_str());
+  ::execve(program->c_str(), argv.data(), envp.data());
+  exit_unstarted(program->c_str());
 }
 
 Child::~Child() {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "attest/manifest.hpp"
+#include "base/place_error.hpp"
 #include "build/earlier_outputs.hpp"
 #include "build/export.hpp"
 
@@ -43,7 +44,12 @@ void refuse_shared_names(const Json& manifest, std::set<std::string>& written) {
 
 std::vector<Built> build_outputs(const std::vector<Job>& jobs, const BuildOptions& options,
                                  store::Store& store, store::Downloads& downloads) {
-  fs::create_directories(options.folder);
+  const auto place = "-o " + options.folder.string();
+  at_place(place, [&] {
+    fs::create_directories(options.folder);
+    // Now, and not after an hour's build.
+    const AtomicFile trial(options.folder);
+  });
   std::vector<PlannedBuild> builds;
   const auto plan_all = [&] {
     builds.clear();
@@ -61,8 +67,10 @@ std::vector<Built> build_outputs(const std::vector<Job>& jobs, const BuildOption
       if (!result.failure.empty()) continue;
       const auto manifest = make_manifest(build, outcome.results, store);
       refuse_shared_names(manifest, written);
-      set_aside_other_outputs(manifest, options.folder);
-      result.files = export_outputs(build, manifest, outcome.results, options.folder, store);
+      at_place(place, [&] {
+        set_aside_other_outputs(manifest, options.folder);
+        result.files = export_outputs(build, manifest, outcome.results, options.folder, store);
+      });
       warn_of_skipped_scripts(build, outcome.results, store);
       warn_of_libraries_above_floor(result.name, manifest.value("derived_glibc", Json()));
     }

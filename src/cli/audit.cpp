@@ -5,6 +5,8 @@
 #include "base/parallel.hpp"
 #include "build/audit_policy.hpp"
 #include "cli/open_store.hpp"
+#include "spec/target_name.hpp"
+#include "target/name.hpp"
 
 namespace rootsmith::cli {
 namespace {
@@ -35,14 +37,36 @@ audit::Customer read_root(const std::string& path, const audit::Opening& opening
   return {describe_system(*root, path), root};
 }
 
+// The audit has no use for a name's compiler.
+void set_target(const std::string& typed, bool has_systems, audit::Policy& policy) {
+  const auto text = lower_case(spec::split_compiler(typed).first);
+  if (text.find("-apple-") != std::string::npos) {
+    policy.target = audit::parse_any_target(text);
+    return;
+  }
+  const auto name = target::Name::require(text, target::Table::shipped());
+  auto& target = policy.target = name.target;
+  if (name.system != nullptr) policy.systems.push_back({name.named_ports()});
+  // Each system has its own baseline.
+  if (name.system != nullptr || has_systems) return;
+  const auto& port = *target.architecture;
+  if (target.cpu.empty()) target.cpu = port.cpu_of_names.empty() ? port.cpu_levels[0] : port.cpu_of_names;
+  if (target.fpu.empty()) target.fpu = port.baseline_fpu;
+}
+
 void add_systems(const std::string& given, const audit::Opening& opening, audit::Policy& policy) {
   const auto& known = target::Systems::shipped();
   std::error_code unreadable;
   for (const auto& piece : fs::exists(given, unreadable) ? Strings{given} : split(given, ',')) {
     const std::string name(trim(piece));
-    if (known.find(name) != nullptr ||
-        (name.find('/') == std::string::npos && !fs::exists(name, unreadable))) {
-      policy.systems.push_back({known.at(name)});
+    const bool is_place = fs::exists(name, unreadable) || name.find("://") != std::string::npos;
+    const auto is_name = [&] {
+      return name.find('/') == std::string::npos || target::Name::read(name, target::Table::shipped());
+    };
+    if (known.find(name) != nullptr || (!is_place && with_context("--system", is_name))) {
+      policy.systems.push_back({with_context("--system", [&] {
+        return target::Name::of_system(name, target::Table::shipped(), known).named_ports();
+      })});
     } else if (name.ends_with(".yaml") || name.ends_with(".yml")) {
       policy.systems.push_back({read_system(name, target::Table::shipped())});
     } else {
@@ -81,9 +105,8 @@ int run_audit(const AuditArguments& arguments, const Globals& globals) {
     return (open ? *open : open.emplace(globals)).downloads;
   };
   audit::Policy policy;
-  if (!arguments.target.empty()) policy.target = audit::parse_any_target(arguments.target);
-  // Each system has its own baseline.
-  if (!arguments.systems.empty()) policy.target.cpu = policy.target.fpu = "";
+  if (!arguments.target.empty())
+    with_context("--target", [&] { set_target(arguments.target, !arguments.systems.empty(), policy); });
   if (!arguments.spec.empty()) {
     const auto spec = spec::load(arguments.spec);
     if (!spec.target)
@@ -113,7 +136,8 @@ void define_audit(Command& command) {
       "--system", arguments.systems,
       "Judge by these systems: names such as rhel8,ubuntu20.04, files, root filesystems or images");
   command.option("--spec", arguments.spec, "Judge as this spec's release is judged");
-  command.option("--target", arguments.target, "Judge by a triple or an architecture, such as aarch64");
+  command.option("--target", arguments.target,
+                 "Judge by a target's name, such as aarch64 or x86_64-linux-gnu.2.17");
   command.option("--glibc", arguments.glibc, "The oldest glibc to run on, such as 2.17");
   command.option("--cpu", arguments.cpu, "The oldest CPU, such as armv8.2-a+fp16 or x86-64-v2");
   command.option("--fpu", arguments.fpu, "The least FPU on 32-bit ARM, such as vfpv3-d16 or neon");

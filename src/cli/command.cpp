@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "base/pattern.hpp"
 #include "cli/commands.hpp"
-#include "spec/target_name.hpp"
+#include "spec/shipped.hpp"
 #include "yaml/suggest.hpp"
 
 namespace rootsmith::cli {
@@ -49,6 +49,12 @@ void refuse_empty_values(std::span<char*> words) {
     if (const auto found = guard.groups(*entry); !found.empty())
       throw UsageError("the variable " + found[1] + " is empty", "Give it a value, or unset it.");
   }
+}
+
+std::vector<std::string*> all_but_last(Strings& words, std::size_t left_out) {
+  std::vector<std::string*> all;
+  for (std::size_t i = 0; i + left_out < words.size(); ++i) all.push_back(&words[i]);
+  return all;
 }
 
 }  // namespace
@@ -98,8 +104,9 @@ void Command::compiler_for(std::function<std::vector<std::string*>()> given) {
     if (compiler->empty()) return;
     bool used = false;
     for (auto* text : given()) {
-      const auto target = fs::is_regular_file(*text) ? std::nullopt : spec::TargetName::parse(*text);
-      if (target) *text = target->name + ":" + *compiler;
+      if (fs::is_regular_file(*text)) continue;
+      const auto target = spec::find_spec(*text, fs::current_path()).target;
+      if (target) *text = target->text + ":" + *compiler;
       used |= target.has_value();
     }
     if (!used)
@@ -112,13 +119,14 @@ void Command::spec(std::string& value) {
   compiler_for([&value] { return std::vector{&value}; });
 }
 
-void Command::specs(Strings& values, const std::string& names, const std::string& help) {
+void Command::specs(Strings& values) {
+  required("SPEC", values, spec_help);
+  compiler_for([&values] { return all_but_last(values, 0); });
+}
+
+void Command::specs_and_place(Strings& values, const std::string& names, const std::string& help) {
   required(names, values, help);
-  compiler_for([&values] {
-    std::vector<std::string*> all;
-    for (auto& value : values) all.push_back(&value);
-    return all;
-  });
+  compiler_for([&values] { return all_but_last(values, 1); });
 }
 
 void Command::trailing(Strings& words, const std::string& help) {

@@ -35,7 +35,9 @@ class Command {
   void required(const std::string& names, Strings& values, const std::string& help);
   // SPEC, once or more, with --compiler for those that are a target's name.
   void spec(std::string& value);
-  void specs(Strings& values, const std::string& names = "SPEC", const std::string& help = spec_help);
+  void specs(Strings& values);
+  // The last word is where they go, and no name, even if it reads as one.
+  void specs_and_place(Strings& values, const std::string& names, const std::string& help);
   // The words after "--", exactly as typed.
   void trailing(Strings& words, const std::string& help);
   void flag(const std::string& names, bool& value, const std::string& help);

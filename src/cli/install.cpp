@@ -18,16 +18,24 @@ void define_install(Command& command) {
   arguments.define_running(command);
   arguments.define_cache_to(command);
   command.run = [&arguments](const Globals& globals) {
+    const auto spec = spec::load_named(arguments.spec);
+    // First, so that a refusal leaves no lock behind.
+    const build::InstallFolder place(arguments.folder, spec.own_files);
     auto open = arguments.open(globals);
-    const auto jobs = build::prepare_jobs({spec::load_named(arguments.spec).address}, arguments.policy(),
-                                          open.store, open.downloads);
-    build::install(jobs.at(0), arguments.folder, arguments.options, open.store, open.downloads);
-    const auto folder = fs::canonical(arguments.folder);
+    const auto jobs = build::prepare_jobs({spec.address}, arguments.policy(), open.store, open.downloads);
+    build::install(jobs.at(0), place, arguments.options, open.store, open.downloads);
+    const auto& folder = place.path();
     fmt::print("{}", arguments.json
                          ? pretty({{"version", 1}, {"name", jobs[0].spec.name}, {"folder", folder}})
                          : folder.string() + "\n");
+    // As it was typed, unless the shell would not find it so.
+    const auto script = fs::path(arguments.folder) / "activate";
     if (jobs[0].spec.has_compiler())
-      progress::note("To use it: source " + shell_quote((fs::path(arguments.folder) / "activate").string()));
+      progress::note(
+          "To use it: source " +
+          shell_quote(
+              (fs::exists(script) && !arguments.folder.starts_with('-') ? script : folder / "activate")
+                  .string()));
     return 0;
   };
 }

@@ -1,6 +1,9 @@
 #include <fcntl.h>
 #include <malloc.h>
 
+#include <csignal>
+#include <cstdio>
+
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
 #include "base/progress.hpp"
@@ -16,9 +19,15 @@ int main(int argc, char** argv) {
     if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
   }
   catch_interrupts();
+  // The write then fails, with a cause. A handler, unlike SIG_IGN, is not handed down to other programs.
+  std::signal(SIGXFSZ, [](int) {});
   try {
     if (argc == 2 && argv[1] == std::string_view("--as-worker")) return execute::serve_as_worker();
-    return cli::run_command_line(argc, argv);
+    const int status = cli::run_command_line(argc, argv);
+    // A report that was cut short must not pass for a whole one.
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+      throw_system_error("writing the standard output");
+    return status;
   } catch (const Interrupted&) {
     progress::note("interrupted; finished steps are kept");
     return 130;

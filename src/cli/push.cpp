@@ -12,8 +12,8 @@ void define_push(Command& command) {
     Strings tags;
   };
   auto& arguments = command.arguments<Arguments>();
-  command.specs(arguments.words, "SPECS_AND_REFERENCE",
-                "A spec or a built NAME-image.tar for each platform, then HOST/NAME[:TAG]");
+  command.specs_and_place(arguments.words, "SPECS_AND_REFERENCE",
+                          "A spec or a built NAME-image.tar for each platform, then HOST/NAME[:TAG]");
   command.option("--tag", arguments.tags, "One more tag; repeatable");
   arguments.define_locked(command);
   arguments.define_running(command);

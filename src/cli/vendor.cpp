@@ -11,7 +11,7 @@ void define_vendor(Command& command) {
     Strings words;
   };
   auto& arguments = command.arguments<Arguments>();
-  command.specs(arguments.words, "SPECS_AND_DIR", "Specs or manifests, then the folder to write");
+  command.specs_and_place(arguments.words, "SPECS_AND_DIR", "Specs or manifests, then the folder to write");
   arguments.define_locked(command);
   arguments.define_offline(command);
   command.flag("--json", arguments.json, "Print JSON");

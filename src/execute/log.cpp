@@ -10,11 +10,6 @@
 namespace rootsmith::execute {
 namespace {
 
-bool mentions(const std::string& line, std::initializer_list<const char*> words) {
-  return std::any_of(words.begin(), words.end(),
-                     [&](const char* word) { return line.find(word) != line.npos; });
-}
-
 std::string read_from(const Descriptor& log, off_t start) {
   std::string bytes(static_cast<std::size_t>(std::max<off_t>(::lseek(log.get(), 0, SEEK_END) - start, 0)),
                     '\0');
@@ -91,25 +86,6 @@ std::optional<KeptLog> find_log(const action::Step& step, const std::optional<Di
     if (fs::exists(path) && state.is_string()) return KeptLog{path, state};
   }
   return std::nullopt;
-}
-
-std::string log_excerpt(std::string_view log) {
-  constexpr std::ptrdiff_t shown = 25;
-  const auto lines = split(log, '\n');
-  // Other jobs go on after make's first complaint, and what they print is noise.
-  auto end = std::find_if(lines.begin(), lines.end(), [](const auto& line) {
-    return line.starts_with("make") && mentions(line, {": *** "});
-  });
-  if (end != lines.end()) ++end;
-  auto first =
-      std::find_if(end - std::min<std::ptrdiff_t>(end - lines.begin(), 200), end, [](const auto& line) {
-        return mentions(line, {"error: ", "Error: ", "undefined reference", "FAILED"});
-      });
-  first -= std::min<std::ptrdiff_t>(first - lines.begin(), first == end ? shown : 3);
-  Strings excerpt;
-  for (auto line = first; line != end && line - first < shown; ++line)
-    excerpt.push_back("  | " + line->substr(0, 400));
-  return join(excerpt, "\n");
 }
 
 }  // namespace rootsmith::execute

@@ -43,7 +43,4 @@ struct KeptLog {
 std::optional<KeptLog> find_log(const action::Step& step, const std::optional<Digest>& key,
                                 const store::Store& store);
 
-// The lines of a failed build's log that say what went wrong.
-std::string log_excerpt(std::string_view log);
-
 }  // namespace rootsmith::execute

@@ -2,10 +2,31 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
+
 #include "builtins/builtin.hpp"
 #include "execute/log.hpp"
+#include "execute/log_excerpt.hpp"
 
 namespace rootsmith::execute {
+namespace {
+
+// A program that a signal ends has no chance to say so in the log.
+std::string meaning_of_status(int status) {
+  static const std::map<int, std::string> signals{
+      {SIGILL, "an illegal instruction"},
+      {SIGABRT, "aborted"},
+      {SIGBUS, "a bus error, as on a full disk"},
+      {SIGKILL, "killed, as when memory runs out; try a lower -j"},
+      {SIGSEGV, "a segmentation fault"},
+      {SIGTERM, "terminated"},
+      {SIGXCPU, "over the limit on CPU time"},
+      {SIGXFSZ, "over the limit on a file's size"}};
+  const auto found = signals.find(status - 128);
+  return found != signals.end() ? " (" + found->second + ")" : "";
+}
+
+}  // namespace
 
 action::Command bind_environment(action::Command command, const std::map<std::string, tree::Tree>& inputs,
                                  const tree::Contents& contents) {
@@ -64,7 +85,10 @@ tree::Tree Performance::run_command(const Digest& key, const Means& means) {
     return result;
   } catch (const CommandFailed& failure) {
     log.finish(false);
-    throw Error(fmt::format("{}\n{}", failure.what(), log_excerpt(read_file(log.path()))),
+    const auto excerpt = log_excerpt(read_file(log.path()));
+    throw Error(fmt::format("{}{}{}\n{}", failure.what(), meaning_of_status(failure.status),
+                            step_.origin.empty() ? "" : ", for " + step_.origin,
+                            excerpt.empty() ? "  It printed nothing." : excerpt),
                 fmt::format("The whole log: {}\n  {}", log.path().string(), failure.remedy()));
   }
 }

@@ -4,7 +4,8 @@
 
 namespace rootsmith::net {
 
-// Of a WWW-Authenticate header such as 'Bearer realm="URL",scope="a:b:pull,push"'. Empty if absent.
+// Of the Bearer challenge in a WWW-Authenticate header, as in 'Bearer realm="URL",scope="a:b:pull,push"'.
+// Empty if absent.
 std::string challenge_parameter(const std::string& challenge, const std::string& name);
 
 }  // namespace rootsmith::net

@@ -71,7 +71,9 @@ std::string RegistryHttp::fetch_token(const Access& access, const std::string& c
 }
 
 std::string RegistryHttp::authorize(const Access& access, const std::string& challenge) {
-  if (::strncasecmp(challenge.c_str(), "bearer", 6) == 0) {
+  // A server may offer other schemes first.
+  if (::strncasecmp(challenge.c_str(), "bearer", 6) == 0 ||
+      !challenge_parameter(challenge, "realm").empty()) {
     const auto token = fetch_token(access, challenge);
     return token.empty() ? "" : "Bearer " + token;
   }

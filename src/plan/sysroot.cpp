@@ -30,6 +30,14 @@ StepPtr raw_files(Planner& planner) {
   return planner.steps.add(std::move(step));
 }
 
+// Packages, a tarball and a folder are cut as they are read.
+StepPtr selected(Planner& planner, const StepPtr& files) {
+  const auto& sysroot = *planner.spec.sysroot;
+  if (!sysroot.built || (sysroot.include.empty() && sysroot.exclude.empty())) return files;
+  return planner.steps.add(builtin_step("select sysroot files", "select",
+                                        builtins::Selection::of(sysroot).json(), {{"files", files}}));
+}
+
 StepPtr completed(Planner& planner, const StepPtr& files) {
   std::vector<Piece> pieces{{files}};
   for (const auto& use : planner.spec.sysroot->additions) {
@@ -101,8 +109,8 @@ Sysroot plan_sysroot(Planner& planner) {
   const auto headers = built ? planner.recipes.step(built->at_step("headers")) : nullptr;
   const auto files =
       built ? planner.recipes.step(*built, {.libc = headers, .libc_headers = headers}) : raw_files(planner);
-  const auto whole =
-      steps.add(builtin_step("sysroot", "relocate", {}, {{"files", completed(planner, files)}}));
+  const auto whole = steps.add(
+      builtin_step("sysroot", "relocate", {}, {{"files", completed(planner, selected(planner, files))}}));
   if (!spec.target->architecture->libc.is_usual) return {whole, whole, headers};
   const auto libc = libc_alone(planner, files);
   const auto check = builtin_step("check libc", "check-libc",

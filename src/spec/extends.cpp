@@ -15,14 +15,25 @@ namespace {
 
 constexpr std::size_t max_files = 64;
 
+// "rhel7/x86_64" is rhel7-x86_64, and "docker.io/library/debian:12" is debian12-x86_64 on such a machine.
+std::string row_name(const std::string& text) {
+  if (text.find_first_of("/:") == std::string::npos) return text;
+  try {
+    if (const auto target = TargetName::parse(text))
+      return target->name + (target->compiler.empty() ? "" : "-" + target->compiler);
+  } catch (const UsageError&) {
+    // The row's `extends` says what is wrong, with its place.
+  }
+  return replace_all(replace_all(text, "/", "-"), ":", "-");
+}
+
 // The row "rhel7/x86_64" is {name: rhel7-x86_64, extends: rhel7/x86_64}.
 void spell_out_rows(Value& root) {
   auto* matrix = root.find("matrix");
   if (matrix == nullptr || matrix->kind != Value::Kind::list) return;
   for (auto& row : matrix->items) {
     if (row.kind != Value::Kind::text) continue;
-    auto name = row.text.ends_with(".yaml") ? fs::path(row.text).stem().string() : row.text;
-    name = replace_all(replace_all(name, "/", "-"), ":", "-");
+    const auto name = row_name(row.text.ends_with(".yaml") ? fs::path(row.text).stem().string() : row.text);
     const auto entry = [&](const char* key, const std::string& text) {
       return Value{.kind = Value::Kind::text, .key = key, .where = row.where, .text = text};
     };
@@ -59,8 +70,7 @@ const Value& row_named(const SpecFile& file, const std::string& name) {
 
 class ExtendsReader {
  public:
-  ExtendsReader(std::string row, SpecFiles& files)
-      : chosen_(replace_all(std::move(row), "/", "-")), files_(files) {}
+  ExtendsReader(const std::string& row, SpecFiles& files) : chosen_(row_name(row)), files_(files) {}
 
   Merged read(const Address& address) {
     apply(address);
@@ -80,7 +90,7 @@ class ExtendsReader {
   // Returns whether the file stands for a whole matrix: its own, or one that it extends.
   bool apply(const Address& address) {
     const auto& file = address.file;
-    const auto& picked = address.row;
+    const auto picked = row_name(address.row);
     const auto name_of_file = file.string() + (address.target ? ":" + address.target->compiler : "");
     if (!files_.contains(name_of_file)) files_.emplace(name_of_file, parse_file(address));
     const auto& parsed = files_.at(name_of_file);

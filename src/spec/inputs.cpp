@@ -11,6 +11,7 @@
 #include "spec/recipe_variables.hpp"
 #include "spec/shipped.hpp"
 #include "spec/sources.hpp"
+#include "target/machine_name.hpp"
 #include "target/table.hpp"
 
 namespace rootsmith::spec {
@@ -22,8 +23,8 @@ PackageSet read_build_root(const Value& own, const target::Architecture& builder
   const auto merged = read_with_extends({own ? own.file : shipped_file(default_build_root)});
   if (!merged.rows.empty()) throw own.where.error("a build root cannot have a matrix");
   const auto& rootfs = merged.root["rootfs"];
-  const auto* machine = rootfs["arch"] ? target::Table::shipped().find(rootfs["arch"].text) : &builder;
-  if (!rootfs || machine == nullptr || machine->triple != builder.triple)
+  const auto machine = target::find_machine(rootfs["arch"].text_or(builder.triple), target::Table::shipped());
+  if (!rootfs || (rootfs["arch"] && (!machine || machine->architecture->triple != builder.triple)))
     throw merged.root.where.error(
         fmt::format("a build root needs a 'rootfs' section for {}", builder.debian));
   auto set = read_package_set(rootfs, builder);

@@ -51,7 +51,7 @@ Shape package_set() {
 
 Shape target_section() {
   return record({
-      required("triple", text(), "A GNU triple, or an architecture's name"),
+      required("triple", text(), "A triple, or any other name of a target"),
       field("cpu", text(), "The oldest CPU level that programs must run on"),
       field("fpu", text(), "32-bit ARM: the floating-point unit"),
       field("glibc", numeric(text("^2\\.[0-9]+(\\.[0-9]+)?$", "a glibc version, such as 2.17")),
@@ -81,6 +81,9 @@ Shape own_options() {
 Shape sysroot_section() {
   const auto others = other_origins({"repositories", "packages", "package_files", "dependencies", "essential",
                                      "subdirectory", "recommended"});
+  // Patterns for a distribution's files do not fit a libc that is built.
+  auto for_packages = others;
+  append(for_packages, {"include", "exclude"});
   auto section = with_fields(
       package_set(),
       {
@@ -88,12 +91,13 @@ Shape sysroot_section() {
           field("path", file(), "A folder that holds the sysroot, instead of packages", others),
           field("tarball", download(), "A tarball that holds the sysroot, instead of packages", others),
           field("libc", or_just("version", with_fields(recipe_request(), {own_options()})),
-                "Build the target's libc by its recipe, instead of packages", others),
+                "Build the target's libc by its recipe, instead of packages", for_packages),
           field("derive_glibc", flag(), "Derive target.glibc from the sysroot's newer one"),
       });
   for (const auto& libc : target::Table::shipped().libcs())
-    section.children.push_back(field(
-        libc.name, version(), "The version of " + libc.name + " to build, instead of packages", others));
+    section.children.push_back(field(libc.name, version(),
+                                     "The version of " + libc.name + " to build, instead of packages",
+                                     for_packages));
   return section;
 }
 

@@ -62,6 +62,9 @@ void read_sysroot(const Value& section, const target::Table& targets, Spec& spec
     throw section.where.error(
         "sysroot needs exactly one origin: packages, 'path', 'tarball', or a libc to build");
   settle_floor(asked_libc(section, spec.target->architecture->libc), section, spec);
+  if (const auto& below = section["subdirectory"];
+      below && asked_libc(section, spec.target->architecture->libc))
+    throw below.where.error("sysroot.subdirectory does not go with a libc that is built", "Remove it.");
   if (section["path"] && !fs::is_directory(sysroot.folder)) {
     throw section["path"].where.error(fmt::format("sysroot.path: '{}' is not a folder", section["path"].text),
                                       "An archive goes under 'tarball', with its url and sha256.");
@@ -96,6 +99,23 @@ void read_sdk(const Value& root, Spec& spec) {
   if (installs_nothing(set))
     throw section.where.error(section.key + " has no packages",
                               fmt::format("For example: {}", spellings::sdk.example));
+}
+
+// The build reads those folders' files. A git revision may have other folders than the work tree.
+void check_projects(const Spec& spec) {
+  std::vector<const Checkout*> sources;
+  if (spec.release) sources.push_back(&spec.release->source);
+  if (spec.wheels) sources.push_back(&spec.wheels->source);
+  for (const auto* source : sources) {
+    for (const auto& kind : spec.added.dependencies) {
+      for (const auto& folder : kind.projects) {
+        if (!source->commit.empty() || fs::is_directory(source->folder / fs::path(folder).relative_path()))
+          continue;
+        throw kind.check.where.error(fmt::format("projects: the source has no folder '{}'", folder),
+                                     "Name a project's folder, starting from the source's top.");
+      }
+    }
+  }
 }
 
 Image read_image(const Value& section) {
@@ -140,6 +160,7 @@ void read_sections(const Value& root, const target::Table& targets, Spec& spec) 
   if (root["image"]) spec.image = read_image(root["image"]);
   if (root["release"]) read_release(root, spec);
   if (root["wheels"]) read_wheels(root, spec);
+  check_projects(spec);
   if (root[spellings::sdk.key]) read_sdk(root, spec);
   add_sandbox_inputs(root, spec);
 

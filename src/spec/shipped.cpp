@@ -25,7 +25,7 @@ std::optional<fs::path> find_whole_spec(const std::string& path_or_name, const f
   auto found = find_file(path_or_name, folder);
   if (found && fs::is_regular_file(*found)) return found;
   for (const auto& file : shipped_specs()) {
-    if (file.stem() == path_or_name) return file;
+    if (file.stem() == lower_case(path_or_name)) return file;
   }
   return std::nullopt;
 }
@@ -49,11 +49,17 @@ fs::path shipped_file(const fs::path& path) { return shipped_path(("specs" / pat
 
 Address find_spec(const std::string& path_or_name, const fs::path& folder) {
   if (const auto whole = find_whole_spec(path_or_name, folder)) return {*whole};
-  if (const auto colon = path_or_name.rfind(':'); colon != std::string::npos) {
+  // A row may be named as an image is, so its name can have colons too.
+  for (auto colon = path_or_name.rfind(':'); colon != std::string::npos && colon > 0;
+       colon = path_or_name.rfind(':', colon - 1)) {
     const auto file = find_whole_spec(path_or_name.substr(0, colon), folder);
     if (file) return {*file, path_or_name.substr(colon + 1)};
   }
-  if (auto target = TargetName::parse(path_or_name)) {
+  const bool lacks_extension = existing(folder / (path_or_name + ".yaml")).has_value();
+  // Beside rhel8.yaml, the word rhel8 more likely means that file.
+  const bool is_whole_name =
+      path_or_name.find('/') != std::string::npos || path_or_name.find("-linux-") != std::string::npos;
+  if (auto target = lacks_extension && !is_whole_name ? std::nullopt : TargetName::parse(path_or_name)) {
     // Its faults are said here, where the caller can add its place.
     spec_of(*target);
     return {shipped_file(".") / target->name, "", std::move(target)};
@@ -64,10 +70,10 @@ Address find_spec(const std::string& path_or_name, const fs::path& folder) {
     const auto document = yaml::read_yaml(file);
     const auto prefix = document["name"] ? document["name"].text + "-" : "";
     for (const auto& row : document["matrix"].items) {
-      if (names.emplace_back(prefix + row["name"].text) == path_or_name) return {file, row["name"].text};
+      if (names.emplace_back(prefix + row["name"].text) == lower_case(path_or_name))
+        return {file, row["name"].text};
     }
   }
-  const bool lacks_extension = existing(folder / (path_or_name + ".yaml")).has_value();
   throw UsageError(
       fmt::format("'{}' is neither a file nor a shipped spec, nor a target's name", path_or_name),
       lacks_extension ? fmt::format("Did you mean '{}.yaml'?", path_or_name)

@@ -96,7 +96,8 @@ Spec only_one(std::vector<Spec> specs, const std::string& path_or_name) {
 std::vector<Spec> load_all(const std::string& path_or_name) {
   const auto [found, row, target] = find_spec(path_or_name, fs::current_path());
   if (target) return {load_target(path_or_name, found, *target)};
-  const auto typed = row.empty() ? path_or_name : path_or_name.substr(0, path_or_name.rfind(':'));
+  const auto typed =
+      row.empty() ? path_or_name : path_or_name.substr(0, path_or_name.size() - row.size() - 1);
   std::error_code unreadable;
   Spec spec{.shipped = !fs::is_regular_file(typed, unreadable), .address = path_or_name};
   // Messages name the file as it was typed.

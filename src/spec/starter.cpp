@@ -24,28 +24,31 @@ constexpr auto starter_advice = R"(
 )";
 
 // It names the compiler, so that a later release's default does not change the spec.
-std::string with_compiler(const std::string& typed, const std::string& compiler) {
-  auto target = TargetName::parse(typed);
+TargetName with_compiler(const std::string& typed, const std::string& compiler) {
+  auto target = with_context("--target", [&] { return TargetName::parse(typed); });
   if (!target)
     throw UsageError("--target " + typed + ": this is not a target's name",
                      "'rootsmith list --targets' has them.");
   if (!compiler.empty()) target->compiler = compiler;
-  return typed.substr(0, typed.find(':')) + ":" + chosen_compiler(*target);
+  target->compiler = chosen_compiler(*target);
+  return *target;
 }
 
 std::string lines_for_targets(const Starter& starter) {
   if (starter.target.empty() && !starter.compiler.empty()) throw UsageError("--compiler needs --target");
   if (starter.target.empty()) return "extends: centos7-aarch64-prebuilt\n";
-  Strings targets;
+  Strings names, parents;
+  std::string rows;
   for (const auto& typed : split(starter.target, ',')) {
     const auto target = with_compiler(std::string(trim(typed)), starter.compiler);
-    if (std::ranges::count(targets, target) == 0) targets.push_back(target);
+    const auto with_its_compiler = target.name + "-" + target.compiler;
+    if (std::ranges::count(names, with_its_compiler) > 0) continue;
+    const auto& name = std::ranges::count(names, target.name) > 0 ? with_its_compiler : target.name;
+    append(names, {target.name, with_its_compiler});
+    rows += fmt::format("  - {{name: {}, extends: '{}'}}\n", name,
+                        parents.emplace_back(target.text + ":" + target.compiler));
   }
-  if (targets.size() == 1) return "extends: " + targets[0] + "\n";
-  std::string lines = "matrix:\n";
-  for (const auto& target : targets)
-    lines += fmt::format("  - {{name: {}, extends: '{}'}}\n", TargetName::parse(target)->name, target);
-  return lines;
+  return parents.size() == 1 ? "extends: " + parents[0] + "\n" : "matrix:\n" + rows;
 }
 
 bool is_in(const fs::path& folder, const Value& system) {

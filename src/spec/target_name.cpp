@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include "base/documents.hpp"
-#include "base/pattern.hpp"
 #include "recipe/role.hpp"
 #include "spec/recipe_variables.hpp"
 #include "spec/shipped.hpp"
 #include "spec/sources.hpp"
 #include "spec/target_sections.hpp"
+#include "target/machine_name.hpp"
+#include "target/name.hpp"
 #include "yaml/suggest.hpp"
 
 namespace rootsmith::spec {
@@ -96,25 +97,17 @@ Value built_sysroot(const target::Libc& libc, const fs::path& file) {
                           file);
 }
 
-std::optional<TargetName> parse_system_name(const std::string& text) {
-  static const Pattern form("^([A-Za-z0-9_.]+)/([a-z0-9_-]+)(:(.+))?$");
-  const auto parts = form.groups(text);
-  const auto& targets = target::Table::shipped();
-  const auto* port = parts.empty() ? nullptr : targets.find(parts[2]);
-  if (parts.empty() || (port == nullptr && target::Systems::shipped().find(parts[1]) == nullptr))
-    return std::nullopt;
-  const auto& system = target::Systems::shipped().at(parts[1]);
-  port = targets.parse(parts[2]).architecture;
-  if (const auto* other = targets.with_libc(*port, system.libc); other != nullptr && port->libc.is_usual)
-    port = other;
-  auto target = baseline(*port);
-  target.glibc = require_port(system, *port).target.glibc;
-  if (port->libc.is_usual && is_older(target.glibc, port->oldest_glibc)) {
-    throw UsageError(
-        fmt::format("{}: there is no toolchain for glibc {} on {}", text, target.glibc, port->name),
-        fmt::format("The oldest is {}.{}.", port->short_triple(), port->oldest_glibc));
+std::string glibc_for(const target::Name& name) {
+  const auto& port = *name.target.architecture;
+  auto glibc = name.system != nullptr ? require_port(*name.system, port).target.glibc : name.target.glibc;
+  if (glibc.empty()) {
+    const auto real = real_glibc_versions(port);
+    glibc = std::max<std::string>(usual_glibc, port.oldest_glibc, is_older);
+    if (!real.empty()) glibc = std::min(glibc, real.back(), is_older);
   }
-  return TargetName{parts[1] + "-" + parts[2], target, parts[4], system.name};
+  if (glibc.starts_with("2.") && !is_older(glibc, port.oldest_glibc)) return glibc;
+  throw UsageError(fmt::format("{}: there is no toolchain for glibc {} on {}", name.text, glibc, port.name),
+                   fmt::format("The oldest is {}.{}.", port.short_triple(), port.oldest_glibc));
 }
 
 }  // namespace
@@ -132,34 +125,39 @@ Strings compilers_for(const target::Target& target) {
   return all;
 }
 
+std::pair<std::string, std::string> split_compiler(const std::string& text) {
+  const auto colon = text.rfind(':');
+  if (colon == std::string::npos || colon + 1 == text.size()) return {text, ""};
+  const auto before = text.substr(0, colon);
+  const auto last = lower_case(text.substr(colon + 1));
+  const auto is_named = [&](const Value& row) { return last.starts_with(row["family"].text); };
+  // Any other word is an image's tag, unless a machine comes before it.
+  const auto machine = before.substr(before.rfind('/') + 1);
+  if (std::ranges::any_of(named_compilers()["compilers"].items, is_named) ||
+      target::find_machine(machine.substr(0, machine.find('.')), target::Table::shipped()))
+    return {before, last};
+  return {text, ""};
+}
+
 std::optional<TargetName> TargetName::parse(const std::string& text) {
-  static const Pattern form("^(([a-z0-9_]+(-[a-z0-9_]+)?-linux-[a-z]+)(\\.([0-9]+(\\.[0-9]+)*))?)(:(.+))?$");
-  const auto parts = form.groups(text);
-  if (parts.empty()) return parse_system_name(text);
-  TargetName parsed{parts[1], target::Table::shipped().parse(parts[2]), parts[8]};
-  const auto& port = *parsed.target.architecture;
-  auto& glibc = parsed.target.glibc = parts[5];
-  if (!port.libc.is_usual) {
-    if (!glibc.empty())
-      throw UsageError(fmt::format("{}: a name for {} takes no version", text, port.libc.name),
-                       "Write " + parts[2] + ".");
-    return parsed;
-  }
-  if (glibc.empty()) {
-    const auto real = real_glibc_versions(port);
-    glibc = std::max<std::string>(usual_glibc, port.oldest_glibc, is_older);
-    if (!real.empty()) glibc = std::min(glibc, real.back(), is_older);
-  }
-  if (!glibc.starts_with("2.") || is_older(glibc, port.oldest_glibc)) {
-    throw UsageError(fmt::format("{}: there is no toolchain for glibc {} on {}", text, glibc, port.name),
-                     fmt::format("The oldest is {}.{}.", parts[2], port.oldest_glibc));
-  }
-  return parsed;
+  const auto [bare, compiler] = split_compiler(text);
+  const auto& targets = target::Table::shipped();
+  const auto read = target::Name::read(bare, targets);
+  if (!read) return std::nullopt;
+  const auto name = read->with_machine(targets);
+  const auto& port = *name.target.architecture;
+  auto target = baseline(port);
+  target.triple = name.target.triple;
+  if (has_level(port, name.target.cpu)) target.cpu = name.target.cpu;
+  if (!name.target.fpu.empty()) target.fpu = name.target.fpu;
+  if (port.libc.is_usual) target.glibc = glibc_for(name);
+  return TargetName{replace_all(name.text, "/", "-"), target, compiler,
+                    name.system != nullptr ? name.system->name : "", name.text};
 }
 
 std::string chosen_compiler(const TargetName& name) {
   const auto all = compilers_for(name.target);
-  const auto& asked = name.compiler;
+  const auto asked = lower_case(name.compiler);
   for (const auto& compiler : all) {
     if (asked.empty() || compiler == asked || compiler.starts_with(asked + "-") ||
         compiler.starts_with(asked + "."))
@@ -200,6 +198,9 @@ Value spec_of(const TargetName& name) {
   if (libc.is_usual) document["target"]["glibc"] = target.glibc;
   if (!name.system.empty()) document["target"]["systems"] = {name.system};
   if (const auto& cpu = target.architecture->cpu_of_names; !cpu.empty()) document["target"]["cpu"] = cpu;
+  const auto oldest = baseline(*target.architecture);
+  if (target.cpu != oldest.cpu) document["target"]["cpu"] = target.cpu;
+  if (target.fpu != oldest.fpu) document["target"]["fpu"] = target.fpu;
   if (const auto& part = sysroot["extends"]) document["extends"].push_back(part.text);
   document["extends"].push_back("../images/ci.yaml");
   auto root = yaml::parse_yaml(document.dump(), file);

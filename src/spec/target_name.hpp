@@ -7,19 +7,24 @@
 
 namespace rootsmith::spec {
 
-// "aarch64-linux-gnu.2.17", "x86_64-linux-musl" or "rhel8/aarch64", perhaps with a compiler after a colon.
+// A target::Name that a toolchain can be had for, perhaps with a compiler after a colon.
 struct TargetName {
   // Nothing for text of another form. Throws UsageError for a target that is not known.
   static std::optional<TargetName> parse(const std::string& text);
 
-  // As typed, without the compiler, and with '-' for '/'.
+  // `text`, with '-' for '/'.
   std::string name;
   target::Target target;
   // Empty for whichever is ready soonest.
   std::string compiler;
   // Empty where it names none.
   std::string system;
+  // Without the compiler. It stands for the same target on every machine.
+  std::string text;
 };
+
+// The text before ":COMPILER", and that compiler or nothing.
+std::pair<std::string, std::string> split_compiler(const std::string& text);
 
 // The spec that a name stands for, with the sysroot and the compiler that suit it. Its description says
 // which. Throws UsageError, with the nearest choice that works.

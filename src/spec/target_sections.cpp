@@ -4,17 +4,53 @@
 
 #include <algorithm>
 
+#include "target/name.hpp"
 #include "yaml/suggest.hpp"
 
 namespace rootsmith::spec {
 namespace {
 
-target::Target parse_at(const Value& value, const std::string& path, const target::Table& targets) {
+template <typename Read>
+auto read_at(const Value& value, const std::string& path, const Read& read) {
   try {
-    return targets.parse(value.text);
+    return read();
   } catch (const UsageError& error) {
     throw value.where.error(path + ": " + error.what(), error.remedy());
   }
+}
+
+target::Target parse_at(const Value& value, const std::string& path, const target::Table& targets) {
+  return read_at(value, path,
+                 [&] { return target::Name::require(value.text, targets).with_machine(targets).target; });
+}
+
+// A name may say more than a triple does. That goes into the keys for it.
+void spell_out_triple(Value& section, const std::vector<fs::path>& folders, const target::Table& targets) {
+  const auto typed = section["triple"];
+  std::optional<target::Systems> own;
+  if (!folders.empty()) own.emplace(folders, targets);
+  const auto name = read_at(typed, "target.triple", [&] {
+    return target::Name::require(typed.text, targets, own ? &*own : nullptr).with_machine(targets);
+  });
+  section.find("triple")->text = name.target.triple;
+  const auto say = [&](const std::string& key, const std::string& text) {
+    const auto& given = section[key];
+    if (text.empty() || given.text == text) return;
+    if (given) {
+      throw typed.where.error(fmt::format("target.triple: '{}' means the {} {}, and {} says {}", typed.text,
+                                          key, text, given.where.text(), given.text),
+                              fmt::format("Use a plain triple, or set '{}: null'.", key));
+    }
+    section.items.push_back({.kind = Value::Kind::text, .key = key, .where = typed.where, .text = text});
+  };
+  if (has_level(*name.target.architecture, name.target.cpu)) say("cpu", name.target.cpu);
+  say("fpu", name.target.fpu);
+  say("glibc", name.target.glibc);
+  if (name.system == nullptr || std::ranges::count(section["systems"].texts(), name.system->name) > 0) return;
+  if (!section["systems"])
+    section.items.push_back({.kind = Value::Kind::list, .key = "systems", .where = typed.where});
+  section.find("systems")->items.push_back(
+      {.kind = Value::Kind::text, .where = typed.where, .text = name.system->name});
 }
 
 Value* find_below(Value& root, const char* section, const char* key) {
@@ -49,15 +85,13 @@ std::size_t rank_of_cpu(const target::Target& target) {
          levels.size();
 }
 
-const target::System& system_at(const Value& name, const target::Systems& known,
-                                const target::Target& target) {
-  try {
-    const auto& system = known.at(name.text);
+target::System system_at(const Value& name, const target::Systems& known, const target::Table& targets,
+                         const target::Target& target) {
+  return read_at(name, "target.systems", [&] {
+    auto system = target::Name::of_system(name.text, targets, known).named_ports();
     require_port(system, *target.architecture);
     return system;
-  } catch (const UsageError& error) {
-    throw name.where.error(std::string("target.systems: ") + error.what(), error.remedy());
-  }
+  });
 }
 
 }  // namespace
@@ -73,13 +107,8 @@ std::vector<fs::path> folders_in(const Value& list) {
   return folders;
 }
 
-const target::Platform& require_port(const target::System& system, const target::Architecture& architecture) {
-  const auto* platform = system.platform_for(architecture);
-  if (platform != nullptr && system.libc.name == architecture.libc.name) return *platform;
-  Strings ports;
-  for (const auto& each : system.platforms) ports.push_back(each.target.architecture->short_triple());
-  throw UsageError(fmt::format("there is no {} for {}", system.name, architecture.short_triple()),
-                   "It has " + join(ports, ", ") + ".");
+bool has_level(const target::Architecture& architecture, const std::string& cpu) {
+  return std::ranges::count(architecture.cpu_levels, cpu.substr(0, cpu.find('+'))) > 0;
 }
 
 std::vector<target::System> read_systems(const Value& root, const target::Table& targets,
@@ -89,7 +118,7 @@ std::vector<target::System> read_systems(const Value& root, const target::Table&
   std::vector<target::System> systems;
   std::vector<target::Target> ports;
   for (const auto& name : section["systems"].items) {
-    const auto& system = systems.emplace_back(system_at(name, known, target));
+    const auto& system = systems.emplace_back(system_at(name, known, targets, target));
     const auto& port = ports.emplace_back(system.platform_for(*target.architecture)->target);
     if (!target.glibc.empty() && compare_versions(target.glibc, port.glibc) <= 0) continue;
     if (section["glibc"]) {
@@ -106,8 +135,7 @@ std::vector<target::System> read_systems(const Value& root, const target::Table&
 }
 
 void normalize_architectures(Value& root, const target::Table& targets) {
-  if (auto* triple = find_below(root, "target", "triple"))
-    triple->text = parse_at(*triple, "target.triple", targets).triple;
+  if (root["target"]["triple"]) spell_out_triple(*root.find("target"), folders_in(root["systems"]), targets);
   for (const auto* key : {"builder", "host"}) {
     if (auto* machine = root.find(key)) machine->text = parse_at(*machine, key, targets).triple;
   }

@@ -16,8 +16,8 @@ target::Target read_host(const Value& host, const Spec& spec, const target::Tabl
 // Those of target.systems. The oldest glibc and CPU among them become the target's, where it names none.
 std::vector<target::System> read_systems(const Value& root, const target::Table& targets,
                                          target::Target& target);
-// Throws UsageError if the system has no port with that machine and libc.
-const target::Platform& require_port(const target::System& system, const target::Architecture& architecture);
+// Whether toolchains can be made for that CPU. A name may mean a later one, which runs the port's programs.
+bool has_level(const target::Architecture& architecture, const std::string& cpu);
 
 // Of `recipes`, `targets` or `systems`.
 std::vector<fs::path> folders_in(const Value& list);

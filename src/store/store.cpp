@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/error.hpp"
+#include "base/place_error.hpp"
 #include "base/progress.hpp"
 #include "base/text.hpp"
 #include "tree/folder.hpp"
@@ -31,7 +32,7 @@ fs::path default_location() {
   throw UsageError("there is no place for the store, as HOME is not set", "Pass --cache DIR.");
 }
 
-Store::Store(const fs::path& root, FileLock::Mode mode, Scratch scratch_use)
+Store::Store(const fs::path& root, FileLock::Mode mode, Scratch scratch_use) try
     : root_(fs::absolute(root).lexically_normal()) {
   check_version();
   for (const auto* folder : {"blobs", "downloads", "locks", "logs", "notes", "results", "tmp"}) {
@@ -51,6 +52,8 @@ Store::Store(const fs::path& root, FileLock::Mode mode, Scratch scratch_use)
   // So would the group of a set-group-id folder take that of the user.
   fs::permissions(scratch(), fs::perms::set_gid, fs::perm_options::remove);
   scratch_in_use_.emplace(*scratch_ / "owner");
+} catch (...) {
+  rethrow_for_place("the store " + root.string() + " (--cache or ROOTSMITH_CACHE moves it)");
 }
 
 void Store::check_version() {

@@ -1,13 +1,10 @@
 #include "target/system.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <optional>
 #include <set>
 
-#include "base/error.hpp"
-#include "yaml/suggest.hpp"
+#include "target/name.hpp"
 
 namespace rootsmith::target {
 namespace {
@@ -62,10 +59,7 @@ const System* Systems::find(const std::string& name) const {
 }
 
 const System& Systems::at(const std::string& name) const {
-  if (const auto* system = find(name)) return *system;
-  Strings names;
-  for (const auto& system : all_) names.push_back(system.name);
-  throw UsageError(fmt::format("'{}' is not a known system", name), yaml::suggest(name, names));
+  return *Name::of_system(name, Table::shipped(), *this).system;
 }
 
 LibraryVersions Systems::libraries_with_glibc(const std::string& floor) const {

@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "target/file.hpp"
+#include "target/machine_name.hpp"
 
 namespace rootsmith::target {
 namespace {
@@ -75,17 +76,13 @@ const Architecture* Table::find(std::string_view name) const {
 }
 
 Target Table::parse(std::string_view name) const {
-  const auto* row = find(name);
-  if (row == nullptr) {
-    Strings known;
-    for (const auto* each : all_) known.push_back(each->short_triple());
-    throw UsageError(fmt::format("'{}' is not a known target", name),
-                     "Use one of " + join(known, ", ") + ".");
-  }
-  auto target = baseline(*row);
-  if (const auto parts = split(name, '-'); parts.size() == 4)
-    target.triple = fmt::format("{}-{}{}", machine_of(row->triple), parts[1], system_of(row->triple));
-  return target;
+  const std::string text(name);
+  if (const auto target = target::find_machine(text, *this)) return *target;
+  Strings known;
+  for (const auto* each : all_) known.push_back(each->short_triple());
+  const auto why = why_refused(text);
+  throw UsageError(fmt::format("'{}' is not a known target", name),
+                   why + (why.empty() ? "" : " ") + "Use one of " + join(known, ", ") + ".");
 }
 
 }  // namespace rootsmith::target

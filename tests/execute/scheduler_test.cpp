@@ -125,15 +125,6 @@ TEST_CASE_METHOD(FakeSteps, "rebuild fails a step that gives other bytes, and na
              Catch::Contains("other bytes") && Catch::Contains("file"));
 }
 
-TEST_CASE("the excerpt of a log is the first error, not the noise after it") {
-  std::string noise;
-  for (int i = 0; i < 100; ++i) noise += "gcc -c other.c\n";
-  const auto excerpt =
-      log_excerpt(noise + "a.c:1: error: no such type\nmake[1]: *** [a.o] Error 1\nlater\n" + noise);
-  CHECK_THAT(excerpt, Catch::Contains("no such type") && Catch::EndsWith("Error 1"));
-  CHECK(split(excerpt, '\n').size() == 5);
-}
-
 TEST_CASE_METHOD(FakeSteps, "rebuild compares with a result from a shared cache, and varies the sandbox") {
   const std::vector pulled{step("b", "b", same_text, step("a", "a", same_text))};
   store.record_result(action::recipe_keys(pulled).at(pulled[0].get()), store.add_tree({}));

@@ -15,7 +15,7 @@
 #include "derive/objects.hpp"
 #include "derive/stub.hpp"
 #include "elf/file.hpp"
-#include "execute/log.hpp"
+#include "execute/log_excerpt.hpp"
 #include "explain/content.hpp"
 #include "lock/lock.hpp"
 #include "net/challenge.hpp"

@@ -36,6 +36,12 @@ programs=/out$(dirname "$(realpath "$("$cc" -print-prog-name=collect2)")")
 mkdir -p "$programs"
 for name in ld ld.{bfd,gold,lld,mold}; do ln -sr "/out$PREFIX/libexec/$TARGET-ld" "$programs/$name"; done
 
+# The driver reads these two paths again as rules, which fails in a folder such as feature%2Flogin.
+# A file that it looks up with %s is taken as it is.
+beside=$(realpath -m --relative-to="$private" "$programs")
+sed -i -e "s|-plugin %(linker_plugin_file)|-plugin $beside/liblto_plugin.so%s|" \
+  -e "s|-plugin-opt=%(lto_wrapper)|-plugin-opt $beside/lto-wrapper%s|" "$private/specs"
+
 # An old glibc's start-up file for profiling is not position-independent.
 add_spec self_spec '%{pg|p:%{!shared:%{!pie:%{!r:-no-pie}}}}'
 with_folders() { "$TARGET-gcc" -B "$private/" "$@"; }

@@ -29,7 +29,7 @@ note_word() {
   case $rs_previous in
   -L | -l) set -- "$rs_previous$1" ;;
   -rpath | --rpath) set -- "-rpath=$1" ;;
-  -o | -soname | -h | -plugin | -dynamic-linker) set -- - ;;
+  -o | -soname | -h | -plugin | -plugin-opt | -dynamic-linker) set -- - ;;
   esac
   rs_previous=$1
   case $1 in

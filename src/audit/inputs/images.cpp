@@ -34,8 +34,11 @@ class ImageReader {
     } catch (const Json::exception&) {
       throw Error("it is not an OCI or Docker schema 2 image");
     }
-    if (std::ranges::any_of(found_, [&](const Found& image) { return is_wanted(image); }))
-      std::erase_if(found_, [&](const Found& image) { return !is_wanted(image); });
+    // Of ARM's variants, the one that is named.
+    for (const bool exactly : {false, true}) {
+      const auto is_other = [&](const Found& image) { return !is_wanted(image, exactly); };
+      if (!std::ranges::all_of(found_, is_other)) std::erase_if(found_, is_other);
+    }
     if (found_.empty()) throw Error("it holds no image");
     std::vector<Input> inputs;
     for (const auto& image : found_) inputs.push_back(unpack(image));
@@ -52,9 +55,10 @@ class ImageReader {
     return parse_json(read_document(blobs_(descriptor, kind)));
   }
 
-  bool is_wanted(const Found& image) const {
+  bool is_wanted(const Found& image, bool exactly) const {
     const auto* own = architecture_of_image(image.config);
-    return wanted_ != nullptr && own != nullptr && own->same_machine(*wanted_);
+    return wanted_ != nullptr && own != nullptr &&
+           (exactly ? own->name == wanted_->name : own->same_machine(*wanted_));
   }
 
   void add_manifest(const Json& manifest, int depth) {

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/pattern.hpp"
+#include "yaml/value.hpp"
+
+namespace rootsmith::target {
+
+// A list of a names.yaml: patterns for what other tools write, each with what it stands for.
+class Spellings {
+ public:
+  explicit Spellings(const yaml::Value& rows);
+
+  // By key, the values of the rows that fit. "to" is the name after all of them.
+  std::map<std::string, std::string> apply(const std::string& name) const;
+
+ private:
+  std::vector<std::pair<Pattern, std::map<std::string, std::string>>> rows_;
+};
+
+}  // namespace rootsmith::target
