@@ -41,6 +41,16 @@ tree::Attributes attributes_of(archive_entry* entry) {
   return attributes;
 }
 
+// A limit or a bad disk must not pass for a damaged file.
+void require_machine_blameless(archive* handle, const std::string& name) {
+  errno = archive_errno(handle);
+  // zstd's own failure to allocate comes with no number.
+  if (text_or_empty(archive_error_string(handle)).find("Allocation error") != std::string::npos)
+    errno = ENOMEM;
+  if (errno == ENOMEM || errno == EMFILE || errno == EACCES || errno == EIO)
+    throw_system_error("reading " + name);
+}
+
 }  // namespace
 
 struct Reader::Upstream {
@@ -130,6 +140,7 @@ void Reader::pull_from(Pull stream) {
 
 void Reader::check(long status) const {
   if (upstream_ && upstream_->failure) std::rethrow_exception(upstream_->failure);
+  if (status < 0) require_machine_blameless(handle_.get(), name_);
   if (status < 0) throw damaged(name_, text_or_empty(archive_error_string(handle_.get())));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/place_error.hpp"
 #include "build/runner.hpp"
 #include "cli/open_store.hpp"
 #include "cli/remote_arguments.hpp"
@@ -63,8 +64,10 @@ struct BuildArguments {
   }
 
   OpenStore open(Globals globals) {
-    if (!signing_key.empty()) options.shared.signer = oci::Key::read_private(signing_key);
-    for (const auto& key : trusted_keys) options.shared.trusted.push_back(oci::Key::read_public(key));
+    if (!signing_key.empty())
+      options.shared.signer = at_place("--sign", [&] { return oci::Key::read_private(signing_key); });
+    for (const auto& key : trusted_keys)
+      options.shared.trusted.push_back(at_place("--trust", [&] { return oci::Key::read_public(key); }));
     options.remote = remote.server();
     if (options.remote && offline)
       throw UsageError("--remote-executor needs the network", "Leave out --offline.");

@@ -17,6 +17,7 @@ void define_vendor(Command& command) {
   command.flag("--json", arguments.json, "Print JSON");
   command.run = [&arguments](const Globals& globals) {
     const auto folder = take_last(arguments.words, "vendor SPEC... DIR");
+    at_place("cannot vendor into " + folder, [&] { fs::create_directories(folder); });
     auto open = arguments.open(globals);
     const auto [files, bytes] =
         build::vendor(arguments.words, folder, arguments.policy(), open.store, open.downloads);

@@ -18,14 +18,13 @@ constexpr std::size_t quoted_width = 400;
 // The surest first.
 const std::array<Pattern, 4>& kinds_of_cause() {
   static const std::array kinds{
+      // A compiler, a linker or a build system names the fault.
+      Pattern("fatal error|:[0-9]+: ([Ee]rror|ERROR)|internal compiler error|undefined (reference|symbol)|"
+              "multiple definition|duplicate symbol|cannot find -l|unable to find library|error\\[E[0-9]+\\]|"
+              "\\.go:[0-9]+:[0-9]+: |CMake Error|configure: error|[^ ]: error: "),
       // The machine ran out of something.
       Pattern("No space left on device|Disk quota exceeded|Cannot allocate memory|[Oo]ut of memory|"
               "memory exhausted|Killed signal|Too many open files|File size limit exceeded"),
-      // A compiler, a linker or a build system names the fault.
-      Pattern(
-          "fatal error|:[0-9]+: ([Ee]rror|ERROR)|internal compiler error|undefined (reference|symbol)|"
-          "multiple definition|duplicate symbol|cannot find -l|unable to find library|error\\[E[0-9]+\\]|"
-          "\\.go:[0-9]+:[0-9]+: |CMake Error|configure: error|(cc|\\+\\+|clang|cc1|cc1plus|ld|lld): error: "),
       // A program could not start or go on.
       Pattern(
           "command not found|: not found$|No such file or directory|Permission denied|Read-only file system|"
@@ -65,7 +64,7 @@ std::size_t end_of_story(const Strings& lines) {
   if (stop == lines.end()) return lines.size();
   const auto recent = stop - std::min<std::ptrdiff_t>(stop - lines.begin(), recent_lines);
   const bool is_explained =
-      std::any_of(recent, stop, [](const auto& line) { return kinds_of_cause()[1].match(line); });
+      std::any_of(recent, stop, [](const auto& line) { return kinds_of_cause()[0].match(line); });
   const auto later = is_explained ? lines.end() : std::find_if(stop + 1, lines.end(), is_cause);
   if (later != lines.end()) stop = std::find_if(later, lines.end(), is_stop_of_make);
   return std::min(static_cast<std::size_t>(stop - lines.begin()) + 1, lines.size());
@@ -96,13 +95,13 @@ std::string log_excerpt(std::string_view log) {
   const auto& kinds = kinds_of_cause();
   for (const auto& kind : kinds) {
     const bool is_first = quoted.empty();
-    const auto at = place_of_cause(lines, end, kind, !is_first && &kind != &kinds[1]);
+    const auto at = place_of_cause(lines, end, kind, !is_first);
     if (at != end) quote(at, is_first ? 3 : 0, is_first ? 16 : 3);
   }
   quote(end, quoted.empty() ? 25 : 4, 0);
   // A make that failed with no word of why may not be what ended the step.
   if (end != lines.size() && !is_stop_of_make(lines.back()) &&
-      place_of_cause(lines, end, kinds[1], true) == end)
+      place_of_cause(lines, end, kinds[0], true) == end)
     quoted.insert(lines.size() - 1);
 
   Strings excerpt;

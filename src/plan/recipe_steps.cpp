@@ -201,6 +201,7 @@ const RecipeSteps::Planned& RecipeSteps::planned(const recipe::Use& use, Scope s
   Step made;
   if (value["script"]) {
     made = script_step(value, variables, planning);
+    if (!spec_.shipped && use.where.file.filename() == spec_.file.filename()) made.origin = use.where.text();
   } else if (value["write"]) {
     made = write_step(value, variables);
   } else if (const auto root = root_of(value, variables, planning); !value["builtin"]) {

@@ -28,7 +28,8 @@ StepPtr recorded_build(Planner& planner, const Project& project, const ReleaseGr
                           .collect = release.collect,
                           .keeps_modes = true};
   append(command.collect, release.artifacts);
-  return planner.steps.add(project_build(planner, "release build", project, ground, command));
+  return planner.steps.add(project_build(planner, "release build", project, ground, command),
+                           planner.spec.release->where);
 }
 
 void add_packages(Planner& planner, const Project& project, const ReleaseGround& ground, const StepPtr& build,

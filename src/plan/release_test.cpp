@@ -36,7 +36,7 @@ StepPtr own_test(Planner& planner, const ReleaseGround& ground, const StepPtr& f
   step.action.inputs.insert(
       {{"release", files}, {"source", planner.steps.local("source", release.source.place)}});
   step.after = after;
-  return planner.steps.add(step);
+  return planner.steps.add(step, planner.spec.release->where);
 }
 
 }  // namespace

@@ -29,8 +29,9 @@ class RootfsPlan {
     if (!rootfs_.files.empty() || !rootfs_.users.empty()) system = with_additions(system);
     int number = 0;
     for (const auto& command : rootfs_.commands)
-      system =
-          add(change(fmt::format("rootfs command {}", ++number), system, {"/bin/sh", "-ec", command}, ""));
+      system = planner_.steps.add(
+          change(fmt::format("rootfs command {}", ++number), system, {"/bin/sh", "-ec", command}, ""),
+          rootfs_.where);
     return system;
   }
 

@@ -138,7 +138,7 @@ class WheelsPlan {
     lay_over_root(step, "headers", headers, python_place + "/include", "include");
     lay_over_root(step, "target", headers, "target", "lib");
     if (!built_.empty()) lay_over_root(step, "earlier", built_.back().plain, "earlier");
-    built.plain = planner_.steps.add(step);
+    built.plain = planner_.steps.add(step, wheels_.where);
 
     const auto wheel = planner_.steps.add(builtin_step(built.what + " as built", "select",
                                                        {{"exclude", Strings{link_records_folder}}},
@@ -214,7 +214,7 @@ class WheelsPlan {
                         builtin_step("link to the loader", "write", {{"files", {{loader.substr(1), link}}}})),
                     "");
     }
-    return planner_.steps.add(step);
+    return planner_.steps.add(step, wheels_.where);
   }
 
   Planner& planner_;

@@ -30,6 +30,18 @@ std::optional<fs::path> find_whole_spec(const std::string& path_or_name, const f
   return std::nullopt;
 }
 
+// The user meant that path, so a list of names would not help.
+void refuse_unreadable(const std::string& typed, const fs::path& folder) {
+  std::error_code problem;
+  const auto status = fs::status(folder / typed, problem);
+  if (fs::exists(status)) {
+    throw UsageError(
+        typed + (fs::is_directory(status) ? " is a folder" : " is not a plain file") + ", and no spec",
+        "Name the spec's file.");
+  }
+  if (status.type() != fs::file_type::not_found) throw UsageError(typed + ": " + problem.message());
+}
+
 }  // namespace
 
 std::vector<fs::path> shipped_specs() {
@@ -74,6 +86,7 @@ Address find_spec(const std::string& path_or_name, const fs::path& folder) {
         return {file, row["name"].text};
     }
   }
+  if (!lacks_extension) refuse_unreadable(path_or_name, folder);
   throw UsageError(
       fmt::format("'{}' is neither a file nor a shipped spec, nor a target's name", path_or_name),
       lacks_extension ? fmt::format("Did you mean '{}.yaml'?", path_or_name)

@@ -65,10 +65,11 @@ Strings releases_like(const std::string& word, const Systems& systems) {
 }
 
 UsageError unknown_system(const std::string& word, const Systems& systems) {
-  auto known = releases_like(word, systems);
   const auto message = fmt::format("'{}' is not a known system", word);
-  // A near number is another release, and no slip of the finger.
-  if (!known.empty() && word.find_first_of(".:") != std::string::npos) {
+  auto known = releases_like(word, systems);
+  // A near number is another release, and no slip of the finger. A missing dot is one.
+  const auto lacks_dot = [&](const std::string& name) { return replace_all(name, ".", "") == word; };
+  if (!known.empty() && std::ranges::none_of(known, lacks_dot)) {
     return UsageError(message, "Its known releases: " + join(known, ", ") +
                                    ". 'rootsmith audit --describe' writes a file for another.");
   }

@@ -38,4 +38,6 @@ release:
   - {from: '^([a-z]+)[:/ _-]v?([0-9].*)$', to: $1$2}
   - {from: '^(rockylinux|alma|ol|redhat)([0-9].*)$', to: rhel$2}
   - {from: '^(sles[0-9]+)[ -]?sp([0-9])$', to: $1.$2}
+  # As in an RPM's name.
+  - {from: '^(el[0-9]+)_[0-9]+$', to: $1}
   - {from: '^alpine3$', to: alpine}

@@ -6,8 +6,8 @@ spellings:
   # Docker, Go, wheels, conda, Node and .NET put the system first. Nix and some vendors name no libc.
   - {from: '^linux[/_-]musl[/_-](.+)$', to: $1-musl}
   - {from: '^linux[/_-](.+)$', to: $1}
+  - {from: '^(armv[5-7][a-z]*)-linux$', to: $1}
   - {from: '^([^/]+)-linux$', to: $1-linux-gnu}
-  - {from: '^(armv6|armv7)[hl]*-linux-gnu$', to: $1}
 
   - {from: '^(x64|64)(-musl)?$', to: x86_64$2}
   - {from: '^(amd64|x86[_-]64)[/_-]?v1$', to: x86_64}

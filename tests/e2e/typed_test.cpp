@@ -54,6 +54,25 @@ TEST_CASE_METHOD(Workspace, "install fills a mount point, and a full disk leaves
   CHECK_THAT(said, Contains("cannot install into disk") && Contains("No space left on device"));
 }
 
+TEST_CASE_METHOD(Workspace,
+                 "install replaces a toolchain of an overlay's lower layer, from a read-only folder") {
+  must({"install", "aarch64-linux-gnu.2.17", "lower/tc"});
+  CHECK_THAT(sh(R"x(mkdir upper merged here && unshare -rm bash -ec '
+    mount -t tmpfs none upper && mkdir upper/{files,work}
+    mount -t overlay -o userxattr,lowerdir=lower,upperdir=upper/files,workdir=upper/work none merged
+    mount -t tmpfs -o ro none here && cd here
+    rootsmith install aarch64-linux-gnu.2.17 ../merged/tc 2>&1
+    diff -r --no-dereference ../lower ../merged')x"),
+             Contains(".lock cannot be written"));
+}
+
+TEST_CASE_METHOD(Workspace, "a failed command names its place in the spec, and the signal that ended it") {
+  write("src/file", "");
+  write_spec("it", "extends: ci\nrelease: {source: src, command: 'kill -KILL $$', collect: [file]}");
+  CHECK_THAT(call({"build", "it.yaml", "--only", "release"}).err,
+             Contains("status 137 (killed") && Contains("for it.yaml:4"));
+}
+
 TEST_CASE_METHOD(Workspace, "a failed system call names what the user gave, the cause and no internals") {
   write("file", "");
   write("system/lib/libz.so", std::string(5000, 'z'));
@@ -63,6 +82,10 @@ TEST_CASE_METHOD(Workspace, "a failed system call names what the user gave, the 
       {"rootsmith build it.yaml -o /proc", "-o /proc: writing a file in /proc"},
       {"rootsmith build it.yaml --cache file/store", "the store file/store \\(--cache.*Not a directory"},
       {"rootsmith install arm64 file", "cannot install into file: .* is not a folder"},
+      {"rootsmith build it.yaml --sign absent", "--sign: absent: No such file"},
+      {"rootsmith vendor it.yaml file/inputs", "cannot vendor into file/inputs: .*Not a directory"},
+      {"rootsmith check system", "system is a folder"},
+      {"ln -s loop loop; rootsmith check loop", "loop: Too many levels"},
       {"rootsmith show ci >/dev/full", "standard output: No space left"},
       {"ulimit -f 1; rootsmith build it.yaml --cache store", "File too large\n.*ulimit -f"},
       {"mkdir gone; cd gone; rmdir ../gone; rootsmith show ci", "the current folder: No such file"},
