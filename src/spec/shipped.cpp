@@ -35,9 +35,9 @@ void refuse_unreadable(const std::string& typed, const fs::path& folder) {
   std::error_code problem;
   const auto status = fs::status(folder / typed, problem);
   if (fs::exists(status)) {
-    throw UsageError(
-        typed + (fs::is_directory(status) ? " is a folder" : " is not a plain file") + ", and no spec",
-        "Name the spec's file.");
+    throw UsageError(fmt::format("'{}' is {}, and neither a file nor a shipped spec", typed,
+                                 fs::is_directory(status) ? "a folder" : "a pipe or a device"),
+                     "Name the spec's file.");
   }
   if (status.type() != fs::file_type::not_found) throw UsageError(typed + ": " + problem.message());
 }

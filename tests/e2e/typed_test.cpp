@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Workspace, "a failed system call names what the user gave, the 
       {"rootsmith install arm64 file", "cannot install into file: .* is not a folder"},
       {"rootsmith build it.yaml --sign absent", "--sign: absent: No such file"},
       {"rootsmith vendor it.yaml file/inputs", "cannot vendor into file/inputs: .*Not a directory"},
-      {"rootsmith check system", "system is a folder"},
+      {"rootsmith check system", "'system' is a folder"},
       {"ln -s loop loop; rootsmith check loop", "loop: Too many levels"},
       {"rootsmith show ci >/dev/full", "standard output: No space left"},
       {"ulimit -f 1; rootsmith build it.yaml --cache store", "File too large\n.*ulimit -f"},
