@@ -11,12 +11,13 @@ void define_vendor(Command& command) {
     Strings words;
   };
   auto& arguments = command.arguments<Arguments>();
-  command.specs(arguments.words, "SPECS_AND_DIR", "Specs or manifests, then the folder to write");
+  command.specs_and_place(arguments.words, "SPECS_AND_DIR", "Specs or manifests, then the folder to write");
   arguments.define_locked(command);
   arguments.define_offline(command);
   command.flag("--json", arguments.json, "Print JSON");
   command.run = [&arguments](const Globals& globals) {
     const auto folder = take_last(arguments.words, "vendor SPEC... DIR");
+    at_place("cannot vendor into " + folder, [&] { fs::create_directories(folder); });
     auto open = arguments.open(globals);
     const auto [files, bytes] =
         build::vendor(arguments.words, folder, arguments.policy(), open.store, open.downloads);
