@@ -12,6 +12,17 @@ tree::Tree without_top_folder(const tree::Tree& whole) {
   return inside.entries().size() + 1 == whole.entries().size() ? inside : whole;
 }
 
+std::string below_top(const std::string& path) { return path.substr(path.find('/') + 1); }
+
+// The rest is never expanded. A download's own hash has vouched for all of it.
+archives::Members members_until(archives::Reader& reader, const std::string& end) {
+  const auto next = [&reader, end] {
+    const auto member = reader.next();
+    return member && !end.empty() && below_top(tree::normalize(member->path)) == end ? std::nullopt : member;
+  };
+  return {reader.name(), next, [&reader](const Sink& sink) { reader.read(sink); }};
+}
+
 }  // namespace
 
 tree::Tree unpack_source(Context& context) {
@@ -19,12 +30,15 @@ tree::Tree unpack_source(Context& context) {
   const bool takes_all = context.words("include").empty();
   const tree::Patterns included(context.words("include"));
   const auto keep = [&](const std::string& path) {
-    const auto below = path.substr(path.find('/') + 1);
+    const auto below = below_top(path);
     return !excluded.match(below) && (takes_all || included.match(below));
   };
   const auto pattern = context.word("inner");
   archives::Reader outer(context.archive());
-  if (pattern.empty()) return without_top_folder(archives::unpack(outer, context.contents, keep));
+  if (pattern.empty()) {
+    const auto members = members_until(outer, context.parameters.value("until", ""));
+    return without_top_folder(archives::unpack(members, context.contents, keep));
+  }
   const tree::Patterns wanted({pattern});
   while (const auto member = outer.next()) {
     if (!wanted.match(tree::normalize(member->path))) continue;

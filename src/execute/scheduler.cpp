@@ -29,7 +29,8 @@ class Scheduler {
       : store_(store), executor_(executor), options_(options), jobs_(options.jobs) {
     if (!options.afresh) (options.rebuild ? to_compare_ : imported_) = imported_results(targets, store);
     for (const auto* step : options.afresh_steps) imported_.erase(step);
-    for (const auto* step : in_order(targets, imported_)) {
+    const auto steps = in_order(targets, imported_);
+    for (const auto* step : steps) {
       if (imported_.contains(step)) {
         ready_.push_back(step);
         continue;
@@ -39,6 +40,7 @@ class Scheduler {
       for (const auto& [name, input] : step->action.inputs) users_[input.get()].push_back(step);
       if (missing_inputs_[step] == 0) ready_.push_back(step);
     }
+    put_longest_ways_first(steps);
     if (options.jobs > 1 && !options.rebuild && !options.afresh) guesses_ = guesses_in(targets, imported_);
   }
 
@@ -51,6 +53,18 @@ class Scheduler {
   }
 
  private:
+  // What only a late command needs, such as the trial's emulator, can use a core that an earlier one leaves
+  // idle.
+  void put_longest_ways_first(const std::vector<const Step*>& steps) {
+    std::map<const Step*, int> commands_after;
+    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+      auto& most = commands_after[*step];
+      for (const auto* user : users_[*step])
+        most = std::max(most, commands_after[user] + (user->command() != nullptr ? 1 : 0));
+    }
+    std::ranges::stable_sort(ready_, std::greater(), [&](const Step* step) { return commands_after[step]; });
+  }
+
   void work() {
     std::unique_lock lock(mutex_);
     while (true) {

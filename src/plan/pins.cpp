@@ -59,6 +59,7 @@ StepPtr Pins::source(const std::string& section) {
   const auto& source = spec_.sources.at(section);
   Json parameters{{"inner", source.inner}, {"exclude", source.exclude}};
   if (!source.include.empty()) parameters["include"] = source.include;
+  if (!source.until.empty()) parameters["until"] = source.until;
   auto step = builtin_step("unpack " + section + " source", "unpack-source", parameters);
   step.section = section;
   step.action.downloads = {of(section).at(0).download};

@@ -19,6 +19,7 @@ Shape recipe_version() {
           field("suite", text(), "The suite to take it from, with its patches and security updates"),
           field("repository", repository(), "Where to take only its upstream tarball from"),
           field("include", list_of(tree_path()), "Patterns for the only paths that the build needs"),
+          field("until", tree_path(), "The member of the tarball from which on the build needs nothing"),
           field("source", download(), "A tarball, instead of a source package"),
           field("seen", text("^[0-9]{4}-[0-9]{2}-[0-9]{2}$", "a day, as YYYY-MM-DD"),
                 "A day on which the mirror had that tarball, for its snapshots"),

@@ -36,6 +36,7 @@ Source listed_source(const Recipe& recipe, const std::string& version, const Loc
                 .inner = entry["inner"].text,
                 .exclude = entry["exclude"].texts(),
                 .include = entry["include"].texts(),
+                .until = entry["until"].text,
                 .where = where};
   if (int{bool(entry["source"])} + int{bool(entry["repository"])} + int{bool(entry["suite"])} != 1 ||
       (!entry["source"] && !entry["package"]))

@@ -104,6 +104,8 @@ struct Source {
   Strings exclude;
   // If there are any, the only paths that one needs.
   Strings include;
+  // The member of the tarball from which on nothing is needed.
+  std::string until;
   // The recipe's, then the spec's.
   std::vector<fs::path> patches;
   // The recipe's, where the source is the spec's own. They come last, and only those that fit are applied.

@@ -24,9 +24,5 @@ for tool in llvm-{addr2line,ar,as,cxxfilt,dis,dwarfdump,dwp,link,nm,objcopy,objd
   take "bin/$tool" "bin/$tool"
 done
 
-# Under a name with a triple, Clang compiles for that target and reads TRIPLE.cfg.
-for name in clang++ "$TARGET-clang" "$TARGET-clang++"; do ln -s clang "/out/bin/$name"; done
+ln -s clang /out/bin/clang++
 ln -s lld /out/bin/ld.lld
-for tool in addr2line ar nm objcopy objdump ranlib readelf size strings strip; do
-  ln -s "llvm-$tool" "/out/bin/$TARGET-$tool"
-done

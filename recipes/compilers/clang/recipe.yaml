@@ -43,12 +43,32 @@ choices:
     fortran: {FC: "@TRIPLE@-gfortran"}
 
 steps:
-  tools:
+  # Every target shares them.
+  programs:
     name: llvm tools
     script: llvm-tools.sh
     root: [build-root, {use: packages, at: conda}]
     arguments: ["@TOOLS@"]
-    environment: &environment {PREFIX: /toolchain, TARGET: "@TRIPLE@", MAJOR: "@MAJOR@"}
+    environment: {MAJOR: "@MAJOR@"}
+  # Under a name with a triple, Clang compiles for that target and reads TRIPLE.cfg.
+  names:
+    name: names of llvm tools
+    write:
+      - {path: bin/@TRIPLE@-clang, link: clang}
+      - {path: bin/@TRIPLE@-clang++, link: clang}
+      - {path: bin/@TRIPLE@-addr2line, link: llvm-addr2line}
+      - {path: bin/@TRIPLE@-ar, link: llvm-ar}
+      - {path: bin/@TRIPLE@-nm, link: llvm-nm}
+      - {path: bin/@TRIPLE@-objcopy, link: llvm-objcopy}
+      - {path: bin/@TRIPLE@-objdump, link: llvm-objdump}
+      - {path: bin/@TRIPLE@-ranlib, link: llvm-ranlib}
+      - {path: bin/@TRIPLE@-readelf, link: llvm-readelf}
+      - {path: bin/@TRIPLE@-size, link: llvm-size}
+      - {path: bin/@TRIPLE@-strings, link: llvm-strings}
+      - {path: bin/@TRIPLE@-strip, link: llvm-strip}
+  tools:
+    name: llvm tools with their names
+    root: [.programs, .names]
   # They come with the profile runtime, without which there is nothing for them to read.
   coverage-tools:
     name: llvm's coverage tools
@@ -61,7 +81,7 @@ steps:
     script: clang-defaults.sh
     root: [build-root]
     arguments: ["@CLANG_CPU@", "@CONTROL_FLOW@"]
-    environment: *environment
+    environment: &environment {PREFIX: /toolchain, TARGET: "@TRIPLE@", MAJOR: "@MAJOR@"}
   defaults:
     <<: *alone
     name: clang defaults

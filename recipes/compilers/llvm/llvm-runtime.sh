@@ -7,7 +7,9 @@ source /recipe/llvm-configure.sh
 builtins() {
   # Nothing can be linked before they exist.
   configure -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY -DCOMPILER_RT_DEFAULT_TARGET_ONLY=ON "$@" \
-    ../src/compiler-rt/lib/builtins
+    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON ../src/compiler-rt/lib/builtins
+  sed -nE 's/\\(.)/\1/g; s/^ *"command": "(.*)",$/\1/p' compile_commands.json | perl /recipe/compile-together.pl >together.mk
+  make -f together.mk all
   make
   # compiler-rt spells some triples its own way, so the folder is named here.
   install -Dm644 -t "/out/lib/clang/$MAJOR/lib/$TARGET" lib/*/*clang_rt.*
@@ -26,6 +28,8 @@ target_builtins() {
 libcxx() {
   local options=()
   [[ $TARGET != *-musl* ]] || options+=(-DLIBCXX_HAS_MUSL_LIBC=ON)
+  # Another version may have more files that cannot take them.
+  [[ $MAJOR != @(19|22) ]] || options+=(-DCMAKE_PROJECT_Runtimes_INCLUDE=/recipe/precompile.cmake)
   if ! grep -qw aligned_alloc "$PREFIX/$TARGET/sysroot/usr/include/stdlib.h"; then
     options+=(-DLIBCXX_EXTRA_SITE_DEFINES=_LIBCPP_HAS_NO_C11_ALIGNED_ALLOC)
   fi
@@ -33,9 +37,9 @@ libcxx() {
   configure -DLLVM_ENABLE_RUNTIMES='libunwind;libcxxabi;libcxx' -DLLVM_DEFAULT_TARGET_TRIPLE="$TARGET" \
     -DCMAKE_EXE_LINKER_FLAGS='--unwindlib=none -nostdlib++' -DCMAKE_POSITION_INDEPENDENT_CODE=ON \
     -D{LIBUNWIND,LIBCXXABI,LIBCXX}_{ENABLE_SHARED=OFF,USE_COMPILER_RT=ON} \
-    -DLIBCXX_ENABLE_STATIC_ABI_LIBRARY=ON -DLIBCXX_TYPEINFO_COMPARISON_IMPLEMENTATION=2 \
+    -DCMAKE_OPTIMIZE_DEPENDENCIES=ON -DLIBCXX_ENABLE_STATIC_ABI_LIBRARY=ON -DLIBCXX_TYPEINFO_COMPARISON_IMPLEMENTATION=2 \
     -D{LIBUNWIND,LIBCXX}_INCLUDE_DOCS=OFF -DLIBCXX_INCLUDE_BENCHMARKS=OFF \
-    -DLIBUNWIND_INSTALL_HEADERS=OFF -DLIBUNWIND_HIDE_SYMBOLS=ON -DCMAKE_C_FLAGS="$c11" "${options[@]}" ../src/runtimes
+    -DLIBUNWIND_INSTALL_HEADERS=OFF -DLIBUNWIND_HIDE_SYMBOLS=ON -DCMAKE_C_FLAGS="$c11" -DCMAKE_CXX_FLAGS=-w "${options[@]}" ../src/runtimes
   # Otherwise CMake starts once for each header that it copies.
   mkdir -p include/c++/v1
   cp -r ../src/libcxx/include/. include/c++/v1

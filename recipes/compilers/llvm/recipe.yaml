@@ -40,6 +40,7 @@ versions:
     package: llvm-toolchain-19
     exclude: [bolt, "clang*", cross-project-tests, flang, libc, libclc, lld, lldb, mlir, offload, polly, third-party, utils,
               "*/test", "*/*/test", "*/docs", "llvm/[e-t]*", llvm/unittests, "llvm/utils/*"]
+    until: llvm/projects
     needs: {clang: 19.1.7}
   22.1.8:
     repository: {type: deb, mirror: debian, suite: trixie, keyring: common/keys/debian-13.gpg}
@@ -63,7 +64,7 @@ steps:
   builtins: &builtins
     name: builtins for @TRIPLE@
     script: llvm-runtime.sh
-    files: [llvm-configure.sh, no-warning-checks.cmake, common/source.sh]
+    files: [llvm-configure.sh, no-warning-checks.cmake, precompile.cmake, compile-together.pl, common/source.sh]
     root:
       - build-root
       - build-tools

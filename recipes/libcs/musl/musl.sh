@@ -7,6 +7,13 @@ PATH=$PREFIX/bin:$PATH
 
 prepare_source
 export CC=$TARGET-clang AR=llvm-ar RANLIB=llvm-ranlib
+# The headers depend on no answer of the compiler's.
+[[ $1 != install-headers ]] || CC=true
 ../src/configure --target="$TARGET" --prefix=/usr --disable-wrapper CFLAGS=-fstack-protector-strong \
   LIBCC="$($CC -print-libgcc-file-name)"
+if [[ $1 == install-libs ]]; then
+  make obj/include/bits/{alltypes,syscall}.h obj/src/internal/version.h
+  make --dry-run all | perl /recipe/compile-together.pl >together.mk
+  make -f together.mk all
+fi
 make DESTDIR=/out "$1"

@@ -15,7 +15,7 @@ steps:
   own-headers: &own-headers
     name: musl headers
     script: musl.sh
-    files: [common/source.sh]
+    files: [common/source.sh, ../../compilers/llvm/compile-together.pl]
     root: [build-root, {use: source, at: src}, {use: clang.tools, at: toolchain}, {use: clang.alone, at: toolchain}]
     arguments: [install-headers]
     environment: {PREFIX: /toolchain, TARGET: "@TRIPLE@"}
