@@ -37,12 +37,15 @@ libcxx() {
   configure -DLLVM_ENABLE_RUNTIMES='libunwind;libcxxabi;libcxx' -DLLVM_DEFAULT_TARGET_TRIPLE="$TARGET" \
     -DCMAKE_EXE_LINKER_FLAGS='--unwindlib=none -nostdlib++' -DCMAKE_POSITION_INDEPENDENT_CODE=ON \
     -D{LIBUNWIND,LIBCXXABI,LIBCXX}_{ENABLE_SHARED=OFF,USE_COMPILER_RT=ON} \
-    -DCMAKE_OPTIMIZE_DEPENDENCIES=ON -DLIBCXX_ENABLE_STATIC_ABI_LIBRARY=ON -DLIBCXX_TYPEINFO_COMPARISON_IMPLEMENTATION=2 \
+    -DLIBCXX_ENABLE_STATIC_ABI_LIBRARY=ON -DLIBCXX_TYPEINFO_COMPARISON_IMPLEMENTATION=2 \
     -D{LIBUNWIND,LIBCXX}_INCLUDE_DOCS=OFF -DLIBCXX_INCLUDE_BENCHMARKS=OFF \
     -DLIBUNWIND_INSTALL_HEADERS=OFF -DLIBUNWIND_HIDE_SYMBOLS=ON -DCMAKE_C_FLAGS="$c11" -DCMAKE_CXX_FLAGS=-w "${options[@]}" ../src/runtimes
   # Otherwise CMake starts once for each header that it copies.
   mkdir -p include/c++/v1
   cp -r ../src/libcxx/include/. include/c++/v1
+  make generate-cxx-headers
+  # CMake would build one library after the other, and each has one file that takes long.
+  printf '%s\n' 'both: cxx_experimental/fast cxx_static' 'cxx_experimental/fast cxx_static: ; +@make $@' | make -f -
   make install
   link_with_system unwind -lpthread
 }
