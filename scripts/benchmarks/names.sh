@@ -16,3 +16,13 @@ for name in aarch64-linux-gnu.2.17 riscv64-linux-gnu.2.31 x86_64-linux-musl; do
     $(printf %q "$ROOTSMITH") install $name tools --vendor ../inputs --cache store
     source tools/activate; \$CXX ../hello.cc -o hello"
 done
+
+# A second target, where the first has left its store or its cache.
+first=x86_64-linux-musl second=riscv64-linux-gnu.2.31
+mv kept/store first-store
+RUNS=1 measure "export ZIG_{GLOBAL,LOCAL}_CACHE_DIR=$work/first-cache; ../mamba/envs/zig/bin/zig c++ -w -target $first ../hello.cc -o hello" >/dev/null
+RUNS=1 baseline "zig for $second, as its second target" "export ZIG_{GLOBAL,LOCAL}_CACHE_DIR=$work/first-cache
+  ../mamba/envs/zig/bin/zig c++ -w -target $second ../hello.cc -o hello"
+RUNS=1 row "rootsmith for $second, as its second target" "cp ../$second.lock .
+  $(printf %q "$ROOTSMITH") install $second tools --vendor ../inputs --cache ../first-store
+  source tools/activate; \$CXX ../hello.cc -o hello"

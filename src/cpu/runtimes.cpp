@@ -45,6 +45,11 @@ bool is_libffi_for_arm(const elf::File& file, const Node& function) {
          (file.soname.starts_with("libffi.so.") || function.name.starts_with("ffi_"));
 }
 
+// glibc's loader picks the trampoline that saves the registers by the size that cpuid gives for them.
+bool is_loader_for_x86(const elf::File& file) {
+  return (file.machine == EM_X86_64 || file.machine == EM_386) && file.soname.starts_with("ld-linux");
+}
+
 // vstm %v24, %v31, on the stack.
 bool saves_vector_arguments(const Code& code, std::uint64_t address) {
   return (code.number(address, 4) & 0xf0ffff) == 0xf08fe7 && code.number(address + 4, 2) == 0x3e0c;
@@ -67,6 +72,7 @@ void vouch_for_runtimes(Program& program, Features available) {
     const bool tags_memory = file.machine == EM_AARCH64 && use.missing == a64::memtag;
     if (&function == trampoline || (tags_memory && (has_malloc || is_step_of_libunwind(function))) ||
         (is_libffi_for_arm(file, function) && use.missing == arm::vfpv2) ||
+        (is_loader_for_x86(file) && use.missing == x86::xsave) ||
         elf::is_within(guarded_by_go, use.address) || is_variant_in_libatomic(file, function))
       use.vouched = use.missing;
   }

@@ -427,6 +427,15 @@ TEST_CASE_METHOD(Samples, "a wheel gets no policy that refuses a symbol of it") 
   CHECK(contents.read_text(result.find("system")->content.digest) == "later");
 }
 
+TEST_CASE_METHOD(Samples, "a source is unpacked only up to the member that its recipe names") {
+  auto context = on(R"({"inner": "", "exclude": [], "until": "b/end"})", {},
+                    {saved(tar({{"top/a", "a"}, {"top/b/end", "b"}, {"top/c", "c"}}))});
+  const auto source = definition_of({"unpack-source", 2}).run(context);
+  CHECK(source.find("a") != nullptr);
+  CHECK(source.find("b/end") == nullptr);
+  CHECK(source.find("c") == nullptr);
+}
+
 TEST_CASE("the keys of audits and tarballs follow the rules and the compressor") {
   CHECK(make("audit", {}).implementation.size() == 64);
   CHECK(make("check-libc", {}).implementation == make("audit", {}).implementation);

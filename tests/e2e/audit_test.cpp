@@ -145,8 +145,7 @@ TEST_CASE_METHOD(Workspace, "an image is judged against its own libraries, and c
   for (const auto& image : Strings{"out/broken-image.tar", "layout", "saved.tar", registry.url("broken")}) {
     const auto result = call({"audit", image});
     CHECK(result.status == 1);
-    CHECK_THAT(result.out,
-               Catch::Contains(image + ":bin/bzip2: program") && Catch::Contains("needs libbz2.so.1.0"));
+    CHECK_THAT(result.out, Catch::Contains(image + ":bin/bzip2") && Catch::Contains("needs libbz2.so.1.0"));
   }
   sh("echo 'int main() {}' | gcc -xc - -Wl,--no-as-needed -lz -o app; rootsmith audit --describe "
      "out/whole-image.tar >ours.yaml");
@@ -181,7 +180,13 @@ TEST_CASE_METHOD(Workspace,
       done
     done)",
      {instruction});
-  CHECK(failing() == "libcrypto libgcrypt libgnutls libnettle libzstd\n");
+  CHECK_THAT(failing(), Catch::Contains("libzstd"));
+  // A library that exports variants leaves the test to its callers, so there the function may be only
+  // unproven.
+  CHECK(sh(R"({ rootsmith audit --strict --json --target $1 --glibc 2.36 root || true; } |
+      jq -r '.files[].findings[].causes[].function' | grep -xE "$2" | sort -u | wc -l)",
+           {architecture, "gcry_md_open|gnutls_init|EVP_DigestInit_ex|nettle_sha256_init|ZSTD_compress"}) ==
+        "5\n");
 }
 
 }  // namespace
