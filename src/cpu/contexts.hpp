@@ -22,7 +22,7 @@ class LinkedGraphs {
     std::uint32_t program = 0;
     std::uint32_t node = 0;
 
-    auto operator<=>(const Place&) const = default;
+    auto operator<=>(const Place&) const = default;  // NOLINT(modernize-use-nullptr)
   };
 
   explicit LinkedGraphs(std::deque<Program>& all);

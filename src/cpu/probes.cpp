@@ -194,7 +194,7 @@ const Meaning* meaning_of_rust_cache(Meanings& meanings, std::uint16_t machine, 
 }
 
 const Meaning* meaning_of_auxv(Meanings& meanings, std::uint16_t machine, std::optional<std::uint64_t> type) {
-  if (type == AT_PLATFORM || type == AT_BASE_PLATFORM) return meanings.anything();
+  if (type && (*type == AT_PLATFORM || *type == AT_BASE_PLATFORM)) return meanings.anything();
   return meaning_in(words_of_auxv(), meanings, type, machine);
 }
 

@@ -20,6 +20,8 @@ for my $command (sort keys %jobs) {
     next if @jobs == 1;
     my ($front_end) = `$command -### -c -xc /dev/null -o unused 2>&1` =~ /^ (.*"-cc1".*) "-o" "unused" "-x" "c" /m
         or die "error: Clang does not say how it would compile: $command\n";
+    # Bitcode would get another name.
+    next if $front_end !~ /"-emit-obj"/;
     $front_end =~ s/"-main-file-name" "null"//;
     $front_end =~ s/\$/\$\$/g;
     while (my @batch = splice @jobs, 0, $batch_size) {
