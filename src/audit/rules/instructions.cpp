@@ -198,7 +198,7 @@ class InstructionCheck {
 // Compilers make copies and parts of a function, such as sum.constprop.0.
 std::string without_clone_suffix(const std::string& name) {
   auto end = name.size();
-  for (const auto* suffix : {".constprop.", ".isra.", ".part.", ".cold", ".lto_priv.", ".llvm."})
+  for (const auto* suffix : {".constprop.", ".isra.", ".part.", ".cold", ".lto_priv."})
     end = std::min(end, name.find(suffix));
   return name.substr(0, end);
 }
