@@ -10,6 +10,7 @@ architectures:
       libatomic.so.1: [LIBATOMIC_1.0]
       libgcc_s.so.1: null
   aarch64: {libraries: {libatomic.so.1: [LIBATOMIC_1.0]}}
+  ppc64: {libraries: {libatomic.so.1: [LIBATOMIC_1.0]}}
   ppc64le: {libraries: {libatomic.so.1: [LIBATOMIC_1.0]}}
   s390x: {}
   armv7: {libraries: {libatomic.so.1: [LIBATOMIC_1.0]}}

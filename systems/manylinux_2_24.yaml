@@ -6,6 +6,7 @@ glibc: 2.24
 architectures:
   i686: {libraries: null}
   aarch64: {libraries: null}
+  ppc64: null
   ppc64le: {libraries: null}
   armv7: {libraries: null}
 libraries:

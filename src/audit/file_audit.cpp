@@ -141,11 +141,16 @@ class FileAudit {
     if (std::ranges::count(file.symbols, "__gnu_lto_slim", &elf::Symbol::name) != 0)
       note_unchecked(report, "holds no machine code until it is linked");
     for (const auto& system : panel->absent) {
+      const auto* whole = target::Systems::shipped().find(system);
+      const bool has_port = whole != nullptr && whole->platform_for(*panel->architecture) != nullptr;
       report.findings.push_back(
           {"machine",
            report.machine,
-           fmt::format("is for {}, a machine that {} does not run on", report.machine, system),
-           "Leave that system out.",
+           has_port
+               ? fmt::format("is for {}, and {} was given for another machine only", report.machine, system)
+               : fmt::format("is for {}, a machine that {} does not run on", report.machine, system),
+           has_port ? fmt::format("Write '--system {}', with no machine in the name.", system)
+                    : "Leave that system out.",
            {},
            {system}});
     }

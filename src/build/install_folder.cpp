@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/pattern.hpp"
 #include "base/place_error.hpp"
 #include "base/progress.hpp"
 #include "build/folder_switch.hpp"
@@ -60,15 +61,22 @@ void require_writable(const fs::path& typed, const fs::path& existing) {
     throw refuse(": " + std::generic_category().message(errno));
 }
 
-// The folder may be meant for another machine or another mount, so these only warn.
+// The folder may be meant for another machine or another mount, so this only warns.
 void warn_if_unusable(const fs::path& place) {
   if (struct statvfs mount{}; ::statvfs(place.c_str(), &mount) == 0 && (mount.f_flag & ST_NOEXEC) != 0)
     progress::warn(place.string() + " is mounted noexec, so the toolchain cannot start from there");
-  if (const auto at = place.string().find_first_of(":\n"); at != std::string::npos) {
-    progress::warn(
-        fmt::format("{} has {} in it, so it cannot be on PATH. Move the toolchain before you use it",
-                    place.string(), place.string()[at] == ':' ? "a ':'" : "a line break"));
-  }
+}
+
+// PATH and LD_LIBRARY_PATH have no way to quote these.
+void require_searchable(const fs::path& typed, const fs::path& place) {
+  static const Pattern special("[:;\n]|\\$(\\{(ORIGIN|LIB|PLATFORM)\\}|(ORIGIN|LIB|PLATFORM)(/|$))");
+  const auto found = special.groups(place.string());
+  if (found.empty()) return;
+  throw UsageError(
+      fmt::format("cannot install into {}: {} has {} in it, so it cannot be on {}", typed.string(),
+                  place.string(), found[0] == "\n" ? "a line break" : "'" + found[0] + "'",
+                  found[0] == ":" || found[0] == "\n" ? "PATH" : "LD_LIBRARY_PATH"),
+      "Choose a folder whose whole path lacks that.");
 }
 
 std::set<std::string> top_names(const tree::Tree& files) {
@@ -97,6 +105,7 @@ tree::Tree read_entries(const fs::path& folder, const std::set<std::string>& nam
 
 InstallFolder::InstallFolder(fs::path typed, std::vector<fs::path> specs)
     : typed_(std::move(typed)), path_(place_behind(typed_)), specs_(std::move(specs)) {
+  require_searchable(typed_, path_);
   require_writable(typed_, nearest_existing(path_));
   if (!fs::exists(path_)) return;
   const FolderSwitch settled(path_);

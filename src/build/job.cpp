@@ -1,8 +1,7 @@
 #include "build/job.hpp"
 
-#include <set>
-
 #include "base/progress.hpp"
+#include "build/clashes.hpp"
 #include "build/release_version.hpp"
 #include "tree/folder.hpp"
 
@@ -24,16 +23,9 @@ void set_release_version(std::vector<Job>& jobs, const std::string& version) {
 std::vector<Job> prepare_jobs(const Strings& specs, packages::LockPolicy policy, store::Store& store,
                               store::Downloads& downloads) {
   std::vector<Job> jobs;
-  std::set<std::string> names;
-  for (const auto& name : specs) {
-    for (auto& spec : spec::load_all_named(name)) {
-      if (!names.insert(spec.name).second) {
-        throw spec::Location{spec.file, 1}.error(
-            "another spec is also named '" + spec.name + "', and would have the same outputs", "Rename one.");
-      }
-      if (spec.is_target_name) progress::note(spec.name + ": " + spec.description);
-      jobs.push_back({std::move(spec), {}, downloads.fetcher().settings()});
-    }
+  for (auto& spec : load_with_own_outputs(specs)) {
+    if (spec.is_target_name) progress::note(spec.name + ": " + spec.description);
+    jobs.push_back({std::move(spec), {}, downloads.fetcher().settings()});
   }
   for (auto& job : jobs) job.lock = packages::lock_for_build(job.spec, policy, store, downloads);
   return jobs;

@@ -54,19 +54,31 @@ void set_target(const std::string& typed, bool has_systems, audit::Policy& polic
   if (target.fpu.empty()) target.fpu = port.baseline_fpu;
 }
 
+// debian12/amd64 and debian12/arm64 are one system with two ports, and a file needs only its own.
+void add_named_ports(const target::System& named, audit::Policy& policy) {
+  for (auto& [system, root] : policy.systems) {
+    if (root || system.name != named.name || named.platforms.size() > 1 ||
+        system.platform_for(*named.platforms[0].target.architecture) != nullptr)
+      continue;
+    system.platforms.push_back(named.platforms[0]);
+    return;
+  }
+  policy.systems.push_back({named});
+}
+
 void add_systems(const std::string& given, const audit::Opening& opening, audit::Policy& policy) {
   const auto& known = target::Systems::shipped();
   std::error_code unreadable;
   for (const auto& piece : fs::exists(given, unreadable) ? Strings{given} : split(given, ',')) {
     const std::string name(trim(piece));
     const bool is_place = fs::exists(name, unreadable) || name.find("://") != std::string::npos;
+    const auto bare = spec::split_compiler(name).first;
     const auto is_name = [&] {
-      return name.find('/') == std::string::npos || target::Name::read(name, target::Table::shipped());
+      return name.find('/') == std::string::npos || target::Name::read(bare, target::Table::shipped());
     };
     if (known.find(name) != nullptr || (!is_place && with_context("--system", is_name))) {
-      policy.systems.push_back({with_context("--system", [&] {
-        return target::Name::of_system(name, target::Table::shipped(), known).named_ports();
-      })});
+      const auto read = [&] { return target::Name::of_system(bare, target::Table::shipped(), known); };
+      add_named_ports(with_context("--system", read).named_ports(), policy);
     } else if (name.ends_with(".yaml") || name.ends_with(".yml")) {
       policy.systems.push_back({read_system(name, target::Table::shipped())});
     } else {

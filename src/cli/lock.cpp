@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "base/progress.hpp"
+#include "build/clashes.hpp"
 #include "cli/open_store.hpp"
 #include "lock/changes.hpp"
 #include "packages/locking.hpp"
@@ -45,9 +46,7 @@ void define_lock(Command& command) {
   command.run = [&arguments](const Globals& globals) {
     if (arguments.check && (arguments.update || arguments.outdated))
       throw UsageError("--check and --update exclude each other, as do --check and --outdated");
-    std::vector<spec::Spec> specs;
-    for (const auto& name : arguments.specs)
-      std::ranges::move(spec::load_all_named(name), std::back_inserter(specs));
+    const auto specs = build::load_with_own_locks(arguments.specs);
     const packages::Update update{(arguments.update || arguments.outdated) && arguments.names.empty(),
                                   arguments.names};
     bool has_changes = false;

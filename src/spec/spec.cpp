@@ -78,7 +78,7 @@ Spec read_spec(Spec spec, Merged merged, bool is_new = true) {
 
 Spec load_target(const std::string& typed, const fs::path& file, TargetName target) {
   const auto lock_file = lock_for(target::own_triple, fs::current_path() / (target.name + ".lock"));
-  if (target.compiler.empty()) target.compiler = locked_compiler(lock_file);
+  if (target.compiler.empty()) target.compiler = compiler_of_lock(target, lock_file);
   auto spec = read_spec({.file = file, .shipped = true, .is_target_name = true, .address = typed},
                         read_with_extends({file, "", target}));
   spec.lock_file = lock_file;

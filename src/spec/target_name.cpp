@@ -152,7 +152,7 @@ std::optional<TargetName> TargetName::parse(const std::string& text) {
   if (!name.target.fpu.empty()) target.fpu = name.target.fpu;
   if (port.libc.is_usual) target.glibc = glibc_for(name);
   return TargetName{replace_all(name.text, "/", "-"), target, compiler,
-                    name.system != nullptr ? name.system->name : "", name.text};
+                    name.system != nullptr ? name.system_entry() : "", name.text};
 }
 
 std::string chosen_compiler(const TargetName& name) {
@@ -182,6 +182,21 @@ std::string locked_compiler(const fs::path& lock_file) {
     }
   }
   return "";
+}
+
+std::string compiler_of_lock(const TargetName& name, const fs::path& lock_file) {
+  const auto locked = locked_compiler(lock_file);
+  if (locked.empty()) return "";
+  const auto all = compilers_for(name.target);
+  // A package may be another point release than its recipe, as Clang 22.1.0 is for LLVM 22.1.8.
+  for (auto end = locked.size(); end != std::string::npos; end = locked.rfind('.', end - 1)) {
+    for (const auto& compiler : all) {
+      if ((compiler + ".").starts_with(locked.substr(0, end) + ".")) return compiler;
+    }
+  }
+  throw UsageError(
+      fmt::format("{}: it pins {}, which {} cannot have", lock_file.string(), locked, name.text),
+      fmt::format("Delete it, or write {}:COMPILER with one of {}.", name.text, join(all, ", ")));
 }
 
 Value spec_of(const TargetName& name) {

@@ -39,5 +39,7 @@ Strings real_glibc_versions(const target::Architecture& port);
 std::string chosen_compiler(const TargetName& name);
 // The same from a lock. Empty if there is none, or it has no compiler.
 std::string locked_compiler(const fs::path& lock_file);
+// The one on offer that such a lock stands for, or empty. Throws UsageError if there is none like it.
+std::string compiler_of_lock(const TargetName& name, const fs::path& lock_file);
 
 }  // namespace rootsmith::spec

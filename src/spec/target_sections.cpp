@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "spec/target_name.hpp"
 #include "target/name.hpp"
 #include "yaml/suggest.hpp"
 
@@ -46,11 +47,12 @@ void spell_out_triple(Value& section, const std::vector<fs::path>& folders, cons
   if (has_level(*name.target.architecture, name.target.cpu)) say("cpu", name.target.cpu);
   say("fpu", name.target.fpu);
   say("glibc", name.target.glibc);
-  if (name.system == nullptr || std::ranges::count(section["systems"].texts(), name.system->name) > 0) return;
+  if (name.system == nullptr || std::ranges::count(section["systems"].texts(), name.system_entry()) > 0)
+    return;
   if (!section["systems"])
     section.items.push_back({.kind = Value::Kind::list, .key = "systems", .where = typed.where});
   section.find("systems")->items.push_back(
-      {.kind = Value::Kind::text, .where = typed.where, .text = name.system->name});
+      {.kind = Value::Kind::text, .where = typed.where, .text = name.system_entry()});
 }
 
 Value* find_below(Value& root, const char* section, const char* key) {
@@ -79,17 +81,26 @@ void check_cpu(const Value& cpu, const target::Architecture& architecture) {
 }
 
 // A system may do with less than the architecture's oldest CPU, and toolchains cannot.
-std::size_t rank_of_cpu(const target::Target& target) {
-  const auto& levels = target.architecture->cpu_levels;
-  return (std::ranges::find(levels, target.cpu.substr(0, target.cpu.find('+'))) - levels.begin()) %
-         levels.size();
+std::string least_cpu(const std::vector<target::Target>& ports, const Strings& levels) {
+  auto least = levels.end();
+  for (const auto& port : ports) {
+    const auto level = std::ranges::find(levels, port.cpu.substr(0, port.cpu.find('+')));
+    least = std::min(least, level == levels.end() ? levels.begin() : level);
+  }
+  return *least;
 }
 
 target::System system_at(const Value& name, const target::Systems& known, const target::Table& targets,
                          const target::Target& target) {
   return read_at(name, "target.systems", [&] {
-    auto system = target::Name::of_system(name.text, targets, known).named_ports();
-    require_port(system, *target.architecture);
+    const auto read = target::Name::of_system(split_compiler(name.text).first, targets, known);
+    require_port(*read.system, *target.architecture);
+    auto system = read.named_ports();
+    if (system.platform_for(*target.architecture) == nullptr) {
+      throw UsageError(fmt::format("'{}' is for {}, and the target is {}", name.text,
+                                   read.target.architecture->name, target.architecture->name),
+                       "Write " + system.name + ", with no machine.");
+    }
     return system;
   });
 }
@@ -120,6 +131,13 @@ std::vector<target::System> read_systems(const Value& root, const target::Table&
   for (const auto& name : section["systems"].items) {
     const auto& system = systems.emplace_back(system_at(name, known, targets, target));
     const auto& port = ports.emplace_back(system.platform_for(*target.architecture)->target);
+    if (!section["cpu"] && target::is_for_older_cpus(*port.architecture, *target.architecture)) {
+      throw name.where.error(
+          fmt::format("target.systems: {} is for {}, where programs for {} do not run", system.name,
+                      port.architecture->name, target.architecture->name),
+          fmt::format("Set target.triple to {}, or write {}/{} to leave out the older machines.",
+                      port.architecture->short_triple(), system.name, target.architecture->name));
+    }
     if (!target.glibc.empty() && compare_versions(target.glibc, port.glibc) <= 0) continue;
     if (section["glibc"]) {
       throw name.where.error(fmt::format("target.systems: {} has glibc {}, and target.glibc is {}",
@@ -129,8 +147,7 @@ std::vector<target::System> read_systems(const Value& root, const target::Table&
     }
     target.glibc = port.glibc;
   }
-  if (!section["cpu"] && !ports.empty())
-    target.cpu = target.architecture->cpu_levels[rank_of_cpu(std::ranges::min(ports, {}, rank_of_cpu))];
+  if (!section["cpu"] && !ports.empty()) target.cpu = least_cpu(ports, target.architecture->cpu_levels);
   return systems;
 }
 

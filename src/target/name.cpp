@@ -77,6 +77,17 @@ UsageError unknown_system(const std::string& word, const Systems& systems) {
   return UsageError(message, yaml::suggest(word, known));
 }
 
+void refuse_moving_tag(const std::string& name, const Systems& systems) {
+  static const Spellings moving(system_names()["moving"]);
+  const auto distribution = moving.apply(name)["of"];
+  if (distribution.empty()) return;
+  auto known = releases_like(distribution, systems);
+  std::erase(known, distribution);
+  throw UsageError(
+      fmt::format("'{}' is a moving tag, which names no one release", name),
+      "Name a release." + (known.empty() ? "" : " Its known releases: " + join(known, ", ") + "."));
+}
+
 Target only_what_is_said(Target target) {
   const auto plain = baseline(*target.architecture);
   if (target.cpu == plain.cpu) target.cpu.clear();
@@ -154,6 +165,7 @@ std::optional<Name> Name::read(const std::string& text, const Table& targets, co
   if (auto machine = read_machine(typed, targets)) return machine;
   // Only now, as the systems take a while to read.
   const auto& known = systems != nullptr ? *systems : Systems::shipped();
+  refuse_moving_tag(typed, known);
   const auto name = respelt_whole(typed);
   auto found = read_system_name(name, targets, known);
   if (!found) refuse_if_name(name, targets, known);
@@ -189,9 +201,24 @@ System Name::named_ports() const {
   auto named = *system;
   if (target.architecture == nullptr) return named;
   auto& port = (named.platforms = {require_port(*system, *target.architecture)})[0].target;
+  if (is_for_older_cpus(*port.architecture, *target.architecture)) {
+    const auto glibc = port.glibc;
+    port = baseline(*target.architecture);
+    port.glibc = glibc;
+  }
   if (!target.cpu.empty()) port.cpu = target.cpu;
   if (!target.fpu.empty()) port.fpu = target.fpu;
   return named;
+}
+
+std::string Name::system_entry() const {
+  const auto& port = *require_port(*system, *target.architecture).target.architecture;
+  return system->name +
+         (is_for_older_cpus(port, *target.architecture) ? "/" + target.architecture->name : "");
+}
+
+bool is_for_older_cpus(const Architecture& port, const Architecture& architecture) {
+  return compare_versions(port.cpu_levels.at(0), architecture.cpu_levels.at(0)) < 0;
 }
 
 const Platform& require_port(const System& system, const Architecture& architecture) {

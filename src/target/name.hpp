@@ -21,6 +21,8 @@ struct Name {
   Name with_machine(const Table& targets) const;
   // The system, with no other port than the one that is named.
   System named_ports() const;
+  // What stands for its system in `target.systems`.
+  std::string system_entry() const;
 
   // In lower case, and as SYSTEM/MACHINE if it has both. It reads as the same name.
   std::string text;
@@ -30,6 +32,9 @@ struct Name {
   // them.
   Target target;
 };
+
+// Whether the port also runs on CPUs that the architecture leaves out, as ARMv6 does for ARMv7.
+bool is_for_older_cpus(const Architecture& port, const Architecture& architecture);
 
 // Throws UsageError, with the ports that it has.
 const Platform& require_port(const System& system, const Architecture& architecture);

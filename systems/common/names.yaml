@@ -22,7 +22,7 @@ whole:
 # For the system alone. Numbers then come off its end until it is known, so rhel8.6 is rhel8.
 release:
   - {from: '^(ubi[0-9]+)(/ubi)?(-minimal|-micro|-init)?(:latest|:[0-9][0-9.-]*)?$', to: $1}
-  - {from: '^(.+):latest$', to: $1}
+  - {from: '^(.+[0-9]):latest$', to: $1}
   # Flavours and dates of an image.
   - {from: '^(.+)-(slim|minimal|base|init|backports|ubi|lts|[0-9]{8}(\.[0-9]+)?)$', to: $1}
   # These images name their system last.
@@ -40,4 +40,13 @@ release:
   - {from: '^(sles[0-9]+)[ -]?sp([0-9])$', to: $1.$2}
   # As in an RPM's name.
   - {from: '^(el[0-9]+)_[0-9]+$', to: $1}
-  - {from: '^alpine3$', to: alpine}
+
+# Tags that stand for another release every year, as they are typed. `of` is their distribution.
+moving:
+  - {from: '^(.*/)?(alpine|fedora|debian|ubuntu|centos|amazonlinux|almalinux|rockylinux|oraclelinux|rasp[a-z]+)(-minimal)?:(latest|(old)*stable|testing|unstable|sid|edge|rawhide|rolling|devel)([/@_-].*)?$',
+     of: $2}
+  - {from: '^(.*/)?alpine:3([/@_-].*)?$', of: alpine}
+  - {from: '^(.*/)?[a-z-]+:(.*-)?alpine3?(-slim)?([/@].*)?$', of: alpine}
+  # An image with no tag is the latest.
+  - {from: '^(docker://|[a-z0-9][^/]*\.[a-z]+/|([a-z0-9].*/)?(library|fedora|amd64|i386|arm32v[5-7]|arm64v8|ppc64le|riscv64|s390x)/)(alpine|fedora)(-minimal)?([/@].*)?$',
+     of: $4}

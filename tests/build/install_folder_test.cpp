@@ -129,6 +129,20 @@ TEST_CASE_METHOD(TwoToolchains, "install takes a folder however it is spelled") 
   }
 }
 
+TEST_CASE("install refuses a folder that no search path can hold, before it has anything to put there") {
+  const TempDir top;
+  const auto refusal = [&](const std::string& name) {
+    return test::failure_of([&] { const InstallFolder folder(top / name); });
+  };
+  CHECK_THAT(refusal("c;d"), Catch::Contains("has ';' in it, so it cannot be on LD_LIBRARY_PATH"));
+  CHECK_THAT(refusal("c:d/tc"), Catch::Contains("has ':' in it, so it cannot be on PATH"));
+  CHECK_THAT(refusal("c\nd"), Catch::Contains("a line break"));
+  CHECK_THAT(refusal("${LIB}s"), Catch::Contains("'${LIB}'"));
+  fs::create_symlink(top / "c;d", top / "link");
+  CHECK_THAT(refusal("link"), Catch::Contains("has ';' in it"));
+  CHECK(refusal("a b|$LIBS") == "nothing failed");
+}
+
 TEST_CASE_METHOD(TwoToolchains, "install keeps what is not its own, or refuses") {
   write_file(folder / "rhel8-x86_64.lock", "kept");
   fs::create_directory(folder / "lost+found");

@@ -2,6 +2,7 @@
 
 #include "cli/build_arguments.hpp"
 #include "cli/commands.hpp"
+#include "support/programs.hpp"
 
 namespace rootsmith::cli {
 namespace {
@@ -26,6 +27,31 @@ TEST_CASE("a call that cannot be parsed has status 2") {
   CHECK(status_of({"rootsmith", "build", "ci", "-j", "0"}) == 2);
   CHECK(status_of({"rootsmith", "check", "ci"}) == 0);
   CHECK_THROWS_AS(status_of({"rootsmith", "--mirror", "debian", "list"}), UsageError);
+}
+
+TEST_CASE("two names that would share their files are refused, as they were typed") {
+  const TempDir folder;
+  for (const auto* command : {"lock", "plan"}) {
+    const auto done =
+        test::rootsmith({command, "debian:12/arm64:gcc", "debian:12/arm64:clang"}, folder.path());
+    CHECK(done.status == 2);
+    CHECK_THAT(done.err, Catch::Contains("'debian:12/arm64:gcc' and 'debian:12/arm64:clang'") &&
+                             Catch::Contains("rootsmith init"));
+    CHECK(fs::is_empty(folder.path()));
+  }
+}
+
+TEST_CASE("the audit takes a system with a compiler or a machine, and blames the machine") {
+  const TempDir folder;
+  test::shell("echo 'int x;' | clang --target=aarch64-linux-gnu -c -xc - -o a.o", folder.path());
+  const auto judged_by = [&](const std::string& systems) {
+    return test::rootsmith({"audit", "--system", systems, "a.o"}, folder.path());
+  };
+  for (const auto* systems : {"debian:12:gcc", "debian:12/arm64:clang", "amd64/debian:12,arm64v8/debian:12"})
+    CHECK(judged_by(systems).status == 0);
+  CHECK_THAT(judged_by("amd64/debian:12").out,
+             Catch::Contains("debian12 was given for another machine only"));
+  CHECK_THAT(judged_by("manylinux1").out, Catch::Contains("a machine that manylinux1 does not run on"));
 }
 
 TEST_CASE("--only takes commas and repeats, and --vendor implies --locked") {

@@ -1,4 +1,8 @@
+#include <set>
+
 #include "spec/starter.hpp"
+#include "spec/target_name.hpp"
+#include "spec/target_sections.hpp"
 #include "spec_folder.hpp"
 #include "support/failures.hpp"
 
@@ -12,6 +16,7 @@ TEST_CASE_METHOD(SpecFolder, "a name gives the same target wherever it goes, and
       {"thumbv7neon-unknown-linux-gnueabihf.2.28", "armv7l-unknown-linux-gnueabihf armv7-a neon"},
       {"armv7-unknown-linux-gnueabi", "armv5tel-unknown-linux-gnueabi armv5te"},
       {"alpine:3.19.1/armhf", "armv6l-unknown-linux-musleabihf armv6kz vfpv2 alpine3.17"},
+      {"raspios/arm/v7", "armv7l-unknown-linux-gnueabihf armv7-a vfpv3-d16 raspios12"},
       {"docker.io/library/rockylinux:9/amd64", "x86_64-unknown-linux-gnu x86-64-v2 rhel9"},
       {"quay.io/pypa/manylinux2014_aarch64:latest", "aarch64-unknown-linux-gnu armv8-a manylinux2014"},
   }));
@@ -26,10 +31,10 @@ TEST_CASE_METHOD(SpecFolder, "a name gives the same target wherever it goes, and
   check_target(load(typed));
   check_target(read(named + "target: {triple: '" + typed + "'}"));
   write("rows.yaml", "schema: 1\nmatrix: [s390x-linux-gnu, '" + with_compiler + "']");
-  for (const auto& spec :
-       {load(with_compiler), read(named + "extends: " + with_compiler), load_all(folder / "rows.yaml").at(1),
-        load((folder / "rows.yaml").string() + ":" + with_compiler),
-        load(write_starter({"started", typed, "CLANG-22"}, folder))}) {
+  for (const auto& spec : {load(with_compiler), read(named + "target: {triple: '" + with_compiler + "'}"),
+                           read(named + "extends: " + with_compiler), load_all(folder / "rows.yaml").at(1),
+                           load((folder / "rows.yaml").string() + ":" + with_compiler),
+                           load(write_starter({"started", typed, "CLANG-22"}, folder))}) {
     check_target(spec);
     CHECK_THAT(spec.compilers.at(0).version, Catch::StartsWith("22."));
   }
@@ -62,8 +67,86 @@ TEST_CASE_METHOD(SpecFolder, "a spec's keys take names, and may not contradict t
       "armv6");
   check_refused(named + "target: {triple: linux/amd64/v2, cpu: x86-64}", 3, "means the cpu x86-64-v2");
   check_refused(named + "target: {triple: arm64, systems: manylinux2014_x86_64}", 3,
-                "there is no manylinux2014 for aarch64");
+                "'manylinux2014_x86_64' is for x86_64, and the target is aarch64");
   check_refused(named + "target: {triple: arm64, systems: linux/arm64}", 3, "names a machine");
+}
+
+TEST_CASE_METHOD(SpecFolder, "every system with every spelling of a machine gives a spec or a usage error") {
+  const auto& targets = target::Table::shipped();
+  std::set<std::string> machines{"arm/v5", "arm/v6", "arm/v7", "arm64/v8.2", "amd64/v3", "386", "x64"};
+  for (const auto* port : targets.all()) {
+    machines.insert({port->name, port->debian, port->rpm, port->triple});
+    machines.insert(port->aliases.begin(), port->aliases.end());
+  }
+  // A load is slow, so spellings that mean the same share one.
+  std::set<std::string> loaded;
+  for (const auto& system : target::Systems::shipped().all()) {
+    int specs = 0;
+    for (const auto& machine : machines) {
+      const auto typed = system.name + "/" + machine;
+      INFO(typed);
+      try {
+        const auto name = TargetName::parse(typed);
+        if (!name || !loaded.insert(name->system + name->target.triple + name->target.cpu).second) continue;
+        const auto spec = load(typed);
+        CHECK(has_level(*spec.target->architecture, spec.target->cpu));
+        CHECK(spec.systems.at(0).name == system.name);
+        ++specs;
+      } catch (const UsageError& error) {
+        CHECK_FALSE(error.remedy().empty());
+      }
+    }
+    INFO(system.name);
+    CHECK((specs > 0 || system.name == "manylinux1"));
+  }
+}
+
+TEST_CASE_METHOD(SpecFolder, "a target for ARMv7 must say that it leaves out a system's ARMv6") {
+  check_refused(named + "target: {triple: armhf, systems: [raspios12]}", 3,
+                "raspios12 is for armv6, where programs for armv7 do not run");
+  CHECK(read(named + "target: {triple: armhf, systems: [raspios12/armv7]}").target->cpu == "armv7-a");
+  CHECK(read(named + "target: {triple: armhf, cpu: armv7ve, systems: [raspios12]}").target->cpu == "armv7ve");
+  CHECK(read(named + "target: {triple: armv6, systems: [raspios12, 'debian:12:gcc']}").target->cpu ==
+        "armv6");
+}
+
+TEST_CASE_METHOD(SpecFolder, "a name keeps each compiler that a lock can pin") {
+  const auto name = *TargetName::parse("aarch64-linux-gnu.2.17");
+  const auto from_lock = [&](const std::string& family, const std::string& version) {
+    Json lock;
+    lock["sections"][family]["packages"].push_back({{"name", family}, {"version", version}});
+    write("a.lock", lock.dump());
+    return compiler_of_lock(name, folder / "a.lock");
+  };
+  for (const auto& compiler : compilers_for(name.target)) {
+    const auto parts = split(compiler, '-');
+    CHECK(from_lock(parts.at(0), parts.at(1)) == compiler);
+  }
+  CHECK_THAT(from_lock("clang", "22.1.0"), Catch::StartsWith("clang-22.1."));
+  CHECK_THAT(test::failure_of([&] { from_lock("clang", "2.9"); }),
+             Catch::Contains("a.lock: it pins clang-2.9"));
+  CHECK(compiler_of_lock(name, folder / "absent.lock").empty());
+}
+
+TEST_CASE_METHOD(SpecFolder, "rows that are one system here keep the names that they were given") {
+  write("rows.yaml",
+        "schema: 1\nmatrix: [debian:12/arm64, 'alpine:3.18', 'alpine:3.19', rhel8.6/arm64, rhel8.10/arm64]");
+  const auto file = (folder / "rows.yaml").string();
+  Strings names;
+  for (const auto& spec : load_all(file)) names.push_back(spec.name);
+  CHECK(names == Strings{"debian12-arm64", "alpine-3.18", "alpine-3.19", "rhel8.6-arm64", "rhel8.10-arm64"});
+  CHECK(load(file + ":alpine:3.19").name == "alpine-3.19");
+  CHECK(load(file + ":debian:12/arm64").name == "debian12-arm64");
+  CHECK(read(named + "extends: rows.yaml:rhel8.10/arm64").systems.at(0).name == "rhel8");
+  check_refused("schema: 1\nmatrix: [rhel8/arm64, RHEL8/arm64]", 2, "'rhel8/arm64' and 'RHEL8/arm64'");
+}
+
+TEST_CASE_METHOD(SpecFolder, "a triple that does not fit what is extended is the fault of the user's file") {
+  const std::string parent = GENERATE("linux/arm/v6", "raspios12/armv6", "linux/amd64/v2");
+  check_refused(named + "extends: " + parent + "\ntarget: {triple: linux/arm64}", 4,
+                "'linux/arm64' is for aarch64, and what the spec extends is for ");
+  check_refused(named + "extends: rhel9/arm64\ntarget: {triple: riscv64}", 3,
+                "there is no rhel9 for riscv64");
 }
 
 TEST_CASE_METHOD(SpecFolder, "check finds a project's folder that the source lacks") {

@@ -71,7 +71,7 @@ TEST_CASE("an image, a wheel's tag or a point release names its system") {
   check_meanings({
       {"alpine3.13", "alpine:3.16"},
       {"alpine3.17", "alpine:3.19.1 node:20-alpine3.19"},
-      {"alpine3.20", "alpine:3 alpine:latest"},
+      {"alpine3.20", "alpine alpine:3.21 python:3.12-alpine3.20"},
       {"alpine3.20 armv6-musl", "alpine3.20/armhf arm32v6/alpine:3.21"},
       {"amazonlinux2", "amazonlinux:2 amazonlinux:2.0.20240109.0"},
       {"amazonlinux2023", "public.ecr.aws/amazonlinux/amazonlinux:2023"},
@@ -82,6 +82,7 @@ TEST_CASE("an image, a wheel's tag or a point release names its system") {
        "manylinux2014_aarch64 quay.io/pypa/manylinux2014_aarch64:2024.01.01-1 "
        "cp312-cp312-manylinux_2_17_aarch64.manylinux2014_aarch64"},
       {"manylinux_2_28 x86_64", "manylinux_2_28_x86_64 manylinux_2_30_x86_64"},
+      {"manylinux2014 ppc64", "manylinux2014_ppc64 manylinux_2_17_ppc64"},
       {"musllinux_1_2 armv7-musl", "musllinux_1_2_armv7l"},
       {"raspios12 armv6", "raspios12/armhf raspbian:bookworm/arm"},
       {"rhel7", "centos:7 centos:7.9.2009 centos:centos7"},
@@ -122,8 +123,29 @@ TEST_CASE("a name that is not known is refused with the cause, and never taken f
   CHECK_THAT(test::failure_of([&] { meaning_of(std::get<0>(row)); }), Catch::Contains(std::get<1>(row)));
 }
 
+TEST_CASE("a moving tag is refused, and a tag that names its release is not") {
+  for (const auto* tag : {"alpine:latest", "alpine:3", "alpine:edge", "alpine:latest/arm64", "alpine:3/armhf",
+                          "python:3.12-alpine", "node:alpine/arm64", "fedora:latest", "fedora:rawhide",
+                          "fedora-minimal:latest", "raspios:latest", "debian:stable-slim", "ubuntu:rolling",
+                          "docker.io/library/alpine", "arm64v8/alpine", "quay.io/fedora/fedora"}) {
+    CHECK_THAT(
+        test::failure_of([&] { meaning_of(tag); }),
+        Catch::StartsWith("'" + std::string(tag) + "' is a moving tag") && Catch::Contains("known releases"));
+  }
+  check_meanings({{"rhel9", "redhat/ubi9:latest ubi9/ubi-minimal:latest"}, {"fedora44", "fedora fedora:44"}});
+}
+
+TEST_CASE("a system with a later CPU than its port's is judged by that CPU") {
+  const auto cpu_of = [](const std::string& text) {
+    return Name::require(text, Table::shipped()).named_ports().platforms.at(0).target.cpu;
+  };
+  CHECK(cpu_of("raspios12/armhf") == "armv6kz");
+  CHECK(cpu_of("raspios12/armv7") == "armv7-a");
+}
+
 TEST_CASE("a path is no name") {
-  for (const auto* path : {"./rhel8", "/srv/debian12", "build/debian12", "rhel8.yaml", "my-linux-spec.yaml"})
+  for (const auto* path : {"./rhel8", "/srv/debian12", "build/debian12", "build/alpine", "./amd64/alpine",
+                           "rhel8.yaml", "my-linux-spec.yaml"})
     CHECK_FALSE(Name::read(path, Table::shipped()));
 }
 
