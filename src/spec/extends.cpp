@@ -99,22 +99,27 @@ const target::Architecture* shipped_architecture(const Value& triple) {
 }
 
 // `before` is the target as it was until a later file gave it another triple.
-void refuse_kept_cpu(const Value& before, const Value& target) {
-  const auto& triple = target["triple"];
+void refuse_what_is_kept(const Value& before, const Value& root) {
+  const auto& triple = root["target"]["triple"];
   if (!before || !triple) return;
   const auto* was = shipped_architecture(before["triple"]);
   const auto* is = shipped_architecture(triple);
-  if (was == nullptr || is == nullptr || was == is) return;
+  if (was == nullptr || is == nullptr || was->name == is->name) return;
+  const auto refuse = [&](const std::string& kept) {
+    return triple.where.error(
+        fmt::format("target.triple: '{}' is for {}, and what the spec extends is for {}, with {}",
+                    triple.text, is->name, was->name, kept),
+        fmt::format("Extend a name or a spec for {} in its place.", is->name));
+  };
   for (const auto& [key, known] : {std::pair("cpu", &is->cpu_levels), std::pair("fpu", &is->fpus)}) {
-    const auto& kept = target[key].text;
-    if (kept.empty() || kept != before[key].text ||
-        std::ranges::count(*known, kept.substr(0, kept.find('+'))) > 0)
-      continue;
-    throw triple.where.error(
-        fmt::format("target.triple: '{}' is for {}, and what the spec extends is for {}, with the {} {}",
-                    triple.text, is->name, was->name, key, kept),
-        fmt::format("Extend a name or a spec for {}, or set '{}: null'.", is->name, key));
+    const auto& kept = root["target"][key].text;
+    if (!kept.empty() && kept == before[key].text &&
+        std::ranges::count(*known, kept.substr(0, kept.find('+'))) == 0)
+      throw refuse(fmt::format("the {} {}", key, kept));
   }
+  // Such a sysroot's packages are named for their machine, and do not follow the triple.
+  if (root["sysroot"]["subdirectory"].text.starts_with(was->triple.substr(0, was->triple.find('-') + 1)))
+    throw refuse("a sysroot for that");
 }
 
 UsageError repeated_row(const Value& first, const Value& second) {
@@ -160,7 +165,7 @@ class ExtendsReader {
 
   Merged read(const Address& address) {
     apply(address);
-    refuse_kept_cpu(replaced_target_, root_["target"]);
+    refuse_what_is_kept(replaced_target_, root_);
     if (!chosen_.empty() && rows_ == nullptr)
       throw Location{address.file, 1}.error("there is no matrix to take the row '" + chosen_ + "' from");
     return {std::move(root_),

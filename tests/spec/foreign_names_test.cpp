@@ -78,16 +78,19 @@ TEST_CASE_METHOD(SpecFolder, "every system with every spelling of a machine give
     machines.insert({port->name, port->debian, port->rpm, port->triple});
     machines.insert(port->aliases.begin(), port->aliases.end());
   }
-  // A load is slow, so spellings that mean the same share one.
+  // A load is slow, so those with the same machines on both sides share one.
   std::set<std::string> loaded;
+  int specs = 0;
   for (const auto& system : target::Systems::shipped().all()) {
-    int specs = 0;
     for (const auto& machine : machines) {
       const auto typed = system.name + "/" + machine;
       INFO(typed);
       try {
         const auto name = TargetName::parse(typed);
-        if (!name || !loaded.insert(name->system + name->target.triple + name->target.cpu).second) continue;
+        if (!name) continue;
+        const auto& port = system.platform_for(*name->target.architecture)->target;
+        if (!loaded.insert(join({port.triple, port.cpu, name->target.triple, name->target.cpu}, " ")).second)
+          continue;
         const auto spec = load(typed);
         CHECK(has_level(*spec.target->architecture, spec.target->cpu));
         CHECK(spec.systems.at(0).name == system.name);
@@ -96,9 +99,8 @@ TEST_CASE_METHOD(SpecFolder, "every system with every spelling of a machine give
         CHECK_FALSE(error.remedy().empty());
       }
     }
-    INFO(system.name);
-    CHECK((specs > 0 || system.name == "manylinux1"));
   }
+  CHECK(specs >= std::ssize(targets.all()));
 }
 
 TEST_CASE_METHOD(SpecFolder, "a target for ARMv7 must say that it leaves out a system's ARMv6") {
@@ -142,11 +144,11 @@ TEST_CASE_METHOD(SpecFolder, "rows that are one system here keep the names that 
 }
 
 TEST_CASE_METHOD(SpecFolder, "a triple that does not fit what is extended is the fault of the user's file") {
-  const std::string parent = GENERATE("linux/arm/v6", "raspios12/armv6", "linux/amd64/v2");
+  const std::string parent = GENERATE("linux/arm/v6", "raspios12/armv6", "linux/amd64/v2", "linux/amd64");
   check_refused(named + "extends: " + parent + "\ntarget: {triple: linux/arm64}", 4,
                 "'linux/arm64' is for aarch64, and what the spec extends is for ");
-  check_refused(named + "extends: rhel9/arm64\ntarget: {triple: riscv64}", 3,
-                "there is no rhel9 for riscv64");
+  check_refused(named + "extends: debian12/arm64\ntarget: {triple: riscv64}", 3,
+                "there is no debian12 for riscv64");
 }
 
 TEST_CASE_METHOD(SpecFolder, "check finds a project's folder that the source lacks") {
