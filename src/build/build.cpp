@@ -6,24 +6,26 @@
 #include "base/place_error.hpp"
 #include "build/earlier_outputs.hpp"
 #include "build/export.hpp"
+#include "build/last_build.hpp"
 
 namespace rootsmith::build {
 namespace {
 
-void warn_of_libraries_above_floor(const std::string& name, const Json& report) {
+void warn_of_libraries_above_floor(Built& built, const Json& report) {
   if (report.is_null()) return;
   for (const auto& library : report.at("above_floor").items()) {
-    progress::warn(fmt::format("{}: the sysroot's {} needs more than glibc {}: {}", name, library.key(),
-                               report.at("floor").get<std::string>(), join(library.value(), ", ")));
+    built.warnings.push_back(fmt::format("{}: the sysroot's {} needs more than glibc {}: {}", built.name,
+                                         library.key(), report.at("floor").get<std::string>(),
+                                         join(library.value(), ", ")));
   }
 }
 
-void warn_of_skipped_scripts(const PlannedBuild& build, const action::Results& results,
+void warn_of_skipped_scripts(Built& built, const PlannedBuild& build, const action::Results& results,
                              const store::Store& store) {
   const auto inventory = build.report("inventory", "inventory.json", results, store);
   if (!inventory || build.spec.rootfs->configure) return;
   if (const Strings names = Json::parse(*inventory).at("with_scripts"); !names.empty()) {
-    progress::warn(
+    built.warnings.push_back(
         fmt::format("{}: these packages were only unpacked, so what their scripts make may be missing: {}",
                     build.spec.name, join(names, ", ")));
   }
@@ -51,14 +53,29 @@ std::vector<Built> build_outputs(const std::vector<Job>& jobs, const BuildOption
     const AtomicFile trial(options.folder);
   });
   std::vector<PlannedBuild> builds;
+  std::vector<Built> built;
+  std::optional<LastBuild> last;
   const auto plan_all = [&] {
     builds.clear();
-    for (const auto& job : jobs)
-      builds.push_back(plan_job(job, with_current_outputs(job, options.only, options.folder, store), store));
+    std::vector<PlanInputs> inputs;
+    for (const auto& job : jobs) {
+      const auto only = with_current_outputs(job, options.only, options.folder, store);
+      inputs.push_back({job, only, read_local_files(job.spec, only, job.network, store)});
+    }
+    if (auto current = last.emplace(inputs, options, store).if_current()) {
+      built = std::move(*current);
+      return std::vector<StepPtr>();
+    }
+    for (const auto& [job, only, local] : inputs)
+      require_outputs(builds.emplace_back(plan_job(job, only, local, store)), only);
     return targets_of(builds);
   };
-  std::vector<Built> built;
   const auto export_all = [&](const execute::Outcome& outcome) {
+    if (builds.empty()) {
+      AtomicFile::remove_abandoned(options.folder);
+      for (const auto& each : built) std::ranges::for_each(each.warnings, progress::warn);
+      return;
+    }
     built.clear();
     std::set<std::string> written;
     for (const auto& build : builds) {
@@ -71,9 +88,11 @@ std::vector<Built> build_outputs(const std::vector<Job>& jobs, const BuildOption
         set_aside_other_outputs(manifest, options.folder);
         result.files = export_outputs(build, manifest, outcome.results, options.folder, store);
       });
-      warn_of_skipped_scripts(build, outcome.results, store);
-      warn_of_libraries_above_floor(result.name, manifest.value("derived_glibc", Json()));
+      warn_of_skipped_scripts(result, build, outcome.results, store);
+      warn_of_libraries_above_floor(result, manifest.value("derived_glibc", Json()));
+      std::ranges::for_each(result.warnings, progress::warn);
     }
+    last->note(targets_of(builds), built);
   };
   run_targets(plan_all, export_all, options, store, downloads);
   return built;

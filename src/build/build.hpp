@@ -9,6 +9,8 @@ struct Built {
   // The files written, or else why there are none.
   std::vector<fs::path> files;
   std::string failure;
+  // Each has been shown already.
+  Strings warnings;
 };
 
 std::vector<Built> build_outputs(const std::vector<Job>& jobs, const BuildOptions& options,

@@ -1,21 +1,15 @@
 #include "build/export.hpp"
 
-#include <fmt/format.h>
-#include <sys/stat.h>
-
 #include "attest/provenance.hpp"
 #include "attest/sbom.hpp"
 #include "attest/vex.hpp"
+#include "build/file_stamp.hpp"
 
 namespace rootsmith::build {
 namespace {
 
-// Changes whenever the file does: nobody can set a ctime back.
 std::string stamp_of(const fs::path& file, const Digest& content) {
-  struct stat status {};
-  if (::stat(file.c_str(), &status) != 0) return "missing";
-  return fmt::format("{} {} {} {}.{}", content.hex(), status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                     status.st_ctim.tv_nsec);
+  return content.hex() + " " + FileStamp(file).text;
 }
 
 std::string note_for(const fs::path& file) {

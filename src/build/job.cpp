@@ -60,13 +60,18 @@ PlannedBuild plan_job(const Job& job, const Strings& only, const LocalFiles& loc
   return build;
 }
 
-PlannedBuild plan_job(const Job& job, const Strings& only, store::Store& store) {
-  auto build = plan_job(job, only, read_local_files(job.spec, only, job.network, store), store);
-  if (!build.graph.outputs.empty()) return build;
-  throw spec::Location{job.spec.file, 1}.error(
+void require_outputs(const PlannedBuild& build, const Strings& only) {
+  if (!build.graph.outputs.empty()) return;
+  throw spec::Location{build.spec.file, 1}.error(
       "this spec has no " + (only.empty() ? "output" : join(only, " or ")) + " to build",
       "A sysroot needs a sysroot section, a toolchain a compiler or a tool, a rootfs or an image a "
       "rootfs section, a release a release section, and wheels a wheels section.");
+}
+
+PlannedBuild plan_job(const Job& job, const Strings& only, store::Store& store) {
+  auto build = plan_job(job, only, read_local_files(job.spec, only, job.network, store), store);
+  require_outputs(build, only);
+  return build;
 }
 
 std::vector<PlannedBuild> plan_jobs(const std::vector<Job>& jobs, const Strings& only, store::Store& store) {

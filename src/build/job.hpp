@@ -26,6 +26,7 @@ void set_release_version(std::vector<Job>& jobs, const std::string& version);
 
 // `only` lists the outputs wanted; empty is all. The graph has no output if the spec has none of them.
 PlannedBuild plan_job(const Job& job, const Strings& only, const LocalFiles& local, store::Store& store);
+void require_outputs(const PlannedBuild& build, const Strings& only);
 // Reads the local files first, and throws if there is nothing to build.
 PlannedBuild plan_job(const Job& job, const Strings& only, store::Store& store);
 std::vector<PlannedBuild> plan_jobs(const std::vector<Job>& jobs, const Strings& only, store::Store& store);

@@ -57,6 +57,9 @@ class ValueBuilder : public YAML::EventHandler {
     return Location{file_, last_scalar_line_}.error("a quote is never closed");
   }
 
+  // An open quote takes all that follows it, so it can only be the last text.
+  bool may_end_in_quotes() const { return !last_scalar_is_plain_; }
+
   void OnDocumentStart(const YAML::Mark& mark) override {
     document_ = {file_, mark.line + 1};
     if (++documents_ > 2) refuse_second_document();
@@ -81,6 +84,7 @@ class ValueBuilder : public YAML::EventHandler {
       throw value.where.error("this is not UTF-8 text", "Save the file as UTF-8.");
     value.text = text;
     last_scalar_line_ = value.where.line;
+    last_scalar_is_plain_ = tag == "?";
     add(std::move(value), anchor);
   }
 
@@ -193,6 +197,7 @@ class ValueBuilder : public YAML::EventHandler {
   Value root_;
   Location document_;
   int last_scalar_line_ = 1;
+  bool last_scalar_is_plain_ = false;
   int documents_ = 0;
   std::size_t values_ = 0;
   std::size_t text_ = 0;
@@ -229,7 +234,7 @@ Value parse_yaml(const std::string& source, const fs::path& file) {
     if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) throw builder.open_quote();
     throw builder.syntax_error(error);
   }
-  if (ends_inside_quotes(file, source)) throw builder.open_quote();
+  if (builder.may_end_in_quotes() && ends_inside_quotes(file, source)) throw builder.open_quote();
   if (root && root.kind != Value::Kind::map) throw root.where.error("a spec is a map of 'key: value' lines");
   if (root.items.empty())
     throw top.error("the file is empty", "'rootsmith init NAME' writes a starter spec.");
