@@ -11,10 +11,12 @@ cpu_time() { awk '{print $2 + $3 + $4 + $7 + $8; exit}' /proc/stat; }
 
 # Prints the wall time, CPU time and peak kB of the fastest of RUNS runs of a shell command.
 # The folder `run` is empty for each, and `kept` holds what the fastest left there.
+# PREPARE is a command that runs there first, and is not timed.
 measure() {
   local run before
   for run in $(seq "${RUNS:-3}"); do
     mkdir run
+    (cd run && bash -euo pipefail -c "${PREPARE-}" >../log 2>&1) || { tail -20 log >&2 && return 1; }
     sync
     before=$(cpu_time)
     (cd run && command time -f '%e %M' -o ../usage bash -euo pipefail -c "$1" >../log 2>&1) ||

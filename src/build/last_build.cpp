@@ -26,7 +26,7 @@ bool must_be_planned(const std::vector<PlanInputs>& inputs, const BuildOptions& 
 
 // Nothing if a file is so new that this process may have read it before it changed.
 std::optional<Json> stamps_of_rootsmith() {
-  std::vector<fs::path> files{"/proc/self/exe"};
+  std::vector<fs::path> files;
   for (const auto* folder : {"images", "patches", "recipes", "specs", "systems", "targets"}) {
     std::error_code unreadable;
     fs::recursive_directory_iterator item(files.emplace_back(shipped_data() / folder),
@@ -34,7 +34,8 @@ std::optional<Json> stamps_of_rootsmith() {
     for (; !unreadable && item != end(item); item.increment(unreadable)) files.push_back(item->path());
     if (unreadable) return std::nullopt;
   }
-  Json stamps{{"zstd", archives::compressor_version(archives::Compression::zstd)}};
+  Json stamps{{"program", FileStamp("/proc/self/exe").text},
+              {"zstd", archives::compressor_version(archives::Compression::zstd)}};
   for (const auto& file : files) {
     const FileStamp stamp(file);
     if (stamp.changed >= program_start) return std::nullopt;

@@ -36,6 +36,8 @@ constexpr Definition table[]{
     {"debian-archives", 1, debian_archives},
     {"debian-essentials", 1, debian_essentials},
     {"debian-guess", 1, debian_guess},
+    {"debian-repack", 1, debian_repack},
+    {"debian-rounds", 1, debian_rounds},
     {"dependency-licences", 1, dependency_licences},
     {"derive", 1, derive_lenient_glibc},
     {"derive", 2, derive_glibc},

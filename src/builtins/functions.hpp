@@ -93,6 +93,10 @@ tree::Tree debian_essentials(Context& context);
 // `packages` as N.deb, and "stages" with a line for each call of dpkg. Those in `first` go singly.
 // `gzip_control` suits an old dpkg.
 tree::Tree debian_archives(Context& context);
+// The same for only the `essential` packages, or only the others. Most are still folders.
+tree::Tree debian_rounds(Context& context);
+// Turns those folders of `rounds` into packages.
+tree::Tree debian_repack(Context& context);
 // "system" with more `users` and `files`. A file has a `text`, a `link`, or a `name` in an `input`; with
 // none, it is the system's own. It may have `attributes`, in base64.
 tree::Tree add_to_system(Context& context);

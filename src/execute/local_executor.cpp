@@ -61,8 +61,9 @@ void LocalExecutor::require_working() {
 tree::Tree LocalExecutor::run(Invocation invocation) {
   require_platform(invocation.command);
   const bool has_secrets = action::has_secrets(invocation.command);
-  Stage stage(action::with_secrets(std::move(invocation.command)), std::exchange(invocation.inputs, {}),
-              invocation.contents, store_);
+  auto owned = std::make_unique<Stage>(action::with_secrets(std::move(invocation.command)),
+                                       std::exchange(invocation.inputs, {}), invocation.contents, store_);
+  auto& stage = *owned;
   auto& sandbox = stage.sandbox();
   sandbox.environment.insert({{"PATH", "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"},
                               {"HOME", "/tmp"},
@@ -87,7 +88,13 @@ tree::Tree LocalExecutor::run(Invocation invocation) {
                          {jobs_read_descriptor, invocation.jobs.read_end()},
                          {jobs_write_descriptor, invocation.jobs.write_end()}};
   const int status = Child(process).wait(invocation.tick);
-  if (status == 0) return stage.result();
+  if (status == 0) {
+    auto result = stage.result();
+    // Removing a whole system can wait seconds for the disk, and the next step need not.
+    if (const std::lock_guard lock(mutex_); sandbox.root_writable)
+      removers_.emplace_back([finished = std::move(owned)]() mutable { finished.reset(); });
+    return result;
+  }
   if (has_secrets) throw CommandFailed(status, "Its sandbox is not kept, as it had a secret.");
   const auto shell = keep_for_inspection(sandbox, stage.folder(),
                                          store_.root() / "failed" / invocation.key.hex().substr(0, 12));

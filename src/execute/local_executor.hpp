@@ -1,5 +1,8 @@
 #pragma once
 
+#include <mutex>
+#include <thread>
+
 #include "execute/executor.hpp"
 #include "store/store.hpp"
 
@@ -19,6 +22,9 @@ class LocalExecutor : public Executor {
 
  private:
   store::Store& store_;
+  std::mutex mutex_;
+  // Each removes the sandbox of a finished command.
+  std::vector<std::jthread> removers_;
 };
 
 }  // namespace rootsmith::execute

@@ -2,6 +2,7 @@
 
 #include "audit/names.hpp"
 #include "base/error.hpp"
+#include "base/parallel.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::execute {
@@ -20,6 +21,23 @@ void list_below(const fs::path& top, const std::string& folder, Statuses& found)
   }
 }
 
+// Returns them in the order of their paths.
+std::vector<tree::Blob> store_regular_files(const fs::path& top, const Statuses& found,
+                                            tree::Contents& contents) {
+  std::vector<const std::string*> paths;
+  for (const auto& [path, status] : found) {
+    if (!S_ISREG(status.st_mode)) continue;
+    if ((status.st_mode & S_IRUSR) == 0) allow(top / path, fs::perms::owner_read);
+    paths.push_back(&path);
+  }
+  std::vector<tree::Blob> blobs(paths.size());
+  constexpr unsigned most_threads = 4;
+  parallel_for(paths.size(), std::min(processor_count(), most_threads), [&](std::size_t i) {
+    blobs[i] = contents.add([&](const Sink& sink) { stream_file(top / *paths[i], sink); });
+  });
+  return blobs;
+}
+
 // `finish` gives an entry its mode and owner.
 tree::Tree read_back(const fs::path& top, tree::Contents& contents, const Strings& collect, bool keeps_names,
                      const std::function<void(tree::Entry&, const struct stat&)>& finish) {
@@ -29,16 +47,18 @@ tree::Tree read_back(const fs::path& top, tree::Contents& contents, const String
   const auto is_wanted = [&](const std::string& path) { return collect.empty() || wanted.match(path); };
   const auto with_names =
       keeps_names ? audit::files_with_names(top, is_wanted, top) : std::set<std::string>();
+  std::erase_if(found,
+                [&](const auto& item) { return !is_wanted(item.first) && !with_names.contains(item.first); });
+  const auto blobs = store_regular_files(top, found, contents);
+  auto next_blob = blobs.begin();
   tree::Tree files;
   for (const auto& [path, status] : found) {
-    if (!is_wanted(path) && !with_names.contains(path)) continue;
     const auto place = top / path;
     tree::Entry entry;
     if (S_ISLNK(status.st_mode)) {
       entry = tree::Entry::link(fs::read_symlink(place));
     } else if (S_ISREG(status.st_mode)) {
-      if ((status.st_mode & S_IRUSR) == 0) allow(place, fs::perms::owner_read);
-      entry = tree::Entry::file(contents.add([&](const Sink& sink) { stream_file(place, sink); }));
+      entry = tree::Entry::file(*next_blob++);
     } else if (!S_ISDIR(status.st_mode)) {
       continue;
     }

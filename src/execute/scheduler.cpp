@@ -119,9 +119,10 @@ class Scheduler {
     const int is_command = step.command() != nullptr ? 1 : 0;
     if (is_command != 0) progress::note("start  " + step.name);
     running_commands_ += is_command;
-    const auto guesser = guess_during(step);
+    auto guesser = guess_during(step);
     const auto made = performance.run(key, {executor_, jobs_, task, options_.verbose, options_.rebuild});
     running_commands_ -= is_command;
+    let_finish(std::move(guesser));
     const auto result = store_.add_tree(made);
     if (earlier && options_.rebuild) require_same(*earlier, result, "a second run gave other bytes");
     if (to_compare_.contains(&step))
@@ -144,6 +145,13 @@ class Scheduler {
     return std::jthread([this, &step, known = outcome_.results](const std::stop_token& done) {
       work_on_guesses(guesses_.at(&step), known, store_, done);
     });
+  }
+
+  // The next steps need not wait for the guess that is under way.
+  void let_finish(std::jthread guesser) {
+    if (!guesser.request_stop()) return;
+    const std::lock_guard lock(mutex_);
+    last_guessers_.push_back(std::move(guesser));
   }
 
   Results results_needed_by(const Step& step) {
@@ -186,6 +194,7 @@ class Scheduler {
   unsigned active_ = 0;
   Outcome outcome_;
   std::exception_ptr damage_;
+  std::vector<std::jthread> last_guessers_;
 };
 
 bool may_run_commands(const std::vector<StepPtr>& targets, const store::Store& store,

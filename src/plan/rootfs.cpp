@@ -103,6 +103,32 @@ class RootfsPlan {
     return {"bin", "sbin", "lib", split(rootfs_.architecture->loader, '/').at(0)};
   }
 
+  Step for_dpkg(const std::string& what, const std::string& builtin, Json parameters) {
+    const auto& locked = planner_.pins.of("rootfs");
+    parameters["first"] = fact("FIRST_PACKAGES");
+    auto step = planner_.pins.over_packages(what, builtin, std::move(parameters), "rootfs", locked);
+    step.section = "rootfs";
+    for (const auto& package : locked) step.action.downloads.push_back(package.download);
+    return step;
+  }
+
+  // Two steps, as the key of a transient one would follow all the packages.
+  Step archives_of(bool essential) {
+    const std::string which = essential ? "essential packages" : "other packages";
+    const auto rounds = add(for_dpkg("order of " + which, "debian-rounds", {{"essential", essential}}));
+    return builtin_step(which + " for dpkg", "debian-repack", {{"gzip_control", true}}, {{"rounds", rounds}});
+  }
+
+  StepPtr install(const std::string& what, const StepPtr& system, Step archives) {
+    const auto script =
+        recipe::recipe_file(recipe_["variables"]["DEBIAN_SCRIPT"], join(fact("DEBIAN_SCRIPT"), ""));
+    auto step =
+        change(what, system, {"/bin/sh", "-c", planner_.recipes.read(script), "configure"}, "archives");
+    archives.transient = true;
+    step.action.inputs["archives"] = add(archives);
+    return add(step);
+  }
+
   StepPtr install_debian() {
     auto& pins = planner_.pins;
     const auto& locked = pins.of("rootfs");
@@ -113,21 +139,18 @@ class RootfsPlan {
             ? base_root(planner_)
             : add(pins.over_packages("essential packages", "debian-essentials",
                                      {{"merged_folders", merged_folders(locked)}}, "rootfs", locked));
-    auto archives =
-        pins.over_packages("packages for dpkg", "debian-archives",
-                           {{"first", fact("FIRST_PACKAGES")}, {"gzip_control", true}}, "rootfs", locked);
-    archives.transient = true;
-    archives.section = "rootfs";
-    for (const auto& package : locked) archives.action.downloads.push_back(package.download);
-
-    const auto script =
-        recipe::recipe_file(recipe_["variables"]["DEBIAN_SCRIPT"], join(fact("DEBIAN_SCRIPT"), ""));
-    auto install = change("install rootfs packages", with_dpkg,
-                          {"/bin/sh", "-c", planner_.recipes.read(script), "configure"}, "archives");
-    install.action.inputs["archives"] = add(archives);
+    StepPtr installed;
+    if (planner_.spec.base || fact("ESSENTIAL_APART").empty()) {
+      installed = install("install rootfs packages", with_dpkg,
+                          for_dpkg("packages for dpkg", "debian-archives", {{"gzip_control", true}}));
+    } else {
+      // Most changes to a list of packages leave the essential ones as they were, and so their step.
+      const auto essential = install("install essential packages", with_dpkg, archives_of(true));
+      installed = install("install rootfs packages", essential, archives_of(false));
+    }
     return add(builtin_step("select rootfs files", "select",
                             builtins::Selection::of(planner_.spec.package_sets.at("rootfs")).json(),
-                            {{"files", add(install)}}));
+                            {{"files", installed}}));
   }
 
   StepPtr with_additions(const StepPtr& system) {

@@ -64,13 +64,18 @@ Descriptor receive_listener(int socket) {
 }  // namespace
 
 std::string Call::read_path(std::uint64_t address) const {
+  if (address == 0) return "";
+  // Most paths are short, and each page that is read has to be pinned.
+  constexpr std::size_t usual_size = 256;
+  auto start = read(address, std::min<std::size_t>(usual_size, PATH_MAX - address % PATH_MAX));
+  if (const auto end = start.find('\0'); end != start.npos) return start.erase(end);
   std::array<char, PATH_MAX + 1> text{};
   // In two parts, as the second page may not be mapped.
   const std::size_t first = PATH_MAX - address % PATH_MAX;
   const std::array<iovec, 2> remote{{{reinterpret_cast<void*>(address), first},
                                      {reinterpret_cast<void*>(address + first), PATH_MAX - first}}};
   const iovec local{text.data(), PATH_MAX};
-  if (address != 0) ::process_vm_readv(pid, &local, 1, remote.data(), remote.size(), 0);
+  ::process_vm_readv(pid, &local, 1, remote.data(), remote.size(), 0);
   return text.data();
 }
 

@@ -18,6 +18,7 @@ namespace {
 constexpr std::string_view store_version = "rootsmith-store 1\n";
 // Up to this size a blob is hashed first, and written only if it is new.
 constexpr std::size_t most_held_in_memory = 1 << 20;
+constexpr std::size_t least_written_at_once = 1 << 16;
 
 fs::path note_path(const fs::path& root, const std::string& name) {
   return root / "notes" / sha256(name).hex();
@@ -112,6 +113,11 @@ tree::Blob Store::add(const Producer& producer) {
   };
   producer([&](std::string_view piece) {
     hasher.update(piece);
+    // Copying a large piece costs more than the call that it saves.
+    if (file && piece.size() >= least_written_at_once) {
+      flush();
+      return file->write(piece);
+    }
     pending += piece;
     if (pending.size() >= most_held_in_memory) flush();
   });

@@ -1,6 +1,7 @@
 #include <catch2/catch.hpp>
 
 #include "build/build.hpp"
+#include "build/file_stamp.hpp"
 #include "build/recorded.hpp"
 #include "build/reproduce.hpp"
 #include "support/failures.hpp"
@@ -61,6 +62,45 @@ TEST_CASE_METHOD(LocalProject, "an output that is out of date is set aside with 
   build_it({"sysroot"}, "second");
   CHECK(recorded_in(out) == Strings{"sysroot", "source"});
   CHECK(recorded_in(*fs::directory_iterator(out / "superseded")) == Strings{"rootfs", "source"});
+}
+
+TEST_CASE_METHOD(LocalProject, "a build with nothing to do writes nothing, and any change ends that") {
+  const auto is_planned = [&](const std::string& text = "first") {
+    // A planned build always writes this anew.
+    const FileStamp before(out / "it.sha256");
+    build_it({}, text);
+    recorded_in(out);
+    return FileStamp(out / "it.sha256").text != before.text;
+  };
+  REQUIRE(is_planned());
+  REQUIRE_FALSE(is_planned());
+  const auto checksums = read_file(out / "it.sha256");
+
+  SECTION("the spec") {
+    CHECK(is_planned("second"));
+    CHECK(read_file(out / "it.sha256") != checksums);
+  }
+  SECTION("a local file") {
+    write_file(folder / "system/lib/libz.so", "y");
+    CHECK(is_planned());
+    CHECK(read_file(out / "it.sha256") != checksums);
+  }
+  SECTION("an output") {
+    const auto file = out / GENERATE("it-sysroot.tar.zst", "it.spdx.json", "it.sha256");
+    const auto bytes = read_file(file);
+    write_file(file, std::string(bytes.size(), 'x'));
+    CHECK(is_planned());
+    CHECK(read_file(file) == bytes);
+  }
+  SECTION("a record that the build lacks") {
+    write_file(out / "it.vex.json", "{}");
+    CHECK(is_planned());
+    CHECK_FALSE(fs::exists(out / "it.vex.json"));
+  }
+  SECTION("the store's results") {
+    fs::remove(*fs::directory_iterator(store.root() / "results"));
+    CHECK(is_planned());
+  }
 }
 
 TEST_CASE_METHOD(LocalProject, "reproduce replays the graph, and plans nothing from the spec") {

@@ -175,6 +175,21 @@ struct Samples {
         {"debian-essentials",
          [&] { return on(with_packages(R"({"merged_folders": ["bin"]})"), packages()); }},
         {"debian-guess", [&] { return on(with_packages(R"({"merged_folders": ["bin"]})"), packages()); }},
+        {"debian-repack",
+         [&] {
+           auto rounds = files({{"stages", "--force-depends 0.deb 1.deb\n"}, {"1.deb", "as it is shipped"}});
+           rounds.overlay(packages().at("dpkg all"), "0.deb");
+           return on(R"({"gzip_control": false})", {{"rounds", rounds}});
+         }},
+        {"debian-rounds",
+         [&] {
+           auto all = packages();
+           auto owned = tree::Entry::directory();
+           owned.gid = 42;
+           all.at("base all").put("data/srv", owned);
+           return on(with_packages(R"({"first": ["dpkg"], "essential": true})"), all,
+                     {saved("base"), "", ""});
+         }},
         // The end-to-end tests pin what it makes of a real glibc.
         {"derive", [&] { return on_system(with_target()); }},
         {"downloads",
@@ -355,6 +370,8 @@ const std::map<std::string, std::string> fixed_digests{
     {"debian-archives 1", "3984f90524aa1170"},
     {"debian-essentials 1", "6babd37dd96224cf"},
     {"debian-guess 1", "ebdf16d08856aca3"},
+    {"debian-repack 1", "b5cf5a96b3c0a715"},
+    {"debian-rounds 1", "4575ef8a6ccc7ce2"},
     {"dependency-licences 1", "7abbc2496dbce04d"},
     {"go-module 1", "d2c136efea8c3f08"},
     {"wheel-policy 1", "f65b8122559ba065"},

@@ -96,7 +96,8 @@ TEST_CASE_METHOD(Workspace, "plan says that another image package rebuilds no co
   const auto name = GENERATE(from_range(toolchains_under_test()));
   shipped_toolchain(name);
   write_spec("more", "extends: " + name + "\nrootfs: {packages+: [ed]}");
-  CHECK(uncached_commands(*this, "more.yaml") == Strings{"more: install rootfs packages"});
+  CHECK(uncached_commands(*this, "more.yaml") ==
+        Strings{"more: install essential packages", "more: install rootfs packages"});
 }
 
 void check_library_rebuilds_no_compiler(const Workspace& workspace, const std::string& name,

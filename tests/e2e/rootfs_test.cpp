@@ -39,6 +39,27 @@ TEST_CASE_METHOD(Workspace, "a rootfs is a real system, with the spec's addition
   check_real_system(*this, "amd64");
 }
 
+TEST_CASE_METHOD(Workspace,
+                 "one more package reuses the essential ones, and gives the image of a cold build") {
+  const auto write_with = [&](const std::string& packages) {
+    write_spec("it", "image: {}\nrootfs: {packages: [" + packages + "], " + bookworm_repository + "}");
+  };
+  const auto build = [&](const std::string& name) {
+    return must({"build", "it.yaml", "--only", "image", "--cache", name, "-o", name + "-out"}).err;
+  };
+  write_with("mawk");
+  build("warm");
+  // It sorts before most of the others.
+  write_with("mawk, bc");
+  const auto again = build("warm");
+  CHECK_THAT(again,
+             Catch::Contains("install rootfs packages") && !Catch::Contains("install essential packages"));
+  CHECK_THAT(build("cold"), Catch::Contains("install essential packages"));
+  CHECK(sha256_file(folder / "warm-out/it-image.tar") == sha256_file(folder / "cold-out/it-image.tar"));
+  CHECK(must({"run", "it.yaml", "--cache", "warm", "--", "sh", "-c", "dpkg --audit; echo 6*7 | bc"}).out ==
+        "42\n");
+}
+
 TEST_CASE_METHOD(Pipeline, "two packages may clash at a path that the spec leaves out") {
   publish({{.name = "a", .files = {{"opt/a", "a"}, {"opt/notes", "a"}}},
            {.name = "b", .files = {{"opt/notes", "b"}}}});

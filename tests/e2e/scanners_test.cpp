@@ -53,9 +53,11 @@ struct Scanned : Pipeline {
 };
 
 TEST_CASE_METHOD(Scanned, "unpacked packages are in a database, and in the SBOM with their sources") {
-  CHECK_THAT(
-      build_each_format(),
-      Contains("rpm: these packages were only unpacked, so what their scripts make may be missing: d\n"));
+  const auto warns =
+      Contains("rpm: these packages were only unpacked, so what their scripts make may be missing: d\n");
+  CHECK_THAT(build_each_format(), warns);
+  // Also with nothing to do.
+  CHECK_THAT(sh("rootsmith build {deb,rpm,conda}.yaml 2>&1"), warns);
   CHECK(sh(R"x(dpkg-query --admindir deb/var/lib/dpkg -Wf '${binary:Package} ${Version} ${db:Status-Status}\n'
     dpkg-query --admindir deb/var/lib/dpkg -S /usr/b; cat deb/etc/{passwd,ssl/certs/ca-certificates.crt}
     grep -aoE '[cd]-[0-9]-1.src.rpm' rpm/usr/lib/sysimage/rpm/Packages.db

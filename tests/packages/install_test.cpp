@@ -155,9 +155,8 @@ TEST_CASE_METHOD(Installing, "dpkg installs a repacked package, with long names 
   for (const auto* path : {"data/opt/one", "data/opt/two"})
     package.put(path, tree::Entry::file(contents.add_text(std::string(20000, 'x')), 0755));
   package.put("data/opt/link", tree::Entry::link("/" + long_name));
-  write_file(folder / "plain.deb", collect([&](const Sink& sink) {
-               packages::deb::repack(package, contents, original, true, sink);
-             }));
+  write_file(folder / "plain.deb",
+             collect([&](const Sink& sink) { packages::deb::repack(package, contents, true, sink); }));
   CHECK(
       shell(
           R"(mkdir root; PATH=$PATH:/usr/sbin:/sbin dpkg --root=root --force-not-root --log=log --install plain.deb >&2
@@ -168,11 +167,9 @@ TEST_CASE_METHOD(Installing, "dpkg installs a repacked package, with long names 
   // As dpkg 1.16 wants it.
   CHECK(shell("ar t plain.deb", folder.path()) == "debian-binary\ncontrol.tar.gz\ndata.tar\n");
 
+  CHECK(packages::deb::can_repack(package));
   package.put("data/var/mail", {.gid = 8});
-  write_file(folder / "owned.deb", collect([&](const Sink& sink) {
-               packages::deb::repack(package, contents, original, true, sink);
-             }));
-  CHECK(read_file(folder / "owned.deb") == read_file(original));
+  CHECK_FALSE(packages::deb::can_repack(package));
 }
 
 TEST_CASE_METHOD(Installing, "both kinds of conda package get the prefix in place of their placeholder") {

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Runs inside a base image, or a root that holds Debian's essential packages merely unpacked, and installs
-# every package for real. /run/rootsmith/stages has a line of package files for each round.
+# Runs inside a base image, or a root that holds Debian's essential packages, if only unpacked, and installs
+# packages for real. /run/rootsmith/stages has a line of package files for each round.
 set -eu
 export DEBIAN_FRONTEND=noninteractive DEBCONF_NONINTERACTIVE_SEEN=true PYTHONHASHSEED=0 PERL_HASH_SEED=0
 

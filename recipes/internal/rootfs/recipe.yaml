@@ -5,6 +5,8 @@ variables:
   # Each of these makes what the scripts of the next take for granted: users, folders, awk.
   FIRST_PACKAGES: [base-passwd, base-files, dpkg, libc6, perl-base, mawk, debconf]
   MERGED_USR_PACKAGES: [usrmerge, usr-is-merged]
+  # The essential packages get a step of their own, which a changed list of packages can reuse.
+  ESSENTIAL_APART: "yes"
   KEEPS_ATTRIBUTES: "yes"
   # What the scripts of base-passwd and ca-certificates would make, where they do not run: PATH=ITS PARTS.
   STAND_INS:

@@ -29,11 +29,12 @@ class Zeros : public tree::Contents {
 
 }  // namespace
 
-void repack(const tree::Tree& package, const tree::Contents& contents, const fs::path& original,
-            bool gzip_control, const Sink& sink) {
-  // dpkg goes by the names of owners, and a tree has only their numbers.
-  const auto has_owner = [](const auto& item) { return item.second.uid != 0 || item.second.gid != 0; };
-  if (std::ranges::any_of(package.entries(), has_owner)) return stream_file(original, sink);
+bool can_repack(const tree::Tree& package) {
+  return std::ranges::all_of(package.entries(),
+                             [](const auto& item) { return item.second.uid == 0 && item.second.gid == 0; });
+}
+
+void repack(const tree::Tree& package, const tree::Contents& contents, bool gzip_control, const Sink& sink) {
   sink("!<arch>\n" + archives::ar_header("debian-binary", 4) + "2.0\n");
   for (const std::string part : {"control", "data"}) {
     const auto files = package.subtree(part);

@@ -1,5 +1,6 @@
 schema: 1
 variables:
+  ESSENTIAL_APART: []
   KEEPS_ATTRIBUTES: []
   STAND_INS: []
   SUITES: []
