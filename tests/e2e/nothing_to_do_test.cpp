@@ -11,7 +11,7 @@ TEST_CASE_METHOD(Pipeline, "a build with nothing to do still sees a changed lock
   // Data from the very second of a build is not trusted.
   std::this_thread::sleep_for(std::chrono::milliseconds(1100));
   const auto publish_version = [&](const std::string& version) {
-    publish({{.name = "a", .version = version, .files = {{"usr/share/base-passwd/passwd.master", version}}}});
+    publish({{.name = "a", .files = {{"usr/share/base-passwd/passwd.master", version}}, .version = version}});
   };
   publish_version("1");
   write_spec("it", busybox_rootfs("a"));
