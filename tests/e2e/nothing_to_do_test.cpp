@@ -24,11 +24,11 @@ TEST_CASE_METHOD(Pipeline, "a build with nothing to do still sees a changed lock
   SECTION("the lock") {
     publish_version("2");
     sh("rm it.lock; rootsmith lock it.yaml; rootsmith build it.yaml");
-    CHECK(sh("tar xOf out/it-rootfs.tar.zst etc/passwd") == "2");
+    CHECK(sh("tar xOf out/it-rootfs.tar.zst etc/passwd") == "2\n");
   }
   SECTION("a shipped recipe") {
     sh("sed -i s,etc/passwd=,etc/others=, data/recipes/internal/rootfs/recipe.yaml; sleep 1.1");
-    CHECK(sh("rootsmith build it.yaml >&2; tar xOf out/it-rootfs.tar.zst etc/others") == "1");
+    CHECK(sh("rootsmith build it.yaml >&2; tar xOf out/it-rootfs.tar.zst etc/others") == "1\n");
   }
 }
 
