@@ -28,7 +28,7 @@ target_builtins() {
 libcxx() {
   local options=()
   [[ $TARGET != *-musl* ]] || options+=(-DLIBCXX_HAS_MUSL_LIBC=ON)
-  # Another version may have more files that cannot take them.
+  # Another version may have more files that cannot take them. Add one once libc++.a has the same bytes either way.
   [[ $MAJOR != @(19|22) ]] || options+=(-DCMAKE_PROJECT_Runtimes_INCLUDE=/recipe/precompile.cmake)
   if ! grep -qw aligned_alloc "$PREFIX/$TARGET/sysroot/usr/include/stdlib.h"; then
     options+=(-DLIBCXX_EXTRA_SITE_DEFINES=_LIBCPP_HAS_NO_C11_ALIGNED_ALLOC)

@@ -13,7 +13,7 @@ function(precompile_libcxx)
     cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder})
     # Such a macro changes what the headers declare, and those files declare a class anew.
     file(READ ${source} text)
-    if(text MATCHES "# *define +_LIBCPP_.*# *include <[a-z][a-z_]*>" OR source MATCHES "_destructor")
+    if(text MATCHES "# *define +_LIBCPP_.*# *include" OR source MATCHES "_destructor")
       set_source_files_properties(${source} TARGET_DIRECTORY cxx_static PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
     endif()
   endforeach()
