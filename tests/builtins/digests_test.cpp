@@ -445,8 +445,9 @@ TEST_CASE_METHOD(Samples, "a wheel gets no policy that refuses a symbol of it") 
 }
 
 TEST_CASE_METHOD(Samples, "a source is unpacked only up to the member that its recipe names") {
-  auto context = on(R"({"inner": "", "exclude": [], "until": "b/end"})", {},
-                    {saved(tar({{"top/a", "a"}, {"top/b/end", "b"}, {"top/c", "c"}}))});
+  const auto parameters = Json::parse(R"({"inner": "", "exclude": [], "until": "b/end"})");
+  Context context{
+      "sample", parameters, {}, {saved(tar({{"top/a", "a"}, {"top/b/end", "b"}, {"top/c", "c"}}))}, contents};
   const auto source = definition_of({"unpack-source", 2}).run(context);
   CHECK(source.find("a") != nullptr);
   CHECK(source.find("b/end") == nullptr);
