@@ -43,7 +43,7 @@ TEST_CASE_METHOD(Protected, "a file does not fail for what the flags would not g
     char* copy(char* to, const char* from, int size) { memcpy(to, from, size); return strcpy(to + size, from); })";
   const auto library = build(to_heap, "-shared -fPIC -nostartfiles");
   CHECK(findings(library) == passes);
-  CHECK_THAT(library.text(), Catch::Contains("the protections fortify, stack-protector in 1 file"));
+  CHECK_THAT(library.text(), Catch::Contains("the hardening (fortify, stack-protector) of 1 file"));
   CHECK(findings(build(R"(#include <string.h>
     void use(char*);
     void f(char* from, size_t size) { char small[64]; if (size > 64) return; memcpy(small, from, size); use(small); })",

@@ -39,7 +39,9 @@ TEST_CASE_METHOD(Workspace, "a toolchain goes into the current folder, and links
   CHECK(sh(R"x(echo 'int main(void) { return 0; }' >m.c
     mkdir 'feature%2Flogin a|b' && cd feature* && rootsmith install aarch64-linux-gnu.2.17 . >&2
     source ./activate && $CC -flto ../m.c -o ../m && echo linked)x") == "linked\n");
-  CHECK_THAT(fail({"install", "aarch64-linux-gnu.2.17", "ci:1"}, 2), Contains("cannot be on PATH"));
+  const auto refused = call({"install", "aarch64-linux-gnu.2.17", "ci:1"});
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.err, Contains("cannot be on PATH"));
 }
 
 TEST_CASE_METHOD(Workspace, "install fills a mount point, and a full disk leaves its toolchain whole") {
