@@ -32,11 +32,13 @@ foreach(module IN LISTS modules ITEMS e2e)
     # In two halves, as most cases keep only one core busy.
     set(first "[#from_source_test]" "[#toolchain_test]" "[#libraries_test]" "[#running_test]" "[#build_systems_test]"
               "[#debugging_test]" "[#targets_test]" "[#recipes_test]" "[#runtimes_test]" "[#defaults_test]"
-              "[#languages_test]")
+              "[#languages_test]" "[#guides_test]" "[#twins_test]")
     list(JOIN first "~[full]~[real-glibc]," these)
     list(JOIN first "~" others)
     add_test(NAME e2e_compilers COMMAND e2e_tests --filenames-as-tags "${these}~[full]~[real-glibc]")
     add_test(NAME e2e COMMAND e2e_tests --filenames-as-tags "~${others}~[full]~[real-glibc]")
+    # They start first, and the short programs fill in behind the one that ends sooner.
+    set_tests_properties(e2e e2e_compilers PROPERTIES COST 1000)
   elseif(module STREQUAL remote)
     add_dependencies(remote_tests rootsmith rootsmith-remote)
     target_link_libraries(remote_tests PRIVATE remote_protocol)

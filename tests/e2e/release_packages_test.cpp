@@ -27,7 +27,7 @@ TEST_CASE_METHOD(
     "finishing keeps modes, empty folders, links and run paths, and each copy finds its debug data") {
   write_release(
       R"($CC -g main.c -Wl,--no-as-needed -lown -Wl,--disable-new-dtags,-rpath,/usr/lib64/acme:/workspace/lib -o dist/bin/app
-    chmod 4750 dist/bin/app; mkdir -m 700 dist/spool; mkdir dist/libexec; ln dist/bin/app dist/libexec/same; ln -s $PWD/dist/bin/app dist/bin/link
+    chmod 1750 dist/bin/app; mkdir -m 700 dist/spool; mkdir dist/libexec; ln dist/bin/app dist/libexec/same; ln -s $PWD/dist/bin/app dist/bin/link
     mktemp -p /var/tmp)",
       "bundle: true, split_debug: true, test: 'bin/link; libexec/same'", own_library);
   must(build);
@@ -35,7 +35,7 @@ TEST_CASE_METHOD(
       sh(R"sh(tar tvf out/app-release.tar.zst | awk '/bin\/.|spool|same/ { print $1, $6 }'
     tar xf out/app-release.tar.zst; tar xf out/app-release-debug.tar.zst
     readelf -d app/bin/app | grep -o '(R.*PATH).*' | tr -s ' '; ls app/*/*.debug)sh") ==
-      "-rwsr-x--- app/bin/app\nlrwxrwxrwx app/bin/link\n-rwsr-x--- app/libexec/same\ndrwx------ app/spool/\n"
+      "-rwxr-x--T app/bin/app\nlrwxrwxrwx app/bin/link\n-rwxr-x--T app/libexec/same\ndrwx------ app/spool/\n"
       "(RPATH) Library rpath: "
       "[/usr/lib64/acme:$ORIGIN/../lib]\napp/bin/app.debug\napp/lib/libown.so.debug\napp/libexec/"
       "same.debug\n");

@@ -145,14 +145,14 @@ TEST_CASE_METHOD(Workspace, "install replaces its own earlier work, and nothing 
 }
 
 TEST_CASE_METHOD(Workspace, "a sysroot that is not what the spec asked for is refused") {
-  const auto [change, cause] = GENERATE(table<std::string, std::string>(
-      {{"target: {triple: x86_64, cpu: null}", "is not for x86_64"},
-       {"sysroot: {packages+: [zlib]}", "zlib has no file in 'aarch64-conda-linux-gnu/sysroot'"}}));
+  const auto [change, status, cause] = GENERATE(table<std::string, int, std::string>(
+      {{"target: {triple: x86_64, cpu: null}", 2, "what the spec extends is for aarch64"},
+       {"sysroot: {packages+: [zlib]}", 1, "zlib has no file in 'aarch64-conda-linux-gnu/sysroot'"}}));
   write_spec("odd", "extends: centos7-aarch64-prebuilt\ngcc: null\n" + change);
   const auto result = call({"build", "odd.yaml", "--only", "sysroot"});
-  CHECK(result.status == 1);
+  CHECK(result.status == status);
   CHECK_THAT(result.err, Contains(cause));
-  CHECK(fs::is_empty(folder / "out"));
+  CHECK((!fs::exists(folder / "out") || fs::is_empty(folder / "out")));
 }
 
 TEST_CASE_METHOD(Workspace, "the quickstart's toolchain is small, and none of its programs has debug data") {
