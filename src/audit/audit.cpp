@@ -1,5 +1,7 @@
 #include "audit/audit.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <deque>
 
@@ -111,7 +113,11 @@ class Audit {
     for (const auto& [size, i] : by_size)
       (size > large_file ? batches.front() : batches.emplace_back()).push_back(i);
     parallel_for(batches.size(), threads_, [&](std::size_t batch) {
-      for (const auto i : batches[batch]) audit_file(files_[i], {policy_, panels_, linkages_, names});
+      for (const auto i : batches[batch]) {
+        // What earlier work has freed would else add to the peak.
+        if (size_of(i) > large_file) ::malloc_trim(0);
+        audit_file(files_[i], {policy_, panels_, linkages_, names});
+      }
     });
   }
 
