@@ -32,7 +32,8 @@ foreach(module IN LISTS modules ITEMS e2e)
     # In two halves, as most cases keep only one core busy.
     set(first "[#from_source_test]" "[#toolchain_test]" "[#libraries_test]" "[#running_test]" "[#build_systems_test]"
               "[#debugging_test]" "[#targets_test]" "[#recipes_test]" "[#runtimes_test]" "[#defaults_test]"
-              "[#languages_test]" "[#guides_test]" "[#twins_test]")
+              "[#languages_test]" "[#twins_test]" "[#release_packages_test]"
+              "[#holdings_test]")
     list(JOIN first "~[full]~[real-glibc]," these)
     list(JOIN first "~" others)
     add_test(NAME e2e_compilers COMMAND e2e_tests --filenames-as-tags "${these}~[full]~[real-glibc]")
