@@ -12,8 +12,7 @@ bool Program::never_returns(std::uint64_t address) {
   if (listing.region_of(address) == nullptr) return false;
   const auto index = graph.function_at(address);
   const auto& node = graph.nodes[index];
-  if (node.never_returns || node.size() > largest_looked_at || index >= graph.function_count || depth_ > 2)
-    return node.never_returns;
+  if (node.never_returns || node.size() > largest_looked_at || depth_ > 2) return node.never_returns;
   const auto& instructions = body_of(index).instructions;
   const auto& code = listing.region_of(address)->code;
   const auto last = std::find_if(instructions.rbegin(), instructions.rend(), [&](const auto& each) {

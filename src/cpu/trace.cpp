@@ -320,8 +320,8 @@ class Tracer {
         // The first half of an address may have passed for a flag.
         if (operation.number != 0 && value.is_answer() && is_address(value))
           value = Value::constant(value.offset);
+        if (tested() != 0 && is_name(value)) named_ |= tested();
         // Scratch registers hold an instruction's operands, which are no results.
-        if (is_name(value)) named_ |= tested();
         const bool is_result = value.is_constant() && !value.is_answer() && operation.target < flags;
         return set(operation.target,
                    is_result ? controlled_constant(value, outcomes_[block_], makes_sure_answers()) : value);
@@ -450,11 +450,11 @@ class Tracer {
       // The variable starts with the variant, and this is the fallback.
       lose(all_outcomes_[block_].lacks);
     } else if (value.is_answer() || points_at_answers(value) || (tested() != 0 && !is_address(value))) {
-      // What a probing function sets in a variable is followed, as far as it says anything.
       // In a program, the readers of a field that is far from the start are all found.
       const bool is_found_again = file_.is_program() && value.is_sure && !value.is_raw &&
                                   place.base == Base::unknown && width <= 4 &&
                                   place.offset >= Facts::common_offsets;
+      // What a probing function sets in a variable is followed, as far as it says anything.
       if ((!is_prober_ || !place.is_constant()) && !is_found_again)
         lose(points_at_answers(value) ? ~Features{0} : features_in(value.meaning) | tested());
       if (!value.is_sure || place.base != Base::unknown || node_.is_of_libc) return;
