@@ -5,7 +5,7 @@ names: {debian: armhf, multiarch: arm-linux-gnueabihf, rpm: armv6hl, oci: arm, o
 elf: {machine: 40, bits: 32, endian: little, loader: /lib/ld-linux-armhf.so.3, page_size: 4096}
 cpu:
   levels: [armv6, armv6k, armv6kz]
-  # Every Pi has it, and Clang's atomics need it.
+  # Every Pi has armv6kz, and Clang's atomics need it.
   of_names: armv6kz
   fpus: [vfpv2, vfp]
 qemu:

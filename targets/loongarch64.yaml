@@ -29,6 +29,6 @@ variables:
   BAZEL_PLATFORMS: 1.1.0
   # Clang's own default has vector instructions.
   CLANG_CPU: -march=@CPU@
-  # Debian 12 has no cross compiler for it.
+  # Debian 12 has no cross compiler for LoongArch.
   GLIBC_BUILT_BY: debian-13
   KERNEL_ARCH: loongarch

@@ -12,7 +12,7 @@ qemu:
   # On QEMU's 970 and POWER5, dcbz clears less than it tells glibc, which breaks memset. It has no POWER6.
   models: {power4: power7, power5: power7, power6: power7, power7: power7, power8: power8, power9: power9}
   newest: power10
-# Before 2.4, its long double had 64 bits.
+# Before glibc 2.4, long double had 64 bits on this machine.
 glibc:
   first: 2.3
   oldest_derived: 2.4
@@ -31,5 +31,5 @@ variables:
   CLANG_UNFIT: lld links only the second ELF ABI
   FIRST_GCC: 14.3.0
   KERNEL_ARCH: powerpc
-  # Only code for VSX has __float128, and calls these.
+  # These members of libgcc serve __float128, so only code that is built for VSX calls them.
   NEWER_RUNTIMES: ["libgcc.a(*k[fc]*.o)", "libgcc.a(sfp-exceptions.o)"]

@@ -24,7 +24,7 @@ variables:
   BAZEL_CPU: ppc64le
   CONDA_TRIPLE: powerpc64le-conda-linux-gnu
   CPU_OPTION: cpu
-  # Atomic floats, __builtin_cpu_supports, and two steps of 128-bit floats.
+  # These versions of glibc bring atomic floats, __builtin_cpu_supports, and 128-bit floats in two steps.
   GCC_GLIBC_STEPS: [2.17, 2.19, 2.23, 2.26, 2.32]
   PREBUILT_PIC_FORTRAN: []
   FLOAT128_FLAGS: [-DMODE=kf, -mfloat128]

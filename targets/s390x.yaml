@@ -7,7 +7,7 @@ cpu:
 qemu:
   name: s390x
   newest: max
-# Before 2.4, its long double had 64 bits.
+# Before glibc 2.4, long double had 64 bits on this machine.
 glibc:
   first: 2.2
   oldest_derived: 2.4

@@ -43,7 +43,7 @@ make_relocatable() {
       [[ $folder == "$PREFIX"/* ]] || continue
       relative+=:\$ORIGIN/$(realpath -m --relative-to="${file%/*}" "/out$folder")
     done
-    # Through a copy: hard links at different depths need different paths.
+    # Patch a copy, because hard links to one file at different depths need different run paths.
     cp -p "$file" /tmp/relocated
     patchelf --remove-rpath /tmp/relocated
     [[ -z $relative ]] || patchelf --set-rpath "${relative#:}" /tmp/relocated

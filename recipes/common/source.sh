@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 try_patch() { sed -e '$a'\\ "$1" | patch -d /build/src -p1 --batch --forward --no-backup-if-mismatch "${@:2}"; }
 
-# patch drops the CRs of a patch that was saved with them, unless it is told that the files have them too.
+# patch strips the carriage returns from a CRLF patch unless it gets --binary, which CRLF sources need.
 apply_patch() {
   echo "applying ${1##*/}"
   if try_patch "$1" --binary --dry-run >/dev/null; then try_patch "$1" --binary; else try_patch "$1"; fi
@@ -14,7 +14,7 @@ prepare_source() {
   for patch_file in /patches/*; do
     [[ ! -e $patch_file ]] || apply_patch "$patch_file"
   done
-  # The recipe's patches for a source of the spec's own, which may have the fix already.
+  # These are the recipe's patches when the spec supplies its own source, which may already have a fix.
   for patch_file in /optional-patches/*; do
     [[ -e $patch_file ]] || continue
     if try_patch "$patch_file" --dry-run >/dev/null; then

@@ -17,7 +17,7 @@ compilers:
     versions: ["@FIRST_CLANG@"]
     when: {CLANG_UNFIT: []}
     spec: {description: Clang @VERSION@, llvm: {version: "@VERSION@"}}
-  # The oldest is the smallest download, and the soonest built.
+  # The oldest version comes first, as it is the smallest download and the quickest to build.
   - {<<: *clang, versions: null}
   - &gcc
     family: gcc

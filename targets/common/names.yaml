@@ -36,7 +36,7 @@ spellings:
   - {from: '^(ppc64|ppc64le)/(power(8|9|10))$', to: $1, cpu: $2}
   - {from: '^riscv64(gc|a23|/rva2[023]u64)(-.+)?$', to: riscv64$2}
 
-# Why a name that none of that resolves has no toolchain. The last that fits is said.
+# The reasons to give for a name that no spelling resolves. The last row that matches is used.
 refused:
   - {from: '^i[45]86(-|$)', why: 'The oldest 32-bit x86 is i686, whose programs would not run there.'}
   - {from: '^armv4', why: 'The oldest ARM is armv5, whose programs would not run there.'}

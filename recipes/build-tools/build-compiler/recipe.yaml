@@ -4,7 +4,7 @@ packages:
   held: true
   repositories: [{type: conda, mirror: conda-forge}]
   packages: [gxx_impl_@BUILD_CONDA@=@BUILD_GCC@, sysroot_@BUILD_CONDA@=2.17]
-  # Its specs file would give every program a run path.
+  # GCC's specs file is left out, because it would give every program a run path.
   exclude: ["lib/gcc/*/*/specs", share, "*/sysroot/usr/share", "*/sysroot/usr/lib64/locale"]
   prefix: /opt/build-compiler
 steps:

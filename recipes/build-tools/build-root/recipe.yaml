@@ -1,7 +1,7 @@
 schema: 1
 description: The system that steps run in. Its packages are those of images/build-root.yaml, or of the spec's build_root
 steps:
-  # No package script runs here, and this link is the only thing of theirs that recipes miss.
+  # Package scripts do not run here. Of all that they would create, recipes need only this link.
   links:
     name: build root's links
     for_any_host: true

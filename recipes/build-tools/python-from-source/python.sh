@@ -8,11 +8,12 @@ source /toolchain/activate
 PATH=$PATH:/opt/python/bin
 prepare_source
 
-# pip cannot do without it.
+# pip cannot work without zlib.
 mkdir /build/zlib
 (cd /build/zlib && $CC -O2 -fPIC -fvisibility=hidden -DHAVE_UNISTD_H -c /zlib/*.c && $AR rc libz.a ./*.o)
 
-# Python names its modules by what this prints, which its own releases have as Debian's compilers do.
+# Python puts the output of --print-multiarch into its modules' file names. Skip that query, so that the names are the
+# same as with Debian's compilers.
 sed -i "s/\$CC --print-multiarch 2>\/dev\/null/true/" ../src/configure
 ../src/configure --build="$BUILD" --host="${host_alias:?}" --prefix=/opt/python --with-build-python="python${VERSION%.*}" \
   --without-ensurepip --disable-test-modules --with-pkg-config=no OPT='-DNDEBUG -O1' CPPFLAGS=-I/zlib LDFLAGS=-L/build/zlib \

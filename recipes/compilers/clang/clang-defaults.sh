@@ -8,11 +8,11 @@ exec >"/out/bin/$TARGET.cfg"
 
 from_config() { echo "<CFGDIR>/$(realpath --relative-to="$PREFIX/bin" "$1")"; }
 printf '%s\n' "--sysroot=<CFGDIR>/../$TARGET/sysroot" -fuse-ld=lld "$@"
-# For the scripts before the linkers, and the start-up files.
+# Clang finds the linker wrappers and our start-up files in this folder.
 echo "-B<CFGDIR>/../$TARGET/clang"
 
-# Before 2.23, glibc's loader takes the two tables of relocations for one when it binds every symbol at once.
-# On ARM, lld would put the unwinding index between them.
+# Before 2.23, glibc's loader assumes that .rel.dyn and .rel.plt are adjacent when it binds every symbol at once. On
+# ARM, lld would put the unwinding index between them.
 if [[ $TARGET == arm*-gnu* ]]; then
   mkdir -p "/out/$TARGET/clang"
   echo 'SECTIONS { .rel.dyn : { *(.rel.dyn) } .rel.plt : { *(.rel.plt) } } INSERT BEFORE .text;' \
@@ -39,8 +39,8 @@ if [[ -e $PREFIX/bin/$TARGET-g++ ]]; then
   done
 fi
 
-# Our GCC always links libatomic. An option for that would make even 'clang -v' link, so it rides with libgcc.
-# So does a routine that Clang calls, and only LLVM's own builtins have.
+# Our GCC always links libatomic. A -latomic in the configuration file would make even 'clang -v' link, so libgcc.a
+# becomes a linker script that adds it. The script also adds __muloti4, which Clang calls and libgcc lacks.
 scripts=$TARGET/clang
 mkdir -p "/out/$scripts"
 "$TARGET-gcc" -O2 -fPIC -fvisibility=hidden -c /recipe/overflow.c

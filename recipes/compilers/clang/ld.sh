@@ -1,5 +1,5 @@
 #!/bin/sh
-# Stands before Clang's linker for @TRIPLE@, as Clang's own settings cannot tell a program from a shared library.
+# Wraps Clang's linker for @TRIPLE@, because Clang's configuration file cannot tell a program from a shared library.
 rs_top=${0%/*}/../..
 # shellcheck source=recipes/linking/read-link.sh
 . "$rs_top/libexec/@TRIPLE@-read-link"
@@ -28,7 +28,7 @@ if [ -z "$rs_has_output" ] || [ $rs_kind = object ]; then
   exit
 fi
 
-# GCC's folder, and LLVM's.
+# The runtimes are in GCC's folder or in LLVM's.
 for rs_folder in "$rs_top"/lib/gcc/@TRIPLE@/* "$rs_top/lib/@TRIPLE@"; do
   case $rs_kind in
   program)
@@ -46,14 +46,14 @@ for rs_folder in "$rs_top"/lib/gcc/@TRIPLE@/* "$rs_top/lib/@TRIPLE@"; do
   esac
 done
 
-# Before the builtins, which have a private copy.
+# libatomic must come before compiler-rt's builtins, which have a private copy of its functions.
 if [ -n "$rs_has_libc" ] && [ -e "$rs_top/lib/@TRIPLE@/libatomic.a" ] && [ $rs_kind != static ]; then set -- -latomic "$@"; fi
 if [ $rs_kind = library ]; then
-  # A library that asks for the archive keeps it to itself.
+  # A shared library that links a runtime statically must not export that runtime's symbols.
   set -- --exclude-libs=libc++.a,libstdc++.a,libomp-alone.a,libgomp.a,libgfortran.a "$@"
   # shellcheck disable=SC2016
   [ -z "$rs_runtimes" ] || set -- -rpath '$ORIGIN' "$@"
 fi
-# As GNU ld does.
+# Make lld behave as GNU ld does.
 [ "${0##*/}" != ld.lld ] || set -- -z nostart-stop-gc --undefined-version "${0%/*}/old-constructors.ld" "$@"
 rs_link "$rs_real" @LINK_DEFAULTS@ "$@" ${rs_last:+"$rs_last"}

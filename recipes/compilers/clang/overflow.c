@@ -1,4 +1,4 @@
-// GCC does this in line, so its libgcc has no such routine.
+// Clang calls this routine. GCC multiplies inline, so its libgcc does not have it.
 #ifdef __SIZEOF_INT128__
 __int128 __muloti4(__int128 left, __int128 right, int* overflows) {
   __int128 product;

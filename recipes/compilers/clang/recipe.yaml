@@ -16,7 +16,7 @@ variables:
   PORT_LINK_FLAGS: []
   LINK_DEFAULTS: [--build-id=sha1, "@PORT_LINK_FLAGS@"]
   CPU_OPTION: arch
-  # None for the baseline, as -march would override the features of a user's -mcpu.
+  # The flag is omitted for the oldest CPU, because -march would override the features of a user's -mcpu.
   CLANG_CPU: -m@CPU_OPTION@=@RAISED_CPU@
   C_DRIVER: clang
   CXX_DRIVER: clang++
@@ -27,7 +27,7 @@ variables:
 choices:
   BESIDE:
     gcc: {CXX_LIBRARY: stdc++, CONAN_CXX_LIBRARY: libstdc++11}
-    # The flag is the default, but not that of clangd before 16.
+    # Our Clang uses libc++ by default, but clangd before 16 needs the flag.
     nothing: {CXX_LIBRARY: c++, CONAN_CXX_LIBRARY: libc++, CXX_LIBRARY_FLAG: -stdlib=libc++}
   LIBC:
     musl: {CHECKS: static, LINK_DEFAULTS: [-z, stack-size=8388608]}
@@ -43,7 +43,7 @@ choices:
     fortran: {FC: "@TRIPLE@-gfortran"}
 
 steps:
-  # Every target shares them.
+  # This step does not depend on the target, so all targets share its result.
   programs:
     name: llvm tools
     script: llvm-tools.sh
@@ -69,13 +69,13 @@ steps:
   tools:
     name: llvm tools with their names
     root: [.programs, .names]
-  # They come with the profile runtime, without which there is nothing for them to read.
+  # These tools are installed only with the profile runtime. Without it they have nothing to read.
   coverage-tools:
     name: llvm's coverage tools
     builtin: select
     root: [packages]
     parameters: {include: ["bin/llvm-cov*", "bin/llvm-profdata*"]}
-  # For building a libc and LLVM's runtimes, where no GCC has a part.
+  # Clang's defaults for building a libc and LLVM's runtimes, which use nothing of GCC.
   alone: &alone
     name: clang defaults with no gcc
     script: clang-defaults.sh
@@ -111,7 +111,8 @@ steps:
       - {path: "@TRIPLE@/clang/ld.bfd", link: ld.lld}
       - {path: "@TRIPLE@/clang/ld.gold", link: ld.lld}
       - {path: "@TRIPLE@/clang/ld.mold", link: ld.lld}
-  # Of the libraries that GCC brings too, LLVM's must win, as it was solved with them. Of the programs, GNU's.
+  # Where GCC brings a file of the same name, LLVM's shared libraries win, because conda chose them for this Clang.
+  # Among the programs, GNU's win.
   install:
     name: clang as installed
     root: [.tools, toolchain, {use: .tools, from: lib, at: lib}, .defaults, .start-files, .linkers]

@@ -1,5 +1,5 @@
 #!/bin/bash
-# What a GCC from source has, and conda-forge's lacks.
+# Makes conda-forge's GCC behave like one built from source: stripped archives, deterministic tools, the same folders.
 set -euo pipefail
 cd "$PREFIX"
 

@@ -26,16 +26,17 @@ patches: null
 linked: ["libgcc-devel*", "libstdcxx-devel*", "gcc_impl*", "gfortran_impl*", "gcc_bootstrap*"]
 packages:
   repositories: [{type: conda, mirror: conda-forge}]
-  # The spec's own sysroot replaces this one, which is named so that the solver takes no newer one.
+  # The spec's sysroot replaces this one. Pinning it here keeps the solver from picking a newer one.
   packages: [sysroot_@CONDA@=2.17, "@COMPILER_PACKAGES@_impl_@CONDA@=@VERSION@"]
   # share/gcc-VERSION has libstdc++'s printers for gdb.
   exclude: ["*/sysroot", "share/[!gl]*", share/locale, "share/licenses/[!g]*"]
-  # f951 alone has 370 MB of it.
+  # f951 alone has 370 MB of debug data.
   unpack_without_debug_data: ["gfortran_impl*", "gcc_bootstrap*"]
   prefix: /toolchain
 
 variables:
-  # Those of Fortran's archives that fit in a shared library. For the others, as for libgomp, GCC's own one stays.
+  # The Fortran archives that can be linked into a shared library. For the others, and for libgomp, GCC's own shared
+  # library is kept.
   PREBUILT_PIC_FORTRAN: [gfortran, quadmath]
   AS_ARCHIVES: ["*san", atomic, stdc++, "@PREBUILT_PIC_FORTRAN@"]
 choices:
@@ -61,7 +62,7 @@ steps:
       built_as: "@CONDA_TRIPLE@"
       triple: "@TRIPLE@"
       # The specs file would give every program a run path into the toolchain. c89 and c99 call themselves.
-      # On x86-64, -lzstd would find the compiler's own.
+      # On x86-64, -lzstd would find the libzstd that the compiler itself uses.
       exclude: ["lib/gcc/*/*/*specs", "bin/*.cfg", "bin/*zstd*", etc, include, lib/cmake, lib/pkgconfig,
                 "**/install-tools", "**/*-gdb.py", "**/cc1obj*", "**/libcc1*", "**/libcp1*", "**/libitm.*",
                 "**/libiberty.a", "bin/*-c[89]9", lib/libzstd.so, "@UNWANTED@"]

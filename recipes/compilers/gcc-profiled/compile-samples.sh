@@ -15,7 +15,7 @@ compile_samples() {
     */std/* | *.h) standard='-xc++ -std=gnu++20' ;;
     *) standard='-xc++ -std=gnu++17' ;;
     esac
-    # GCC takes a seed of 0 for none, and then names LTO sections by chance.
+    # GCC treats a seed of 0 as no seed, and then gives LTO sections random names.
     # shellcheck disable=SC2086 # Each holds several flags.
     env -i "$PREFIX/bin/$TARGET-gcc" "$@" $standard ${levels[count++ % ${#levels[@]}]} -Wall -Wextra -fPIC -frandom-seed=1 \
       -I/src/zlib -I"$library/testsuite/util" -idirafter "$PREFIX/$TARGET/sysroot/usr/include/$MULTIARCH" \

@@ -1,5 +1,6 @@
-// Preloaded while GCC is trained. GCC hashes pointers, so its counts follow from where its heap and stack
-// are. Here they have one place, whatever the kernel, its randomization and the user's limits.
+// Preloaded while GCC is trained. GCC hashes pointers, so its profile counts depend on the addresses of its
+// heap and stack. This library fixes those addresses, whatever the kernel, its randomization and the user's
+// limits.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdlib.h>
@@ -26,7 +27,7 @@ static char* fresh_pages(size_t size) {
   return mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 }
 
-// It precedes each block, which with it has 2^order bytes.
+// Precedes each allocation. The header and the allocation together take 2^order bytes.
 struct header {
   size_t order;
   struct header* next_free;
@@ -68,7 +69,7 @@ void* realloc(void* memory, size_t size) {
   return larger;
 }
 
-// GCC sizes its garbage collections by these.
+// GCC decides how often to collect garbage from the resource limits, so report none.
 int getrlimit(__rlimit_resource_t resource, struct rlimit* limit) {
   (void)resource;
   *limit = (struct rlimit){RLIM_INFINITY, RLIM_INFINITY};

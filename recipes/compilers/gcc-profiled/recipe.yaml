@@ -33,7 +33,7 @@ steps:
         -fprofile-generate --param=inline-unit-growth=0 -fno-gcse -fno-tree-pre -fno-code-hoisting -fno-dse
         -fno-tree-dominator-opts -fno-tree-vectorize -fno-rerun-cse-after-loop -fno-schedule-insns2 -fno-crossjumping
       PROFILE_LINK_FLAGS: -fprofile-generate
-  # For their headers.
+  # The training samples need the headers of these runtimes.
   libraries:
     <<: *counting
     name: runtimes to train gcc with

@@ -1,13 +1,14 @@
-// Stands before the functions of std::locale that count references.
+// Wraps the functions of std::locale that count references.
 //
-// libstdc++ does not count those to its own classic locale. But in a foreign process, inline code can make a
-// stream with one runtime and end it with the other, which then counts, and at zero frees what is static. So
-// any runtime's classic locale gets a count that does not run out.
+// libstdc++ does not count references to its own classic locale. But when our library is loaded into a
+// process that has another libstdc++, inline code can construct a stream with one runtime and destroy it with
+// the other. That runtime does count, and at zero it frees a static object. So the classic locale of any
+// runtime gets a count too large to run out.
 #define _GNU_SOURCE
 #include <link.h>
 #include <string.h>
 
-// As std::locale::_Impl has been since GCC 3.4.
+// The layout of std::locale::_Impl, unchanged since GCC 3.4.
 typedef struct {
   int references;
   void* facets;

@@ -1,8 +1,8 @@
-// Stands before the shared runtime's error categories, and the functions that throw with them.
+// Wraps the shared runtime's error categories, and the functions that throw with them.
 //
-// Categories are compared by their address, and in a foreign process inline code can take one from either
-// runtime. So where that has the libstdc++ of GCC 8 or later, its own serve. Earlier ones map no errno to
-// std::errc.
+// Categories are compared by address. In a process that also has the system's libstdc++, inline code can take
+// a category from either runtime. So if that libstdc++ is from GCC 8 or later, its categories are used
+// instead of ours. Earlier versions map no errno to std::errc.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 

@@ -5,8 +5,8 @@ source /recipe/prelude.sh
 # shellcheck source=recipes/gcc/gcc-configure.sh
 source /recipe/gcc-configure.sh
 
-# GCC marks precompiled headers with a checksum of its own objects and archives, and the build
-# compiler's ar dates each archive's index. This puts a checksum of the program in its place.
+# GCC marks precompiled headers with a checksum of its own objects and archives. That checksum is not reproducible,
+# because the build compiler's ar dates each archive's index. This replaces it with a checksum of the finished program.
 take_checksum_over_program() {
   local program=$1 generated=$2
   perl -0777 -i -pe '
@@ -39,7 +39,7 @@ LDFLAGS+=${PROFILE_LINK_FLAGS:+ $PROFILE_LINK_FLAGS}
 prepare_source
 shorten_build
 configure_gcc "$@"
-# gcc-object.pl gives these flags to the rest.
+# libcpp gets the profile flags here. gcc-object.pl gives them to the rest of GCC.
 if [[ ${PROFILE_FLAGS-} ]]; then
   make configure-libcpp
   [[ ! -d /profile ]] || cp -r /profile/. .
@@ -48,7 +48,7 @@ fi
 make MAKEINFO=true all-gcc
 make MAKEINFO=true DESTDIR=/out install-gcc
 
-# install-tools holds the install folder.
+# The files in install-tools contain the absolute install path.
 rm -rf "/out$PREFIX"/lib*/gcc/"$TARGET"/*/install-tools
 for generated in gcc/*-checksum.c*; do
   take_checksum_over_program "/out$PREFIX"/lib*/gcc/"$TARGET"/*/"$(basename "${generated%-checksum.*}")" "$generated"

@@ -10,8 +10,8 @@ source /recipe/mark-entry.sh
 # GCC reads a specs file instead of its built-in rules, so the file starts as a copy of them.
 "$cc" -dumpspecs >"$private/specs"
 
-# libatomic takes locks where the CPU has no instruction. An old glibc has them only in libpthread.a,
-# which must come before libc.a.
+# libatomic uses locks where the CPU has no atomic instruction. An old glibc has the lock functions only in
+# libpthread.a, which must come before libc.a.
 if has libatomic.a; then
   sed -i '/^\*lib:$/ { n; s/^/%{static|static-pie:-l:libatomic.a -lpthread} / }' "$private/specs"
 fi
@@ -36,8 +36,8 @@ programs=/out$(dirname "$(realpath "$("$cc" -print-prog-name=collect2)")")
 mkdir -p "$programs"
 for name in ld ld.{bfd,gold,lld,mold}; do ln -sr "/out$PREFIX/libexec/$TARGET-ld" "$programs/$name"; done
 
-# The driver reads these two paths again as rules, which fails in a folder such as feature%2Flogin.
-# A file that it looks up with %s is taken as it is.
+# The driver expands these two paths again as specs, which fails if they contain a %, as in feature%2Flogin. A path that
+# the driver finds with %s is not expanded again.
 beside=$(realpath -m --relative-to="$private" "$programs")
 sed -i -e "s|-plugin %(linker_plugin_file)|-plugin $beside/liblto_plugin.so%s|" \
   -e "s|-plugin-opt=%(lto_wrapper)|-plugin-opt $beside/lto-wrapper%s|" "$private/specs"

@@ -6,7 +6,8 @@ source /recipe/gcc-links.sh
 # shellcheck source=recipes/linking/share-runtime.sh
 source /recipe/share-runtime.sh
 
-# The defaults are not laid over the toolchain, as with Debian's folders GCC would not find all its own files.
+# The defaults are mounted apart from the toolchain. With their multiarch rules, GCC would not find all of its own
+# files.
 cp "/defaults${private#/out}/specs" "$private/specs"
 with_defaults() { "$TARGET-gcc" -B "/defaults${private#/out}/" "$@"; }
 cc=with_defaults
@@ -17,7 +18,8 @@ for_shared=$private/for-shared
 system='-lpthread AS_NEEDED(-lm -ldl -lrt)'
 system_flags=('-Wl,--no-as-needed,-lpthread,--as-needed' -lm -ldl -lrt)
 
-# -lNAME then finds this script first. Every linker looks for a relative name beside the script.
+# Writes a linker script that -lNAME finds before the library itself. Every linker resolves a relative name in a script
+# from the script's folder.
 link_through_script() {
   local name=$1 file=$2 more=${3-}
   has "$file" || return 0
@@ -49,11 +51,11 @@ link_shared_runtimes() {
   if has libatomic.so; then add_spec lib '--push-state --as-needed -latomic --pop-state'; fi
 }
 
-# glibc unwinds threads with the system's libgcc_s, so all must use that. They link against a stub of it with
-# only what every libgcc_s has had since GCC 4.3, and take the rest from libgcc.a.
+# glibc unwinds threads with the system's libgcc_s, so the whole process must use that unwinder. Programs link against a
+# stub that offers only what every libgcc_s has had since GCC 4.3, and take the rest from libgcc.a.
 link_system_unwinder() {
   offer_at_run_time libgcc_s.so.1
-  # The others are there for the libraries that need them, and no new reference binds to them.
+  # All other symbols get a non-default version. Existing libraries still find them, but no new reference binds to them.
   "$TARGET-nm" --dynamic --defined-only --with-symbol-versions "$(found libgcc_s.so.1)" |
     awk 'NR == FNR { wanted[$1]; next }
          split($3, part, "@@") == 2 && $2 != "A" {
@@ -80,22 +82,23 @@ share_unwinder() {
 }
 
 offer_to_programs() {
-  # A prebuilt runtime only asks whether threads are linked. From glibc 2.34 on, a static link would say no.
+  # A prebuilt runtime detects threads by weak references. From glibc 2.34 on, a static link leaves those unresolved, so
+  # they are made strong.
   if printf '%s\n' 2.34 "${GLIBC-}" | sort -CV; then edit_elf insist "$1"/*; fi
   exported_names "$1" | tee "$1.names" >>all.names
   write_archive "$1" "${2-/out$(realpath "$(found "lib$1.a")")}"
 }
 
-# The arguments after the script's text are for the runtime's own link.
+# Takes the runtime's name, more inputs for its linker script, and then flags for linking the shared runtime.
 offer_to_libraries() {
   # shellcheck disable=SC2016
   write_shared_runtime "$1" -nodefaultlibs '-Wl,-rpath,$ORIGIN' "${@:3}" "${libgcc[@]}" -lc -lgcc
   link_to_shared_runtime "$1" "$for_shared" "$1" "$2"
 }
 
-# A version of our own keeps a library from the runtime of a foreign process, which may be older, and that
-# process from ours. The names on standard input get none, and so are shared with it.
-# The loader would merge unique symbols, whatever their version.
+# Prints the flag that gives a runtime's symbols our own version. Our libraries then never bind to another runtime in
+# the process, which may be older, and its users never bind to ours. The names on standard input get no version, and so
+# are shared. Other unique symbols become weak, because the loader merges unique symbols whatever their version.
 with_own_version() {
   sort >"$1.common"
   edit_elf weaken "$1.common" "$1"/*
@@ -103,15 +106,16 @@ with_own_version() {
   echo "-Wl,--version-script=$1.map"
 }
 
-# The loader binds a library before the program, when the program's indirect functions cannot be called yet.
-# So the program exports plain functions that call them.
+# The loader relocates a library before the program, so the library cannot yet call the program's ifunc resolvers. The
+# program therefore exports plain functions that call the indirect ones.
 wrap_indirect_functions() {
   "$TARGET-nm" atomic/atomic.o | sed -nE -e 's/.* i __atomic_(load|store|compare_exchange|test_and_set)_([0-9]+)$/\U\1\E(\2)/p' \
     -e 's/.* i __atomic_(.*)_([0-9]+)$/CHANGE(\1, \2)/p' >functions.inc
   [[ ! -s functions.inc ]] || stand_before plain-atomics.c atomic/atomic.o
 }
 
-# It has no version of its own, so that a foreign process and its plug-ins take the same locks.
+# libatomic does not get our symbol version, so that a program from another toolchain and our plug-ins take the same
+# locks.
 share_atomics() {
   open_runtime atomic "$(found libatomic.a)"
   merge_members atomic
@@ -126,27 +130,32 @@ share_atomics() {
 
 share_cxx_library() {
   open_runtime stdc++ "$(found libstdc++.a)"
-  # A class refers to the last two only weakly, or through a sanitizer that is linked later.
+  # Join these members so that they are linked together. A class refers to dyncast.o and pure.o only weakly, or through
+  # a sanitizer that is linked later.
   join_members stdc++/{{,si_,vmi_}class_type_info,dyncast,pure}.o
   keep_libraries_loaded stdc++/atexit_thread.o
   stand_before classic-locale.c stdc++/locale{,_init}.o
   start_once stdc++
   offer_to_programs stdc++
-  # The facets' templates have no state, and their long names would be a tenth of a small program.
+  # Programs do not export the facets' templates. They have no state, and their long names would be a tenth of a small
+  # program.
   "$TARGET-nm" stdc++/*locale* stdc++/*shim* |
     awk '$2 == "W" && $3 ~ /^_ZN.*((num|money|time)_(get|put)|punct|messages|collate|facet_shims)/ { print $3 }' >unlisted
   link_through_script stdc++ libstdc++.a "$system"
-  # Inline code can take these from either runtime of a foreign process, and each is the same in every version.
+  # These names are shared with any other libstdc++ in the process. Inline code can take them from either runtime, and
+  # each is the same in every version.
   local common='^__cxa_get_globals|_S_empty_rep_storage|__once_(call|callable|proxy)$|_Sp_locker|ios_base6xalloc'
   [[ -z ${GLIBC-} ]] || stand_before error-categories.c stdc++/{system_error,future}.o
   offer_to_libraries stdc++ -lpthread "${system_flags[@]}" "$(grep -E "$common" stdc++.names | with_own_version stdc++)"
-  # A library that keeps the archive to itself must still share what std::call_once hands over.
+  # A shared library that links libstdc++ statically must still export the variables through which std::call_once passes
+  # its function.
   cp stdc++/mutex.o "$for_shared/once.o"
   echo "INPUT(once.o $(realpath -m --relative-to="${for_shared#/out}" "$(found libstdc++.a)"))" >"$for_shared/libstdc++.a"
 }
 
-# Where the archive is not position-independent, GCC's own shared library gets our name and versions.
-# Its first act is to call __gmon_start__ if there is one, and that becomes the start of a program's copy.
+# If the archive is not position-independent, GCC's own shared library is used, with our soname and symbol versions. Its
+# first act is to call __gmon_start__ if that exists. We rename that symbol, so that the call runs the constructors of
+# the program's copy.
 adopt_shared_runtime() {
   local name=$1 file=$runtime_folder/lib$1-rootsmith.so.$MAJOR
   cp -L "$(found "$(soname_of "$name")")" "$file"
@@ -184,7 +193,7 @@ link_static_runtimes() {
   if has libatomic.a; then share_atomics; fi
   if has libstdc++.a; then share_cxx_library; fi
   if has libgomp.a; then share_whole gomp; fi
-  # It has no state, so each file may have a copy.
+  # libquadmath has no state, so each program and library may have its own copy.
   if has libquadmath.a; then quadmath=-lquadmath; fi
   if is_adopted quadmath && has libquadmath.so; then adopt_shared_runtime quadmath; fi
   link_through_script quadmath libquadmath.a 'AS_NEEDED(-lm)'
@@ -194,7 +203,8 @@ link_static_runtimes() {
   mkdir -p "$for_shared"
   # shellcheck disable=SC2016
   add_spec link '%{shared:-L for-shared%s %{shared-libgcc|fopenmp:-rpath $ORIGIN};static|static-pie|r:;:--dynamic-list runtimes.exports%s}'
-  # A library that asks for the archive keeps it to itself. Not with a sanitizer, which has to see every new and delete.
+  # A shared library that links a runtime statically does not export it. The exception is a build with a sanitizer,
+  # which has to see every new and delete.
   add_spec link "%{shared:%{!fsanitize=*:$(printf ' --exclude-libs=lib%s.a' stdc++ gfortran quadmath gomp atomic)}}"
   for sanitizer in asan hwasan lsan tsan ubsan; do
     if has "lib$sanitizer.a"; then add_spec self_spec "%{fsanitize=*:-static-lib$sanitizer}"; fi

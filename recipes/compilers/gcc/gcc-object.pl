@@ -1,4 +1,4 @@
-# Compiles one of GCC's own sources, sooner than its makefile would.
+# Compiles one of GCC's own sources faster than its makefile would, with less optimization and precompiled headers.
 # usage: gcc-object.pl --survey SOURCE...     once, in the folder gcc of the source
 #        gcc-object.pl OBJECT SOURCE COMMAND...
 use strict;
@@ -7,9 +7,10 @@ use warnings;
 my $folder = '/build/openings';
 my @profile_flags = split ' ', $ENV{PROFILE_FLAGS} // '';
 
-# Of the time that an ordinary compilation takes, the first group has almost none, and the second little.
+# Picks an optimization level. An ordinary run of GCC spends almost no time in the first group of files, and little in
+# the second.
 sub level_of {
-  # A profile knows better.
+  # With a profile, the compiler knows by itself which code is hot.
   return '-O2' if @profile_flags;
   local $_ = shift =~ s/\.\w+$//r;
   return '-Og' if m{^(
@@ -27,7 +28,8 @@ sub level_of {
   return '-O2';
 }
 
-# Each way to begin as the source does, longest first.
+# An opening is a run of #include lines at the start of a source. Returns those that could be precompiled, longest
+# first.
 sub openings_of {
   my ($source) = @_;
   open my $file, '<', $source or die "$source: $!\n";

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Rules for a specs file, which both the runtimes' build and the finished compiler follow.
 
-# A compiler is built for its architecture's oldest CPU. CPU_FLAGS has what the spec asks for beyond that.
-# This adds each of those flags, unless the command line makes that choice.
+# The compiler is built for its architecture's oldest CPU, and CPU_FLAGS holds what the spec asks for beyond that. This
+# prints a rule that adds each of those flags, unless the command line has its own -march, -mcpu or -mfpu.
 default_cpu_rule() {
   local flag rule=
   for flag in $CPU_FLAGS; do

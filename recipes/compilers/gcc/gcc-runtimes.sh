@@ -8,7 +8,7 @@ source /recipe/gcc-configure.sh
 source /recipe/gcc-rules.sh
 
 sysroot=$PREFIX/$TARGET/sysroot
-# A program has the marks of control flow only if all that it links has them.
+# A program is marked as having control-flow protection only if every object in it is.
 export FCFLAGS="-O2 -g0${CONTROL_FLOW:+ $CONTROL_FLOW}"
 # The archives also become shared libraries, and libstdc++ ignores --with-pic.
 export CFLAGS_FOR_TARGET="$FCFLAGS -fPIC" CXXFLAGS_FOR_TARGET="$FCFLAGS -fPIC"

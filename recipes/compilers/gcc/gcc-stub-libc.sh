@@ -1,5 +1,5 @@
 #!/bin/bash
-# All that GCC's configure reads of a libc, so that one compiler serves many.
+# Writes the few headers that GCC's configure reads from a libc, so that one compiler build serves many sysroots.
 # The arguments are the versions of glibc at which the compiler changes, oldest first.
 set -euo pipefail
 mkdir -p /out/usr/include

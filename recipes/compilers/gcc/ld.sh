@@ -1,6 +1,6 @@
 #!/bin/sh
-# Stands before GCC's linkers for @TRIPLE@. GNU ld looks for what a shared library needs along run paths, but within the sysroot alone.
-# This adds those outside it, as a native linker has them. libtool counts on that.
+# Wraps GCC's linkers for @TRIPLE@. GNU ld follows run paths to find a shared library's dependencies, but only inside
+# the sysroot. This adds the run paths outside it, as a native linker would, because libtool relies on that.
 # It is called from the folder of GCC's own programs.
 rs_top=${0%/*}/../../../..
 # shellcheck source=recipes/linking/read-link.sh
@@ -82,7 +82,7 @@ while [ -n "$rs_files" ]; do
   IFS=$rs_line
 done
 
-# It cannot be joined with a version script of the user's, which mostly has the same effect.
+# own-errors.map cannot be combined with a user's version script, which usually hides the same symbols anyway.
 case $rs_facts in
 *' versions '*) ;;
 *' -shared '*' -lstdc++ '*) set -- --version-script "$rs_top/libexec/own-errors.map" "$@" ;;

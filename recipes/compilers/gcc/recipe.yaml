@@ -19,7 +19,7 @@ variants:
   - {when: {OPTIMIZE: profile}, recipe: gcc-profiled}
 needs:
   - {that: {SECTIONS: binutils}, else: gcc needs a 'binutils' section, remedy: "For example: extends: common/gcc-14.yaml"}
-  # Otherwise only the trial would tell, after the compiler's build.
+  # Without this check, only the trial would find the problem, after the whole compiler is built.
   - when: {LACKS_IFUNC: "true"}
     that: {WITHOUT: ifunc}
     else: glibc @GLIBC@ has no ifunc on @ARCHITECTURE@
@@ -47,7 +47,7 @@ versions:
     repository: {type: deb, mirror: debian, suite: trixie, keyring: common/keys/debian-13.gpg}
     package: gcc-14
     inner: "*/gcc-14*.tar.xz"
-  # No stable Debian has the rest, so they are named by file.
+  # No stable Debian has the remaining versions, so each names its tarball.
   12.5.0:
     <<: *common
     source: {mirror: debian, path: pool/main/g/gcc-12/gcc-12_12.5.0.orig.tar.gz,
@@ -94,7 +94,7 @@ variables:
   CONTROL_FLOW_FLAGS: []
   PORT_LINK_FLAGS: []
   LINK_DEFAULTS: [--build-id, "@PORT_LINK_FLAGS@"]
-  # From 2.4 it has the stack protector's helpers, and from 2.11 unique symbols.
+  # GCC is configured differently from glibc 2.4, for the stack protector's helpers, and from 2.11, for unique symbols.
   GCC_GLIBC_STEPS: [2.4, 2.11]
   CPU_FLAGS: [-m@CPU_OPTION@=@RAISED_CPU@, -mfpu=@RAISED_FPU@]
   OF_WHICH: []
@@ -110,7 +110,7 @@ choices:
     musl: {LINK_DEFAULTS: [-z, stack-size=8388608]}
   HARDENED:
     "true": {LINK_DEFAULTS: [-z, relro, -z, now], CONTROL_FLOW: "@CONTROL_FLOW_FLAGS@"}
-  # These reach into glibc's private structures, which a derived one has from a later version.
+  # These sanitizers read glibc's private structures, and a derived glibc has those of a later version.
   GLIBC_KIND:
     derived: {UNFIT_SANITIZERS: [address, hwaddress, leak, thread], UNFIT_ARCHIVES: [asan, hwasan, lsan, tsan]}
   LANGUAGES:
@@ -132,7 +132,7 @@ steps:
     root: [build-root]
     arguments: ["@GCC_GLIBC_STEPS@"]
     environment: {GLIBC: "@GLIBC:@"}
-  # It depends on neither the sysroot nor the CPU level.
+  # This step depends on neither the sysroot nor the CPU level.
   compiler: &compiler
     name: gcc compiler
     script: gcc-compiler.sh
@@ -157,7 +157,7 @@ steps:
     <<: *compiler
     name: gcc runtimes
     script: gcc-runtimes.sh
-    # A patch here rebuilds no compiler. It is left out of a source that it does not fit.
+    # A patch listed here does not rebuild the compiler. It is skipped if it does not apply to the source.
     files: [gcc-configure.sh, gcc-rules.sh, common/prelude.sh, common/source.sh, ../../../patches/gcc/new-tzdata.patch]
     for_any_host: true
     root+: [{use: libc, at: toolchain/@TRIPLE@/sysroot}, .compiler]

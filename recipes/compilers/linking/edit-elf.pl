@@ -1,12 +1,12 @@
-# Reads and changes ELF files in place, where no objcopy does.
+# Reads and changes ELF files in place, for edits that objcopy cannot make.
 #
 #   list OBJECT...           prints the names that they export
 #   show NAMES OBJECT...     exports the names in that file, though they were hidden
-#   weaken NAMES OBJECT...   makes each unique symbol a weak one, but for those names
+#   weaken NAMES OBJECT...   makes each unique symbol a weak one, except for the names in that file
 #   insist OBJECT...         makes their weak references to threads strong ones
 #   alias NAMES OBJECT...    hides those names, and exports each as __wrap_NAME
 #   retype OBJECT            makes plain data of the constructors that constructors.ld has gathered
-#   disown LIBRARY           puts its versions in lower case, and those that it needs of other runtimes
+#   disown LIBRARY           lowers the case of the symbol versions that it defines or needs, except GLIBC_ and GCC_
 use strict;
 use warnings;
 

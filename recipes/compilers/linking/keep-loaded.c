@@ -1,9 +1,9 @@
 // Before 2.18, glibc unloads a library whose thread_local objects are yet to be destroyed, and the thread
-// then crashes as it ends. This stands before the runtime's own function, and keeps such a library for good.
+// then crashes as it ends. This wraps the runtime's __cxa_thread_atexit, and keeps such a library loaded.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 
-// A process without them unloads nothing.
+// A process that lacks these functions cannot unload a library.
 #pragma weak dladdr
 #pragma weak dlopen
 

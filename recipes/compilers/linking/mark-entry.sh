@@ -1,7 +1,7 @@
 # shellcheck shell=bash
-# Where the target is the machine that runs the compilers, the kernel must tell its programs from the host's by
-# their first bytes. So their entry point lies ENTRY_MARK bytes into a page.
-# Writes the start-up files that do so into the folder. `cc` and `ld` are the target's.
+# When the target has the build machine's architecture, the kernel must tell target programs from the host's by their
+# ELF header alone. So a target program's entry point lies ENTRY_MARK bytes into a page.
+# This writes start-up files with that offset into the given folder. `cc` and `ld` are the target's.
 mark_entry() {
   local folder=$1 name file start
   [[ ${ENTRY_MARK-} ]] || return 0

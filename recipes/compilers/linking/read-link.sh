@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# For the scripts that stand before a linker.
+# Shared by the scripts that wrap GCC's and Clang's linkers.
 
 # Calls the function with each further argument, and with each word of a response file.
 rs_each_word() {
@@ -17,7 +17,7 @@ END
   done
 }
 
-# The caller's function for each word calls this one too.
+# Notes what one linker argument says about the link. Each wrapper calls this for every argument.
 rs_archives=libgcc.a rs_before='' rs_hides_all='' rs_exports='' rs_is_library='' rs_is_whole='' rs_whole=/
 rs_is_static='' rs_has_gnu_runtime='' rs_output=a.out rs_is_partial='' rs_reports='' rs_strips=''
 rs_note_exports() {
@@ -52,8 +52,8 @@ rs_note_whole() {
   rs_whole=$rs_whole${1%.*}/
 }
 
-# The catalogue's archives. A shared library keeps its copy of one to itself, as the process may have another
-# version. It exports one that it links with --whole-archive.
+# Lists the catalogue's static libraries that a shared library must not export, since the process may have another
+# version of them. An archive that is linked with --whole-archive is still exported.
 rs_find_private() {
   rs_private=
   [ -n "$rs_is_library" ] || return 0
@@ -80,8 +80,8 @@ rs_print_word() {
   printf '%s\n' "$1"
 }
 
-# Before glibc 2.34, GCC's headers and runtimes refer to these only weakly. That takes nothing from libpthread.a,
-# and the call then does nothing.
+# Before glibc 2.34, GCC's headers and runtimes refer to these functions only weakly. A static link then takes nothing
+# from libpthread.a, and the calls do nothing. So they are forced in with --undefined.
 rs_find_thread_functions() {
   rs_functions=
   [ -n "$rs_is_static" ] && [ -n "$rs_has_gnu_runtime" ] && [ -z "$rs_is_library" ] || return 0
@@ -94,7 +94,7 @@ rs_find_thread_functions() {
   done
 }
 
-# The linker of that name in this toolchain, or else the second argument, which PATH may have.
+# Sets rs_real to this toolchain's linker of the given name, or else to the second argument, to be found on PATH.
 # shellcheck disable=SC2034
 rs_find_linker() {
   rs_real=$2
@@ -121,7 +121,8 @@ rs_write_record() {
   } | while read -r rs_fact; do : >"$rs_record/$rs_fact"; done
 }
 
-# The audit needs them to know the code that is picked at run time, and the file may be stripped later.
+# Keeps a copy with symbol names. The audit needs them to recognize code that is picked at run time, and the output may
+# be stripped later.
 rs_keep_names() {
   [ -n "$rs_is_partial" ] || "$rs_top/bin/@TRIPLE@-objcopy" --strip-debug -- "$rs_output" "$rs_map.names" 2>/dev/null || true
 }
@@ -138,7 +139,7 @@ rs_run() {
   if [ -z "$rs_reports$rs_strips" ]; then
     "$@" $rs_option >"$rs_map" && rs_keep_names
   else
-    # The caller's own report must not be mixed with this one, and its link may leave no names.
+    # Link twice: the caller's own report must not be mixed with our map, and the caller's link may strip the symbols.
     "$@" ${rs_strips:+-S} $rs_option >"$rs_map" 2>/dev/null && rs_keep_names
     "$@"
   fi && rs_write_record
@@ -147,8 +148,8 @@ rs_run() {
   return $rs_status
 }
 
-# Runs the linker. In a program, --exclude-libs=ALL would hide the runtimes from its libraries. With a
-# distribution's compiler they are no archives, so it comes to mean all others.
+# Runs the linker. In a program, --exclude-libs=ALL would hide the static runtimes from its shared libraries. With a
+# distribution's compiler the runtimes are not archives, so ALL is replaced by a list of the other archives.
 rs_link() {
   rs_find_private
   rs_find_thread_functions

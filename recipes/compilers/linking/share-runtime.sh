@@ -25,7 +25,7 @@ open_runtime() {
   fi
 }
 
-# Makes one member of these, under the first one's name.
+# Joins the given members into one, which keeps the first one's name.
 join_members() {
   "$ld" -r -S "$@" -o joined.o
   rm "$@"
@@ -38,7 +38,7 @@ merge_members() {
   [[ -e $1 ]] || mv "$2" "$1"
 }
 
-# The C file's functions take the place of these members' own, which it calls as rs_realNAME.
+# Wraps functions of these members with those of a C file, which calls each original as rs_realNAME.
 stand_before() {
   local source=$1 member
   shift
@@ -78,7 +78,7 @@ start_once() {
 
 exported_names() { edit_elf list "$1"/* | sort -u; }
 
-# As a linker's --dynamic-list and --version-script take them.
+# Formats the names on standard input for a linker's --dynamic-list or --version-script.
 as_list() { echo '{' && sed 's/$/;/' && echo '};'; }
 
 write_archive() {
@@ -86,7 +86,7 @@ write_archive() {
   "$TARGET-ar" rcD "$2" "$1"/*
 }
 
-# It is never unloaded, as another library may hold its objects. The further arguments are for the link.
+# The shared runtime is never unloaded, as another library may hold its objects. Further arguments go to the link.
 write_shared_runtime() {
   local soname=lib$1-rootsmith.so.$MAJOR
   mkdir -p "$runtime_folder"

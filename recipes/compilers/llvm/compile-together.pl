@@ -27,7 +27,7 @@ for my $command (sort keys %jobs) {
     while (my @batch = splice @jobs, 0, $batch_size) {
         my $name = 'batch-' . @batches;
         my @sources = map { $_->[0] } @batch;
-        # Two that share a source would write the same file.
+        # Two batches that share a source would write the same object file, so one waits for the other.
         my @earlier = grep { defined } @last_with{@sources};
         $last_with{$_} = $name for @sources;
         my @moves = map { ($_->[0] =~ s/c$/o/r, $_->[1]) } @batch;

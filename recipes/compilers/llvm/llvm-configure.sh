@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=recipes/common/source.sh
 source /recipe/source.sh
 PATH=$PREFIX/bin:$PATH
-# Before 2.16, glibc's <assert.h> lacks it.
+# Before 2.16, glibc's <assert.h> lacks static_assert.
 c11=-Dstatic_assert=_Static_assert
 # compiler-rt knows some machines by other names. It gets that name, and Clang gets the real one after it.
 compiler_rt_triple=${COMPILER_RT_MACHINE-${TARGET%%-*}}-${TARGET#*-}

@@ -1,6 +1,7 @@
 #!/bin/bash
 # glibc's static printf compares 128-bit floats, and on some machines compiler-rt has no routines for that.
-# There the arguments are the flags for float128.c, which joins the builtins.
+# On those machines the arguments are the flags for float128.c, which is added to the builtins. Elsewhere there are
+# none.
 set -euo pipefail
 (($# > 0)) || exit 0
 PATH=$PREFIX/bin:$PATH

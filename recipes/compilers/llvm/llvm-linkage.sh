@@ -1,5 +1,5 @@
 #!/bin/bash
-# Gives a process one runtime of each kind. The argument is those to treat: standard or openmp.
+# Gives a process one runtime of each kind. The argument says which runtimes to prepare: standard or openmp.
 set -euo pipefail
 PATH=$PREFIX/bin:$PATH
 cc=$TARGET-clang ld=ld.lld runtime_folder=/out/$TARGET/runtime
@@ -14,9 +14,10 @@ system=(-lpthread -lm -ldl -lrt "$builtins" -lc)
 mkdir -p "$folder/for-shared"
 install -Dm644 /licence /out/share/licences/llvm/LICENSE.TXT
 
-# A foreign process may have libstdc++, another libc++ or libgomp, with the same names for other code, and musl
-# knows no symbol versions. So between our files each name is __wrap_NAME, which the linker's --wrap gives a
-# library for NAME. A program keeps NAME for itself, and for its debugger. It may still replace new and delete.
+# A process may also have libstdc++, another libc++ or libgomp, which use the same names for other code, and musl has no
+# symbol versions. So our programs and libraries share each symbol as __wrap_NAME, to which the linker's --wrap
+# redirects a library's references. A program keeps NAME for itself and its debugger, and may still replace new and
+# delete.
 share_under_own_names() {
   local name=$1 archive=$2
   exported_names "$name" >exported
@@ -40,7 +41,8 @@ share_under_own_names() {
   ln -s llvm "/out/share/licences/lib$name"
 }
 
-# Every such runtime has one interface, so a foreign process and its plug-ins had better use the same.
+# For runtimes whose interface is the same in every implementation. A program from another toolchain and our plug-ins
+# should then use the same copy.
 share_under_usual_names() {
   local name=$1 pattern=$2 archive=$3
   merge_members "$name"
@@ -53,8 +55,8 @@ share_under_usual_names() {
   ln -s llvm "/out/share/licences/lib$name"
 }
 
-# glibc unwinds threads with the system's libgcc_s, so all must use that. This stands in for it in a link, and
-# under TRIPLE-run where the sysroot has none.
+# glibc unwinds threads with the system's libgcc_s, so the whole process must use that unwinder. This builds a
+# substitute to link against, which TRIPLE-run also loads if the sysroot has no libgcc_s.
 link_system_unwinder() {
   local file=/out/$TARGET/stand-in/libgcc_s.so.1
   mkdir -p "${file%/*}"

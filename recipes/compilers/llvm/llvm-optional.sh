@@ -22,7 +22,8 @@ archives() {
 openmp() {
   # Its tests and manual are not unpacked.
   find ../src/openmp -name CMakeLists.txt -exec sed -i -E '/add_subdirectory\((test|unittests|docs)\)/d' {} +
-  # It would abort on meeting a foreign process's libomp, with which it shares no name.
+  # libomp aborts when it finds another libomp in the process. Ours shares no symbol with others, so it registers under
+  # its own name.
   sed -i "s/__KMP_REGISTERED_LIB_/__KMP_ROOTSMITH_${MAJOR}_/" ../src/openmp/runtime/src/kmp_runtime.cpp
   configure -DLLVM_ENABLE_RUNTIMES=openmp -DLLVM_DEFAULT_TARGET_TRIPLE="$TARGET" -DCMAKE_POSITION_INDEPENDENT_CODE=ON \
     -DLIBOMP_{ENABLE_SHARED,OMPT_SUPPORT,OMPD_SUPPORT,USE_ITT_NOTIFY}=OFF \

@@ -5,7 +5,7 @@
 source /recipe/llvm-configure.sh
 
 builtins() {
-  # Nothing can be linked before they exist.
+  # Nothing can be linked before the builtins exist, so CMake's checks build static libraries.
   configure -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY -DCOMPILER_RT_DEFAULT_TARGET_ONLY=ON "$@" \
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON ../src/compiler-rt/lib/builtins
   sed -nE 's/\\(.)/\1/g; s/^ *"command": "(.*)",$/\1/p' compile_commands.json | perl /recipe/compile-together.pl >together.mk
@@ -19,7 +19,7 @@ target_builtins() {
   # The assembly for i386 takes SSE2 for granted. The same functions are there in C.
   sed -i '/^ *i386\/float.*\.S$/d' ../src/compiler-rt/lib/builtins/CMakeLists.txt
   local flags=--target=$TARGET
-  # Without it, powers and complex numbers expect their arguments in the integer registers.
+  # Without this macro, the routines for powers and complex numbers expect their arguments in the integer registers.
   [[ $TARGET != *eabihf ]] || flags+=' -DCOMPILER_RT_ARMHF_TARGET'
   builtins -DCOMPILER_RT_EXCLUDE_ATOMIC_BUILTIN=OFF -DCMAKE_{C,CXX,ASM}_COMPILER_TARGET="$compiler_rt_triple" \
     -DCMAKE_{CXX,ASM}_FLAGS="$flags" -DCMAKE_C_FLAGS="$flags $c11"
@@ -28,7 +28,8 @@ target_builtins() {
 libcxx() {
   local options=()
   [[ $TARGET != *-musl* ]] || options+=(-DLIBCXX_HAS_MUSL_LIBC=ON)
-  # Another version may have more files that cannot take them. Add one once libc++.a has the same bytes either way.
+  # Precompiled headers are used only for these versions, since others may have more files that cannot use them. Add a
+  # version once its libc++.a has the same bytes with and without them.
   [[ $MAJOR != @(19|22) ]] || options+=(-DCMAKE_PROJECT_Runtimes_INCLUDE=/recipe/precompile.cmake)
   if ! grep -qw aligned_alloc "$PREFIX/$TARGET/sysroot/usr/include/stdlib.h"; then
     options+=(-DLIBCXX_EXTRA_SITE_DEFINES=_LIBCPP_HAS_NO_C11_ALIGNED_ALLOC)

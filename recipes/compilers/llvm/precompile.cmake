@@ -11,7 +11,8 @@ function(precompile_libcxx)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source ${sources})
     cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder})
-    # Such a macro changes what the headers declare, and those files declare a class anew.
+    # Skip files that define a _LIBCPP_ macro, which changes what the headers declare, and the *_destructor files, which
+    # declare a class anew.
     file(READ ${source} text)
     if(text MATCHES "# *define +_LIBCPP_.*# *include" OR source MATCHES "_destructor")
       set_source_files_properties(${source} TARGET_DIRECTORY cxx_static PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

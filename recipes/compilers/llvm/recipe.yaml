@@ -14,7 +14,7 @@ variants:
 beside: {LANGUAGES: [c, c++]}
 installs:
   - clang
-  # Beside GCC, it has GCC's runtimes.
+  # When the spec also has GCC, Clang uses GCC's runtimes instead of these.
   - {use: .install, when: {BESIDE: nothing}}
   - .@WITH@
   - {use: .gpu-builtins, each: GPU}
@@ -26,7 +26,7 @@ needs:
     at: with
     else: asan reads glibc's private structures, which a derived glibc has from a later version
     remedy: Take ubsan in its place, and use asan with a real sysroot. 'rootsmith list --targets' names those.
-  # Earlier ones do not look for a target's configuration file.
+  # Earlier versions of Clang do not look for a target's configuration file.
   - that: {VERSION: ">=16"}
     at: version
     else: a Clang toolchain needs LLVM 16 or later
@@ -71,7 +71,7 @@ steps:
       - {use: source, at: src}
       - {use: clang.tools, at: toolchain}
       - {use: clang.alone, at: toolchain}
-      # So a libc that is built from source can be linked with them.
+      # The builtins need only the libc's headers, so a libc that is built from source can link with them.
       - {use: libc-headers, at: toolchain/@TRIPLE@/sysroot}
     arguments: [builtins]
     environment: &environment

@@ -7,7 +7,7 @@ excluded=("$@")
 debian=/package/debian
 cp -a /package/upstream /out/source
 
-# As dpkg-source applies it.
+# Applies one patch as dpkg-source would.
 apply() {
   local name=$1 file=$2
   echo "applying $name"
@@ -38,7 +38,7 @@ if [[ -e $debian/patches/series ]]; then
     fi
   done <"$debian/patches/series"
 fi
-# A recipe's list serves several versions, so only a spec's must fit.
+# A recipe's 'without_patches' serves several versions, so only the names that a spec lists must exist.
 for name in ${MUST_EXIST:+${LEFT_OUT-}}; do
   grep -qxF "$debian/patches/$name" left-out && continue
   echo "error: $PACKAGE has no patch $name. Correct 'without_patches'. It has:"

@@ -3,7 +3,7 @@ description: QEMU 10, for the architectures on which Debian 12's has faults. A l
 extends: emulator-10
 packages:
   supersedes: emulator
-  # The second has only links, under the older names.
+  # qemu-user-static holds only links, under the older names.
   packages: [qemu-user, qemu-user-static]
   include: [usr/bin/qemu-@EMULATED@, usr/bin/qemu-@EMULATED@-static]
 variables:

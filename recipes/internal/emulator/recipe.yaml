@@ -8,7 +8,7 @@ packages:
   packages: [qemu-user-static]
   dependencies: false
   include: [usr/bin/qemu-@EMULATED@-static]
-  # The package holds every architecture's.
+  # The package holds an emulator for every architecture.
   unpack_only_included: true
 variables:
   PROGRAM: usr/bin/qemu-@QEMU@-static

@@ -7,7 +7,7 @@ _rootsmith_undo=
 # A Python environment has a function of this name too.
 _rootsmith_outer=$(typeset -f deactivate || echo 'unset -f deactivate')
 
-# A program, and no alias or function.
+# Finds a program on PATH. A new shell is used, so that aliases and functions do not count.
 # shellcheck disable=SC2016
 _rootsmith_find() { sh -c 'command -v "$0"' "$1"; }
 

@@ -3,7 +3,7 @@
 rs_top=$(dirname -- "$(dirname -- "$(readlink -f -- "$0")")")
 rs_name=${0##*/}
 
-# One that came earlier, as ccache's may, has called this.
+# Skips all folders of PATH up to ours. A wrapper in one of them, such as ccache's, may be what called this script.
 find_next() {
   IFS=:
   rs_found=

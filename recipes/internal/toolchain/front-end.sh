@@ -1,5 +1,6 @@
 #!/bin/sh
-# Called as meson or ctest. It runs the machine's own, with what no variable can tell it.
+# Called as meson or ctest. It runs the machine's own program, and adds the settings that no environment variable can
+# give.
 rs_top=$(dirname -- "$(dirname -- "$(readlink -f -- "$0")")")
 rs_name=${0##*/}
 
@@ -13,7 +14,7 @@ find_real_one() {
   return 127
 }
 
-# That of the compiler which CC names, unless the arguments give one.
+# Prints the cross file for the compiler that CC names, unless the arguments already give one.
 find_cross_file() {
   for rs_word in "$@"; do
     case $rs_word in --cross-file | --cross-file=*) return ;; esac

@@ -28,7 +28,7 @@ if [ -n "$rs_file" ]; then
 fi
 
 # QEMU keeps a record for each page that a program reserves, and AddressSanitizer's would fill the machine.
-# With 256 GiB to reserve, it stops at once and says why.
+# With a limit of 256 GiB of address space, such a program stops at once and says why.
 # shellcheck disable=SC3045
 { [ "$(ulimit -v)" != unlimited ] || ulimit -S -v 268435456; }
 

@@ -26,7 +26,7 @@ choices:
   HOST_KIND:
     cross: {IMAGE_PATH: [libexec/before/gcc, bin]}
     native: {IMAGE_PATH: bin}
-  # The shell that follows must not pass for a target program.
+  # If the target has the host's architecture, 'env' keeps the host's shell from being taken for a target program.
   MACHINE_KIND:
     foreign: {TEST_PREFIX: "@TRIPLE@-run"}
     same: {TEST_PREFIX: ["@TRIPLE@-run", env]}
@@ -77,7 +77,7 @@ environment:
   CARGO_BUILD_TARGET: "@RUST_TRIPLE@"
   CARGO_TARGET_@CARGO_TRIPLE@_LINKER: "@TRIPLE@-@C_DRIVER@"
   CARGO_TARGET_@CARGO_TRIPLE@_RUNNER: "@TRIPLE@-run"
-  # Where the target has the host's name, crates would take HOST_CC for it.
+  # If the target has the host's triple, crates would otherwise compile for it with HOST_CC.
   CC_@RUST_WORD@: "@TRIPLE@-@C_DRIVER@"
   CXX_@RUST_WORD@: "@CXX@"
   AR_@RUST_WORD@: "@BINUTILS@ar"
@@ -142,9 +142,9 @@ steps:
     builtin: link-tools
     root: [toolchain, emulator.in-toolchain, .launcher, .host-compilers]
     parameters: &links
-      # With it, plain ar, ranlib and nm read LTO objects.
+      # This link lets plain ar, ranlib and nm read LTO objects.
       links: ["lib/bfd-plugins/liblto_plugin.so=libexec/gcc/*/*/liblto_plugin.so"]
-      # Whether programs need it depends on the sysroot, so it comes with that.
+      # Whether programs need the runtime folder depends on the sysroot, so it is added with the sysroot.
       remove: "@TRIPLE@/runtime"
   native:
     name: tools

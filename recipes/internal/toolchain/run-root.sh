@@ -18,8 +18,8 @@ for rs_folder in $rs_folders; do
   [ ! -e "$rs_root/$rs_folder/libgcc_s.so.1" ] || rs_stand_in=
 done
 
-# The host's programs that a target program starts must not find these libraries, if they can load them.
-# So each path then leads there only from the folder that QEMU shows as the root.
+# A target program may start host programs, which must not find the target's libraries if they are able to load them. So
+# on the host's own architecture, each path is written to resolve only under the folder that QEMU shows as the root.
 rs_from_root=$rs_top/@TRIPLE@ rs_base=$rs_root/usr/lib/glibc-base rs_rest=$rs_root rs_machine_kind=@MACHINE_KIND@
 if [ $rs_machine_kind = same ] && [ -z "${ROOTSMITH_RUN_ROOT-}" ]; then
   rs_from_root=/..
@@ -35,7 +35,7 @@ if [ -d "$rs_root/usr/lib/glibc-base" ]; then
   rs_root=$rs_root/usr/lib/glibc-base
 fi
 
-# A native toolchain has none of its own. In rootsmith's sandbox it takes the one that runs the whole system.
+# A native toolchain has no QEMU of its own. In rootsmith's sandbox it uses the one that emulates the whole system.
 find_qemu() {
   for rs_qemu in "$rs_top/libexec/qemu-@QEMU@" /dev/.qemu; do
     [ ! -x "$rs_qemu" ] || return 0
@@ -43,7 +43,7 @@ find_qemu() {
   rs_qemu=$(command -v qemu-@QEMU@-static || command -v qemu-@QEMU@)
 }
 
-# Prints the number of a process that holds a new user namespace, with all the users of this one. Only root can.
+# Prints the id of a process that holds a new user namespace, with all the users of the current one. This needs root.
 namespace_for_root() {
   # shellcheck disable=SC2016
   rs_holder=$(unshare --user sh -c 'echo $$; exec sleep 60 >&- 2>&-' </dev/null &)
@@ -54,8 +54,8 @@ namespace_for_root() {
   echo "$rs_holder"
 }
 
-# Runs a command where the kernel has only this rule for starting programs, or with no rule, none.
-# That holds in a user namespace of its own.
+# Runs a command in a user namespace of its own, where the given binfmt_misc rule is the only one. If the rule is empty,
+# there is none.
 exec_with_handler() {
   rs_rule=$1
   shift

@@ -16,7 +16,8 @@ if ! find_qemu; then
   LD_LIBRARY_PATH=$rs_runtimes exec "$@"
 fi
 
-# Where the target is this machine's kind, its own programs have such a header too.
+# A target program is recognized by its ELF header. On the target's own architecture, the host's programs in /bin and
+# the like have that header too, so they are skipped.
 case $rs_machine_kind:$1:$(od -An -tx1 -w20 -N20 -- "$1" 2>/dev/null) in
 same:/bin/* | same:/sbin/* | same:/usr/bin/* | same:/usr/sbin/*) ;;
 *': 7f 45 4c 46 '*' @ELF_MACHINE@') set -- "$rs_launcher" "$1" "$@" ;;
@@ -27,13 +28,13 @@ esac
 rs_rule=$(printf '\1%s' rootsmith M '' '@BINFMT_MAGIC@' '@BINFMT_MASK@' "$rs_launcher" P)
 with_rule() { ROOTSMITH_LAUNCHER=$rs_launcher exec_with_handler "$rs_rule" "$@"; }
 
-# In there, root may have no power over the files of other users, and so lose the current folder.
+# In the new namespace, root may have no rights to other users' files, and so lose access to the current folder.
 if [ -w . ]; then rs_access=-w; else rs_access=-d; fi
 if (with_rule test $rs_access .) 2>/dev/null; then with_rule "$@"; fi
 
-# That leaves the machine's own handler, if it has one.
+# Our rule cannot be used, so only the machine's own binfmt_misc handler is left, if it has one.
 if [ "$1" = "$rs_launcher" ]; then
-  # Only of one that can start others, as CMake takes all that a small check prints for its result.
+  # Warn only about a program that can start others, because CMake takes all output of a small check as its result.
   [ $rs_machine_kind = foreign ] || ! grep -qzxE 'f?exec[lv][ep]*|posix_spawnp?|popen|system' -- "$2" ||
     echo "@TRIPLE@-run: what '$2' starts runs on this machine's libc and CPU. The target's take unshare, and user namespaces on Linux 6.7." >&2
   exec "$@"

@@ -1,6 +1,7 @@
 # Libraries come from the sysroot, the project's own folders and those that the user names, never from the host.
 #
-# CMake has only roots for that: it keeps a folder that is within one, and looks for any other under each.
+# CMake's only means for that is CMAKE_FIND_ROOT_PATH. It keeps a search folder that lies within a root, and looks for
+# any other folder under each root.
 set(CMAKE_FIND_ROOT_PATH_MODE_PROGRAM NEVER)
 set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
 set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
@@ -41,7 +42,8 @@ function(_rootsmith_add_roots)
   set(_rootsmith_roots "${roots}" PARENT_SCOPE)
 endfunction()
 
-# The project may name more folders, up to the call of find_package, which sets CMAKE_FIND_PACKAGE_NAME.
+# The project may name more folders at any time before find_package. That call sets CMAKE_FIND_PACKAGE_NAME, so watching
+# the variable catches it.
 macro(_rootsmith_watch variable access)
   if("${access}" STREQUAL "MODIFIED_ACCESS")
     if("${variable}" STREQUAL "CMAKE_FIND_ROOT_PATH")

@@ -14,7 +14,7 @@ build_and_run() {
   "$@" -o "trial-$check" && run "trial-$check"
 }
 
-# The arguments after the function's name bring in its runtime.
+# Checks that a program and its library share one copy of the named function. Further arguments link its runtime.
 has_one() {
   local flags=("-DFUNCTION=\"$1\"" -fPIC same-runtime.c "${@:2}")
   "$CC" -DPART -shared "${flags[@]}" -o part.so && build_and_run "$CC" ./part.so "${flags[@]}" && return

@@ -40,7 +40,7 @@ END
 
 headers() { make --silent install-bootstrap-headers=yes install-headers; }
 
-# By this glibc's own localedef, as the files' format follows the version and the machine.
+# The locale is compiled by this glibc's own localedef, since the file format depends on the version and the machine.
 add_locale() {
   local qemu=(/runner/libexec/qemu-*)
   make --silent -C ../src/locale objdir="$PWD" build-programs=yes "$PWD/locale/localedef"

@@ -46,12 +46,13 @@ variables:
   CROSS_TRIPLE: "@MULTIARCH@"
   CPU_OPTION: arch
   GLIBC_CPU: [-m@CPU_OPTION@=@CPU@, -mfpu=@FPU@]
-  # The rest says what a compiler's own build may see of a sysroot, so that other libraries rebuild no compiler.
-  # A sysroot keeps these if its packages have them, so that tests can use UTF-8.
+  # A sysroot keeps these locales if its packages have them, so that tests can use UTF-8.
   LOCALES: [C.utf8, C.UTF-8, en_US.utf8]
+  # PACKAGES and the lists of files below say what a compiler's own build may see of a sysroot, so that adding
+  # another library rebuilds no compiler.
   PACKAGES: [libc6, libc6-dev, linux-libc-dev, libcrypt1, libcrypt-dev, glibc, glibc-devel, glibc-headers,
              glibc-static, filesystem, "kernel-headers*", "sysroot_*", "libc6-*-cross", "linux-libc-dev-*-cross"]
-  # The recipes that give back what conda-forge's sysroots lack.
+  # The recipes that restore what conda-forge removes from its sysroots.
   CUT_BY_CONDA: [libcrypt]
   HEADER_FOLDERS: [usr/include, usr/include/@MULTIARCH@]
   HEADERS: [

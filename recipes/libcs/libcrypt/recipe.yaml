@@ -8,10 +8,10 @@ packages:
   packages: []
   recommended: [libcrypt1, libcrypt-dev]
 variables:
-  # From here on, Enterprise Linux has libxcrypt, and conda-forge's sysroot has nothing of it.
+  # From this glibc on, Enterprise Linux uses libxcrypt, and conda-forge's sysroot has no part of it.
   FIRST_GLIBC_WITHOUT: 2.28
 steps:
-  # Before that, the library itself is still there.
+  # With an older glibc, the sysroot still has the library, and lacks only the header and the link.
   header:
     name: header and link for libcrypt
     write:

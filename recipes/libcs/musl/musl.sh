@@ -7,7 +7,7 @@ PATH=$PREFIX/bin:$PATH
 
 prepare_source
 export CC=$TARGET-clang AR=llvm-ar RANLIB=llvm-ranlib
-# The headers depend on no answer of the compiler's.
+# Installing the headers needs no compiler.
 [[ $1 != install-headers ]] || CC=true
 ../src/configure --target="$TARGET" --prefix=/usr --disable-wrapper CFLAGS=-fstack-protector-strong \
   LIBCC="$($CC -print-libgcc-file-name)"

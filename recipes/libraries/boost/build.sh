@@ -2,7 +2,7 @@
 # Debian's tarball leaves out b2's generated parser.
 (unset CFLAGS CXXFLAGS LDFLAGS && cd tools/build/src/engine && bison -d -o jamgram.cpp jamgram.y &&
   ./build.sh gcc --cxx="$CXX_FOR_BUILD" --cxxflags='-O0 -static-libstdc++ -static-libgcc -Wl,--no-as-needed -ldl')
-# It would give Clang a target of its own choosing.
+# b2 would otherwise pass Clang a target of its own choosing.
 sed -i '/^ *init-flags-cross /d' tools/build/src/tools/clang.jam
 [[ $CXX == *clang++ ]] && toolset=clang || toolset=gcc
 echo "using $toolset : : $CXX : <archiver>$AR <ranlib>$RANLIB ;" >/tmp/compiler.jam

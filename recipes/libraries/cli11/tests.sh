@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The others take minutes to compile.
+# Only some of the tests are built, as the others take minutes to compile.
 mkdir /tmp/catch && cp -r /usr/include/catch2 /tmp/catch
 cd tests || exit
 compile() { "$CXX" -w -I/tmp/catch -c "$1.cpp"; }

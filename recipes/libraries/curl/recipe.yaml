@@ -12,7 +12,7 @@ without_patches:
 library:
   build: cmake
   needs: [openssl, zlib]
-  # With no bundle of its own, it finds certificates where OpenSSL does.
+  # curl gets no CA bundle of its own, so it finds certificates where OpenSSL does.
   flags: [-DCURL_USE_OPENSSL=ON, -DCURL_CA_BUNDLE=none, -DCURL_CA_PATH=none, -DCURL_CA_FALLBACK=ON, -DCURL_ZLIB=ON,
           -DBUILD_CURL_EXE=OFF, -DBUILD_TESTING=OFF, -DBUILD_EXAMPLES=OFF, -DBUILD_LIBCURL_DOCS=OFF,
           -DBUILD_MISC_DOCS=OFF, -DCURL_USE_LIBPSL=OFF, -DCURL_USE_LIBSSH2=OFF, -DCURL_BROTLI=OFF, -DCURL_ZSTD=OFF,

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# No package script has made Automake's plain names.
+# Package scripts have not run, so aclocal and automake exist only under their versioned names.
 ACLOCAL=aclocal-1.16 AUTOMAKE=automake-1.16 autoreconf --install
 [[ $LINKAGE == shared ]] || set -- --disable-shared "$@"
 ./configure --build="$BUILD" --prefix=/usr --libdir="/usr/$LIBDIR" --with-pic \

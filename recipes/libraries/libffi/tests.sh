@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Each ends with abort() or a status if it fails, so they need no DejaGnu.
+# Each test aborts or exits with an error if it fails, so DejaGnu is not needed.
 run() { "$CC" -w -O2 -DFFI_HIDDEN= -Itestsuite/libffi.call -I/tmp/config -idirafter include "$1" -lffi -lm -pthread -o "$1.run" && $RUN "./$1.run"; }
 mkdir /tmp/config
 printf '#define %s 1\n' FFI_EXEC_STATIC_TRAMP HAVE_STDINT_H HAVE_INTTYPES_H >/tmp/config/fficonfig.h

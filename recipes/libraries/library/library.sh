@@ -40,7 +40,7 @@ if [[ -v TARGET ]]; then use_toolchain; else use_build_compiler; fi
 [[ -z ${LINKS_WITH-} ]] || LINKS_WITH=$(those_in "$PREFIX/$TARGET/sysroot/usr/$LIBDIR" "$LINKS_WITH")
 
 prepare_source
-# A static library has no link of its own.
+# Record the links for the SBOM. A static library is not linked, so it has none.
 [[ ! -v TARGET || ${LINKAGE-} == static ]] || export ROOTSMITH_LINK_RECORDS=/tmp/.rootsmith-links
 # The spec's variables come last, and so win. They may have the names of this script's own, so from here
 # on it reads only these copies.

@@ -10,14 +10,14 @@ declare -A linkage_flags=(
 
 flags_for_linkage() { echo "${linkage_flags[$1 $2]-}"; }
 
-# They read untrusted data. The spec's own flags come later, and so win.
+# These libraries read untrusted data, so they are always hardened. The spec's own flags come later, and so win.
 harden() {
   local flags="-O2 -fstack-protector-strong $1"
   [[ "${CPPFLAGS-} ${CFLAGS-} ${CXXFLAGS-}" =~ _FORTIFY_SOURCE|-O0|-fsanitize ]] || flags+=' -D_FORTIFY_SOURCE=2'
   export CFLAGS="$flags ${CFLAGS-}" CXXFLAGS="$flags ${CXXFLAGS-}" LDFLAGS="-Wl,-z,relro,-z,now ${LDFLAGS-}"
 }
 
-# An older lock lacks some of the libraries that a recipe recommends.
+# Prints the libraries of $2 that the folder $1 has. An older lock lacks some of those that a recipe recommends.
 those_in() {
   local name
   for name in $2; do
@@ -25,8 +25,8 @@ those_in() {
   done
 }
 
-# The linker cannot see code that is in headers. So these leave the library's name in the .comment of each
-# object that includes them, for the SBOM.
+# The linker cannot see code that is in headers. So, for the SBOM, these headers are changed to leave the library's name
+# in the .comment section of each object that includes them.
 mark_headers() {
   local guard=ROOTSMITH_HAS_${1//[.-]/_} pattern patterns headers=()
   read -ra patterns <<<"$2"
@@ -55,7 +55,7 @@ keep_linkage() {
     else
       rm -f "$folder/$name".so*
       echo "GROUP($name.a AS_NEEDED(${links[*]/#/-l} ${others[*]/#/-l} -lm -lpthread -ldl -lrt))" >"$folder/$name.so"
-      # Tells the toolchain's linker to keep it to each shared library that takes it in.
+      # Tells the toolchain's linker that a shared library must not export this archive's symbols.
       install -Dm644 /dev/null "/out/usr/share/private-archives/$name"
     fi
   done

@@ -2,7 +2,7 @@ schema: 1
 description: One of a spec's libraries, by its own build system. The catalogue's recipes extend it
 variables:
   SYSTEM_FLAGS: []
-  # "static" or "shared" for one of the catalogue.
+  # "static" or "shared" for a library of the catalogue, and empty for any other.
   LINKAGE: []
   LINKS: []
   LINKS_WITH: []

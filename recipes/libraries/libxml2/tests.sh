@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The others need data that Debian's source leaves out.
+# The other tests need data that Debian's source leaves out.
 configure_with_cmake "$@" -DLIBXML2_WITH_TESTS=ON -DCMAKE_BUILD_TYPE=None
 make -C /build/obj testapi testchar testdict
 run_ctest --tests-regex 'testapi|testchar|testdict'

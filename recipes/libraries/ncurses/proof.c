@@ -2,7 +2,7 @@
 #include <string.h>
 #include <term.h>
 
-// It has no terminal here, so it only works out a control sequence.
+// There is no terminal here, so this only formats a control sequence.
 int main(void) {
   return strcmp(tiparm("%i%p1%d;%p2%dH", 1, 2), "2;3H") != 0 || strcmp(keyname(KEY_UP), "KEY_UP") != 0;
 }

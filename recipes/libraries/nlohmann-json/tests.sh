@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The others need data that its source lacks, or take minutes to compile.
+# Only some of the tests run. The others need data that the source lacks, or take minutes to compile.
 cd tests/src || exit
 echo '#define TEST_DATA_DIRECTORY ""' >test_data.hpp
 compile() { "$CXX" -w -I. -I../thirdparty/{doctest,fifo_map} -c "$1.cpp"; }

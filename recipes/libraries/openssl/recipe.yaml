@@ -4,7 +4,7 @@ extends: library
 licence: Apache-2.0
 cpe: openssl:openssl
 versions:
-  # Debian has moved on from it, so it has no patches.
+  # Debian's suites no longer have this version, so it comes without their patches.
   3.5.7:
     source: {mirror: debian, path: pool/main/o/openssl/openssl_3.5.7.orig.tar.gz,
              sha256: a8c0d28a529ca480f9f36cf5792e2cd21984552a3c8e4aa11a24aa31aeac98e8}

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 perl Configure "${PLATFORM:-linux-generic$(($("$CC" -E -P - <<<__SIZEOF_POINTER__) * 8))}" no-shared no-docs no-module "$@" -O0
 make build_generated
-# Those that need no private part of it, with the archives that were installed.
+# Build only the tests that need no private part of OpenSSL, and link them with the installed archives.
 cp "$(installed libcrypto.a)" "$(installed libssl.a)" .
 make -o libcrypto.a -o libssl.a util/{wrap.pl,shlib_wrap.sh} apps/openssl \
   test/{bntest,dtlstest,evp_test,hmactest,ssl_test,verify_extra_test,x509_test,x509_time_test,v3ext}

@@ -9,7 +9,7 @@ versions:
     suite: trixie
 library:
   build: cmake
-  # One file misses this header, which GCC 15's others no longer bring in.
+  # One file forgets to include stdint.h, which GCC 15's other headers no longer bring in.
   env: {CXXFLAGS: -include stdint.h}
   flags: [-DYAML_CPP_BUILD_TESTS=OFF, -DYAML_CPP_BUILD_TOOLS=OFF]
   links: [yaml-cpp]

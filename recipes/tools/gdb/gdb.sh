@@ -4,7 +4,7 @@
 source /recipe/prelude.sh
 
 prepare_source
-# -O2 takes half as long again to compile.
+# gdb is built with -O1, as -O2 takes half as long again to compile.
 export CXXFLAGS="$CXXFLAGS -O1" CPPFLAGS="-I$PREFIX/include" LDFLAGS="$LDFLAGS -L$PREFIX/lib -Wl,-rpath,$PREFIX/lib"
 ../src/configure --build="$BUILD" --host="$HOST" --prefix="$PREFIX" --with-gmp=/opt/libraries --with-mpfr=/opt/libraries \
   --with-python="$PREFIX/bin/python3" --with-expat --with-curses --enable-64-bit-bfd --disable-{nls,sim,werror,build-warnings} \

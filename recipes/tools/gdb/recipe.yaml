@@ -15,7 +15,7 @@ versions:
     exclude: [gdb/testsuite, sim]
     needs: {gmp: 6.3.0, mpfr: 4.2.2}
 variables:
-  # One gdb knows them all, so it is built once.
+  # One gdb supports all of these machines, so it is built only once.
   MACHINES: [aarch64, arm, i686, loongarch64, powerpc64le, riscv64, s390x, x86_64]
   TARGETS: "@MACHINES@-linux-gnu"
 steps:

@@ -1,5 +1,5 @@
 # The C++ library is linked statically, so no file of the program's brings its printers.
-# They wait for the first file, as those of libc++ ask for the size of a pointer when they are imported.
+# The printers are loaded with the first object file, because libc++'s ask for the size of a pointer on import.
 python
 import pathlib, sys, gdb.printing
 

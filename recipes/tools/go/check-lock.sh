@@ -6,7 +6,7 @@ export GOTOOLCHAIN=local CGO_ENABLED=1
 cd "/workspace/$PROJECT"
 fail() { cat /tmp/faults && echo "error: $*" && exit 1; }
 
-# Its other errors may be about files that the release's command has yet to generate.
+# Only errors about missing modules count. Others may be about files that the release's command has yet to generate.
 if go list -e -deps -f '{{with .Error}}{{.Err}}{{end}}' work >/tmp/said 2>&1; then
   own=$(go list -m | sed 's/^/provides package /')
   grep -E 'missing go.sum entry|no required module provides|cannot find module providing|replacement directory' /tmp/said |

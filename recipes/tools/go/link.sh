@@ -1,5 +1,5 @@
 #!/bin/sh
-# Stands before Go's linker.
+# Wraps Go's linker.
 rs_real=${0%/*}/own/link
 rs_top=${0%/libexec/go/*}
 rs_before='' rs_output='' rs_imports='' rs_is_archive=''
@@ -10,8 +10,8 @@ for rs_word in "$@"; do
 done
 if [ ! -f "$rs_imports" ] || [ "${GOOS-}/${GOARCH-}" != linux/@OCI@ ]; then exec "$rs_real" "$@"; fi
 
-# Go itself would link a program whose only C code is the library's, such as that of 'net'. It would then lack the
-# toolchain's start-up files, by which it runs on the target's libc.
+# Go links a program by itself if the only C code is in the standard library, as with 'net'. The program would then lack
+# the toolchain's start-up files, which make it run on the target's libc.
 case ${CC-} in *@TRIPLE@-*) ! grep -q '^packagefile runtime/cgo=' "$rs_imports" || set -- -linkmode=external "$@" ;; esac
 [ -n "${ROOTSMITH_LINK_RECORDS-}" ] || exec "$rs_real" "$@"
 

@@ -27,7 +27,7 @@ packages:
   packages: [go=@VERSION@]
   dependencies: false
   include: [go/bin, go/lib, go/pkg, go/src, go/go.env, go/VERSION, go/LICENSE, go/PATENTS]
-  # They have programs and objects for every system.
+  # These hold programs and objects for every system.
   exclude: ["**/testdata", "**/*.syso", "**/*_test.go"]
 choices:
   BUILD_CONDA:

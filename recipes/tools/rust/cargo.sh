@@ -1,7 +1,7 @@
 #!/bin/sh
-# Starts the toolchain's Cargo, with the paths that only the toolchain's place can give.
+# Starts the toolchain's Cargo, with the settings that depend on where the toolchain is.
 rs_top=$(dirname -- "$(dirname -- "$(readlink -f -- "$0")")")
-# Cargo would keep what rustc says of itself, and that changes with the sysroot.
+# Cargo must not cache rustc's version text, because ours changes with the sysroot.
 export RUSTC="${RUSTC:-$rs_top/bin/rustc}" RUSTDOC="${RUSTDOC:-$rs_top/bin/rustdoc}" CARGO_CACHE_RUSTC_INFO=0
 # Crates give Clang Rust's name for the target, and Clang then finds neither its settings nor its runtimes.
 export CCC_OVERRIDE_OPTIONS="${CCC_OVERRIDE_OPTIONS:-#} s/^--target=@RUST_TRIPLE@$/--target=@TRIPLE@/"

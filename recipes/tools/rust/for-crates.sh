@@ -1,6 +1,6 @@
 #!/bin/sh
-# Called as TOOL-for-crates. Where the target has the host's name, a crate that is built for a build script reads the
-# target's variables too. Only its OUT_DIR tells it apart, and it then gets this machine's tool.
+# Called as TOOL-for-crates. If the target has the host's triple, a crate that is built for a build script reads the
+# target's variables too. Only its OUT_DIR tells it apart, and it then gets the build machine's tool.
 rs_tool=${0##*/}
 rs_tool=${rs_tool%-for-crates}
 case ${OUT_DIR:-/@RUST_TRIPLE@/}:$rs_tool in

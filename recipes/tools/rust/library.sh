@@ -11,7 +11,7 @@ sed -i '/"\(core\|alloc\)tests",/d' Cargo.toml
 for file in std/Cargo.toml unwind/Cargo.toml; do
   awk -v RS= -v ORS='\n\n' '!/^\[(dev-dependencies|target[^\n]*(sgx|motor|hermit|wasi|uefi|vexos|xous))/' "/src/library/$file" >"$file"
 done
-# A shared one would take the target's linker.
+# Build no shared std, as that would need the target's linker.
 sed -i 's/^crate-type = .*/crate-type = ["rlib"]/' std/Cargo.toml
 
 commit=$(rustc -vV | sed -n 's/^commit-hash: //p')

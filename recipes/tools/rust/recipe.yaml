@@ -60,7 +60,7 @@ choices:
   LIBC:
     musl: {LIBRARY: built, FLAGS: -Clink-self-contained=no}
   RUST_TRIPLE:
-    # Its own lld would pass by the toolchain's linker, which records what a release holds.
+    # Rust's own lld would bypass the toolchain's linker wrapper, which records what a release holds.
     x86_64-unknown-linux-gnu: {FLAGS: -Clinker-features=-lld}
   CPU_LEVEL:
     x86-64-v2: {LLVM_CPU: x86-64-v2}
@@ -119,7 +119,7 @@ choices:
     # Rust's target for ARMv7 takes 32 registers for granted, though it says that it does not.
     vfpv3-d16: {FEATURES: -d32}
     vfpv4-d16: {FEATURES: -d32}
-    # Rust warns of each of ARM's features by name, and not of a CPU that has it.
+    # Rust warns about every ARM feature that is given by name, so name a CPU that has the feature instead.
     neon: {LLVM_CPU: cortex-a8}
     neon-vfpv4: {LLVM_CPU: cortex-a8}
   LIBRARY:

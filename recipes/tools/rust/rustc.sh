@@ -44,7 +44,8 @@ if [ "$rs_target" != @RUST_TRIPLE@ ]; then
 fi
 
 rs_flags='@FLAGS@' rs_cpu='@LLVM_CPU@' rs_features='@FEATURES:,@' rs_unwinder='@UNWINDER@'
-# The user's choice of CPU wins. Not so that of Rust's own start-up files and linker, which the toolchain lacks.
+# The user's CPU flags come later, and so win. rs_flags comes last, because it turns off Rust's own start-up files and
+# linker, which the toolchain lacks.
 # shellcheck disable=SC2086
 set -- -C "linker=$rs_top/bin/$rs_linker" ${rs_cpu:+-C target-cpu=$rs_cpu} ${rs_features:+-C target-feature=$rs_features} \
   "$@" $rs_flags
@@ -58,7 +59,7 @@ if [ -z "${CARGO_PKG_NAME-}" ] || [ "${0##*/}" != rustc ]; then exec "$rs_real" 
 
 rs_scratch=$(mktemp -d) || exit
 trap 'rm -rf "$rs_scratch"' EXIT
-# rustc warns of that feature for each crate, and no flag silences it.
+# rustc warns about the feature -d32 for each crate and no flag silences that, so the warning is filtered out.
 compile() {
   if [ "$rs_features" != -d32 ]; then
     "$rs_real" "$@" || exit
