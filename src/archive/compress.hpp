@@ -10,7 +10,7 @@ enum class Compression { gzip, zstd };
 
 struct ZstdSettings {
   int level = 3;
-  // If not 0, repeats are also sought up to 2^window_log bytes back. A reader needs that much memory.
+  // If not 0, repeats are also sought up to 2^window_log bytes back. Decompressing needs that much memory.
   int window_log = 0;
 };
 

@@ -4,7 +4,8 @@
 
 namespace rootsmith::archives {
 
-// libarchive converts names by the thread's locale. Pinning it keeps the caller's out of the bytes.
+// libarchive converts names by the thread's locale. This fixes the locale, so that the user's cannot change
+// an archive's bytes.
 class NameScope {
  public:
   // For UTF-8, libarchive composes the names that it reads. What it cannot make ASCII, it leaves as it is.

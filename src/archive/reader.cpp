@@ -41,10 +41,10 @@ tree::Attributes attributes_of(archive_entry* entry) {
   return attributes;
 }
 
-// A limit or a bad disk must not pass for a damaged file.
+// Reports a resource limit or a bad disk as such, so that it is not taken for a damaged archive.
 void require_machine_blameless(archive* handle, const std::string& name) {
   errno = archive_errno(handle);
-  // zstd's own failure to allocate comes with no number.
+  // zstd's own failure to allocate sets no errno.
   if (text_or_empty(archive_error_string(handle)).find("Allocation error") != std::string::npos)
     errno = ENOMEM;
   if (errno == ENOMEM || errno == EMFILE || errno == EACCES || errno == EIO)
@@ -103,7 +103,7 @@ Reader Reader::nested(Reader& outer, Format format) {
   return reader;
 }
 
-// What is not compressed is read in place, as a zip has its modes and links at its end.
+// An uncompressed archive is read with seeks, because a zip file has its modes and links at its end.
 void Reader::open_seekable(const Opener& opener, Format format) {
   opener(*this);
   if (reading_ == Reading::lenient || archive_filter_count(handle_.get()) == 1) return;
@@ -111,10 +111,11 @@ void Reader::open_seekable(const Opener& opener, Format format) {
   open_stream(opener, format);
 }
 
-// libarchive stops at an archive's last member, short of the compressor's sums. So another reader expands it.
+// libarchive stops at an archive's last member, before the compressor's checksums. So a second reader
+// decompresses the stream, and is read to its end.
 void Reader::open_stream(const Opener& opener, Format format) {
   if (reading_ == Reading::lenient) return opener(*this);
-  // Not for a file, where it would pass a zip that has lost its end, and so its modes and links.
+  // Only streams get this format. For a file it would accept a truncated zip, without its modes and links.
   if (format == Format::archive) archive_read_support_format_zip_streamable(handle_.get());
   const auto expander = std::make_shared<Reader>(Reader(name_, Format::compressed_stream, reading_, false));
   opener(*expander);
@@ -147,7 +148,7 @@ void Reader::check(long status) const {
 std::optional<Member> Reader::next() {
   auto* handle = handle_.get();
   const bool is_exact = reading_ == Reading::exact;
-  // Only zip can be encrypted. It would lose a name that is not ASCII.
+  // Of our formats, only zip reports a capability (encryption). Read as ASCII, it would lose other names.
   const bool is_zip = archive_read_format_capabilities(handle) != 0;
   const NameScope names(is_exact && !is_zip ? NameScope::Charset::ascii : NameScope::Charset::utf8);
   archive_entry* entry = nullptr;

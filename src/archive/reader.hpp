@@ -58,11 +58,11 @@ class Reader {
   // The current member's content.
   void read(const Sink& sink);
   std::string read_all();
-  // Its next piece, as a Pull gives it.
+  // The next piece of the current member. It is empty at the end.
   std::string_view read_some();
   const std::string& name() const { return name_; }
 
-  // Without it, members have none, as when tar or dpkg unpacks them.
+  // If false, members have no extended attributes, as when tar or dpkg unpacks them.
   bool keeps_attributes = false;
 
  private:

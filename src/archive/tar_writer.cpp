@@ -11,7 +11,8 @@
 namespace rootsmith::archives {
 namespace {
 
-// Small identical scripts are alike by chance, and must stay apart when one is edited.
+// Identical programs become hard links, but small scripts may be alike by chance. Those stay separate, so
+// that editing one does not change the other.
 constexpr std::uint64_t least_size_to_link = 16384;
 
 class TarWriter {

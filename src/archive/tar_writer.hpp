@@ -11,7 +11,7 @@ enum class TarStyle {
   dpkg,
 };
 
-// The one tar that a tree has: sorted, with fixed times and numeric owners.
+// Writes a tree as a canonical tar: sorted, with fixed times and numeric owners.
 void write_tar(const tree::Tree& tree, const tree::Contents& contents, const Sink& sink,
                TarStyle style = TarStyle::output);
 

@@ -17,7 +17,7 @@ class LinkToSkippedFile : public Error {
   using Error::Error;
 };
 
-// What a Reader gives, for a format that it does not know.
+// A source of members, for formats that Reader does not know.
 struct Members {
   std::string name;
   std::function<std::optional<Member>()> next;

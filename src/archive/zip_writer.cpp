@@ -1,4 +1,4 @@
-// libarchive's own would write the host's time zone into the file.
+// We write zip ourselves, because libarchive would put the host's time zone into the file.
 #include "archive/zip_writer.hpp"
 
 #include <libdeflate.h>

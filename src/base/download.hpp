@@ -31,7 +31,7 @@ struct Download {
   bool operator==(const Download&) const = default;
 };
 
-// From the keys that locks and graphs give it.
+// Reads a download as locks and graphs write it.
 inline Download download_from_json(const Json& json) {
   return {.mirror = json.value("mirror", ""),
           .path = json.value("path", ""),

@@ -41,7 +41,7 @@ SystemError system_error_of(const std::string& what, int code) {
   return SystemError(what + ": " + std::generic_category().message(code), remedy_for(code));
 }
 
-// The library's own text is "filesystem error: cannot create directories: CAUSE [PATH]".
+// The standard library's message has the form "filesystem error: cannot create directories: CAUSE [PATH]".
 SystemError system_error_of(const std::filesystem::filesystem_error& error) {
   const int code = error.code().value();
   std::string doing = error.what();

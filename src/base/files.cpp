@@ -66,7 +66,7 @@ std::string read_file(const fs::path& path) {
 AtomicFile::AtomicFile(const fs::path& folder) {
   static const auto process_tag = std::random_device()();
   static std::atomic<unsigned> counter;
-  // The lock marks it as in use. Until that is held, another process may take it for abandoned.
+  // The lock marks the file as in use. Before we hold it, another process may remove the file as abandoned.
   do {
     temporary_ = folder / fmt::format("{}{:08x}-{}", partial_prefix, process_tag, counter++);
     file_ = Descriptor(::open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));

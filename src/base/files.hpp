@@ -61,10 +61,10 @@ class AtomicFile {
   Descriptor file_;
 };
 
-// Atomically, creating missing folders.
+// Writes atomically, and creates missing folders.
 void write_file(const fs::path& path, std::string_view bytes);
 
-// As rm -rf, also where folders are read-only.
+// Like rm -rf, and also works where folders are read-only.
 void remove_tree(const fs::path& path);
 
 class TempDir {
@@ -80,11 +80,11 @@ class TempDir {
   fs::path path_;
 };
 
-// The folder above the running program's.
+// The parent of the folder that holds the running program.
 fs::path installation();
 // Where the shipped specs, recipes and targets are. ROOTSMITH_DATA overrides it.
 fs::path shipped_data();
-// The canonical path of a file or folder there. Throws if the installation lacks it.
+// The canonical path of a file or folder in shipped_data(). Throws if the installation lacks it.
 fs::path shipped_path(const fs::path& name);
 
 }  // namespace rootsmith

@@ -4,8 +4,8 @@
 
 namespace rootsmith {
 
-// For a catch block. A failed system call names some inner file, so this puts `place` before its message:
-// the option or the folder as the user gave it. Any other exception goes on as it is.
+// Call this in a catch block. A failed system call names some inner file, so this puts `place`, the option or
+// folder as the user gave it, before the message. Other exceptions are rethrown unchanged.
 [[noreturn]] void rethrow_for_place(const std::string& place);
 
 template <typename Work>

@@ -36,7 +36,7 @@ Strings merged_environment(const Environment& changes) {
 
 int exit_status(int status) { return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status); }
 
-// After a fork, where nothing may allocate or take a lock.
+// This runs after a fork, so it must not allocate or take a lock.
 [[noreturn]] void exit_unstarted(const char* path) {
   const char* cause = errno == ENOENT    ? "it or its interpreter is missing"
                       : errno == ENOEXEC ? "it is no program for this machine"
@@ -61,14 +61,14 @@ Child::Child(const Process& process) {
   auto variables = merged_environment(process.environment);
   const auto argv = c_array(arguments);
   const auto envp = c_array(variables);
-  // Copies above every target, so that one dup2 cannot overwrite the source of the next.
+  // Copy the descriptors to high numbers first, so that one dup2 cannot overwrite the source of the next.
   std::map<int, Descriptor> sources;
   for (const auto& [target, source] : process.descriptors) {
     sources[target] = Descriptor(::fcntl(source, F_DUPFD_CLOEXEC, 64));
     if (sources[target].get() < 0) throw_system_error("starting " + program->string());
   }
 
-  // If it were ignored, as a caller may leave it, the kernel would throw the child's status away.
+  // Our caller may have left SIGCHLD ignored, and the kernel would then discard the child's status.
   std::signal(SIGCHLD, SIG_DFL);
   const pid_t parent = ::getpid();
   pid_ = ::fork();
@@ -94,7 +94,7 @@ Child::~Child() {
 }
 
 int Child::wait(const std::function<void()>& tick) {
-  // Only a wake-up: without it, poll is a plain sleep.
+  // The pidfd only ends the poll early. On a kernel that has none, poll is a plain sleep.
   const Descriptor exited(static_cast<int>(::syscall(__NR_pidfd_open, pid_, 0)));
   int status = 0;
   for (pid_t ended = 0; (ended = ::waitpid(pid_, &status, WNOHANG)) != pid_;) {
@@ -123,7 +123,7 @@ Completed run_process(Process process, std::string_view input) {
   const auto err = Descriptor::in_memory();
   write_all(in.get(), input, "standard input");
   ::lseek(in.get(), 0, SEEK_SET);
-  // Processes that share one of these would otherwise write over each other.
+  // Without O_APPEND, processes that share an output would overwrite each other.
   ::fcntl(out.get(), F_SETFL, O_APPEND);
   ::fcntl(err.get(), F_SETFL, O_APPEND);
   process.descriptors.insert({{0, in.get()}, {1, out.get()}, {2, err.get()}});

@@ -18,10 +18,11 @@ struct Process {
   // Laid over this process's environment.
   Environment environment;
   fs::path folder;
-  // The child's descriptor, and the one of ours that it copies. Others but 0 to 2 are closed.
+  // Maps each descriptor of the child to the one of ours that it copies. All others above 2 are closed.
   std::map<int, int> descriptors;
   std::optional<int> umask;
-  // Runs in the child, so it may only make system calls. False gives up.
+  // Runs in the forked child, so it may only make system calls. If it returns false, the child exits with
+  // 126.
   std::function<bool()> before_exec;
 };
 
@@ -34,7 +35,7 @@ class Child {
 
   // The exit status, or 128 plus the signal. Calls `tick` several times a second.
   int wait(const std::function<void()>& tick = {});
-  // Sends SIGTERM, and gives it that long to end.
+  // Sends SIGTERM, and waits up to `grace` for the process to end.
   void stop(std::chrono::milliseconds grace) const;
   int pid() const { return pid_; }
 
@@ -52,7 +53,7 @@ struct Completed {
 Completed run_process(Process process, std::string_view input = {});
 
 std::optional<fs::path> find_program(const std::string& name);
-// The path of the portable release's own copy. In any other installation, just the name.
+// Returns the path of the portable release's own copy of a program, or just the name if there is none.
 std::string bundled_program(const std::string& name);
 
 }  // namespace rootsmith

@@ -6,7 +6,7 @@
 // Progress goes to standard error: live on a terminal, as plain lines elsewhere.
 namespace rootsmith::progress {
 
-// A line that stays.
+// Prints a permanent line, unlike a Task's status.
 void note(const std::string& line);
 void warn(const std::string& line);
 void report_error(const std::string& message);

@@ -12,7 +12,7 @@ namespace rootsmith::secrets {
 namespace {
 
 constexpr std::string_view stand_in_start = "<rootsmith secret ";
-// A shorter one would be found in any log.
+// A shorter value would turn up in any log by chance.
 constexpr std::size_t shortest_secret = 4;
 
 struct Known {
@@ -26,7 +26,7 @@ Known& known() {
   return all;
 }
 
-// A password such as "debian" is in every record by chance.
+// A password such as "debian" is in every manifest by chance, so only distinctive values count as leaks.
 bool is_distinctive(const std::string& value) {
   const auto is_plain = [](unsigned char c) { return std::islower(c) != 0 || c == '-'; };
   return value.size() >= 16 || (value.size() >= 8 && !std::ranges::all_of(value, is_plain));
@@ -79,7 +79,7 @@ bool any_known() {
 std::string hidden(std::string text) {
   const std::lock_guard lock(known().mutex);
   Strings values(known().values.begin(), known().values.end());
-  // One may be a part of another.
+  // Replace the longest first, as one secret may contain another.
   std::ranges::sort(values, std::greater(), &std::string::size);
   for (const auto& value : values) text = replace_all(std::move(text), value, "***");
   return text;

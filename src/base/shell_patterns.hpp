@@ -14,7 +14,8 @@ inline bool matches_any(const Strings& patterns, const std::string& text) {
       patterns, [&](const auto& pattern) { return ::fnmatch(pattern.c_str(), text.c_str(), 0) == 0; });
 }
 
-// By the whole path or its end. An archive's member also matches as "member.o" and as "lib.a(member.o)".
+// Matches the whole path or its last components. An archive's member also matches as "member.o" and as
+// "lib.a(member.o)".
 inline bool matches_path(const Strings& patterns, const std::string& path, const std::string& member = "") {
   for (std::size_t at = 0; at < path.size(); at = std::min(path.find_first_of("/:", at), path.size()) + 1) {
     if (matches_any(patterns, path.substr(at))) return true;

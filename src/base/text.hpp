@@ -21,7 +21,7 @@ std::string lower_case(std::string text);
 std::string upper_case(std::string text);
 void append(Strings& list, const Strings& more);
 
-// One word for a POSIX shell, whatever it holds.
+// Quotes any text so that a POSIX shell reads it as one word.
 std::string shell_quote(std::string_view word);
 std::string shell_join(const Strings& words);
 
@@ -29,7 +29,7 @@ std::string shell_join(const Strings& words);
 std::string human_size(std::uint64_t bytes);
 // Orders dotted versions by number: negative for 2.9 against 2.17.
 int compare_versions(const std::string& left, const std::string& right);
-// Columns padded to line up, a line a row.
+// Prints each row on one line, with the columns padded to line up.
 std::string format_table(const std::vector<Strings>& rows);
 
 // An empty variable counts as unset.

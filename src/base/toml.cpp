@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-// TOML 1.1, which Cargo reads.
+// Accept TOML 1.1, as Cargo does.
 #define TOML_ENABLE_UNRELEASED_FEATURES 1
 #include <toml++/toml.h>
 

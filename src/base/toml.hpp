@@ -4,7 +4,7 @@
 
 namespace rootsmith {
 
-// Throws UsageError, which starts with `file` and the line.
+// Throws UsageError with a message that starts with `file` and the line.
 Json parse_toml(std::string_view text, const std::string& file);
 
 }  // namespace rootsmith

@@ -23,7 +23,7 @@ void check_step(const Value& step) {
     throw step.where.error("a step needs either 'root' or 'write'", "For example: root: [build-root]");
 }
 
-// Those that the text of a value and of its templates names, and those that it gives words to.
+// Collects the variables that a value and its templates read, and those that it defines.
 void add_mentioned(const Value& value, std::set<std::string>& names) {
   static const Pattern variable("^[A-Z][A-Z0-9_]*");
   const auto file = value.where.file.parent_path() / value.text;
@@ -134,7 +134,8 @@ std::shared_ptr<const Recipes> Recipes::in(const std::vector<fs::path>& folders)
   return shipped;
 }
 
-// A file that is `open` is passed over, so that a recipe can extend the shipped one of its own name.
+// `open` lists the files that are being read. They are skipped, so that a recipe can extend the shipped one
+// of its own name.
 Value Recipes::read(const std::string& name, const Location& asked, std::vector<fs::path> open) const {
   for (const auto& file : files_.contains(name) ? files_.at(name) : std::vector<fs::path>()) {
     if (std::ranges::count(open, file) > 0) continue;
@@ -143,7 +144,7 @@ Value Recipes::read(const std::string& name, const Location& asked, std::vector<
     open.push_back(file);
     const auto& base = own["extends"];
     auto merged = base ? read(base.text, base.where, open) : Value();
-    // A shipped recipe is written for the shipped base, and cannot stand on a whole other one of that name.
+    // A shipped recipe is written for its shipped base. It ignores a user's unrelated recipe of that name.
     if (base && is_all_shipped(base) && std::ranges::none_of(merged.items, is_all_shipped))
       merged = in({})->read(base.text, base.where, {});
     overlay(merged, own, recipe_schema());

@@ -21,13 +21,13 @@ struct Recipe {
   std::string section() const { return root["section"].text_or(name); }
   // Throws UsageError unless the recipe names the variable that a spec sets.
   void require_reads(const Value& setting) const;
-  // Throws UsageError, at `asked`, if it has none of that name.
+  // Throws UsageError, at `asked`, if the recipe has no step of that name.
   const Value& step(const std::string& step_name, const Location& asked) const;
   // Oldest first.
   Strings versions() const;
   // The newest listed version that is `given` or starts with it: 19 is 19.1.7. Else `given` itself.
   std::string whole_version(const std::string& given) const;
-  // Adds its own variables where they are not set already, then what its choices make of them all.
+  // Adds the recipe's own variables where they are not set already, and then applies its `choices`.
   Variables complete(Variables variables) const;
 };
 
@@ -35,7 +35,7 @@ struct Recipe {
 // recipes' folder. Throws UsageError.
 fs::path recipe_file(const Value& value, const std::string& text);
 
-// Whether no part of a recipe's value comes from a folder of the spec's.
+// Whether the whole value comes from shipped recipes, and no part from the spec's own folders.
 bool is_all_shipped(const Value& value);
 
 // Each FOLDER/NAME/FILE and FOLDER/GROUP/NAME/FILE, by NAME and in the folders' order.
@@ -50,7 +50,7 @@ class Recipes {
   bool has(const std::string& name) const { return files_.contains(name); }
   // Throws UsageError, at `asked`, if there is none.
   const Recipe& at(const std::string& name, const Location& asked) const;
-  // Those with a `library` section, by name.
+  // The recipes that have a `library` section, sorted by name.
   std::vector<const Recipe*> libraries() const;
 
  private:

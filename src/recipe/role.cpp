@@ -38,7 +38,7 @@ Strings words_of_option(const Value& option, const Value& given, const Variables
   return all;
 }
 
-// The whole, the sign, whether it includes the version, and that. Empty if the pattern is no bound.
+// Splits a bound such as ">=2.17" into itself, ">", "=" and "2.17". Empty if the pattern is not a bound.
 Strings parts_of_bound(const std::string& pattern) {
   static const Pattern bound("^([<>])(=?) *([0-9]+(\\.[0-9]+)*)$");
   return bound.groups(pattern);
@@ -101,7 +101,7 @@ Variables option_variables(const Value& options, const Value& given, const Varia
     auto& words = variables[variable_of_option(option)];
     words = words_of_option(option, given[option.key], facts);
     if (!option["others"]) continue;
-    // Both halves come in the recipe's order, so that the spec's order rebuilds nothing.
+    // The chosen words and the others both keep the recipe's order, so reordering a spec rebuilds nothing.
     auto& others = variables[option["others"].text];
     const auto chosen = std::exchange(words, {});
     for (const auto& word : option["of"].texts())
@@ -131,7 +131,7 @@ void check_condition(const Value& condition) {
 
 void check_needs(const Value& needs, const Variables& variables, const Value& asked, const Value& spec) {
   for (const auto& need : needs.items) {
-    // Filled first, so that a wrong name shows while the need is met.
+    // Fill the messages first, so that a misspelt variable in them is reported even when the need is met.
     const auto cause = variables.fill(need["else"]);
     const auto remedy = variables.fill(need["remedy"]);
     if (!holds(need["when"], variables) || holds(need["that"], variables)) continue;

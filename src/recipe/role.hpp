@@ -19,7 +19,7 @@ yaml::Shape arguments_shape();
 // A recipe's `options`, as the fields of a record.
 std::vector<yaml::Shape> option_shapes(const yaml::Value& options);
 
-// `given` is a map of lists. Returns it as those shapes have it. Throws UsageError.
+// Validates `given`, a map of lists, against the options, and unwraps single values. Throws UsageError.
 yaml::Value checked_options(const yaml::Value& options, yaml::Value given, const std::string& path);
 
 // A variable for each option, from `given` or else from its default. Defaults may name `facts`.
@@ -30,7 +30,7 @@ Variables option_variables(const yaml::Value& options, const yaml::Value& given,
 //   {CONDA: "*", UNFIT: []}                    the first has a word, and the second has none
 //   {VERSION: ">=19"}, {GLIBC: "<2.17"}        versions are compared
 bool holds(const yaml::Value& condition, const Variables& variables);
-// Throws UsageError for a pattern that starts as a bound does, and is none.
+// Throws UsageError for a pattern that starts like a version bound, but is not a valid one.
 void check_condition(const yaml::Value& condition);
 
 // Throws UsageError for the first of a recipe's `needs` that is not met. It points into `asked`, the tool's

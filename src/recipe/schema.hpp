@@ -4,7 +4,7 @@
 
 namespace rootsmith::recipe {
 
-// Of recipe.yaml.
+// The schema of recipe.yaml.
 const yaml::Shape& recipe_schema();
 
 }  // namespace rootsmith::recipe

@@ -4,7 +4,7 @@
 
 namespace rootsmith::recipe {
 
-// From `folder`, or else from the shipped specs, which have the keyrings.
+// Looks in `folder`, and then among the shipped specs, which have the keyrings.
 std::optional<fs::path> find_file(const std::string& path, const fs::path& folder);
 
 }  // namespace rootsmith::recipe
@@ -24,7 +24,7 @@ Shape variables();
 Shape address();
 Shape download();
 Shape repository();
-// Those that say how a source tarball is unpacked.
+// The fields that say how a source tarball is unpacked.
 std::vector<Shape> unpacking_fields();
 
 }  // namespace rootsmith::recipe::shapes

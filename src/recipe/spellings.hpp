@@ -47,7 +47,7 @@ inline constexpr TargetKey first_compiler{"clang", "FIRST_CLANG",
 // A target that has this variable can run the build steps.
 inline constexpr auto builders_compiler = "BUILD_GCC";
 
-// Between them, they pin every tool and the usual sysroots, so that all specs start from the same ones.
+// Together these locks pin every tool and the usual sysroots, so that all specs start from the same pins.
 inline constexpr const char* reference_locks[]{"centos7-aarch64.lock", "centos7-aarch64-llvm.lock",
                                                "../images/build-root.lock", "common/targets.lock"};
 

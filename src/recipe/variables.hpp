@@ -22,18 +22,18 @@ class Variables {
   bool contains(const std::string& name) const { return words_.contains(name); }
   Strings& operator[](const std::string& name) { return words_[name]; }
   const std::map<std::string, Strings>& all() const { return words_; }
-  // Those of `other` win.
+  // Adds the variables of `other`, which win over ours.
   void update(const Variables& other);
 
   // These throw UsageError, at `where`, for a name that is not defined.
   const Strings& words(const std::string& name, const yaml::Location& where) const;
   Strings expand(const std::string& text, const yaml::Location& where) const;
-  // Of each item of a list.
+  // Expands each item of a list.
   Strings expand(const yaml::Value& list) const;
   // For text that is one value: a path, or a whole file. A variable's words are joined by spaces.
   std::string fill(const std::string& text, const yaml::Location& where) const;
   std::string fill(const yaml::Value& value) const { return fill(value.text, value.where); }
-  // Of a map's keys and values. An entry whose value gives no word is left out.
+  // Expands a map's keys and values. An entry whose value gives no word is left out.
   std::map<std::string, std::string> expand_map(const yaml::Value& map) const;
 
   bool operator==(const Variables&) const = default;

@@ -24,7 +24,7 @@ std::span<const Term> vocabulary();
 // Null if there is none.
 const Term* find_term(const std::string& name);
 
-// Whether it tells of the spec or its target, so that no option may stand in for it.
+// Whether the variable describes the spec or its target. No option may override such a variable.
 bool is_fact(const std::string& name);
 
 bool has_type(const Strings& words, Term::Type type);

@@ -5,8 +5,8 @@
 
 namespace rootsmith::target {
 
-// The machine with each libc that has a port to it, the usual one first. Its name is the file's. Throws
-// UsageError.
+// Reads a file of targets/, whose name is the machine's. Returns one Architecture for each libc that has a
+// port to the machine, the usual libc first. Throws UsageError.
 std::vector<Architecture> read_architectures(const fs::path& file, const std::vector<LibcFile>& libcs);
 
 }  // namespace rootsmith::target

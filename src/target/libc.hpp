@@ -11,16 +11,17 @@ struct Libc {
   std::string name;
   // As in a triple, after "-linux-".
   std::string system;
-  // The one that a machine has if none is named. Its symbols have versions, by which `target.glibc` is a
-  // floor, and distributions' packages hold it.
+  // Whether a machine has this libc when none is named. Such a libc has symbol versions, which `target.glibc`
+  // limits, and comes in distributions' packages.
   bool is_usual = false;
-  // Patterns for the libraries that a file needs only if it was linked with it.
+  // Patterns for the libraries whose use shows that a file was linked with this libc.
   Strings sonames;
-  // Patterns for the libraries that its loader takes for itself.
+  // Patterns for the library names that this libc's loader resolves to itself.
   Strings own_names;
   // How its loader differs from the usual one.
   Strings habits;
-  // Its version is in this library, or else in its loader: the pattern's group, in a string with the mark.
+  // How to find the libc's version: read `version_file`, or else the loader, find a string that contains the
+  // mark, and take the pattern's group.
   std::string version_file;
   std::string version_mark;
   std::string version_pattern;
@@ -35,10 +36,10 @@ struct LibcFile {
   yaml::Value root;
 };
 
-// Those among these folders of recipes and the shipped ones, the usual one first. Throws UsageError.
+// Reads the libcs in these recipe folders and the shipped ones, the usual libc first. Throws UsageError.
 std::vector<LibcFile> read_libcs(const std::vector<fs::path>& recipe_folders);
 
-// The shipped one.
+// The usual libc among the shipped recipes.
 const Libc& usual_libc();
 
 // What a libc's file says of a machine, or a machine's file of a libc that is not the usual one.

@@ -12,7 +12,7 @@ struct LibcHistory {
   // Reads the file once. Safe to use from several threads.
   static const LibcHistory& of(const Libc& libc);
 
-  // The release that first exported the name, where "0" is any. Null if none has.
+  // The release that first exported the name, or "0" if every release has. Null if none has.
   const std::string* first_with(const std::string& name) const;
 
   std::unordered_map<std::string, std::string> symbols;
@@ -22,9 +22,9 @@ struct LibcHistory {
   std::set<std::string> bound_by_loader;
   // The release whose loader first applied DT_RELR, if no symbol version says so.
   std::string packed_relocations;
-  // The release whose loader first passed over a segment of no size, if any refused it.
+  // The release whose loader first skipped a segment of size zero, if earlier ones refused it.
   std::string empty_segments;
-  // Set if its loader reads no ld.so.conf: where it looks by default.
+  // The loader's default search folders. Set only if it reads no ld.so.conf.
   Strings folders;
 };
 

@@ -17,7 +17,7 @@ std::map<std::string, std::string> respelt_machine(const std::string& name) {
 
 std::string first_part(const std::string& triple) { return triple.substr(0, triple.find('-')); }
 
-// A triple keeps its vendor.
+// Looks a name up without respelling it. A triple keeps its vendor.
 std::optional<Target> as_written(const std::string& name, const Table& targets) {
   const auto* row = targets.find(name);
   if (row == nullptr) return std::nullopt;
@@ -32,7 +32,7 @@ std::optional<Target> as_written(const std::string& name, const Table& targets) 
 
 std::optional<Target> find_machine(const std::string& name, const Table& targets) {
   auto plain = as_written(name, targets);
-  // No spelling takes an architecture's own name from it.
+  // An architecture's own name is never respelt.
   if (plain &&
       (first_part(name) == plain->architecture->name || first_part(name) == first_part(plain->triple)))
     return plain;

@@ -9,7 +9,7 @@
 namespace rootsmith::target {
 namespace {
 
-// Each place in a name is tried as the start of its machine.
+// Names are limited in length, because each separator in one is tried as the start of its machine.
 constexpr std::size_t longest_name = 300;
 
 const yaml::Value& system_names() {
@@ -27,7 +27,8 @@ std::string respelt_release(const std::string& word) {
   return spellings.apply(word)["to"];
 }
 
-// What a wheel may use under an older policy, it may use under a newer one.
+// Finds the nearest known policy at or below a tag such as manylinux_2_30. What a wheel may use under an
+// older policy, it may use under a newer one.
 const System* policy_before(const std::string& word, const Systems& systems) {
   static const Pattern tag("^([a-z]+_[0-9]+_)([0-9]{1,2})$");
   const auto parts = tag.groups(word);
@@ -67,7 +68,7 @@ Strings releases_like(const std::string& word, const Systems& systems) {
 UsageError unknown_system(const std::string& word, const Systems& systems) {
   const auto message = fmt::format("'{}' is not a known system", word);
   auto known = releases_like(word, systems);
-  // A near number is another release, and no slip of the finger. A missing dot is one.
+  // A similar number is another release and not a typo, so suggest one only if just a dot is missing.
   const auto lacks_dot = [&](const std::string& name) { return replace_all(name, ".", "") == word; };
   if (!known.empty() && std::ranges::none_of(known, lacks_dot)) {
     return UsageError(message, "Its known releases: " + join(known, ", ") +
@@ -106,7 +107,7 @@ std::optional<Name> read_machine(const std::string& text, const Table& targets) 
     throw UsageError(fmt::format("{}: a name for {} takes no version", text, libc.name),
                      "Write " + parts[1] + ".");
   }
-  // Since 2.4, no point release has had symbols of its own.
+  // Since glibc 2.4, no point release has added symbols, so the third number is dropped.
   static const Pattern point("^(2\\.([4-9]|[0-9]{2,}))\\.[0-9]+$");
   const auto release = point.groups(parts[2]);
   name.target.glibc = release.empty() ? parts[2] : release[1];
@@ -142,7 +143,7 @@ std::optional<Name> read_system_name(const std::string& name, const Table& targe
   return std::nullopt;
 }
 
-// Says which half is wrong, if the text has the form of a name.
+// If the text has the form of a name, throws an error that says whether its system or machine is unknown.
 void refuse_if_name(const std::string& name, const Table& targets, const Systems& systems) {
   static const Pattern machine_form(
       "^(linux/[a-z0-9/]+|[a-z0-9_]+(-[a-z0-9_]+)?-linux-[a-z0-9_]+)(\\.[0-9.]+)?$");
@@ -163,7 +164,7 @@ std::optional<Name> Name::read(const std::string& text, const Table& targets, co
   const auto typed = lower_case(text);
   if (const auto* system = systems != nullptr ? systems->find(typed) : nullptr) return Name{typed, system};
   if (auto machine = read_machine(typed, targets)) return machine;
-  // Only now, as the systems take a while to read.
+  // The systems are slow to read, so they are loaded only once the name is known not to be a machine.
   const auto& known = systems != nullptr ? *systems : Systems::shipped();
   refuse_moving_tag(typed, known);
   const auto name = respelt_whole(typed);
@@ -174,7 +175,7 @@ std::optional<Name> Name::read(const std::string& text, const Table& targets, co
 
 Name Name::require(const std::string& text, const Table& targets, const Systems* systems) {
   if (auto name = read(text, targets, systems)) return *name;
-  // It throws, with the machines that are known.
+  // targets.parse throws here, with a message that lists the known machines.
   return {text, nullptr, targets.parse(text)};
 }
 

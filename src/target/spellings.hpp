@@ -10,7 +10,7 @@ class Spellings {
  public:
   explicit Spellings(const yaml::Value& rows);
 
-  // By key, the values of the rows that fit. "to" is the name after all of them.
+  // Applies each matching row in turn, and returns their values by key. "to" holds the final name.
   std::map<std::string, std::string> apply(const std::string& name) const;
 
  private:

@@ -5,8 +5,8 @@
 
 namespace rootsmith::target {
 
-// By soname: the newest symbol version of each family, and each version that has no number. A family's later
-// entries stand for themselves alone. An empty list leaves the versions unknown.
+// By soname: the newest symbol version of each family, such as GLIBCXX_3.4.19, and each version that has no
+// number. Only a family's first entry implies the versions before it. An empty list means unknown.
 using LibraryVersions = std::map<std::string, Strings>;
 
 // A customer's system on one architecture.
@@ -14,11 +14,11 @@ struct Platform {
   // With the system's glibc and its baseline CPU.
   Target target;
   std::string kernel;
-  // The largest that its kernels use.
+  // The largest page size that the system's kernels use.
   std::uint64_t page_size = 0;
   // Where its loader looks, from the root.
   Strings folders;
-  // All that a minimal install has.
+  // All the libraries that a minimal install has.
   LibraryVersions libraries;
   // Patterns for what later versions of its libc added, beside what systems/libcs has.
   Strings lacked_symbols;
@@ -47,10 +47,10 @@ struct System {
 
 // Throws UsageError.
 System read_system(const fs::path& file, const Table& targets);
-// The same, for one of many.
+// To read many systems, share one of these, so that a file that several extend is parsed once.
 using SystemFiles = std::map<fs::path, yaml::Value>;
 System read_system(const fs::path& file, const Table& targets, SystemFiles& known);
-// A file for the system's first platform.
+// The text of a systems/ file that describes the system's first platform.
 std::string system_text(const System& system);
 
 // The systems of some folders, then the shipped ones. The first file of a name wins.
@@ -66,23 +66,24 @@ class Systems {
   // Throws UsageError, with the nearest name.
   const System& at(const std::string& name) const;
 
-  // The libraries that every distribution has, in the least versions of those with at least that glibc.
+  // The libraries that every distribution has, each at the oldest versions found among the distributions
+  // whose glibc is at least `floor`.
   LibraryVersions libraries_with_glibc(const std::string& floor) const;
 
  private:
   std::vector<System> all_;
 };
 
-// Where the loader of some distribution looks.
+// The folders that one distribution's loader or another searches.
 Strings usual_folders(const Architecture& architecture);
-// glibc's own, but for its loader.
+// glibc's own libraries, except its loader.
 const LibraryVersions& glibc_libraries();
-// Those of them that the target's glibc does not have, or not on its machine.
+// The libraries of glibc that do not exist in the target's version, or on its machine.
 Strings glibc_libraries_lacked(const Target& target);
 
 // "GLIBCXX" and "3.4.19". The number is empty for a version such as CXXABI_FLOAT128.
 std::pair<std::string, std::string> split_version(const std::string& version);
-// Whether a library with these newest versions has that one.
+// Whether a library whose newest symbol versions are `newest` provides `version`.
 bool has_version(const Strings& newest, const std::string& version);
 
 }  // namespace rootsmith::target

@@ -107,7 +107,7 @@ const yaml::Value& glibc_file() {
   return root;
 }
 
-// Plain where YAML allows it, as the names come from binaries.
+// Quotes a YAML scalar where needed. The names come from binaries, so they may hold anything.
 std::string scalar(const std::string& text) {
   static const Pattern plain("^[A-Za-z/][A-Za-z0-9_./+-]*$");
   return plain.match(text) ? text : Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);

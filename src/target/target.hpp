@@ -54,9 +54,10 @@ struct Architecture {
   std::string first_glibc_with_ifunc;
   std::string oldest_derived_glibc;
 
-  // What a target's name can stand for. By glibc's version: the files of specs/sysroots that have it.
+  // The sysroots that a target's name can pick: for each version of glibc, a file of specs/sysroots.
   std::map<std::string, std::string> sysroots;
-  // Those versions that older ones are derived from, and the oldest that toolchains are known to work on.
+  // The versions of glibc that older ones are derived from, and the oldest that toolchains are known to work
+  // on.
   Strings derivation_bases;
   std::string oldest_glibc;
 
@@ -91,7 +92,7 @@ struct Target {
   std::string glibc;
 };
 
-// With its oldest CPU.
+// The architecture as a target, with its oldest CPU.
 Target baseline(const Architecture& architecture);
 
 // Between 2.32 and 2.34, stat, the start-up files and libpthread changed in ways that cannot be undone.

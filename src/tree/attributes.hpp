@@ -10,7 +10,7 @@ using Attributes = std::map<std::string, std::string>;
 
 inline constexpr auto capability_name = "security.capability";
 
-// Not access lists or SELinux labels, which belong to the machine that a file is on.
+// Access lists and SELinux labels are dropped, as they belong to the machine that a file is on.
 inline bool is_kept_attribute(const std::string& name) {
   return name.starts_with("user.") || name.starts_with("trusted.") ||
          (name.starts_with("security.") && name != "security.selinux");

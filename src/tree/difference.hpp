@@ -18,7 +18,7 @@ struct Difference {
 // Sorted by path.
 std::vector<Difference> differences(const Tree& before, const Tree& after);
 const char* name_of(Difference::Change change);
-// The first few, a line each.
+// Describes the first few differences, one on each line.
 std::string summarize_differences(const Tree& before, const Tree& after);
 
 }  // namespace rootsmith::tree

@@ -65,7 +65,7 @@ Patterns::Patterns(const Strings& patterns) {
   const auto both_span = [](const auto& left, const auto& right) { return left == "**" && right == "**"; };
   for (const auto& pattern : patterns) {
     auto& names = patterns_.emplace_back(names_in(pattern));
-    // A run of them says no more than one, and would take exponential time.
+    // Several "**" in a row match no more than one does, and would take exponential time.
     names.erase(std::unique(names.begin(), names.end(), both_span), names.end());
   }
 }

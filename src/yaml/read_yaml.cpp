@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t max_file_size = 250'000;
 constexpr std::size_t max_depth = 32;
-// These two count what anchors and aliases copy.
+// These two limits include what anchors and aliases copy.
 constexpr std::size_t max_values = 20'000;
 constexpr std::size_t max_text = 4'000'000;
 
@@ -57,7 +57,7 @@ class ValueBuilder : public YAML::EventHandler {
     return Location{file_, last_scalar_line_}.error("a quote is never closed");
   }
 
-  // An open quote takes all that follows it, so it can only be the last text.
+  // An unclosed quote swallows the rest of the file, so only the last scalar can have one.
   bool may_end_in_quotes() const { return !last_scalar_is_plain_; }
 
   void OnDocumentStart(const YAML::Mark& mark) override {
@@ -67,7 +67,7 @@ class ValueBuilder : public YAML::EventHandler {
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    // A closing `---` with nothing after it loses nothing.
+    // A trailing `---` starts an empty document, which is harmless.
     if (open_.empty()) return;
     // The parser reports a missing value at the next token, and the word null where it stands.
     const auto& key = open_.back().key;

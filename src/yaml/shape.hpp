@@ -16,7 +16,8 @@ struct Shape {
   enum class Type { text, boolean, number, file, parent, list, map, record };
 
   Type type = Type::text;
-  // For text and the keys of a map: an expression that POSIX and JavaScript read alike, and it in words.
+  // For text and the keys of a map: a regular expression that POSIX and JavaScript read alike. `expected`
+  // describes it in words, for messages.
   std::string pattern;
   std::string expected;
   Strings choices;
@@ -24,7 +25,7 @@ struct Shape {
   bool numeric = false;
   // Gives the usual spelling. May throw UsageError.
   std::string (*normalize)(const std::string&) = nullptr;
-  // For a file or a parent: where the text leads from `folder`. Throws UsageError if it leads nowhere.
+  // For a file or a parent: resolves the text to a path, from `folder`. Throws UsageError if there is none.
   fs::path (*locate)(const std::string& text, const fs::path& folder) = nullptr;
   // A record's fields, or the one shape of the items of a list or a map.
   std::vector<Shape> children;
@@ -32,24 +33,24 @@ struct Shape {
   bool lone_item = false;
   // Text alone may stand for a record that has only this key.
   std::string short_key;
-  // A list's item that is merged with other values, so that its sections need not be whole.
+  // Set for a list's item that is later merged with other values, so its sections may lack required keys.
   bool partial = false;
 
   // As a field of a record:
   std::string key;
   std::string help;
   bool required = false;
-  // Inherited keys that this one takes the place of.
+  // The inherited keys that are removed when this key is given.
   Strings displaces;
 
   const Shape& item() const { return children.front(); }
-  // Whether `KEY+` may add to it. That excludes `extends` and `matrix`, which are never merged.
+  // Whether `KEY+` may append to this list. `extends` and `matrix` are never merged, so they are excluded.
   bool appendable() const { return type == Type::list && item().type != Type::parent && !item().partial; }
   // The shape of what a record or a map holds under a key, or null.
   const Shape* child(std::string_view name) const;
 };
 
-// The words that schemas are written in.
+// The functions from which schemas are built.
 namespace shapes {
 
 Shape flag();

@@ -6,7 +6,7 @@
 
 namespace rootsmith::yaml {
 
-// A remedy for a word that is not known: the nearest one, if any is near, and all of them.
+// Returns a remedy for an unknown word. It names the nearest known word, if any is near, and lists them all.
 std::string suggest(const std::string& word, const Strings& known);
 
 }  // namespace rootsmith::yaml

@@ -34,7 +34,7 @@ std::string canonical_number(const Value& value, const std::string& path) {
   return std::to_string(number);
 }
 
-// What the schema's helpers throw has no place yet.
+// The schema's helpers throw errors without a file and line, so this adds the value's.
 template <typename Work>
 auto at_place(const Value& value, const std::string& path, const Work& work) {
   try {
@@ -79,7 +79,7 @@ void validate_list(Value& value, const Shape& shape, const std::string& path) {
       throw value.where.error(path + " has an empty item", "Remove it, or put it in quotes.");
     }
     validate(item, shape.item(), path);
-    // Items inherit nothing, so each must be whole, in a shared part too.
+    // A list's items inherit nothing, so each must be complete even in a file that others extend.
     check_complete(item, shape.item(), path);
   }
 }

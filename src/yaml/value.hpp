@@ -16,11 +16,11 @@ struct Value {
   enum class Kind { blank, null, text, list, map };
 
   Kind kind = Kind::blank;
-  // Set for the entries of a map, whose place is that of their key.
+  // Set for the entries of a map. Their `where` is the place of the key.
   std::string key;
   Location where;
   std::string text;
-  // Where the text leads, if the schema says that it names a file.
+  // The resolved path, if the schema says that the text names a file.
   fs::path file;
   std::vector<Value> items;
 
@@ -32,7 +32,7 @@ struct Value {
 
   explicit operator bool() const { return kind != Kind::blank; }
   Strings texts() const;
-  // Those of a map, in the order written.
+  // A map's keys, in the order written.
   Strings keys() const;
   // The entries of a map, by key.
   std::map<std::string, std::string> text_map() const;
@@ -42,7 +42,7 @@ struct Value {
 
 // The one map that a file holds, with aliases and `<<` expanded. Throws UsageError.
 Value read_yaml(const fs::path& file);
-// The same for text that stands for that file.
+// Like read_yaml, for text in memory. `file` is the name that locations get.
 Value parse_yaml(const std::string& source, const fs::path& file);
 
 }  // namespace rootsmith::yaml
