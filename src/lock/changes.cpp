@@ -23,7 +23,7 @@ std::string contents_of(const Section& section) {
   return fmt::format("{} packages", section.packages.size()) + (bytes != 0 ? ", " + human_size(bytes) : "");
 }
 
-// Its two files move as one.
+// A source's tarball and its patches change together, so they are reported as one line.
 Strings changed_source(const Section& before, const Section& after) {
   const auto &old = before.packages[0], &now = after.packages[0];
   const bool had_patches = patches_in(before) != nullptr;

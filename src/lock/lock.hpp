@@ -12,7 +12,7 @@ namespace rootsmith::lock {
 
 enum class Format { deb, rpm, conda, source, oci };
 
-// As a lock spells it, and back. Throws Error for an unknown name.
+// Convert to and from a lock's spelling. parse_format throws Error for an unknown name.
 std::string_view name_of(Format format);
 Format parse_format(std::string_view name);
 
@@ -21,7 +21,7 @@ struct Package {
   std::string name;
   std::string version;
   std::string architecture;
-  // Where the index states one.
+  // Empty unless the index states one.
   std::string license;
   Download download;
   // A security suite lists this file, or it is a source whose changelog names a CVE.
@@ -31,11 +31,12 @@ struct Package {
 };
 
 struct Section {
-  // Of what the spec asked for: another digest means that the section is stale.
+  // The digest of what the spec asked for. If the spec now gives another, the section is stale.
   Digest request;
   // Sorted by name.
   std::vector<Package> packages;
-  // The repositories that were solved against, sorted. Pins outlive their index only while these remain.
+  // The repositories that were solved against, sorted. A pin that has left its index is kept only while the
+  // spec still names all of them.
   Strings origins;
 
   bool operator==(const Section&) const = default;

@@ -47,7 +47,7 @@ std::string address_of_crate(const std::string& index, const std::string& config
       {"{lowerprefix}", lower_case(prefix_of_crate(name))},
       {"{sha256-checksum}", crate.sha256.hex()}};
   for (const auto& [marker, text] : markers) url = replace_all(url, marker, text);
-  // The index's password serves its own host, and no other.
+  // The index's credentials are sent only to the index's own host.
   if (origin_of(url) == origin_of(without_user(index)))
     url.replace(0, origin_of(url).size(), origin_of(index));
   return url;

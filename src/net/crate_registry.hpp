@@ -4,7 +4,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 
-// Cargo's sparse registries. The index of one has a file config.json, which says where its crates are.
+// Cargo's sparse registries. Each has an index, whose config.json says where the crates are.
 namespace rootsmith::net {
 
 inline const std::string crates_mirror = "crates-io";

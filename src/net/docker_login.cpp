@@ -11,7 +11,7 @@
 namespace rootsmith::net {
 namespace {
 
-// Docker's, then the two where podman and skopeo look.
+// Docker's file, and then the two that podman and skopeo read.
 std::vector<fs::path> login_files() {
   if (const auto file = environment("REGISTRY_AUTH_FILE")) return {*file};
   const auto home = environment("HOME").value_or("/nonexistent");

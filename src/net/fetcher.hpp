@@ -28,7 +28,7 @@ class Fetcher {
   // holding bytes that are known to be wrong.
   void download(const Download& download, const fs::path& file);
 
-  // Locks hold no credentials: URLs at or below this one get them back from it.
+  // Locks hold no credentials. After this call, URLs at or below `url` are fetched with its credentials.
   void use_credentials_of(const std::string& url);
 
  private:

@@ -5,7 +5,7 @@
 
 namespace rootsmith::net {
 
-// What the download's `sha256` would be, if this file were the right one.
+// Hashes a file in the way that the download's `sha256` was computed, so that the two can be compared.
 Digest digest_of(const fs::path& file, const Download& download);
 
 }  // namespace rootsmith::net

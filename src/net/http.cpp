@@ -170,7 +170,8 @@ Response Http::send(const Request& request) {
   std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, curl_slist_free_all);
   for (const auto& header : request.headers)
     headers.reset(curl_slist_append(headers.release(), header.c_str()));
-  // Asking leave first costs a round trip, or a second where a server ignores the question.
+  // "Expect: 100-continue" costs a round trip, or a second if the server ignores it, so small uploads omit
+  // it.
   if (request.upload && request.upload->size < least_size_to_announce)
     headers.reset(curl_slist_append(headers.release(), "Expect:"));
   std::array<char, CURL_ERROR_SIZE> detail{};

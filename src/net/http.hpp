@@ -56,14 +56,14 @@ struct Request {
   std::chrono::milliseconds stall_limit = std::chrono::seconds(30);
 };
 
-// No whole response came.
+// The transfer ended without a complete response.
 class TransferError : public Error {
  public:
   TransferError(std::string message, bool transient) : Error(std::move(message)), transient_(transient) {}
   // Whether trying again could help.
   bool transient() const { return transient_; }
 
-  // The server is busy, and has said so. 0 if it did not say for how long.
+  // Set if the server said that it is busy: how long it asks us to wait, or 0 if it did not say.
   std::optional<std::chrono::seconds> asked_wait;
 
  private:

@@ -12,7 +12,7 @@ Strings apt_addresses(const fs::path& apt_folder, const Strings& suites);
 // The addresses that micromamba, mamba or conda reports for a channel.
 Strings conda_addresses(const std::string& channel);
 
-// Those of a variable such as GOPROXY, without its words "direct" and "off".
+// The addresses in a variable such as GOPROXY, without the words "direct" and "off".
 Strings proxy_addresses(const std::string& variable);
 
 }  // namespace rootsmith::net

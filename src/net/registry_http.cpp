@@ -19,7 +19,7 @@ constexpr auto accept_manifests =
     "application/vnd.docker.distribution.manifest.list.v2+json, "
     "application/vnd.docker.distribution.manifest.v2+json, */*;q=0.1";
 
-// With the scheme's usual port left out.
+// The scheme, host and port of a URL. The scheme's default port is left out.
 std::string url_origin(const std::string& url) {
   auto origin = url.substr(0, url.find_first_of("/?#", url.find("://") + 3));
   if (origin.ends_with(origin.starts_with("https") ? ":443" : ":80")) origin.erase(origin.rfind(':'));
@@ -99,7 +99,7 @@ Response RegistryHttp::send(const std::string& repository, Request request) {
       ++redirects;
       continue;
     }
-    // Its error may repeat what it was sent.
+    // The registry's error message may repeat the credentials that it was sent.
     if (!response.ok() && !authorization.empty())
       response.body = replace_all(response.body, authorization.substr(authorization.find(' ') + 1), "***");
     // Some registries answer 403, with no challenge, once a token has expired.

@@ -5,7 +5,7 @@
 
 namespace rootsmith::net {
 
-// For a status that is_transient. It has the wait that the server asks for.
+// Makes the error for a transient status, with the wait that the server asks for.
 TransferError busy_error(const Response& response, const std::string& message);
 
 // The pauses between the attempts at one request.
@@ -13,7 +13,7 @@ class Retries {
  public:
   explicit Retries(const Settings& settings) : settings_(settings) {}
 
-  // The last attempt brought bytes that are kept.
+  // Call this when the last attempt brought bytes that are kept, so that it does not count as fruitless.
   void note_progress() { fruitless_ = 0; }
   // Pauses, and returns true, if there is to be another attempt.
   bool wait_after(const TransferError& error);

@@ -12,7 +12,7 @@ namespace rootsmith::net {
 
 namespace {
 
-// Each NAME=VALUE.
+// The parameters of a URL's query, each as NAME=VALUE.
 Strings query_of(const std::string& url) {
   const auto start = url.find('?');
   return start == url.npos || url.starts_with("file:") ? Strings() : split(url.substr(start + 1), '&');
@@ -25,7 +25,7 @@ std::string parameter_name(const std::string& parameter) {
 }  // namespace
 
 std::string without_credentials(std::string url) {
-  // They say which file is meant.
+  // These parameters say which file is meant, and are no secret.
   static const Pattern harmless(
       "^(a|arch|at|branch|commit|dl|download|export|f|file|filename|format|h|id|inline|job|name|os|p|path|r|"
       "raw|ref|"
@@ -83,7 +83,7 @@ std::string unescape(const std::string& text) {
 std::string join_url(std::string_view base, std::string_view path) {
   std::string url(base.substr(0, base.find_last_not_of('/') + 1));
   for (const auto& name : split(path, '/')) {
-    // A proxy of Go's modules may look for this name as it is.
+    // A Go module proxy may not recognize "@v" if it is escaped.
     if (name != ".") url += "/" + (name == "@v" ? name : escape(name));
   }
   return url;

@@ -7,15 +7,15 @@
 
 namespace rootsmith::net {
 
-// Without a user, a password, a conda token, or a part of its query that is not known to be harmless: fit for
-// a log or a lock.
+// Makes a URL fit for a log or a lock. It removes the user, the password, a conda token, and each query
+// parameter that is not known to be harmless.
 std::string without_credentials(std::string url);
-// The same, with its whole query.
+// Like without_credentials, but keeps the whole query.
 std::string without_user(std::string url);
-// Those of its parts that are surely secret.
+// The parts of a URL that are certainly secret.
 Strings credentials_of(const std::string& url);
 
-// For one name of a path, or one value of a query.
+// Percent-encodes one component of a path, or one value of a query.
 std::string escape(std::string_view text);
 std::string unescape(const std::string& text);
 

@@ -7,9 +7,9 @@
 namespace rootsmith::net {
 
 fs::path vendored_by_digest(const fs::path& folder, const Digest& digest);
-// Under its mirror's name, or else by its digest.
+// A download's place is under its mirror's name. If it has no mirror, it is stored by its digest.
 fs::path vendored_place(const fs::path& folder, const Download& download);
-// Either of the two. Throws if the folder has neither.
+// Looks for a download in both of those places. Throws if it is in neither.
 fs::path find_vendored(const fs::path& folder, const Download& download);
 
 }  // namespace rootsmith::net

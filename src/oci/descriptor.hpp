@@ -9,7 +9,7 @@ namespace rootsmith::oci {
 inline constexpr auto index_type = "application/vnd.oci.image.index.v1+json";
 inline constexpr auto manifest_type = "application/vnd.oci.image.manifest.v1+json";
 inline constexpr auto config_type = "application/vnd.oci.image.config.v1+json";
-// Of a configuration that is "{}".
+// The media type of an empty configuration, "{}".
 inline constexpr auto empty_type = "application/vnd.oci.empty.v1+json";
 
 struct Platform {

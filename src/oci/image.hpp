@@ -16,7 +16,7 @@ struct Layer {
   Digest diff_id;
   archives::Compression compression = archives::Compression::gzip;
   std::string comment;
-  // Of a layer that was made elsewhere; it then stands for `compression`.
+  // Set for a layer that was made elsewhere. `compression` is then ignored.
   std::string media_type;
 };
 
@@ -28,7 +28,7 @@ struct Config {
   Strings cmd;
   std::string user;
   std::string workdir;
-  // Goes before the base's PATH, where `env` has none.
+  // A prefix for the base's PATH, unless `env` sets PATH itself.
   std::string path_prefix;
   // A base's settings, which the members above override.
   Json inherited = Json::object();
@@ -36,7 +36,8 @@ struct Config {
 
 inline const std::string default_path = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
 
-// As a Dockerfile's FROM would. `base` is the "config" object of an image's configuration.
+// Inherits a base image's settings, as a Dockerfile's FROM does. `base` is the "config" object of its
+// configuration.
 Config inherit(Config config, const Json& base);
 
 Layer write_layer(const tree::Tree& tree, tree::Contents& contents, archives::Compression compression,

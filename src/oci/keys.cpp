@@ -69,7 +69,7 @@ std::string sign_with(EVP_PKEY* key, const EVP_MD* hash, std::string_view messag
   return to_base64(signature.substr(0, size));
 }
 
-// OpenSSL has it only from 3.2.
+// This uses libsodium, because OpenSSL has Ed25519ph only from 3.2.
 bool is_ed25519ph_signature(const EVP_PKEY* key, std::string_view message, const std::string& signature) {
   std::string raw(crypto_sign_PUBLICKEYBYTES, '\0');
   auto size = raw.size();

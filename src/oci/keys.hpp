@@ -14,16 +14,17 @@ class Key {
  public:
   // Each reads a PEM file, or the variable that "env://NAME" names. They throw UsageError.
   static Key read_public(const std::string& place);
-  // Also one of cosign's. COSIGN_PASSWORD has the password of an encrypted key.
+  // Also reads cosign's own key format. COSIGN_PASSWORD has the password of an encrypted key.
   static Key read_private(const std::string& place);
 
-  // With SHA-256, which cosign checks any key's signature by unless it is told otherwise.
+  // Signs with SHA-256, which cosign expects of any key unless it is told otherwise.
   std::string sign(std::string_view message) const;
-  // That signature, and for P-384 and P-521 one with the curve's own hash, which Sigstore prescribes.
+  // Returns sign()'s signature, and for P-384 and P-521 also one with the curve's own hash, which Sigstore
+  // prescribes.
   Strings sign_each_way(std::string_view message) const;
-  // In any of those ways, or with Ed25519ph, as cosign 3 signs.
+  // Accepts any signature of sign_each_way, and also Ed25519ph, with which cosign 3 signs.
   bool has_signed(std::string_view message, const std::string& signature) const;
-  // In DER.
+  // The public key, in DER.
   std::string public_part() const;
 
  private:

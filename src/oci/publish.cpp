@@ -69,7 +69,7 @@ Digest publish(const std::vector<Publication>& images, const Strings& tags, cons
     for (const auto& [platform, entry] : by_platform) entries.push_back(entry);
     tagged = make_index(entries).dump();
     if (signer) {
-      // Some registries attach nothing to what they lack.
+      // Push the index first, because some registries refuse attachments to a manifest that they lack.
       registry.put_manifest(digest_text(sha256(tagged)), index_type, tagged);
       Referrers referrers(descriptor(index_type, blob_of(tagged)), registry);
       // Clients check the digest that a tag gives, so the index vouches for all its images' documents.

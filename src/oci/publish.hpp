@@ -12,10 +12,12 @@ struct Publication {
   std::vector<Attachment> attachments;
 };
 
-// The descriptor of its image, with the platform. Throws unless the layout has all of that image.
+// Returns the descriptor of the layout's image, with its platform. Throws if any blob of the image is
+// missing.
 Json published_image(const tree::Tree& layout, const tree::Contents& contents);
 
-// Gives one image, or an index of several, the tags once all else is there. Returns its digest.
+// Pushes one image, or an index of several, and returns its digest. The tags are set last, when all else is
+// there.
 Digest publish(const std::vector<Publication>& images, const Strings& tags, const std::optional<Key>& signer,
                Registry& registry, const store::Store& store);
 

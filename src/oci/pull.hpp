@@ -9,7 +9,7 @@ struct PinnedImage {
   Download config;
   // Lowest first.
   std::vector<Download> layers;
-  // What the reference itself names: this image, or an index that has it.
+  // The digest of what the reference itself names: this image, or an index that has it.
   Digest named;
 };
 

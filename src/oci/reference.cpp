@@ -9,7 +9,7 @@ Reference Reference::parse(const std::string& text, bool plain_http) {
       "^(https?://)?([A-Za-z0-9.-]+|\\[[0-9a-f:]+\\])(:[0-9]+)?/([a-z0-9]+((\\.|_|__|-+|/)[a-z0-9]+)*)"
       "(:([A-Za-z0-9_][A-Za-z0-9._-]{0,127}))?(@(sha256:[0-9a-f]{64}))?$");
   const auto parts = grammar.groups(text);
-  // With no default registry, a forgotten argument sends nothing anywhere.
+  // There is no default registry, so that an incomplete name cannot send an image to the wrong place.
   if (parts.empty() ||
       (parts[2] != "localhost" && (parts[2] + parts[3]).find_first_of(".:") == std::string::npos)) {
     // What comes before an '@' may be a password.

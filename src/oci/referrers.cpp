@@ -30,7 +30,7 @@ void Referrers::attach(const Attachment& attachment) {
   }
 }
 
-// What others attached stays.
+// Entries that others put in the list are kept.
 void Referrers::list() const {
   if (unlisted_.empty()) return;
   const auto tag = referrers_tag(subject());

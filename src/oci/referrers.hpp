@@ -6,7 +6,7 @@ namespace rootsmith::oci {
 
 // A document about an image, such as its SBOM.
 struct Attachment {
-  // Its own, then the artifact types to try where a registry takes only those on a list.
+  // The document's own media type, and then artifact types to try on a registry that allows only some.
   Strings media_types;
   // May be empty.
   std::string file_name;
@@ -21,7 +21,8 @@ class Referrers {
 
   Digest subject() const { return described_blob(subject_).digest; }
   void attach(const Attachment& attachment);
-  // Writes the tag where clients look if the registry has no referrers API. Once, as it may be immutable.
+  // Writes the tag where clients look if the registry has no referrers API. Call it once, as tags may be
+  // immutable.
   void list() const;
 
  private:

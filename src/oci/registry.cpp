@@ -130,17 +130,17 @@ net::Response Registry::start_upload() {
 
 void Registry::check_writable() {
   const auto place = with_retries([&] { return start_upload(); }).location;
-  // Registries need not support this, and drop an abandoned upload by themselves.
+  // Cancel the upload. A registry need not support that, and then drops it later by itself.
   with_retries([&] { return http_.send(reference_.url(), {.method = "DELETE", .url = place}); });
 }
 
-// In one PUT, as registries disagree on how to answer chunks.
+// Uploads in one PUT, because registries disagree on how to answer chunked uploads.
 void Registry::upload(const Digest& digest, const net::Upload& content) {
   if (has_blob(digest)) return;
   progress::Task task(fmt::format("send {} ({})", digest.hex().substr(0, 12), human_size(content.size)));
   bool is_again = false;
   with_retries([&] {
-    // It may have been taken, and only the answer lost.
+    // The last attempt may have succeeded, with only its answer lost.
     const net::Request look{.method = "HEAD", .url = reference_.url() + "/blobs/" + digest_text(digest)};
     if (std::exchange(is_again, true) && exchange(look).ok()) return net::Response();
     const auto place = start_upload().location;
@@ -151,7 +151,7 @@ void Registry::upload(const Digest& digest, const net::Upload& content) {
            .headers = {"Content-Type: application/octet-stream"},
            .upload = content});
     } catch (const Refused& refusal) {
-      // libcurl sends a request again if a kept connection drops, and by then the place is gone.
+      // libcurl repeats a request if a reused connection drops, and by then the upload's location is gone.
       if (refusal.status == 404 || refusal.status == 416) throw net::TransferError(refusal.what(), true);
       throw;
     }

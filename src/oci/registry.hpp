@@ -14,7 +14,7 @@ namespace rootsmith::oci {
 // How many blobs move at once.
 inline constexpr unsigned parallel_transfers = 4;
 
-// The registry answered, and would answer the same again.
+// The registry refused a request, and a retry would not help.
 class Refused : public Error {
  public:
   Refused(long http_status, std::string message, std::string remedy)
@@ -38,21 +38,21 @@ class Registry {
   // Returns whether the registry lists it among its subject's referrers by itself.
   bool put_manifest(const std::string& version, const std::string& media_type, const std::string& bytes);
 
-  // An immutable tag that has those bytes already is no failure.
+  // Succeeds also if the tag is immutable and already has these bytes.
   void put_tag(const std::string& tag, const std::string& media_type, const std::string& bytes);
   // The descriptors of what is attached to a manifest.
   Json referrers(const Digest& subject);
 
-  // A small blob, checked.
+  // Fetches a small blob, and checks its digest.
   std::string get_text(const tree::Blob& blob);
   bool has_blob(const Digest& digest);
-  // Both send nothing if the registry has it.
+  // Neither sends anything if the registry already has the blob.
   void put_blob(const tree::Blob& blob, const fs::path& file);
   void put_text(const std::string& bytes);
   // Fails now if writing would fail later, and sends no blob.
   void check_writable();
 
-  // For a net::Fetcher. `kind` is "blobs" or "manifests".
+  // Describes a blob as a download for net::Fetcher. `kind` is "blobs" or "manifests".
   Download pinned(const std::string& kind, const tree::Blob& blob) const;
 
   std::size_t blobs_sent() const { return blobs_sent_; }

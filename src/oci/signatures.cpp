@@ -14,7 +14,8 @@ constexpr auto statement_type = "application/vnd.in-toto+json";
 constexpr auto bundle_type = "application/vnd.dev.sigstore.bundle.v0.3+json";
 // The predicate of a bundle that only signs.
 constexpr auto signing_predicate = "https://sigstore.dev/cosign/sign/v1";
-// An ECDSA signature differs each time, so this note says who signed what.
+// An ECDSA signature differs each time, so this annotation records which key signed what, to avoid signing
+// twice.
 constexpr auto claim_note = "rootsmith.signed";
 
 std::string claim_on(const std::string& payload, const Key& key) {

@@ -27,7 +27,7 @@ void apply_layer(tree::Tree& system, const archives::File& layer, tree::Contents
                  const std::function<void(const std::string&)>& hear) {
   std::set<std::string> listed;
   archives::Reader reader(layer);
-  // Revision 1 of unpack-layers has none.
+  // Revision 1 of unpack-layers, which reads leniently, keeps no extended attributes.
   reader.keeps_attributes = layer.reading == archives::Reading::exact;
   const auto changes = archives::unpack(reader, contents, [&](const std::string& path) {
     listed.insert(path);

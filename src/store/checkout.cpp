@@ -25,7 +25,7 @@ fs::path original_of(const Store& store, const Digest& digest, bool executable) 
   return executable ? store.program_path(digest) : store.blob_path(digest);
 }
 
-// Changes when the file is written to. Its ctime would change with each link.
+// A text that changes when the file is written to. It omits ctime, which changes with each new hard link.
 std::string state_of(const fs::path& file) {
   struct stat status {};
   if (::stat(file.c_str(), &status) != 0) return "";
@@ -33,7 +33,7 @@ std::string state_of(const fs::path& file) {
                      status.st_mtim.tv_nsec);
 }
 
-// The steps of one run share most of their roots, so a file is hashed only for the first.
+// The steps of one run share most of their roots, so each file is hashed only the first time.
 void verify_original(const Store& store, const Digest& digest, bool executable) {
   static std::mutex mutex;
   static std::set<std::string> verified;
@@ -69,8 +69,8 @@ void check_out(const Store& store, const tree::Tree& tree, const fs::path& folde
   tree::lay_out(tree, folder, [&](const tree::Entry& entry, const fs::path& place) {
     const bool executable = is_executable(entry);
     if (::link(original_of(store, entry.content.digest, executable).c_str(), place.c_str()) == 0) return;
-    // A program that is wanted as a plain file, too many links to one file, or a store that another user
-    // filled.
+    // Linking fails if the content is stored only as a program and is wanted as a plain file, if it has too
+    // many links, or if another user filled the store.
     copy_blob(store, entry.content.digest, place, fs::perms(executable ? 0755 : 0644));
   });
 }

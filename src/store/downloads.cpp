@@ -13,7 +13,7 @@ fs::path Downloads::fetch(const Download& download) {
   const auto alone = store_.lock(sha256("download " + download.sha256.hex()));
   if (fs::exists(path)) {
     if (net::digest_of(path, download) == download.sha256) {
-      // Its time is its last use, which clean-up goes by.
+      // Touch the file, because clean-up keeps what was used last.
       ::utimensat(AT_FDCWD, path.c_str(), nullptr, 0);
       return path;
     }

@@ -30,7 +30,7 @@ struct RemoteServer {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RemoteServer, address, instance, headers, properties, authority,
                                    client_certificate, client_key, timeout)
 
-// Where a worker leaves its result's tree, and the files of that by their digests.
+// Where a worker leaves its result: the tree, and the tree's files named by their digests.
 inline constexpr auto worker_tree = "tree";
 inline constexpr auto worker_files = "files";
 

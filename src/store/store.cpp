@@ -50,7 +50,7 @@ Store::Store(const fs::path& root, FileLock::Mode mode, Scratch scratch_use) try
   scratch_.emplace(root_ / "tmp");
   // A default ACL would take the place of the umask in every sandbox.
   ::removexattr(scratch().c_str(), "system.posix_acl_default");
-  // So would the group of a set-group-id folder take that of the user.
+  // Likewise, the group of a set-group-id folder would take the place of the user's.
   fs::permissions(scratch(), fs::perms::set_gid, fs::perm_options::remove);
   scratch_in_use_.emplace(*scratch_ / "owner");
 } catch (...) {
@@ -68,7 +68,7 @@ void Store::check_version() {
                        "Give --cache a new or empty folder.");
     }
   }
-  // A crash may leave it empty.
+  // A crash may leave the marker empty.
   if (!fs::exists(marker) || fs::is_empty(marker)) write_file(marker, store_version);
   if (read_file(marker) != store_version) {
     throw Error(marker.string() + ": this store is in a format that this rootsmith does not know",
@@ -97,7 +97,7 @@ fs::path Store::blob_path(const Digest& digest) const {
   return root_ / "blobs" / hex.substr(0, 2) / hex;
 }
 
-// In this order, as a program gets its second name before it loses the first.
+// The order matters: a blob that becomes a program gets its new name before it loses the old one.
 bool Store::has(const Digest& digest) const {
   return fs::exists(blob_path(digest)) || fs::exists(program_path(digest));
 }
@@ -113,7 +113,7 @@ tree::Blob Store::add(const Producer& producer) {
   };
   producer([&](std::string_view piece) {
     hasher.update(piece);
-    // Copying a large piece costs more than the call that it saves.
+    // Write a large piece directly. Copying it into the buffer costs more than the system call that it saves.
     if (file && piece.size() >= least_written_at_once) {
       flush();
       return file->write(piece);
@@ -178,7 +178,7 @@ void Store::record_result(const Digest& key, const Digest& tree) {
 
 std::optional<Digest> Store::find_result(const Digest& key) const {
   const auto path = root_ / "results" / key.hex();
-  // Its time is its last use, which clean-up goes by.
+  // Touch the result, because clean-up keeps what was used last.
   if (::utimensat(AT_FDCWD, path.c_str(), nullptr, 0) != 0 && !fs::exists(path)) return std::nullopt;
   const auto tree = Digest::parse(read_file(path));
   return tree && has(*tree) ? tree : std::nullopt;

@@ -31,7 +31,8 @@ class DamagedStore : public std::exception {
 // Contents by digest, and the results of steps by key. Any number of processes may share one.
 class Store : public tree::Contents {
  public:
-  // With none, opening it makes no file, so it works on a full disk. It then cannot add any.
+  // With `none`, opening the store makes no scratch folder, so it works on a full disk. Nothing can be added
+  // then.
   enum class Scratch { own, none };
 
   explicit Store(const fs::path& root, FileLock::Mode mode = FileLock::Mode::shared,
@@ -41,15 +42,16 @@ class Store : public tree::Contents {
   // Private to this process and on the store's file system; removed at exit, or by a later run.
   const fs::path& scratch() const { return scratch_->path(); }
 
-  // Throws if its file system starts no programs.
+  // Throws if the store's file system is mounted noexec.
   void require_executable() const;
 
   tree::Blob add(const Producer& producer) override;
   void read(const Digest& digest, const Sink& sink) const override;
-  // Only a whole reading shows that they are sound, so they are kept for the next step that asks.
+  // A blob can be verified only by reading all of it, so its first bytes are cached for later steps.
   std::string start_of(const Digest& digest) const override;
   bool has(const Digest& digest) const;
-  // Links share a mode, so a blob that a sandbox has had as a program is kept under the second name instead.
+  // Hard links share a mode. So once a sandbox has used a blob as a program, it is kept at program_path
+  // instead.
   fs::path blob_path(const Digest& digest) const;
   fs::path program_path(const Digest& digest) const { return blob_path(digest) += ".x"; }
   // Throws DamagedStore.
@@ -70,7 +72,7 @@ class Store : public tree::Contents {
   // Holds off other threads and processes that want to make the same thing.
   FileLock lock(const Digest& key) const;
 
-  // May add a file that is about to be read, and that the store lacks.
+  // Called before reading a file that the store lacks. It may add the file.
   std::function<void(const Digest&)> on_missing;
 
  private:

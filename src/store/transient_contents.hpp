@@ -14,7 +14,7 @@ class TransientContents : public tree::Contents {
   void read(const Digest& digest, const Sink& sink) const override {
     (added_.has(digest) ? added_ : store_).read(digest, sink);
   }
-  // Once, so that no two files of a sandbox are one.
+  // Each blob is handed over only once, so that no two files of a sandbox share an inode.
   bool hand_over(const Digest& digest, const std::string& place) const override {
     if (!added_.has(digest) || fs::hard_link_count(added_.blob_path(digest)) > 1) return false;
     fs::create_hard_link(added_.blob_path(digest), place);

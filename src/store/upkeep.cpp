@@ -11,7 +11,7 @@
 namespace rootsmith::store {
 namespace {
 
-// Not as paths, each of which takes several times the memory.
+// Returns strings, because an fs::path takes several times the memory.
 Strings files_under(const fs::path& folder) {
   Strings files;
   for (const auto& item : fs::recursive_directory_iterator(folder)) {
@@ -25,7 +25,7 @@ std::optional<Digest> digest_in_name(const fs::path& file) {
   return Digest::parse(file.extension() == ".x" ? file.stem().string() : file.filename().string());
 }
 
-// From the names alone, as asking for each file takes minutes on a cold disk.
+// Uses only the file names, because a stat of each file takes minutes on a cold disk.
 std::set<Digest> blobs_in(const Strings& files) {
   std::set<Digest> present;
   for (const auto& file : files) present.insert(digest_in_name(file).value_or(Digest{}));
@@ -93,7 +93,7 @@ Strings verify_all(const fs::path& root, unsigned threads) {
     const auto expected = digest_in_name(files[index]);
     if (expected && sha256_file(files[index]) != *expected) drop(files[index]);
   });
-  // In this order, as a build adds its blobs before its result.
+  // List the results first, because a running build adds its blobs before its result.
   const auto results = files_under(root / "results");
   const auto present = blobs_in(files_under(root / "blobs"));
   for (const auto& result : results) {
@@ -107,7 +107,7 @@ void collect_garbage(const fs::path& root, std::chrono::hours age, std::uint64_t
   const auto blob_files = files_under(root / "blobs");
   const auto present = blobs_in(blob_files);
   const bool is_capped = most_bytes != UINT64_MAX;
-  // A program may have two files. What is kept is taken out.
+  // The size of each blob that no kept result holds yet. A blob may have two files, one of them a program.
   std::map<Digest, std::uint64_t> unheld;
   for (const auto& file : blob_files)
     unheld[digest_in_name(file).value_or(Digest{})] += is_capped ? fs::file_size(file) : 0;
@@ -130,7 +130,7 @@ void collect_garbage(const fs::path& root, std::chrono::hours age, std::uint64_t
   for (const auto& [time, file] : newest_first) {
     if (unused_for(file, age) || !keeps(file)) fs::remove(file);
   }
-  // It waits for the disk, and not for a processor.
+  // Removing waits for the disk, so the number of threads does not follow the processors.
   constexpr unsigned removing_threads = 8;
   parallel_for(blob_files.size(), removing_threads, [&](std::size_t index) {
     if (unheld.contains(digest_in_name(blob_files[index]).value_or(Digest{}))) fs::remove(blob_files[index]);
