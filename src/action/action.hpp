@@ -43,11 +43,11 @@ struct Emulation {
   bool big_endian = false;
   // QEMU's model. Empty leaves the choice to QEMU.
   std::string cpu;
-  // A program of the root, which is handed each such file and its argv. Where the kernel cannot do that, the
-  // command runs without.
+  // A program in the root that the kernel calls with each target program's file and argv. Where the kernel
+  // cannot do that, the command runs without it.
   std::string launcher;
-  // For binfmt_misc: the launcher gets only the files that start so. The QEMU, if there is one, gets the
-  // rest.
+  // binfmt_misc's pattern for the files that go to the launcher. Other target programs go to QEMU, if there
+  // is one.
   std::string magic;
   std::string mask;
 
@@ -79,18 +79,18 @@ struct Command {
   // The mount whose files are the result. If empty, the command may change its root and give files to
   // other owners, and the result is the root as the command left it.
   std::string result;
-  // Patterns for the only paths of a mount to take.
+  // Patterns for the paths of the `result` mount to keep.
   Strings collect;
-  // A second mount, which joins the result as a folder of that name: its empty files, and those that have the
-  // symbols of a stripped one that is collected.
+  // A second mount, which joins the result as a folder of that name. Only two kinds of its files are kept:
+  // empty ones, and those that have the symbols of a stripped file that is collected.
   std::string side_result;
-  // A mount's files keep their modes, and not only whether they are programs.
+  // Keep the whole mode of a mount's files, and not only whether they are executable.
   bool keeps_modes = false;
-  // Also take each file that has the symbols of a stripped one among those.
+  // Also keep each file that has the symbols of a stripped file that is collected.
   bool keeps_names = false;
   // Patterns for paths of a root that are dropped if the command wrote them.
   Strings volatile_files;
-  // It may give a root's files capabilities and other extended attributes, and sees those that they have.
+  // The command sees the extended attributes of its root's files, such as capabilities, and may set them.
   bool keeps_attributes = false;
 
   bool operator==(const Command&) const = default;
@@ -101,7 +101,7 @@ struct Builtin {
   std::string name;
   int revision = 1;
   Json parameters;
-  // What else of this program decides the result, such as the version of a compressor.
+  // Anything else in rootsmith that affects the result, such as the version of a compressor.
   std::string implementation;
 
   bool operator==(const Builtin&) const = default;

@@ -11,15 +11,16 @@ std::optional<OutputKind> parse_output_kind(std::string_view name);
 
 struct Output {
   OutputKind kind = OutputKind::sysroot;
-  // That of its kind, or that with more after a dash, as in "library-NAME" and "release-deb".
+  // The name of its kind, perhaps with a suffix, as in "library-NAME" and "release-deb".
   std::string name;
   // If empty, each file of the result is an output under its own name.
   std::string file;
   // Its result is one file. A tarball's name is the digest of what it holds uncompressed.
   StepPtr step;
-  // What the manifest describes it by: an image's index.json, or the files of a release or a source.
+  // The step from which the manifest describes the output: an image's index.json, or the files of a release
+  // or a source.
   StepPtr detail;
-  // These fail the build if it is not fit for use.
+  // These steps fail the build if the output is not fit for use.
   std::vector<StepPtr> checks;
 };
 
@@ -40,7 +41,7 @@ enum class Role { tool, content };
 // By the lock's section, then by the download's digest.
 using Roles = std::map<std::string, std::map<Digest, Role>>;
 
-// Of each download that the output or its checks use.
+// The role of each download that the output or its checks use.
 Roles roles_in(const Output& output);
 
 }  // namespace rootsmith::action

@@ -7,7 +7,7 @@
 namespace rootsmith::action {
 namespace {
 
-// Each is a level of recursion in every walk.
+// Graphs are walked recursively, so the length of a chain of steps is limited.
 constexpr std::size_t longest_chain = 5000;
 
 Strings names_of(const std::vector<StepPtr>& steps) {

@@ -67,7 +67,7 @@ Json describe(const Action& action, const InputDigests& inputs) {
   json["downloads"] = Json::array();
   for (const auto& [name, digest] : inputs) json["inputs"][name] = digest.hex();
   for (const auto& download : action.downloads) json["downloads"].push_back(download.sha256.hex());
-  // Another value may give another result.
+  // A secret's value may affect the result, so it is part of the key.
   if (const auto* command = std::get_if<Command>(&action.work); command != nullptr && has_secrets(*command))
     json["secrets"] = key_of(work_to_json(with_secrets(*command, false))).hex();
   return json;

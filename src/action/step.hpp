@@ -18,8 +18,8 @@ struct Step {
   Action action;
   // Checks that must pass before it is worth starting.
   std::vector<StepPtr> after;
-  // Steps that may prove to have the keys of later ones. They use the idle cores while a command below this
-  // step runs. They are not recorded, and their failure is none.
+  // Speculative steps, which may turn out to have the keys of later ones. They use the idle cores while a
+  // command below this step runs. They are not recorded, and their failures are ignored.
   std::vector<StepPtr> guesses;
   // The inputs that only serve to make the result, and are no part of it.
   std::set<std::string> tools;
@@ -39,14 +39,14 @@ struct Step {
   std::string short_name() const { return name.substr(name.find(": ") + 2); }
 };
 
-// The digests of trees.
+// The digest of each step's resulting tree.
 using Results = std::map<const Step*, Digest>;
 using InputDigests = std::map<std::string, Digest>;
 
 // The targets and all that they need, each once, inputs first. A step that is `given` needs nothing.
 std::vector<const Step*> in_order(const std::vector<StepPtr>& targets, const Results& given = {});
 
-// Nothing while one of them is not known.
+// The digests of a step's inputs, or nothing if any is not known yet.
 std::optional<InputDigests> known_inputs(const Step& step, const Results& results);
 
 }  // namespace rootsmith::action

@@ -49,7 +49,8 @@ void add_file(tree::Tree& system, const Json& file, Context& context) {
   system.put(path, entry);
 }
 
-// Adds a line to one of the account files, unless one has `value` as that field already.
+// Adds a line to an account file such as etc/passwd. Returns false if a line already has `value` in that
+// field.
 bool add_account(tree::Tree& system, tree::Contents& contents, const std::string& path, std::size_t field,
                  const std::string& value, const std::string& line) {
   const auto* old = system.find(path);

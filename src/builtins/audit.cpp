@@ -12,7 +12,8 @@
 namespace rootsmith::builtins {
 namespace {
 
-// A toolchain holds files for two machines. `those` are one machine's, `except` some; `others` are the rest.
+// A toolchain holds files for two machines. The parameter `those`, less `except`, matches one machine's
+// files. If `others` is set, all the other files are chosen instead.
 tree::Tree chosen_files(Context& context) {
   const tree::Patterns those(context.words("those"));
   const tree::Patterns except(context.words("except"));
@@ -74,7 +75,7 @@ audit::Policy policy_in(Context& context) {
   return policy;
 }
 
-// Those that the parameter `remedies` has for the rules that failed, or else `remedy`.
+// The entries of the parameter `remedies` for the rules that failed, or else the parameter `remedy`.
 std::string remedy_for(const audit::Report& report, const Context& context) {
   const auto known = context.parameters.value("remedies", Json::object());
   std::set<std::string> remedies;

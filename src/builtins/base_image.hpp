@@ -11,7 +11,7 @@ struct Base {
   std::vector<oci::Layer> layers;
 };
 
-// From the result of the built-in `downloads` over a base image's pins.
+// Reads a base image from the tree that the built-in `downloads` makes of its pins.
 Base read_base(const tree::Tree& blobs, const tree::Contents& contents);
 
 // The parameter `config`, with what it inherits from the input "base" if there is one.

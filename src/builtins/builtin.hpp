@@ -10,7 +10,7 @@ namespace rootsmith::builtins {
 
 // All that a built-in may use.
 struct Context {
-  // The step's, for messages.
+  // The step's name, for messages.
   std::string name;
   Json parameters;
   std::map<std::string, tree::Tree> inputs;
@@ -18,7 +18,7 @@ struct Context {
   std::vector<fs::path> downloads;
   tree::Contents& contents;
   unsigned threads = 1;
-  // For files that do not outlast it.
+  // A folder for temporary files.
   fs::path scratch = fs::temp_directory_path();
   archives::Reading reading = archives::Reading::exact;
 
@@ -30,7 +30,8 @@ struct Context {
     return inputs.contains(input) ? take(input) : tree::Tree();
   }
 
-  // A recipe gives every parameter as a list of words, so these two take either form. Absent is empty.
+  // A recipe gives every parameter as a list of words, so these two accept a list or a string. A missing
+  // parameter is empty.
   Strings words(const std::string& parameter) const;
   std::string word(const std::string& parameter) const { return join(words(parameter), " "); }
 
@@ -44,17 +45,17 @@ struct Definition {
   std::string_view name;
   int revision;
   tree::Tree (*run)(Context&);
-  // See action::Builtin. May be null.
+  // Computes action::Builtin::implementation. May be null.
   std::string (*implementation)(const Json& parameters) = nullptr;
 };
 
 std::span<const Definition> definitions();
 
-// Its newest revision. Throws UsageError for an unknown name.
+// Returns the newest revision of the named built-in. Throws UsageError for an unknown name.
 action::Builtin make(const std::string& name, Json parameters);
 // Throws Error if this program lacks that revision.
 const Definition& definition_of(const action::Builtin& builtin);
-// As this program would carry it out.
+// Sets the built-in's `implementation` to that of the running rootsmith.
 action::Builtin with_own_implementation(action::Builtin builtin);
 
 }  // namespace rootsmith::builtins

@@ -31,7 +31,7 @@ tree::Tree check_libc(Context& context) {
       libc.filter([&](const auto& path, const auto&) { return start_up.match(path); });
   auto report = audit::audit_tree(linked_into_all, context.contents, {.target = target}, 1);
   if (!report.passed()) {
-    // They all say the same.
+    // The start-up files all fail in the same way, so only the first is reported.
     std::erase_if(report.files, [](const auto& file) { return file.findings.empty(); });
     report.files.resize(1);
     report.notes.clear();

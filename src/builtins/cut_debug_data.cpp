@@ -11,7 +11,7 @@ namespace rootsmith::builtins {
 namespace {
 
 constexpr std::uint64_t page = 4096;
-// Less is not worth a copy of the file.
+// Cutting less than this is not worth a copy of the file.
 constexpr std::uint64_t least_to_cut = 16 * page;
 
 // Calls `use` on the part of each piece of a stream that lies in [start, end).
@@ -72,13 +72,13 @@ std::optional<ElfTables> read_tables(const tree::Blob& file, const tree::Content
              : std::nullopt;
 }
 
-// Debug data is the plain sections that are not loaded.
+// Any SHT_PROGBITS section that is not loaded counts as debug data.
 bool is_debug_data(const Elf64_Shdr& section) {
   return section.sh_type == SHT_PROGBITS && (section.sh_flags & SHF_ALLOC) == 0;
 }
 
-// The span of all of it, in whole pages so that what follows stays aligned. Empty if anything else lies in
-// it.
+// The range of the file that holds the debug data. Its length is rounded down to whole pages, so that what
+// follows stays aligned. Empty if anything else lies in that range.
 std::pair<std::uint64_t, std::uint64_t> span_to_cut(const ElfTables& tables) {
   std::uint64_t start = ~std::uint64_t{0}, end = 0;
   for (const auto& section : tables.sections) {

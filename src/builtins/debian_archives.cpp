@@ -77,7 +77,7 @@ tree::Tree debian_rounds(Context& context) {
         result.put(name, tree::Entry::file(context.contents.add(
                              [&](const Sink& sink) { stream_file(context.downloads.at(index), sink); })));
       }
-      // Numbered anew, so that the packages of other rounds leave no trace.
+      // Renumber the packages, so that the result does not depend on those of other rounds.
       index = count++;
     }
   }

@@ -30,7 +30,7 @@ class Relations {
     return packages::deb::Stanza(controls_[package])[name];
   }
 
-  // The solver has chosen already, so the first alternative that is present is the one.
+  // The solver has already chosen among alternatives, so the first one that is present counts.
   std::vector<std::size_t> named_in(std::size_t package, const char* name) const {
     std::vector<std::size_t> named;
     for (const auto& relation : split(field(package, name), ',')) {

@@ -23,7 +23,7 @@ tree::Tree licence_texts_in(const tree::Tree& files, const std::string& folder) 
   return texts;
 }
 
-// Empty unless the folder has a Cargo.toml that says so in that table.
+// The `license` in that table of the folder's Cargo.toml, or empty if there is none.
 std::string declared_licence(const tree::Tree& files, const std::string& folder, const std::string& section,
                              const tree::Contents& contents) {
   const auto* manifest = files.follow(folder + "/Cargo.toml");
@@ -40,7 +40,7 @@ tree::Tree go_module(Context& context) {
   archives::Reader reader(context.archive());
   const auto files = archives::unpack(reader, context.contents);
   tree::Tree result;
-  // Proxies may compress one module differently.
+  // Pack the module anew, because proxies may compress the same module differently.
   const auto zip =
       context.contents.add([&](const Sink& sink) { archives::write_zip(files, context.contents, sink); });
   result.put(context.word("path"), tree::Entry::file(zip));

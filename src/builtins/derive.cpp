@@ -23,8 +23,8 @@ tree::Tree derived(Context& context, bool refuses_newer_names) {
 tree::Tree derive_glibc(Context& context) {
   auto sysroot = derived(context, context.parameters.value("refuses", false));
   if (context.parameters.value("locales", false) && sysroot.find(derive::base_folder) != nullptr) {
-    // Programs run on the real glibc, where QEMU would else show the host's locales, in the host's byte
-    // order.
+    // Programs run with the real glibc's folder as their root. Without these files, QEMU would show them the
+    // host's locales, in the host's byte order.
     const auto locales = derive::base_folder + "/usr/lib/locale";
     sysroot.overlay(sysroot.subtree("usr/lib/locale"), locales);
     sysroot.put(locales + "/locale-archive", tree::Entry::file(context.contents.add_text("")));

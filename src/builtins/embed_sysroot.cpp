@@ -22,8 +22,8 @@ bool needs_our_libgcc(const tree::Tree& half, const Context& context) {
   return context.parameters.at("shared_runtimes") || std::ranges::none_of(half.entries(), is_libgcc);
 }
 
-// ccache knows a compiler by its size and time, and all our files have one time. So each driver gets up to
-// 1 MiB of zeros at its end, by the digest of all that it compiles with.
+// ccache identifies a compiler by its size and time, and all our files have the same time. So each driver is
+// padded with up to 1 MiB of zeros, and the amount comes from the digest of the sysroot and the compilers.
 void add_padded_drivers(tree::Tree& half, const tree::Tree& compilers, const Context& context) {
   const auto digest = sha256(half.serialize() + compilers.serialize()).hex();
   const std::string padding(std::stoul(digest.substr(0, 5), nullptr, 16), '\0');

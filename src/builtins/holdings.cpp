@@ -1,4 +1,4 @@
-// Finds where the code of a release came from.
+// Finds where the code of a release came from. A release "holds" a library or package if it has code from it.
 //
 // The toolchain's linker records each link as a folder, named by the hash of the result's .text. In it is a
 // file for each archive that gave a member, named by that archive's digest, and one for each marked header.
@@ -25,13 +25,13 @@ struct CodeOrigin {
   std::string kind;
   std::string section;
   std::string name;
-  // It has code in headers, and that leaves a mark.
+  // The library has code in its headers, which leave a mark in each object that includes them.
   bool is_marked = false;
   // A tool whose recipe says that its code is linked into programs.
   bool is_linked = false;
   tree::Tree files;
   tree::Tree licences;
-  // As package-binaries gives them.
+  // The result of the built-in package-binaries for this origin.
   tree::Tree packages;
 };
 
@@ -58,7 +58,8 @@ std::set<std::string> packages_with(const CodeOrigin& origin,
   return names;
 }
 
-// A recipe may have changed a package's file, or made a shared library of its archive.
+// Finds the packages that a file came from: by digest, or else by name, since a recipe may have changed the
+// file or made a shared library of an archive.
 std::set<std::string> owners_of(const CodeOrigin& origin, const std::string& name, const Digest& digest) {
   auto owners = packages_with(origin, [&](const auto&, const auto& its) { return its == digest; });
   if (owners.empty())
@@ -85,7 +86,8 @@ class Holdings {
                           json.value("is_marked", false), json.value("is_linked", false), take("files"),
                           take("licences"), take("packages")});
     }
-    // The linker cannot see these.
+    // The linker cannot see an origin that has no library files and no marked headers, so it always counts as
+    // held.
     for (const auto& origin : origins_) {
       if ((origin.kind == "library" || origin.is_linked) && !origin.is_marked && !has_libraries(origin.files))
         hold_whole(origin);
@@ -210,7 +212,7 @@ class Holdings {
   tree::Tree runtime_licences_;
   // A folder for each crate or module that the project's lock files name, with its licence.
   tree::Tree dependencies_;
-  // Of the release's own links, and of those with the libraries'.
+  // The records of the release's own links, and then the same with those of the libraries' links added.
   tree::Tree own_records_;
   tree::Tree records_;
   std::vector<CodeOrigin> origins_;

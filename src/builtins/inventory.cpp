@@ -41,7 +41,7 @@ void add_source_of_rpm(const std::string& headers, Json& package) {
   const auto parts =
       Pattern("^(.+)-([^-]+-[^-]+)\\.(no)?src\\.rpm$").groups(packages::rpm::source_file(headers));
   if (parts.empty()) return;
-  // The file's name lacks the epoch.
+  // The source RPM's file name lacks the epoch, so take it from the package's version.
   const auto version = package["version"].get<std::string>();
   package.update(
       {{"source", parts[1]}, {"source_version", version.substr(0, version.find(':') + 1) + parts[2]}});

@@ -27,7 +27,7 @@ std::set<std::string> licences_named_in(const std::string& copyright) {
 
 tree::Tree licences(Context& context) {
   const auto all = take_packages(context);
-  // One package's folder may be a link to another's.
+  // One package's doc folder may be a link to another's, so all are joined first.
   tree::Tree documents;
   for (const auto& each : all) documents.overlay(each.tree.subtree("data/usr/share/doc"), "usr/share/doc");
   auto named = Json::object();

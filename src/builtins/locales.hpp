@@ -5,8 +5,8 @@
 
 namespace rootsmith::builtins {
 
-// Copies those of the named locales that `system` has into `sysroot`, each as a folder. One may come from
-// glibc's archive of all locales, or from the template of it that Enterprise Linux ships.
+// Copies those of the named locales that `system` has into `sysroot`, each as a folder. A locale may come
+// from glibc's locale-archive, or from the template of that archive which Enterprise Linux ships.
 void add_locales(tree::Tree& sysroot, const tree::Tree& system, const Strings& names,
                  tree::Contents& contents);
 

@@ -13,7 +13,7 @@ bool may_be_binary(const std::string& path, const tree::Entry& entry) {
          ((entry.mode & 0100) != 0 || name.ends_with(".a") || name.find(".so") != name.npos);
 }
 
-// Where conda's and RPM's packages have them.
+// The licence texts in the places where conda and RPM packages keep them.
 tree::Tree own_texts(const tree::Tree& package) {
   const tree::Patterns places({"control/licenses", "control/LICENSE*", "data/usr/share/licenses",
                                "data/usr/share/doc/*/COPYING*", "data/usr/share/doc/*/LICEN[CS]E*"});
@@ -60,7 +60,7 @@ tree::Tree debian_texts(const tree::Entry& copyright, const tree::Tree& common,
 tree::Tree package_binaries(Context& context) {
   const auto all = take_packages(context);
   const auto common = context.take_or_empty("common");
-  // One package's folder may be a link to another's.
+  // One package's doc folder may be a link to another's, so all are joined first.
   tree::Tree documents;
   for (const auto& each : all) documents.overlay(each.tree.subtree("data/usr/share/doc"), "usr/share/doc");
   const auto texts_of = [&](const packages::Unpacked& each) {
@@ -69,7 +69,7 @@ tree::Tree package_binaries(Context& context) {
       return debian_texts(*copyright, common, context.contents);
     auto texts = own_texts(each.tree);
     add_declared_texts(each.tree, common, context.contents, texts);
-    // The RPM glibc-static counts on glibc for them.
+    // The RPM glibc-static has no licence texts, and relies on those of glibc.
     for (const auto& other : all) {
       if (texts.empty() && other.package.version == each.package.version) texts = own_texts(other.tree);
     }

@@ -39,7 +39,7 @@ Strings names_at_top(const tree::Tree& files) {
   return names;
 }
 
-// One of the folders at the top may be a link itself.
+// A link across top-level folders is absolute, because such a folder may itself be a link on the system.
 std::string link_between(const std::string& link, const std::string& target) {
   return split(link, '/').at(0) == split(target, '/').at(0) ? tree::relative_target(link, target)
                                                             : "/" + target;
@@ -49,7 +49,7 @@ class Layout {
  public:
   Layout(const tree::Tree& collected, const std::string& name, const std::string& prefix)
       : name_(name), files_(collected) {
-    // As after `collect: [dist]`.
+    // Skip any single folder that wraps the whole release, as `collect: [dist]` leaves.
     for (Strings names; (names = names_at_top(files_)).size() == 1 && !is_system_folder(names[0]) &&
                         files_.find(names[0])->kind == tree::Kind::directory;) {
       top_ = tree::join_path(top_, names[0]);
@@ -86,7 +86,7 @@ class Layout {
     tree::Tree root;
     for (auto [path, entry] : files_.entries()) {
       const auto place = place_of(tree::join_path(top_, path));
-      // A link and its target may have parted.
+      // A link and its target may have moved to different folders.
       if (entry.kind == tree::Kind::link && !entry.target.starts_with('/')) {
         const auto target = (fs::path(path).parent_path() / entry.target).lexically_normal().string();
         if (files_.find(target) != nullptr)
@@ -117,8 +117,8 @@ class Layout {
   bool moves_whole_ = false;
 };
 
-// A step's input has only the modes 0644 and 0755. Each entry is the mode, a space and the path, and ends in
-// 0.
+// Lists the modes other than 0644 and 0755, which a step's input cannot have. Each entry is the mode, a
+// space, the path and a NUL.
 std::string other_modes(const tree::Tree& files) {
   std::string list;
   for (const auto& [path, entry] : files.entries()) {
@@ -205,7 +205,7 @@ std::string build_id_of(const audit::Bytes& bytes) {
   return hex;
 }
 
-// gdb looks there by a program's build ID, and then by its path.
+// gdb looks in /usr/lib/debug by a program's build ID, and then by its path.
 tree::Tree debug_files(const audit::Input& split, const Layout& layout) {
   tree::Tree root;
   for (const auto& [path, entry] : split.tree().entries()) {

@@ -26,10 +26,10 @@ struct Selection {
   bool drops(const std::string& path) const;
 };
 
-// All but its inputs, as the built-in `audit` takes it.
+// The parameters of the built-in `audit` for a policy. The policy's files are passed apart, as inputs.
 Json policy_json(const audit::Policy& policy);
 
-// With only those facts of its architecture that built-ins read.
+// Writes only those facts of the architecture that built-ins read.
 Json target_json(const target::Target& target);
 target::Target target_from(const Json& json);
 
@@ -39,7 +39,7 @@ oci::Config config_from(const Json& json);
 // An item of the parameter "packages", and the name of the input that has its tree.
 Json package_json(const lock::Package& package);
 std::string package_input(const lock::Package& package);
-// Takes all those inputs.
+// Takes the input of each item of "packages".
 std::vector<packages::Unpacked> take_packages(Context& context);
 
 std::string compression_name(archives::Compression compression);

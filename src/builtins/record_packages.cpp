@@ -9,7 +9,7 @@
 namespace rootsmith::builtins {
 namespace {
 
-// Not in var/lib/rpm, where the system's own rpm would find a format that it may lack.
+// The database is not in var/lib/rpm, because the system's own rpm may not know its format.
 constexpr auto rpm_database = "usr/lib/sysimage/rpm/Packages.db";
 
 void add_conda_record(const packages::Unpacked& package, tree::Tree& records, tree::Contents& contents) {

@@ -9,7 +9,8 @@
 namespace rootsmith::builtins {
 namespace {
 
-// The deepest folder that holds every file, or the one above if that is bin. A system's root has it in usr.
+// The deepest folder that holds every file, stopping above bin, lib and the like. For a system's root, it is
+// usr.
 std::string top_folder(const tree::Tree& files) {
   static const tree::Patterns is_inner({"bin", "sbin", "lib", "lib64", "libexec"});
   for (std::string top;;) {
@@ -54,7 +55,7 @@ void require_each_pattern(const tree::Tree& files, const Strings& patterns, cons
   }
 }
 
-// A link by the build's own path would dangle everywhere else.
+// An absolute link into /workspace would dangle outside the build.
 void make_links_relative(tree::Tree& files) {
   const std::string workspace = "/workspace/";
   const auto before = files;

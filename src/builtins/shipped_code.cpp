@@ -8,7 +8,7 @@
 namespace rootsmith::builtins {
 namespace {
 
-// The recipe library's linkage.sh writes it before a library's name.
+// recipes/libraries/library/linkage.sh writes this text before a library's name.
 constexpr std::string_view mark = "rootsmith-headers:";
 // A .deb in a zip file has its programs four levels down.
 constexpr int deepest_nesting = 6;
@@ -22,7 +22,7 @@ bool may_hold_code(std::string_view start) {
          std::ranges::any_of(magics, [&](auto magic) { return start.starts_with(magic); });
 }
 
-// Empty for any other file, which so need not fit in memory.
+// Returns nothing for a file that cannot hold code, so such a file need not fit in memory.
 std::string bytes_if_code(const Producer& producer) {
   std::string bytes;
   producer([&](std::string_view more) {
@@ -69,7 +69,8 @@ void add_binaries(const std::string& name, std::string_view bytes, int depth, st
   }
 }
 
-// A damaged file is the audit's to report, and a compressed one need be no archive.
+// Errors are ignored: reporting a damaged file is the audit's job, and a compressed file need not be an
+// archive.
 void add_binaries_if_sound(const std::string& name, std::string_view bytes, int depth,
                            std::vector<Binary>& found) {
   try {

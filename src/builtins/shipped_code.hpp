@@ -18,7 +18,8 @@ struct Binary {
   std::set<std::string> marks;
 };
 
-// The file itself, or those that it holds as a tarball, a zip file or a package.
+// Returns the file itself if it is a binary, or the binaries inside it if it is a tarball, zip file or
+// package.
 std::vector<Binary> binaries_in(const std::string& name, const tree::Blob& file,
                                 const tree::Contents& contents);
 

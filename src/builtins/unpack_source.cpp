@@ -14,7 +14,8 @@ tree::Tree without_top_folder(const tree::Tree& whole) {
 
 std::string below_top(const std::string& path) { return path.substr(path.find('/') + 1); }
 
-// The rest is never expanded. A download's own hash has vouched for all of it.
+// Stops reading at the member `end`. The rest need not be checked, as the download's hash covers the whole
+// file.
 archives::Members members_until(archives::Reader& reader, const std::string& end) {
   const auto next = [&reader, end] {
     const auto member = reader.next();

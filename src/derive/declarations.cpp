@@ -29,7 +29,8 @@ void blank(std::string& text, std::size_t start, std::size_t end) {
   }
 }
 
-// A header's text twice, with blanks for all that is not of the kind.
+// Two copies of a header with the same offsets. One has only its code, the other only its directives, and the
+// rest is blank.
 struct Layers {
   std::string code;
   std::string directives;
@@ -56,7 +57,7 @@ Layers layers_of(std::string text) {
   return layers;
 }
 
-// At its semicolon, or at the brace that ends a function's body.
+// A statement ends after its semicolon, or after the brace that closes a function's body.
 std::size_t end_of_statement(const std::string& code, std::size_t at) {
   for (int depth = 0; (at = code.find_first_of("{};", at)) != nowhere; ++at) {
     if (code[at] != ';') depth += code[at] == '{' ? 1 : -1;
@@ -88,7 +89,8 @@ bool calls_gone_function(std::string_view word, const Names& gone) {
                                                                            : word);
 }
 
-// Without its inline wrapper, a function is called as its main header declares it.
+// An inline wrapper that calls a missing function can go. Callers then use the plain declaration in the main
+// header.
 bool inlines_gone_function(std::string_view statement, const Names& gone) {
   const bool is_wrapper =
       statement.starts_with("__fortify_function") || statement.starts_with("__extern_inline");
@@ -126,7 +128,7 @@ void remove_checking_macros(std::string& header, const std::string& directives, 
   }
 }
 
-// What a header called before it was redirected to this name.
+// Undoes a redirection to a name that is gone: __isoc99_sscanf becomes sscanf, and fcntl64 becomes fcntl.
 std::string older_name(std::string_view name, const Names& gone) {
   if (!gone.contains(name)) return std::string(name);
   if (name == "fcntl64") return "fcntl";

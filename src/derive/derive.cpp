@@ -19,7 +19,7 @@ namespace {
 using tree::Entry;
 using tree::Kind;
 
-// In any library folder, as NAME.so.1 or NAME-2.31.so, and whatever follows.
+// Patterns for these libraries in any folder, with each of these endings, such as ".so.*".
 tree::Patterns files_of(const Strings& libraries, const Strings& endings) {
   Strings patterns;
   for (const auto& library : libraries) {
@@ -37,7 +37,7 @@ bool is_linked_library(const std::string& path) {
   return files.match(path);
 }
 
-// What no new program links against.
+// Matches the parts of glibc that are only loaded at run time, and that no new program links against.
 bool is_module(const std::string& path) {
   static const tree::Patterns modules({"**/gconv", "**/audit/sotruss-lib.so", "**/libnss_*", "**/libnsl.so.1",
                                        "**/libnsl-[0-9]*.so", "**/libSegFault.so", "**/libmemusage.so",
@@ -120,7 +120,7 @@ class Deriver {
     if (real.contains("libmvec.so.1") && !lowered.contains("libmvec.so.1")) unlink_libmvec();
   }
 
-  // libm.so is then a linker script that also names libmvec.
+  // A glibc with libmvec has a linker script as libm.so, which names libmvec too.
   void unlink_libmvec() {
     for (const auto& [path, entry] : base_.entries()) {
       if (entry.kind != Kind::file || !path.ends_with("/libm.so")) continue;
@@ -130,7 +130,7 @@ class Deriver {
     }
   }
 
-  // They come last in the linker script that -lc finds.
+  // The archive of refusals comes last in the linker script that -lc finds.
   void add_refusals() {
     for (const auto& [path, entry] : base_.entries()) {
       if (entry.kind != Kind::file || !path.ends_with("/libc.so")) continue;
@@ -176,7 +176,7 @@ class Deriver {
       const bool joins_folders = entry.kind == Kind::link && library_folders.match(tree::name_of(path));
       return joins_folders || is_linked_library(path) || is_module(path);
     });
-    // QEMU would show the host's.
+    // Without an empty ld.so.cache here, QEMU would show the host's to the loader.
     real.put("etc/ld.so.cache", Entry::file(contents_.add_text("")));
     derived_.overlay(real, base_folder);
   }

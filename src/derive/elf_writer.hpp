@@ -19,7 +19,7 @@ struct SectionHeader {
   std::uint64_t entry_size = 0;
 };
 
-// ELF's records, for the machine of a library.
+// Writes ELF records in the word size and byte order of a given library.
 class ElfWriter {
  public:
   explicit ElfWriter(const Interface& library) : library_(library) {}
@@ -38,7 +38,7 @@ class ElfWriter {
     }
   }
 
-  // The headers of any segments follow it.
+  // The program headers, if there are any, must follow this header directly.
   std::string file_header(std::uint64_t type, std::uint64_t segments, std::uint64_t section_table,
                           std::uint64_t sections, std::uint64_t section_names) const {
     std::string file = ELFMAG;

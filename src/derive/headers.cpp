@@ -11,7 +11,7 @@ constexpr auto features = "usr/include/features.h";
 struct NewerHeader {
   const char* name;
   const char* since;
-  // Null for one that programs include, and so must not find.
+  // The text that replaces the header. Null for a header that programs include themselves, which is removed.
   const char* stand_in = nullptr;
 };
 
@@ -44,7 +44,7 @@ std::string version_line(const std::string& header) {
   return {};
 }
 
-// Nothing if it is to go.
+// Returns the header's text for the floor, or nothing if the header is to be removed.
 std::optional<std::string> lowered(const std::string& path, const std::string& text, const std::string& floor,
                                    const Names& gone) {
   for (const auto& header : newer_headers) {
@@ -52,14 +52,14 @@ std::optional<std::string> lowered(const std::string& path, const std::string& t
       continue;
     return header.stand_in != nullptr ? std::optional<std::string>(header.stand_in) : std::nullopt;
   }
-  // These let a compiler call libmvec's functions, whose names all start so.
+  // These two headers let a compiler call libmvec's functions, whose names all start with _ZGV.
   if (const auto vector = gone.lower_bound("_ZGV"); vector != gone.end() && vector->starts_with("_ZGV")) {
     if (path.ends_with("/bits/math-vector.h")) return "#include <bits/libm-simd-decl-stubs.h>\n";
     if (path.ends_with("/math-vector-fortran.h")) return "";
   }
   if (path == features)
     return replace_all(text, version_line(text), "#define __GLIBC_MINOR__ " + split(floor, '.').at(1));
-  // Its macros call __ctype_b_loc.
+  // The macros of ctype.h call __ctype_b_loc, so switch them off where that is gone.
   if (path == "usr/include/ctype.h" && gone.contains("__ctype_b_loc"))
     return "#define __NO_CTYPE 1\n" + without_gone_names(text, gone);
   return without_gone_names(text, gone);
@@ -88,7 +88,7 @@ void lower_headers(tree::Tree& sysroot, const std::string& floor, const Names& g
       sysroot.erase(path);
     }
   }
-  // Programs include it when __GLIBC_MINOR__ is below 26.
+  // Programs include xlocale.h when __GLIBC_MINOR__ is below 26.
   if (compare_versions(floor, "2.26") < 0 && sysroot.find("usr/include/xlocale.h") == nullptr)
     sysroot.put("usr/include/xlocale.h", tree::Entry::file(contents.add_text("#include <locale.h>\n")));
 }

@@ -5,7 +5,8 @@
 
 namespace rootsmith::derive {
 
-// From the headers: CentOS 7's glibc 2.17 defines a symbol version 2.18 on aarch64.
+// Reads the version from the headers. Symbol versions can mislead: CentOS 7's glibc 2.17 defines a version
+// 2.18 on aarch64.
 std::optional<std::string> glibc_version(const tree::Tree& sysroot, const tree::Contents& contents);
 
 // Makes glibc's headers agree with libraries that have lost the names in `gone`.

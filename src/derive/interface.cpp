@@ -25,7 +25,7 @@ bool has_another_signature(const Export& symbol) {
   return name.find("etaffinity") != std::string::npos && before("2.3.4");
 }
 
-// No program calls these, and their versions are older than they are.
+// No program calls these symbols, and they carry versions older than the releases that added them.
 bool is_backdated(const Export& symbol) {
   return symbol.name.ends_with("_version_placeholder") || symbol.name == "profil_counter";
 }
@@ -46,7 +46,8 @@ void return_clocks_to_librt(Interfaces& libraries) {
   });
 }
 
-// A default that the floor has stays: s390x took back its newer setjmp. Else it is the newest that is left.
+// Picks each name's default version. If the floor has today's default, that stays, since s390x went back to
+// its older setjmp. Otherwise the newest remaining version wins.
 void choose_defaults(std::vector<Export>& exports) {
   std::ranges::sort(exports, [](const Export& left, const Export& right) {
     if (left.name != right.name) return left.name < right.name;

@@ -12,7 +12,7 @@ using Names = std::set<std::string, std::less<>>;
 struct Export {
   std::string name;
   std::string version;
-  // What a new link binds the name to.
+  // Whether a new link binds the name to this version.
   bool is_default = false;
   bool is_function = false;
   std::uint8_t binding = 0;

@@ -13,10 +13,11 @@ struct Object {
 
 std::string write_archive(const std::vector<Object>& objects);
 
-// Which of the names that are gone an object or a static archive refers to, and does not define.
+// Returns the names in `gone` that an object or a static archive refers to and does not define.
 Names gone_references(std::string_view bytes, const std::string& path, const Names& gone);
 
-// The archive less each member that refers to a name that is gone. What those define joins `gone`.
+// Removes from the archive each member that refers to a name in `gone`. The names that such members define
+// are added to `gone`.
 std::string without_newer_members(std::string_view archive, const std::string& path, Names& gone);
 
 }  // namespace rootsmith::derive

@@ -8,7 +8,7 @@
 namespace rootsmith::derive {
 namespace {
 
-// The name is hidden, and in a section that linkers discard. So whatever uses it has an undefined reference.
+// Defines the name as hidden, in a section that linkers discard. Any use of it then fails the link.
 std::string refusing_object(const std::string& name, const Interface& libc, const std::string& floor) {
   enum SectionIndex { none, discarded, stack_note, symtab, strtab, section_count };
   const ElfWriter writer(libc);

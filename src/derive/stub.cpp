@@ -102,7 +102,7 @@ class StubWriter : ElfWriter {
     return offsets;
   }
 
-  // Returns where they end.
+  // Gives each section its offset, and returns the end of the last.
   std::uint64_t place_sections() {
     auto end = file_header_size() + 2 * segment_header_size();
     for (int i = text; i < section_count; ++i) {
