@@ -33,7 +33,7 @@ std::string conda_qualifiers(const lock::Package& package) {
                      package.architecture.empty() ? "" : "&subdir=" + package.architecture, type);
 }
 
-// Its epoch is a qualifier, and no part of the version.
+// In an RPM's package URL, the epoch is a qualifier and not part of the version.
 std::string rpm_name(const lock::Package& package) {
   const auto colon = package.version.find(':');
   Strings qualifiers;
@@ -43,7 +43,7 @@ std::string rpm_name(const lock::Package& package) {
          (qualifiers.empty() ? "" : "?" + join(qualifiers, "&"));
 }
 
-// Without Debian's patches, it is only upstream's version.
+// A source that is used without Debian's patches is described by upstream's version alone.
 void describe_source(const spec::Source& source, const lock::Package* patches, Component& component) {
   if (!source.repository) return;
   if (patches == nullptr) {
@@ -55,7 +55,8 @@ void describe_source(const spec::Source& source, const lock::Package* patches, C
   component.suite = source.repository->suite;
 }
 
-// By output and section, the packages that a release holds. "*" stands for all that its recipe calls linked.
+// `held` lists the packages that a release has code from, by output and section. "*" stands for all that the
+// recipe lists as `linked`.
 bool is_held(const Json& held, const action::Output& output, const Component& component,
              const std::string& package) {
   const auto names = held.value(output.name, Json::object()).value(component.section, Strings());
@@ -88,7 +89,7 @@ Component local_component(const std::string& section, const PlannedBuild& build,
   return component;
 }
 
-// One that the release and the wheels share is one component.
+// A dependency that the release and the wheels share becomes one component.
 void add_dependencies(const PlannedBuild& build, const Json& held, std::vector<Component>& components) {
   std::map<std::string, Component> found;
   for (const auto& output : build.graph.outputs) {

@@ -9,23 +9,23 @@ struct Component {
   std::string section;
   lock::Package package;
   spec::Origin origin;
-  // Kinds of output.
+  // The names of the outputs that contain it, and of those that only need it to be built.
   Strings contained_in;
   Strings needed_for;
-  // Of a source package whose patches are applied: their file, and Debian's names for it and its suite.
+  // Set for a source whose Debian patches are applied: their file, the source package's name, and its suite.
   std::optional<Download> patches;
   std::string source_package;
   std::string suite;
-  // If a project's own lock file names it.
+  // Set if the component comes from a project's own lock file.
   std::optional<dependencies::Dependency> dependency;
 
   std::string package_url() const;
-  // What scanners match a source by.
+  // The CPE names by which vulnerability scanners recognize a source.
   Strings cpes() const;
 };
 
-// Those that the graph uses. `held` has the report of the built-in `holdings`, by the name of a release's
-// output.
+// The components that the graph uses. `held` has the report of the built-in `holdings` for each release
+// output, by name.
 std::vector<Component> components_of(const PlannedBuild& build, const Json& held = Json::object());
 
 }  // namespace rootsmith::attest

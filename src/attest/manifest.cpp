@@ -20,7 +20,7 @@ Json describe_features(const std::string& report, const spec::Compiler& compiler
   return features;
 }
 
-// Null if it was not tried, as no output needs it.
+// Null if no output needs the toolchain, so that its trial did not run.
 Json describe_toolchain(const PlannedBuild& build, const action::Results& results,
                         const store::Store& store) {
   const auto& spec = build.spec;
@@ -43,7 +43,7 @@ Json list_files(const tree::Tree& files) {
       listing[path] = fmt::format("{:04o} {}", entry.mode, entry.content.digest.hex());
     if (entry.kind == tree::Kind::link) listing[path] = "link " + entry.target;
   }
-  // As a reader will see it, where a name is not UTF-8.
+  // Go through JSON text, so that a name that is not UTF-8 equals what a reader of the manifest will get.
   return Json::parse(pretty(listing));
 }
 
@@ -139,7 +139,7 @@ Json make_manifest(const PlannedBuild& build, const action::Results& results, co
     auto& described = manifest[recipe::spellings::sdk.key] = Json::parse(*offers);
     described["version"] = build.report(sdk, "version", results, store).value();
   }
-  // Every other record is made from what this holds.
+  // The other records are made from the manifest's data, so checking it covers them.
   secrets::require_none_in(pretty(manifest), spec.name + ".manifest.json");
   return manifest;
 }

@@ -8,7 +8,7 @@
 
 namespace rootsmith::attest {
 
-// A spec, with all that its records say of how it is built.
+// A spec, with everything that the manifest, SBOM and provenance say about its build.
 struct PlannedBuild {
   spec::Spec spec;
   lock::Lock lock;
@@ -16,7 +16,7 @@ struct PlannedBuild {
   // The spec and its build root, as spec::Standalone has them.
   Json document;
   Json build_root;
-  // The small files of this machine and of the recipes that went into it.
+  // The small local files and recipe files that went into the build. The manifest embeds them.
   tree::Tree embedded;
   // By the kind of output: what its project's own lock files name.
   std::map<action::OutputKind, std::vector<dependencies::Dependency>> dependencies;

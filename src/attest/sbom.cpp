@@ -50,7 +50,7 @@ Json make_sbom(const PlannedBuild& build, const Json& manifest, const action::Re
   auto packages = Json::array();
   auto relationships = Json::array();
   auto held = Json::object();
-  // There may be several artifacts.
+  // One kind of output, such as the artifacts, may have several files.
   std::map<std::string, Strings> ids;
   for (const auto& output : manifest["outputs"]) {
     const std::string kind = output["kind"];

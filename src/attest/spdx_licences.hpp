@@ -13,7 +13,8 @@ class SpdxLicences {
  public:
   SpdxLicences();
 
-  // All of them at once; NOASSERTION for none. A name that SPDX lacks becomes a LicenseRef.
+  // Joins all the declared licences with AND, or gives NOASSERTION for none. A name that SPDX lacks becomes a
+  // LicenseRef.
   std::string expression(const Strings& declared);
   // Each LicenseRef that was given out, with the text that it stands for.
   const std::map<std::string, std::string>& references() const { return references_; }

@@ -7,7 +7,7 @@
 namespace rootsmith::attest {
 namespace {
 
-// Trivy knows a system by this start of its name.
+// Trivy recognizes the operating system by this prefix of its SPDX ID.
 constexpr auto system_id = "SPDXRef-OperatingSystem";
 
 Json package_with_no_file(const std::string& id, const Json& found) {
@@ -47,7 +47,7 @@ void SystemPackages::describe(Json& package, const Json& found) {
     url = replace_all(url, "/unknown/", "/" + escaped(system, "name") + "/");
     qualify("distro=" + escaped(system, "name") + "-" + escaped(system, "version"));
   }
-  // Trivy reads the first, and Grype the second.
+  // Trivy reads the source package from sourceInfo, and Grype from the qualifier `upstream`.
   if (const auto source = found.value("source", ""); !source.empty()) {
     const std::string version = found.at("source_version");
     package["sourceInfo"] = fmt::format("built package from: {} {}", source, version);

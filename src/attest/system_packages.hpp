@@ -16,7 +16,7 @@ class SystemPackages {
   // The result of the built-in `inventory`, if the build has a rootfs.
   explicit SystemPackages(const std::optional<std::string>& inventory);
 
-  // Completes the SPDX package of a pin.
+  // Adds the distribution and the source package to the SPDX entry of a pinned package.
   void place(Json& package);
   // Adds the system and the base image's packages, as parts of the `holders`.
   void add_to(Json& packages, Json& relationships, const Strings& holders);

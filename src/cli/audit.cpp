@@ -47,7 +47,7 @@ void set_target(const std::string& typed, bool has_systems, audit::Policy& polic
   const auto name = target::Name::require(text, target::Table::shipped());
   auto& target = policy.target = name.target;
   if (name.system != nullptr) policy.systems.push_back({name.named_ports()});
-  // Each system has its own baseline.
+  // With named systems, the CPU stays unset, as each system has its own baseline.
   if (name.system != nullptr || has_systems) return;
   const auto& port = *target.architecture;
   if (target.cpu.empty()) target.cpu = port.cpu_of_names.empty() ? port.cpu_levels[0] : port.cpu_of_names;

@@ -28,7 +28,7 @@ struct BuildArguments {
     remote.define(command);
   }
 
-  // For all but plan.
+  // The options of every command that runs steps, which `plan` does not.
   void define_running(Command& command) {
     define_services(command);
     command.option("-j,--jobs", options.run.jobs, "Jobs at once, over all steps (the processor count)");
@@ -80,7 +80,7 @@ struct BuildArguments {
   }
 };
 
-// Takes the last word from a list that must have another before it.
+// Removes and returns the last word. Throws UsageError unless there is another before it.
 inline std::string take_last(Strings& words, const std::string& usage) {
   if (words.size() < 2) throw UsageError("too few arguments", "Usage: rootsmith " + usage);
   auto last = words.back();

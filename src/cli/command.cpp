@@ -28,7 +28,8 @@ net::Settings parse_mirrors(const Strings& mirrors) {
   return settings;
 }
 
-// An unset variable of a pipeline gives one, and it must not pass for an option that was left out.
+// An unset variable in a pipeline gives an empty value, which must not be taken for an option that was left
+// out.
 void refuse_empty_values(std::span<char*> words) {
   const auto is_empty = [](std::string_view value) {
     return value.find_first_not_of(" \t\n,") == value.npos;

@@ -37,7 +37,8 @@ class Command {
   // SPEC, once or more, with --compiler for those that are a target's name.
   void spec(std::string& value);
   void specs(Strings& values);
-  // The last word is where they go, and no name, even if it reads as one.
+  // Specs, and then a destination. --compiler leaves the destination alone, even if it reads as a target's
+  // name.
   void specs_and_place(Strings& values, const std::string& names, const std::string& help);
   // The words after "--", exactly as typed.
   void trailing(Strings& words, const std::string& help);

@@ -19,7 +19,7 @@ void define_install(Command& command) {
   arguments.define_cache_to(command);
   command.run = [&arguments](const Globals& globals) {
     const auto spec = spec::load_named(arguments.spec);
-    // First, so that a refusal leaves no lock behind.
+    // Check the folder first, so that no lock is written if it is refused.
     const build::InstallFolder place(arguments.folder, spec.own_files);
     auto open = arguments.open(globals);
     const auto jobs = build::prepare_jobs({spec.address}, arguments.policy(), open.store, open.downloads);
@@ -28,7 +28,7 @@ void define_install(Command& command) {
     fmt::print("{}", arguments.json
                          ? pretty({{"version", 1}, {"name", jobs[0].spec.name}, {"folder", folder}})
                          : folder.string() + "\n");
-    // As it was typed, unless the shell would not find it so.
+    // Print the folder as it was typed, unless the shell could not use that.
     const auto script = fs::path(arguments.folder) / "activate";
     if (jobs[0].spec.has_compiler())
       progress::note(

@@ -9,7 +9,7 @@
 namespace rootsmith::cli {
 namespace {
 
-// Both return what moves, as Markdown.
+// This and find_outdated return the lock's changes, as Markdown.
 std::string update_lock(const spec::Spec& spec, const packages::Update& update, OpenStore& open) {
   const auto file = packages::lock_path(spec);
   const bool existed = fs::exists(file);

@@ -12,14 +12,15 @@
 
 int main(int argc, char** argv) {
   using namespace rootsmith;
-  // Else each thread's heap keeps the largest buffers that it ever held.
+  // Without this, each thread's heap keeps the largest buffers that it ever held.
   ::mallopt(M_MMAP_THRESHOLD, 1 << 20);
   // A file opened later would otherwise take the place of a closed stream, and get its text.
   for (int stream = 0; stream <= 2; ++stream) {
     if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDWR);
   }
   catch_interrupts();
-  // The write then fails, with a cause. A handler, unlike SIG_IGN, is not handed down to other programs.
+  // A write beyond the file size limit then fails with an error. A handler, unlike SIG_IGN, is not inherited
+  // by other programs.
   std::signal(SIGXFSZ, [](int) {});
   try {
     if (argc == 2 && argv[1] == std::string_view("--as-worker")) return execute::serve_as_worker();

@@ -6,7 +6,7 @@
 namespace rootsmith::cli {
 namespace {
 
-// Does not quote the text, which may be a secret.
+// The error does not quote the text, which may be a secret.
 std::pair<std::string, std::string> name_and_value(const std::string& flag, const std::string& text,
                                                    const char* pattern) {
   const auto found = Pattern(pattern).groups(std::string(trim(text)));

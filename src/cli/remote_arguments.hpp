@@ -9,7 +9,7 @@ namespace rootsmith::cli {
 class RemoteArguments {
  public:
   void define(Command& command);
-  // Nothing without that flag.
+  // Returns nothing if --remote-executor was not given.
   std::optional<store::RemoteServer> server() const;
 
  private:

@@ -13,7 +13,7 @@ void note_steps(const char* what, const Strings& names) {
   progress::note(what + (names.empty() ? std::string("no command") : join(names, ", ")));
 }
 
-// Returns whether none is different.
+// Returns true if no output differs.
 bool print_verdicts(const build::Reproduction& done, bool json) {
   using Result = build::Verdict::Result;
   constexpr std::array result_names{"identical", "compression", "different", "cached"};

@@ -149,7 +149,7 @@ Findings compare_packed(Side before, Side after, const JoinedContents& contents)
   return findings;
 }
 
-// What differs inside an archive follows it, as ARCHIVE:SUBJECT.
+// The differences inside a tarball are listed after it, as ARCHIVE:SUBJECT.
 Findings compare_folders(const Side& before, const Side& after, const JoinedContents& contents) {
   Findings findings;
   for (const auto& finding : compare_trees(before.files, after.files, contents)) {

@@ -92,7 +92,7 @@ std::string where_content_differs(std::string_view before, std::string_view afte
                                                        : "only the compression differs";
     }
   } catch (const Error&) {
-    // A damaged file is still bytes.
+    // A damaged file can still be compared byte by byte.
   }
   return first_difference(before, after);
 }

@@ -4,7 +4,7 @@
 
 namespace rootsmith::explain {
 
-// Each is read into memory, with its counterpart.
+// Larger files are not looked into, because both versions are read into memory.
 inline constexpr std::uint64_t largest_explained_file = 256 << 20;
 
 // Where two versions of a file differ: ELF sections, archive members or a line, and embedded dates and paths.

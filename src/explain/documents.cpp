@@ -28,7 +28,7 @@ void add_settings(Findings& findings, const std::string& name, const Json& befor
   });
 }
 
-// By the step's name. Inputs are left out, so that a change shows only where it starts.
+// Each step's action, by name. Inputs are left out, so that a change shows only in the step where it starts.
 Json actions_in(const Json& manifest) {
   auto actions = Json::object();
   const auto graph = action::graph_from_json(manifest.at("graph"));

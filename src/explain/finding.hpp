@@ -9,7 +9,7 @@
 namespace rootsmith::explain {
 
 struct Finding {
-  // Stable, for pipelines; docs/reproducing.md lists them.
+  // Pipelines rely on these names, so they must not change. docs/reproducing.md lists them.
   std::string kind;
   // A path, a package, a setting or a section of the lock.
   std::string subject;
@@ -18,7 +18,7 @@ struct Finding {
 
 using Findings = std::vector<Finding>;
 
-// Only the first few of each kind.
+// Prints only the first few findings of each kind.
 std::string findings_text(const Findings& findings, const std::string& indent = "");
 Json findings_json(const Findings& findings);
 

@@ -12,7 +12,7 @@ JoinedContents::JoinedContents(const fs::path& scratch)
 
 tree::Blob JoinedContents::add(const Producer& producer) {
   const std::lock_guard lock(mutex_);
-  // This writes over the last content, if that was known already.
+  // If the last content was a duplicate, end_ did not move, and this overwrites it.
   ::lseek(file_.get(), static_cast<off_t>(end_), SEEK_SET);
   Hasher hasher;
   producer([&](std::string_view piece) {

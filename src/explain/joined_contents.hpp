@@ -8,7 +8,8 @@
 
 namespace rootsmith::explain {
 
-// Contents in one temporary file. A file for each would take minutes to make and remove, for a large tree.
+// Keeps all contents in one temporary file. For a large tree, separate files would take minutes to make and
+// remove.
 class JoinedContents : public tree::Contents {
  public:
   explicit JoinedContents(const fs::path& scratch);

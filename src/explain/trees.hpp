@@ -5,7 +5,7 @@
 
 namespace rootsmith::explain {
 
-// Packages first, where the trees hold dpkg's database; then files.
+// Lists the changed packages first, if the trees hold dpkg's database, and then the changed files.
 Findings compare_trees(const tree::Tree& before, const tree::Tree& after, const tree::Contents& contents);
 
 }  // namespace rootsmith::explain

@@ -14,8 +14,8 @@ struct Action {
   bool uses_cache = true;
 };
 
-// The tree is the command's folder, and has no links. Adds the messages that describe both to `contents`.
-// A timeout of 0 seconds leaves it to the server.
+// `folder` is the command's working folder, and must have no links. The protocol's messages for both are
+// added to `contents`. A timeout of 0 leaves the limit to the server.
 Action describe_action(const tree::Tree& folder, const Strings& arguments, const store::RemoteServer& server,
                        bool uses_cache, unsigned timeout, tree::Contents& contents);
 

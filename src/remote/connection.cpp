@@ -82,8 +82,8 @@ Connection::Connection(store::RemoteServer settings) : server(std::move(settings
   arguments.SetMaxReceiveMessageSize(64 << 20);
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 200);
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
-  // Finds a server that vanished during a long step. By default, servers refuse a ping every 5 minutes or
-  // less.
+  // Pings detect a server that vanished during a long step. By default, servers refuse pings that are 5
+  // minutes apart or less.
   arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 330'000);
   arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   channel = grpc::CreateCustomChannel(server.host(), credentials_for(server), arguments);

@@ -17,14 +17,14 @@ namespace api = build::bazel::remote::execution::v2;
 api::Digest to_message(const tree::Blob& blob);
 tree::Blob from_message(const api::Digest& digest);
 
-// The server's answer, or gRPC's for it, was not OK.
+// A status other than OK, from the server or from gRPC itself.
 class Refusal : public Error {
  public:
   explicit Refusal(const grpc::Status& status) : Refusal(status, false) {}
-  // Of a blob or a step, inside an answer.
+  // For the status of one blob or step, inside a response.
   explicit Refusal(const google::rpc::Status& status);
 
-  // Asking again may help.
+  // Whether trying again may help.
   bool may_pass() const;
 
   grpc::StatusCode code;
@@ -61,7 +61,7 @@ auto with_retries(Work&& work) {
 struct Connection {
   explicit Connection(store::RemoteServer settings);
 
-  // Its service's method, with retries.
+  // Calls a method of one of the server's services, with retries.
   template <typename Stub, typename Request, typename Response>
   Response ask(const std::unique_ptr<Stub>& stub,
                grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),

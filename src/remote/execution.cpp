@@ -21,7 +21,7 @@ void cancel(const Connection& connection, const std::string& operation) {
   google::longrunning::Operations::NewStub(connection.channel)->CancelOperation(&context, request, &nothing);
 }
 
-// Starts the action, and after a lost stream asks for the same operation again.
+// Starts the action and waits for its end. If the stream is lost, it resumes waiting for the same operation.
 void follow(const Connection& connection, const Action& action, Operation& operation) {
   const auto stub = api::Execution::NewStub(connection.channel);
   api::ExecuteRequest start;

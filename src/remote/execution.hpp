@@ -4,7 +4,7 @@
 
 namespace rootsmith::remote {
 
-// From the server's action cache. Nothing for an action that failed.
+// Looks the action up in the server's cache. A cached failure counts as no result.
 std::optional<api::ActionResult> find_cached(const Connection& connection, const Action& action);
 
 // Has a worker run the action, whatever the cache holds, and follows it to its end. Ctrl-C cancels it.

@@ -1,5 +1,5 @@
-// rootsmith-remote: does one request of execute/remote_client.hpp. It reads that from standard input, and
-// prints the answer. A step's log goes to standard error.
+// rootsmith-remote serves one request from execute/remote_client.hpp. It reads the request from standard
+// input, and prints the answer. A step's log goes to standard error.
 #include <fmt/format.h>
 
 #include <iostream>
@@ -11,7 +11,7 @@
 namespace rootsmith::remote {
 namespace {
 
-// Below this, a server's own default is likely to be the longer.
+// A refused timeout is halved down to this. Below it, the server's own default is likely to be longer.
 constexpr unsigned shortest_guess = 3600;
 
 Blobs blobs_of(const tree::Tree& tree) {
@@ -40,7 +40,8 @@ class Client {
     return Json::object();
   }
 
-  // The protocol has no way to ask for a server's longest timeout, and a longer one is refused.
+  // A server refuses a timeout above its limit, and the protocol cannot ask for that limit. So this retries
+  // with shorter ones, unless the user chose the timeout.
   Json run(const Strings& arguments, bool uses_cache, unsigned timeout) {
     for (;; timeout = timeout > shortest_guess ? timeout / 2 : 0) {
       try {
@@ -67,7 +68,7 @@ class Client {
       // The server has evicted a part of that result.
     }
     const auto upload = [&] {
-      // Steps that start together have most of their files in common.
+      // Upload for one step at a time, since steps that start together share most of their files.
       const auto alone = store_.lock(sha256("upload"));
       storage_.upload_missing(action.blobs, contents_);
     };
@@ -76,7 +77,7 @@ class Client {
     try {
       print_log(response.result());
     } catch (const store::DamagedStore&) {
-      // A lost log is no reason to run into the limit again.
+      // Report the limit even if the log is lost. Running the step again would only hit the limit again.
     }
     const bool is_late = response.status().code() == grpc::DEADLINE_EXCEEDED;
     return {{is_late ? "out_of_time" : "out_of_room", Refusal(response.status()).what()}};

@@ -16,7 +16,7 @@ class Storage {
 
   Blobs missing_among(const Blobs& blobs) const;
   void upload_missing(const Blobs& blobs, const tree::Contents& from) const;
-  // Checks each one's digest. Throws DamagedStore for one that the server no longer has.
+  // Checks each blob's digest. Throws DamagedStore if the server no longer has a blob.
   void download(const Blobs& blobs, tree::Contents& to) const;
 
  private:
