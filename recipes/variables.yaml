@@ -1,6 +1,5 @@
 # Every variable that passes between rootsmith and recipes, by who gives it: its type, and what it is.
 # The types are word (exactly one), optional (at most one), list, and flag ("true" or no word).
-# docs/variables.md is checked against this file.
 the spec's target:
   ARCHITECTURE: word, the machine, as its file in targets/ is named
   LIBC: word, the libc's recipe

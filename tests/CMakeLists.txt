@@ -34,10 +34,10 @@ foreach(module IN LISTS modules ITEMS e2e)
               "[#debugging_test]" "[#targets_test]" "[#recipes_test]" "[#runtimes_test]" "[#defaults_test]"
               "[#languages_test]" "[#twins_test]" "[#release_packages_test]"
               "[#holdings_test]")
-    list(JOIN first "~[full]~[real-glibc]," these)
+    list(JOIN first "~[.]," these)
     list(JOIN first "~" others)
-    add_test(NAME e2e_compilers COMMAND e2e_tests --filenames-as-tags "${these}~[full]~[real-glibc]")
-    add_test(NAME e2e COMMAND e2e_tests --filenames-as-tags "~${others}~[full]~[real-glibc]")
+    add_test(NAME e2e_compilers COMMAND e2e_tests --filenames-as-tags "${these}~[.]")
+    add_test(NAME e2e COMMAND e2e_tests --filenames-as-tags "~${others}~[.]")
     # They start first, and the short programs fill in behind the one that ends sooner.
     set_tests_properties(e2e e2e_compilers PROPERTIES COST 1000)
   elseif(module STREQUAL remote)

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <sstream>
+
 #include "base/base64.hpp"
 #include "base/error.hpp"
 #include "builtins/functions.hpp"
@@ -49,15 +51,26 @@ void add_file(tree::Tree& system, const Json& file, Context& context) {
   system.put(path, entry);
 }
 
+Strings all_fields(const std::string& line) {
+  Strings fields;
+  std::istringstream stream(line);
+  for (std::string field; std::getline(stream, field, ':');) fields.push_back(field);
+  return fields;
+}
+
+// This misses the number of a group with an empty password, as in "users::100:".
+Strings filled_fields(const std::string& line) { return split(line, ':'); }
+
 // Adds a line to an account file such as etc/passwd. Returns false if a line already has `value` in that
 // field.
+template <auto FieldsOf = all_fields>
 bool add_account(tree::Tree& system, tree::Contents& contents, const std::string& path, std::size_t field,
                  const std::string& value, const std::string& line) {
   const auto* old = system.find(path);
   auto entry = old != nullptr ? *old : Entry::file(contents.add_text(""));
   auto lines = split(contents.read_text(entry.content.digest), '\n');
   for (const auto& existing : lines) {
-    const auto fields = split(existing, ':');
+    const auto fields = FieldsOf(existing);
     if (fields.size() > field && fields[field] == value) return false;
   }
   lines.push_back(line);
@@ -66,6 +79,7 @@ bool add_account(tree::Tree& system, tree::Contents& contents, const std::string
   return true;
 }
 
+template <auto FieldsOf>
 void add_user(tree::Tree& system, const Json& user, tree::Contents& contents) {
   const std::string name = user.at("name");
   const std::string home = user.at("home");
@@ -77,7 +91,8 @@ void add_user(tree::Tree& system, const Json& user, tree::Contents& contents) {
                 "Choose another name, or drop it from 'users'.");
   }
   const auto gid = std::to_string(folder.gid);
-  const bool new_group = add_account(system, contents, "etc/group", 2, gid, name + ":x:" + gid + ":");
+  const bool new_group =
+      add_account<FieldsOf>(system, contents, "etc/group", 2, gid, name + ":x:" + gid + ":");
   if (system.find("etc/shadow") != nullptr)
     add_account(system, contents, "etc/shadow", 0, name, name + ":*:::::::");
   if (new_group && system.find("etc/gshadow") != nullptr)
@@ -85,13 +100,17 @@ void add_user(tree::Tree& system, const Json& user, tree::Contents& contents) {
   if (system.follow(home) == nullptr) system.put(home, folder);
 }
 
-}  // namespace
-
-tree::Tree add_to_system(Context& context) {
+template <auto FieldsOf>
+tree::Tree add_all(Context& context) {
   auto system = context.take("system");
-  for (const auto& user : context.parameters.at("users")) add_user(system, user, context.contents);
+  for (const auto& user : context.parameters.at("users")) add_user<FieldsOf>(system, user, context.contents);
   for (const auto& file : context.parameters.at("files")) add_file(system, file, context);
   return system;
 }
+
+}  // namespace
+
+tree::Tree add_to_system_by_filled_fields(Context& context) { return add_all<filled_fields>(context); }
+tree::Tree add_to_system(Context& context) { return add_all<all_fields>(context); }
 
 }  // namespace rootsmith::builtins

@@ -19,7 +19,8 @@ tree::Tree leniently(Context& context) {
 
 // The revisions of one name go oldest first.
 constexpr Definition table[]{
-    {"add-to-system", 1, add_to_system},
+    {"add-to-system", 1, add_to_system_by_filled_fields},
+    {"add-to-system", 2, add_to_system},
     {"adopt-tools", 1, adopt_tools},
     {"apply-changes", 1, apply_changes},
     {"artifacts", 1, artifacts},

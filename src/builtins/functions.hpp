@@ -106,6 +106,8 @@ tree::Tree debian_repack(Context& context);
 // "system" with more `users` and `files`. A file has a `text`, a `link`, or a `name` in an `input`; with
 // none, it is the system's own. It may have `attributes`, in base64.
 tree::Tree add_to_system(Context& context);
+// Revision 1, which skips the empty fields of etc/group.
+tree::Tree add_to_system_by_filled_fields(Context& context);
 // The downloads as they are, under `names`.
 tree::Tree downloads(Context& context);
 // What a container sees of the downloads, which are an image's layers.

@@ -18,6 +18,13 @@ Strings query_of(const std::string& url) {
   return start == url.npos || url.starts_with("file:") ? Strings() : split(url.substr(start + 1), '&');
 }
 
+// Matches a password, which may have a bare '/' if it cannot be a port, or a token in place of the user.
+const Pattern& user_part() {
+  static const Pattern pattern(
+      "^[^/]*://(([^[/:?@]*):([^/?]*|[0-9]*[^0-9/?][^?]*)|([^/:?]{16,}|[^/:?]*[A-Z0-9][^/:?]{4,}))@");
+  return pattern;
+}
+
 std::string parameter_name(const std::string& parameter) {
   return lower_case(parameter.substr(0, parameter.find('=')));
 }
@@ -37,13 +44,10 @@ std::string without_credentials(std::string url) {
 }
 
 Strings credentials_of(const std::string& url) {
-  // A password, which may have a bare '/' if it cannot be a port, or a token in place of the user.
-  static const Pattern user(
-      "^[^/]*://(([^/:?@]*):([^/?]*|[0-9]*[^0-9/?][^?]*)|([^/:?]{16,}|[^/:?]*[A-Z0-9][^/:?]{4,}))@");
   static const Pattern conda("^[^/]*://[^/]*/t/([^/]{8,})/");
   static const Pattern secret("token|secret|pass|key$|^sig$|signature|credential|auth$|^jwt$");
   Strings found;
-  if (const auto parts = user.groups(url); !parts.empty()) found.push_back(parts[3] + parts[4]);
+  if (const auto parts = user_part().groups(url); !parts.empty()) found.push_back(parts[3] + parts[4]);
   if (const auto parts = conda.groups(url); !parts.empty()) found.push_back(parts[1]);
   for (const auto& parameter : query_of(url)) {
     if (!secret.groups(parameter_name(parameter)).empty())
@@ -56,8 +60,11 @@ std::string without_user(std::string url) {
   const auto scheme = url.find("://");
   if (scheme == std::string::npos || url.starts_with("file:")) return url;
   const auto host = scheme + 3;
-  if (const auto at = url.rfind('@', url.find('/', host)); at != std::string::npos)
+  if (const auto at = url.rfind('@', url.find('/', host)); at != std::string::npos) {
     url.erase(host, at + 1 - host);
+  } else if (const auto parts = user_part().groups(url); !parts.empty()) {
+    url.erase(host, parts[0].size() - host);
+  }
   if (const auto path = url.find('/', host); path != std::string::npos && url.compare(path, 3, "/t/") == 0) {
     if (const auto end = url.find('/', path + 3); end != std::string::npos) url.erase(path, end - path);
   }

@@ -14,9 +14,16 @@ yaml::Shape libc_shape() {
       required("mark", text("^.+$", "some text"), "The bytes to look for"),
       required("pattern", text(), "For the string that has the mark, with the version as its group"),
   });
-  const auto habits =
-      one_of({"searches-library-path-first", "hands-down-each-run-path", "always-searches-system",
-              "ignores-sonames", "knows-only-origin", "takes-first-file", "lacks-ifunc", "lacks-static-tls"});
+  const auto habits = one_of({
+      "searches-library-path-first",  // LD_LIBRARY_PATH comes before any run path.
+      "hands-down-each-run-path",     // Libraries inherit DT_RUNPATH too.
+      "always-searches-system",       // It ignores -z nodefaultlib.
+      "ignores-sonames",              // It knows a loaded library by the name that it was needed by.
+      "knows-only-origin",            // It drops a run path with any $ word but ORIGIN.
+      "takes-first-file",             // It does not pass over a library for another machine.
+      "lacks-ifunc",                  // It resolves no ifunc.
+      "lacks-static-tls",             // It cannot dlopen a library with initial-exec TLS.
+  });
   return record({
       required("schema", format_version(), "The version of this format: 1"),
       required("system", text("^[a-z]+$", "lower-case letters"), "Its word in a triple"),

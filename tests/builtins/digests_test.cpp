@@ -352,6 +352,7 @@ struct Samples {
 // Manifests rely on these. If one moves, add a revision to the table of built-ins, and a line here.
 const std::map<std::string, std::string> fixed_digests{
     {"add-to-system 1", "79b8e077aeb622c9"},
+    {"add-to-system 2", "79b8e077aeb622c9"},
     {"adopt-tools 1", "c1870b97be45331b"},
     {"audit 1", "25f5c2e53a131d31"},
     {"check-libc 1", "25f5c2e53a131d31"},
@@ -442,6 +443,19 @@ TEST_CASE_METHOD(Samples, "a wheel gets no policy that refuses a symbol of it") 
       "sample", parameters, {{"files", files({{"z.so", read_file(folder / "z.so")}})}}, {}, contents};
   const auto result = definition_of({"wheel-policy", 1}).run(context);
   CHECK(contents.read_text(result.find("system")->content.digest) == "later");
+}
+
+TEST_CASE_METHOD(Samples, "a user joins a group that has an empty password") {
+  const auto parameters = Json::parse(
+      R"({"files": [], "users": [{"name": "me", "uid": 7, "gid": 100, "home": "/home/me", "shell": "/bin/sh"}]})");
+  const auto groups_at = [&](int revision) {
+    Context context{
+        "sample", parameters, {{"system", files({{"etc/group", "users::100:\n"}})}}, {}, contents};
+    const auto system = definition_of({"add-to-system", revision}).run(context);
+    return contents.read_text(system.find("etc/group")->content.digest);
+  };
+  CHECK(groups_at(2) == "users::100:\n");
+  CHECK(groups_at(1) == "users::100:\nme:x:100:\n");
 }
 
 TEST_CASE_METHOD(Samples, "a source is unpacked only up to the member that its recipe names") {

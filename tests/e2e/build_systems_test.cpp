@@ -7,7 +7,7 @@ namespace {
 
 const std::string unpack_project = shell_quote(ROOTSMITH_SOURCE_DIR "/tests/corpus/unpack");
 
-std::string documented(const std::string& heading) { return block_of("toolchains.md", "### " + heading); }
+std::string documented(const std::string& heading) { return block_of("build-systems.md", "## " + heading); }
 
 // Autotools, cgo and Bazel cannot take a path with a space.
 struct WithProject : EachToolchain {
@@ -24,11 +24,13 @@ struct WithProject : EachToolchain {
 TEST_CASE_METHOD(WithProject, "a libtool project passes its tests after activate alone") {
   CHECK(build(unpack_project + " libmd .; {\n" + documented("Autotools") + "} | grep -E '^# (PASS|FAIL)'",
               "src/.libs/libmd.so") == "# PASS:  6\n# FAIL:  0\n");
+  proves("build systems", "Autotools");
 }
 
 TEST_CASE_METHOD(WithProject, "so does a Meson project whose tests start from a script") {
   CHECK(build(unpack_project + " inih .; {\n" + documented("Meson") + "} | grep -E '^(Ok|Fail):' | tr -d ' '",
               "build/tests/unittest_multi") == "Ok:16\nFail:0\n");
+  proves("build systems", "Meson");
 }
 
 TEST_CASE_METHOD(EachArm64Gcc, "that project passes them in the image too, from a login shell") {
@@ -56,6 +58,7 @@ TEST_CASE_METHOD(WithProject, "and a CMake project for C++20") {
         "cmake_minimum_required(VERSION 3.20)\nproject(it CXX)\nset(CMAKE_CXX_STANDARD 20)\n"
         "add_executable(it main.cc)\nenable_testing()\nadd_test(NAME it COMMAND ./it)\n");
   CHECK_THAT(build(documented("CMake"), "build/it"), Catch::Contains("0 tests failed out of 1"));
+  proves("build systems", "CMake");
 }
 
 TEST_CASE_METHOD(WithProject, "and a makefile, which also builds a program for the host") {
@@ -65,6 +68,7 @@ TEST_CASE_METHOD(WithProject, "and a makefile, which also builds a program for t
   write("project/Makefile",
         "it: it.c\nit.c: maker.c\n\t$(CC_FOR_BUILD) maker.c -o maker\n\t./maker >it.c\ncheck: it\n\t./it\n");
   CHECK_THAT(build(documented("Make"), "it"), Catch::EndsWith("\nmade\n"));
+  proves("build systems", "make");
 }
 
 TEST_CASE_METHOD(WithProject, "and a Go module with C code") {
@@ -78,6 +82,7 @@ TEST_CASE_METHOD(WithProject, "and a Go module with C code") {
                        documented("Go") + "$T-run ./it 2>&1",
                    "it"),
              Catch::StartsWith("ok") && Catch::EndsWith("\n42\n"));
+  proves("build systems", "Go");
 }
 
 TEST_CASE_METHOD(EachToolchain, "deactivate leaves the shell as it was, also after two activations") {
@@ -141,6 +146,7 @@ TEST_CASE_METHOD(WithClients,
   CHECK(build("rust=1.94 rust-std-aarch64-unknown-linux-gnu=1.94",
               "export CARGO_HOME=$PWD/home CARGO_NET_OFFLINE=true\n" + script,
               "target/aarch64-unknown-linux-gnu/release/project") == "17\n");
+  proves("build systems", "Cargo");
 }
 
 constexpr auto says_its_libc = "#include <iostream>\nint main() { std::cout << __GLIBC_MINOR__ << '\\n'; }";
@@ -173,6 +179,7 @@ class It(ConanFile):
               "export CONAN_HOME=$PWD/../home; conan profile detect; conan remote disable '*'\n" +
                   documented("Conan"),
               "./it") == "17\n");
+  proves("build systems", "Conan 2.26");
 }
 
 struct WithBazel : WithClients {
@@ -193,6 +200,7 @@ struct WithBazel : WithClients {
 TEST_CASE_METHOD(WithBazel, "Bazel 7 builds and tests with the toolchain as a module", "[.full]") {
   CHECK(build("bazel=7.7.1", with_modules + "echo startup --batch >>.bazelrc\n" + documented("Bazel"),
               "bazel-bin/it") == "17\n");
+  proves("build systems", "Bazel 7.7");
 }
 
 TEST_CASE_METHOD(WithBazel, "so does Bazel 8", "[.full]") {
@@ -202,6 +210,7 @@ TEST_CASE_METHOD(WithBazel, "so does Bazel 8", "[.full]") {
   )sh";
   CHECK(build("libgrpc=1.78 libprotobuf=6.33.5 openjdk", install + with_modules + documented("Bazel"),
               "bazel-bin/it") == "17\n");
+  proves("build systems", "Bazel 8.7");
 }
 
 TEST_CASE_METHOD(WithBazel, "Bazel 9, which has no rules for C++ built in, loads and picks the toolchain",

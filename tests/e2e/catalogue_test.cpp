@@ -120,9 +120,10 @@ TEST_CASE_METHOD(Workspace, "every library of the catalogue passes its proof", "
   must({"build", "all.yaml", "--only", "sysroot"});
   CHECK(sh(R"x(jq -c '[.graph.actions[].name | scan("proof of (.*)")[]] | sort' out/all.manifest.json)x") ==
         names);
+  proves("the catalogue", target);
 }
 
-TEST_CASE_METHOD(Workspace, "the catalogue differs from Debian's builds only as the manual says", "[.full]") {
+TEST_CASE_METHOD(Workspace, "the catalogue differs from Debian's builds only for listed reasons", "[.full]") {
   CHECK_THAT(sh(R"(ROOTSMITH=$(type -P rootsmith) "$ROOTSMITH_DATA/scripts/compare-libraries")"),
              Catch::Contains("\nzydis: "));
 }
@@ -148,18 +149,17 @@ TEST_CASE_METHOD(Workspace, "the catalogue has the same bytes when the clock sho
   must({"build", "today.yaml", "--only", "sysroot"});
   must({"build", "later.yaml", "--only", "sysroot"});
   CHECK(sh("sha256sum <out/today-sysroot.tar.zst") == sh("sha256sum <out/later-sysroot.tar.zst"));
+  proves("built twice", "the catalogue");
 }
 
-TEST_CASE_METHOD(Workspace, "the guide ships an application that speaks TLS and keeps a database",
-                 "[.full]") {
+TEST_CASE_METHOD(Workspace, "a released application speaks TLS and keeps a database", "[.full]") {
   const std::string machine = GENERATE("aarch64", "x86_64");
-  const auto step = [&](const std::string& heading, const std::string& language = "sh") {
-    return replace_all(block_of("new-program.md", "## " + heading, language), "aarch64", machine);
-  };
-  sh(step("Start"));
-  write("acme/main.cpp", step("Write the program", "cpp"));
-  write("acme/CMakeLists.txt", step("Write the program", "cmake"));
-  sh("cd acme\n" + step("Build it") + step("Check it"));
+  sh(R"(cp -r "$ROOTSMITH_DATA/tests/e2e/visitor" acme; cd acme
+    rootsmith init acme --target "rhel7/$1" --libraries openssl,sqlite,curl --release
+    rootsmith build acme.yaml --only release; tar xf out/acme-release.tar.zst
+    rootsmith audit --system rhel7,ubuntu20.04 acme
+    rootsmith reproduce out/acme.manifest.json)",
+     {machine});
   CHECK_THAT(sh(with_clients("syft=1.44") +
                 "SYFT_CHECK_FOR_APP_UPDATE=false syft convert acme/out/acme.spdx.json -o json |"
                 "jq -r '.artifacts[] | \"\\(.name) \\(.version) \\(.cpes[].cpe)\"'"),

@@ -16,12 +16,13 @@ int main(int, char** words) {
 
 // The manual's lines, with gdb's commands from a file and not from a terminal.
 std::string debug_session(const Workspace& workspace, const std::string& parent) {
-  workspace.write_spec("it", "extends: " + parent + "\n" + block_of("toolchains.md", "## Debugging", "yaml"));
+  workspace.write_spec("it",
+                       "extends: " + parent + "\n" + block_of("build-systems.md", "## Debugging", "yaml"));
   workspace.write("app.cc", holds_numbers);
   workspace.write("commands",
                   "break 7\ncontinue\nprint numbers\nprint word\nbreak puts\ncontinue\nbacktrace\n");
   return workspace.sh("rootsmith install it.yaml 'my tools' >&2; source 'my tools/activate'\n{\n" +
-                      block_of("toolchains.md", "## Debugging") + "} <commands 2>&1");
+                      block_of("build-systems.md", "## Debugging") + "} <commands 2>&1");
 }
 
 void check_shows_values(const std::string& session) {
@@ -33,6 +34,7 @@ TEST_CASE_METHOD(EachArm64Gcc, "one command debugs a program, and gdb prints its
   const auto session = debug_session(*this, name);
   check_shows_values(session);
   CHECK_THAT(session, Catch::Contains("/sysroot/lib64/libc.so.6"));
+  proves("tools", "gdb 16");
 }
 
 TEST_CASE_METHOD(Workspace, "it does for libc++ on 32-bit ARM too", "[.full]") {
@@ -56,6 +58,7 @@ TEST_CASE_METHOD(EachArm64Gcc, "mold links beside GCC", "[.full]") {
     $CXX -fuse-ld=mold -std=c++20 modern.cc -ldl -o modern
     $T-readelf -p .comment modern | grep -o mold; $T-run ./modern; rootsmith audit --spec it.yaml modern >&2)") ==
         "mold\nok\n");
+  proves("tools", "mold");
 }
 
 }  // namespace

@@ -144,6 +144,7 @@ TEST_CASE_METHOD(WithHoldings, "spdx-tools accepts the SBOM of each kind of rele
           ", bundle: true");
   CHECK(sh(with_clients("python=3.12 spdx-tools") + "pyspdxtools -i out/it.spdx.json && echo valid") ==
         "valid\n");
+  proves("SBOM readers", "spdx-tools");
 }
 
 }  // namespace

@@ -52,7 +52,10 @@ TEST_CASE_METHOD(Workspace, "a bundled bubblewrap is used, unless only the syste
 }
 
 TEST_CASE_METHOD(Installing, "the portable program writes the same bytes on every system", "[.full]") {
-  unpack_portable("x86_64");
+  CHECK_THAT(
+      sh(R"(ln -s "$ROOTSMITH_DATA/specs" .; )" + block_of("installing.md", "## The portable tarball") +
+         "mv rootsmith-x86_64 portable; rm specs"),
+      Catch::Contains("libexec/rootsmith/bwrap"));
   unpack_oldest();
   for (const auto& [suite, key] : {std::pair("bullseye", "11"), {"bookworm", "12"}, {"trixie", "13"}})
     unpack_debian(suite, key);
@@ -67,6 +70,8 @@ TEST_CASE_METHOD(Installing, "the portable program writes the same bytes on ever
     in_root(root, "out=in-" + root + "; " + build);
     CHECK(sh("cd in-$1; sha256sum *.tar*", {root}) == sh("cd here; sha256sum *.tar*"));
   }
+  for (const auto* host : {"glibc 2.17", "Debian 11", "Debian 12", "Debian 13"})
+    proves("portable for x86-64", host);
 }
 
 TEST_CASE_METHOD(Installing, "it checks a repository's signature with its own gpgv", "[.full]") {
@@ -85,6 +90,7 @@ TEST_CASE_METHOD(Installing, "it builds itself again, from nothing, to the same 
   in_root("old",
           "rootsmith build /source/specs/rootsmith.yaml:x86_64 --only release --vendor inputs -o second");
   CHECK(sh("cd second; sha256sum *release*") == sh("cd first; sha256sum *release*"));
+  proves("built twice", "rootsmith itself");
 }
 
 TEST_CASE_METHOD(Installing, "on an arm64 machine it builds a toolchain and an image, and audits",
@@ -119,19 +125,34 @@ TEST_CASE_METHOD(Installing, "on an arm64 machine it builds a toolchain and an i
       -initrd initrd -append 'console=ttyAMA0 quiet panic=-1' </dev/null | tee log)x");
   INFO(log);
   CHECK(sh("tr -d '\\r' <log | grep -a ^RESULT") == "RESULT image\nRESULT compiled\nRESULT audited\n");
+  proves("portable for aarch64", "Linux 5.10 under QEMU");
 }
 
-TEST_CASE_METHOD(Installing, "a clone installs, and so does the .deb that it makes", "[.full]") {
+TEST_CASE_METHOD(Installing, "a clone installs, and it and its .deb build the quickstart's toolchain",
+                 "[.full]") {
   sh("URL=" + shell_quote("file://" ROOTSMITH_SOURCE_DIR) + " HOME=$PWD; {\n" +
      block_of("installing.md", "## From source") + "} >&2");
-  CHECK(sh("env -u ROOTSMITH_DATA .local/bin/rootsmith check centos7-aarch64 2>&1") ==
-        "centos7-aarch64: ok\n");
-  const auto needs = sh("cp rootsmith/build/*.deb it.deb; dpkg-deb -f it.deb Depends | sed 's/ ([^)]*)//g'");
+  // The README's other line is the one that runs these tests.
+  const auto commands = split(block_of("../README.md", "## Build and test"), '\n');
+  REQUIRE(commands.size() == 2);
+  CHECK_THAT(read_file(ROOTSMITH_SOURCE_DIR "/.ci/run"), Catch::Contains(split(commands[1], ' ')[0] + "\n"));
+  CHECK_THAT(sh("unset ROOTSMITH_DATA; cd rootsmith; " + commands[0]),
+             Catch::EndsWith("Hello from aarch64, glibc 2.17\n"));
+
+  const auto needs = sh(
+      "mv rootsmith/build/*.deb it.deb; rm -rf rootsmith; dpkg-deb -f it.deb Depends | sed 's/ ([^)]*)//g'");
   write_spec("it", "rootfs:\n  " + bookworm_repository + "\n  packages: [" + std::string(trim(needs)) + R"(]
   files: [{path: tmp/it.deb, from: it.deb}]
-  commands: [dpkg -i /tmp/it.deb, rootsmith check centos7-aarch64 >/said 2>&1])");
-  CHECK(sh("rootsmith build it.yaml --only rootfs >&2; tar xOf out/it-rootfs.tar.zst said") ==
-        "centos7-aarch64: ok\n");
+  commands: [dpkg -i /tmp/it.deb])");
+  sh(R"(rootsmith build it.yaml --only rootfs; mkdir system; tar xf out/it-rootfs.tar.zst -C system
+    rootsmith vendor centos7-aarch64-prebuilt inputs)");
+  const std::string build = "rootsmith build centos7-aarch64-prebuilt --only toolchain --vendor inputs -o ";
+  sh(build + "here; env -u ROOTSMITH_DATA -u ROOTSMITH_CACHE XDG_CACHE_HOME=$PWD/empty .local/bin/" + build +
+     "clone");
+  in_root("system", build + "deb");
+  CHECK(sh("for form in here clone deb; do sha256sum <$form/centos7*.tar.zst; done | uniq | wc -l") == "1\n");
+  proves("source", "Debian 12");
+  proves(".deb", "Debian 12");
 }
 
 TEST_CASE_METHOD(Installing, "the source builds on newer Debians", "[.full]") {
@@ -146,6 +167,7 @@ TEST_CASE_METHOD(Installing, "the source builds on newer Debians", "[.full]") {
       -DROOTSMITH_WERROR=ON -DCMAKE_BUILD_TYPE=None; cmake --build b -j 2; b/bin/rootsmith check centos7-aarch64' 2>&1)x",
          {ROOTSMITH_SOURCE_DIR}),
       Catch::EndsWith("centos7-aarch64: ok\n"));
+  proves("source", suite == "trixie" ? "Debian 13" : "Debian testing");
 }
 
 }  // namespace

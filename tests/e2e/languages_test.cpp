@@ -8,8 +8,8 @@ namespace {
 
 using Catch::Contains;
 
-const std::string four_targets =
-    "matrix: [rhel7/aarch64, rhel7/x86_64, armv7-linux-gnueabihf.2.17, x86_64-linux-musl]\n";
+const Strings four_targets{"rhel7/aarch64", "rhel7/x86_64", "armv7-linux-gnueabihf.2.17",
+                           "x86_64-linux-musl"};
 
 // A project from debian-projects, on a machine whose Cargo and Go are set to loopback mirrors.
 struct LanguageProject : Workspace {
@@ -53,20 +53,15 @@ struct LanguageProject : Workspace {
       select(.SPDXID | IN($held[])) | select(.externalRefs[0].referenceLocator | startswith($type)).name' out/app.spdx.json | xargs)x");
   }
 
-  void follow_guide(const std::string& page) const {
-    in_project(block_of(page, "## Release a program"));
-    CHECK_THAT(in_project(block_of(page, "## Build it again, offline") + "mv inputs .."),
+  // Returns what the released program prints on the target. `test` runs in the shell that the guide leaves.
+  std::string follow_guide(const std::string& test) const {
+    CHECK_THAT(in_project(script_of("rust-and-go.md") + test + " >&2; mv inputs .."),
                Contains("identical  app-release.tar.zst"));
-  }
-
-  // What the released program prints on the target.
-  std::string by_hand(const std::string& page) const {
-    return in_project("{\n" + block_of(page, "## Work by hand") +
-                      "} >&2; tar xf out/app-release.tar.zst -C ..; $host_alias-run ../app/bin/*");
+    return in_project("tar xf out/app-release.tar.zst -C ..; ../toolchain/bin/*-run ../app/bin/*");
   }
 
   void release_everywhere(const std::string& keys) const {
-    write(project + "/app.yaml", "schema: 1\nname: app\n" + four_targets + keys);
+    write(project + "/app.yaml", "schema: 1\nname: app\nmatrix: [" + join(four_targets, ", ") + "]\n" + keys);
     in_project("rootsmith build app.yaml --only release; rootsmith vendor out/*.manifest.json ../inputs");
     in_project(R"(audit() { rootsmith audit "$@" >&2; }
       audit --system rhel7 out/app-rhel7-*-release.tar.zst
@@ -98,7 +93,7 @@ struct LanguageProject : Workspace {
 
 TEST_CASE_METHOD(LanguageProject, "the guide to Rust gives a release with its crates") {
   take("packer", "rust");
-  follow_guide("rust.md");
+  CHECK(follow_guide("cargo test --target-dir ../target") == "cbf43926 14\n");
   CHECK(contained("cargo") == "itoa libc libz-sys\n");
   CHECK_THAT(in_project("tar tf out/app-release.tar.zst"),
              Contains("licences/itoa@1.0.14/LICENSE-MIT") && Contains("licences/rust/LICENSE-MIT"));
@@ -108,7 +103,6 @@ TEST_CASE_METHOD(LanguageProject, "the guide to Rust gives a release with its cr
              Contains("Cargo.lock does not fit"));
   CHECK_THAT(failure_after("sed -Ei '/^name = \"itoa\"/,+3s/^(checksum = .)..../\\10000/' Cargo.lock"),
              Contains("crate itoa 1.0.14 of Cargo.lock") && Contains("wrong bytes"));
-  CHECK(by_hand("rust.md") == "cbf43926 14\n");
 }
 
 TEST_CASE_METHOD(LanguageProject, "a crate from git is offered, vendored, and missed clearly") {
@@ -142,18 +136,16 @@ TEST_CASE_METHOD(LanguageProject, "a crate from git is offered, vendored, and mi
 
 TEST_CASE_METHOD(LanguageProject, "the guide to Go gives a release with its modules") {
   take("summer", "go");
-  follow_guide("go.md");
+  CHECK(follow_guide("go test ./...") == "cbf43926\n");
   CHECK(contained("golang") == "github.com/BurntSushi/toml\n");
   CHECK_THAT(failure_after("rm go.sum"), Contains("missing go.sum entry"));
   CHECK_THAT(failure_after("sed -Ei '1s/h1:..../h1:AAAA/' go.sum"), Contains("wrong bytes"));
-  CHECK(by_hand("go.md") == "cbf43926\n");
 }
 
 TEST_CASE_METHOD(LanguageProject, "the guide to wheels gives one for the stable ABI, with its libraries") {
   sh(R"(cp -r "$1/tests/e2e/languages/adder" .)", {ROOTSMITH_SOURCE_DIR});
   project = "adder";
-  write("adder/wheels.yaml", block_of("wheels.md", "## Build and test", "yaml"));
-  in_project(block_of("wheels.md", "## Build and test"));
+  CHECK_THAT(in_project(script_of("wheels.md")), Contains("identical  adder-1.0"));
   CHECK(in_project("ls out/*.whl") ==
         "out/adder-1.0-cp311-abi3-manylinux2014_aarch64.manylinux_2_17_aarch64.whl\n");
   CHECK_THAT(in_project("rootsmith audit out/*.whl"), Contains("manylinux2014"));
@@ -163,7 +155,6 @@ TEST_CASE_METHOD(LanguageProject, "the guide to wheels gives one for the stable 
   CHECK_THAT(in_project("rootsmith log wheels.yaml 'wheel build for Python 3.13'"),
              Contains("serves this Python too"));
   CHECK_THAT(in_project("rootsmith log wheels.yaml 'wheel test on Python 3.13'"), Contains("1 passed"));
-  CHECK_THAT(in_project(block_of("wheels.md", "## Build it again")), Contains("identical  adder-1.0"));
 }
 
 TEST_CASE_METHOD(LanguageProject, "ripgrep is released for four targets, and syft reads its crates",
@@ -181,6 +172,7 @@ release:
       in_project(with_clients("syft=1.44") + "SYFT_CHECK_FOR_APP_UPDATE=false syft -q convert "
                                              "out/app-rhel7-aarch64.spdx.json -o syft-table | tr -s ' '"),
       Contains("regex-automata 0.4.9 rust-crate"));
+  for (const auto& target : four_targets) proves("Rust", target);
 }
 
 TEST_CASE_METHOD(LanguageProject, "so is a Rust program with a -sys crate", "[.full]") {
@@ -211,6 +203,7 @@ release:
       in_project(with_clients("syft=1.44") + "SYFT_CHECK_FOR_APP_UPDATE=false syft -q convert "
                                              "out/app-rhel7-aarch64.spdx.json -o syft-table | tr -s ' '"),
       Contains("github.com/DataDog/zstd v1.0.0 go-module"));
+  for (const auto& target : four_targets) proves("Go", target);
 }
 
 TEST_CASE_METHOD(LanguageProject, "setuptools builds PyYAML's wheels, which bundle libyaml", "[.full]") {
@@ -219,6 +212,9 @@ TEST_CASE_METHOD(LanguageProject, "setuptools builds PyYAML's wheels, which bund
   - {name: yaml, source: {package: libyaml, suite: trixie}, build: cmake, flags: [-DBUILD_SHARED_LIBS=ON, -DBUILD_TESTING=OFF]}
 wheels: {source: ., python: [3.10, 3.13], env: {PYYAML_FORCE_LIBYAML: 1}, test: pytest -q})");
   CHECK_THAT(in_project("ls ../installed/*.libs"), Contains("libyaml-"));
+  proves("wheel back ends", "setuptools");
+  proves("wheels", "manylinux2014/aarch64");
+  proves("wheels", "manylinux2014/x86_64");
 }
 
 TEST_CASE_METHOD(LanguageProject, "scikit-build-core builds PyZMQ's wheels", "[.full]") {
@@ -234,6 +230,7 @@ wheels:
   # This version does not compile with a later Cython.
   requires: [cython<3.1, packaging, scikit-build-core]
   test: cd tests && pytest -q test_context.py test_message.py test_pair.py test_pubsub.py test_reqrep.py)");
+  proves("wheel back ends", "scikit-build-core");
 }
 
 TEST_CASE_METHOD(LanguageProject, "meson-python builds python-rtmidi's wheels", "[.full]") {
@@ -249,11 +246,13 @@ wheels:
   python: [3.10, 3.13]
   config_settings: {setup-args: [-Djack=false, -Dverbose=false]}
   test: pytest -q -m ci -k 'not jack')");
+  proves("wheel back ends", "meson-python");
 }
 
 TEST_CASE_METHOD(LanguageProject, "maturin builds rpds-py's wheels", "[.full]") {
   take("rpds", "rust");
   build_wheels("tools: [rust]\nwheels: {source: ., python: [3.10, 3.13], test: pytest -q}");
+  proves("wheel back ends", "maturin");
 }
 
 TEST_CASE_METHOD(LanguageProject, "wheels for ARMv7 and musl are tested on a Python from source", "[.full]") {
@@ -263,6 +262,8 @@ TEST_CASE_METHOD(LanguageProject, "wheels for ARMv7 and musl are tested on a Pyt
   CHECK(in_project("rootsmith build w.yaml --only wheels >&2; cd out; ls *.whl") ==
         "markupsafe-2.1.5-cp313-cp313-manylinux2014_armv7l.manylinux_2_17_armv7l.whl\n"
         "markupsafe-2.1.5-cp313-cp313-musllinux_1_2_x86_64.whl\n");
+  proves("wheels", "armv7-linux-gnueabihf.2.17");
+  proves("wheels", "x86_64-linux-musl");
 }
 
 }  // namespace

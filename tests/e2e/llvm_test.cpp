@@ -39,6 +39,15 @@ TEST_CASE_METHOD(Workspace, "Clang alone passes its trial, and its builtins comp
     done)x") == "__muldc3\n__muldc3\n");
 }
 
+TEST_CASE_METHOD(Workspace, "the builtins give the right results on an NVIDIA GPU", "[.gpu]") {
+  CHECK(with_toolchain(*this, installed_toolchain("centos7-aarch64-llvm"),
+                       R"x(cp "$ROOTSMITH_DATA"/tests/e2e/gpu/* .
+    clang --target=nvptx64-nvidia-cuda -nogpulib -O2 -flto -c kernel.c
+    llvm-link --only-needed kernel.o "$TOP"/lib/clang/*/lib/nvptx64-nvidia-cuda/libclang_rt.builtins.a -o linked.bc
+    llc -mcpu=sm_70 linked.bc -o kernel.ptx
+    $CC_FOR_BUILD compare.c -o compare; ./compare)x") == "1536 of 1536 agree\n");
+}
+
 TEST_CASE_METHOD(Workspace, "Clang passes its trial beside each GCC, on that GCC's runtime", "[.full]") {
   const auto name = GENERATE(from_range(toolchains_under_test()));
   write_spec("both", "extends: " + name + "\nrootfs: null\nimage: null\nllvm: {version: 19}");
@@ -46,6 +55,7 @@ TEST_CASE_METHOD(Workspace, "Clang passes its trial beside each GCC, on that GCC
   const auto llvm = manifest("both")["toolchain"]["llvm"];
   CHECK(llvm["runtimes"] == "gcc");
   CHECK(llvm["features"]["thin-lto"] == true);
+  prove_toolchain("both");
 }
 
 constexpr auto prints_triples = R"(

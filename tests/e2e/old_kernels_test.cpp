@@ -90,18 +90,21 @@ steps:
   fs::create_symlink("tools/kernel", folder / "kernel");
   CHECK(boot("old.yaml", "qemu-system-x86_64 -cpu Nehalem", "earlyprintk=serial,ttyS0,keep") ==
         all_pass_on("3.8."));
+  proves("old kernels", "Linux 3.8 on x86-64");
 }
 
 TEST_CASE_METHOD(OldKernel, "those for AArch64 run on Linux 5.10", "[.full]") {
   fetch_from_debian_11("arm64", "arm64");
   CHECK(boot("rhel7/aarch64", "qemu-system-aarch64 -M virt -cpu cortex-a53", "console=ttyAMA0") ==
         all_pass_on("5.10"));
+  proves("old kernels", "Linux 5.10 on aarch64");
 }
 
 TEST_CASE_METHOD(OldKernel, "and so do those for ARMv7", "[.full]") {
   fetch_from_debian_11("armhf", "armmp");
   CHECK(boot("armv7-linux-gnueabihf.2.13", "qemu-system-arm -M virt -cpu cortex-a7", "console=ttyAMA0") ==
         all_pass_on("5.10"));
+  proves("old kernels", "Linux 5.10 on ARMv7");
 }
 
 }  // namespace

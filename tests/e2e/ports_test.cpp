@@ -50,6 +50,7 @@ TEST_CASE_METHOD(Workspace, "a glibc from source has the same bytes from an empt
   write_spec("pi", "target: {triple: armv6, cpu: armv6kz}\nsysroot: {glibc: 2.31}");
   must({"build", "pi.yaml"});
   CHECK_THAT(must({"reproduce", "out/pi.manifest.json"}).out, Catch::Contains("identical"));
+  proves("built twice", "glibc from source");
 }
 
 }  // namespace

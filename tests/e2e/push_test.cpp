@@ -36,6 +36,7 @@ TEST_CASE_METHOD(Pipeline, "one tag gives each platform its own image, with its 
                                           registry.url("team/image:2"), "--json"}));
   CHECK(again["blobs_sent"] == 0);
   CHECK(again["digest"] == trim(digest));
+  proves("registries", "Distribution");
 }
 
 TEST_CASE_METHOD(Pipeline, "after a change to one package, push sends only its layer") {
@@ -170,6 +171,7 @@ TEST_CASE_METHOD(Pipeline, "podman picks each platform's image", "[.full]") {
       "${podman[@]}" image inspect --format '{{.Architecture}}' "$id"
     done)",
            {registry.host()}) == "amd64\narm64\n");
+  proves("image readers", "podman");
 }
 
 }  // namespace

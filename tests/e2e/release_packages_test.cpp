@@ -151,12 +151,14 @@ TEST_CASE_METHOD(Workspace, "init releases the project that is there, and adds n
         "app-rhel7-aarch64/usr/bin/app\n");
 }
 
-TEST_CASE_METHOD(Workspace, "the guide takes jq from its tag to tested packages", "[.full]") {
+TEST_CASE_METHOD(Workspace, "fifteen lines take jq from its tag to tested packages", "[.full]") {
   sh(R"("$ROOTSMITH_DATA/tests/e2e/jq-repository" jq)");
-  const auto spec = block_of("shipping.md", "## Describe the release", "yaml");
+  const auto spec = read_file(ROOTSMITH_SOURCE_DIR "/tests/e2e/jq.yaml");
   CHECK(std::ranges::count(spec, '\n') <= 15);
   write("jq/jq.yaml", spec);
-  sh("cd jq\n" + block_of("shipping.md", "## Build it") + block_of("shipping.md", "## Check it"));
+  sh(R"(cd jq; rootsmith build jq.yaml --only release
+    rootsmith audit --system rhel7 out/jq-rhel7-aarch64-1.7.1-1.aarch64.rpm
+    rootsmith reproduce out/jq-rhel7-x86_64.manifest.json --only release)");
   CHECK(sh("cd jq/out; ls *.deb *.rpm *release*.tar.zst | wc -l; dpkg-deb -x jq-rhel7-x86_64_*.deb "
            "../../root; ../../root/usr/bin/jq --version") == "18\njq-1.7.1\n");
   // Signing takes the user's key, and no split debug data has a dynamic section.

@@ -206,7 +206,9 @@ TEST_CASE_METHOD(Workspace, "each server builds a library and a release with the
   write_spec("it",
              "extends: rhel7/aarch64\nlibraries: [zlib]\nrelease: {source: app, command: $CC app.c -lz -o "
              "app && ./app, collect: [app]}");
-  build_on(ExecutionServer(GENERATE("justbuild", "buildbox")), *this, "it.yaml --only release");
+  const std::string server = GENERATE("justbuild", "buildbox");
+  build_on(ExecutionServer(server), *this, "it.yaml --only release");
+  proves("remote execution", server);
 }
 
 void check_toolchain_on_server(const Workspace& workspace, const std::string& name) {

@@ -25,6 +25,7 @@ void check_same_bytes_elsewhere(const Workspace& workspace, const std::string& n
       CFLAGS=-Werror setarch linux32 "installed here/bin/rootsmith" build "$1" --locked --offline --cache store -j 3 >&2
     diff -r ../out out && ls out | wc -l)",
                      {name, ROOTSMITH_BINARY_DIR}) == "8\n");
+  proves("built twice", name);
 }
 
 TEST_CASE_METHOD(Workspace,
@@ -37,11 +38,12 @@ TEST_CASE_METHOD(Workspace, "compilers from source come out the same bytes too",
 }
 
 TEST_CASE_METHOD(Workspace, "and so does a GCC that is built with a profile", "[.full]") {
-  write_spec("it", block_of("toolchains.md", "## A faster GCC", "yaml"));
+  write_spec("it", block_of("compilers.md", "### A faster GCC", "yaml"));
   must({"build", "it.yaml", "--only", "toolchain"});
   CHECK(sh("rootsmith vendor it.yaml inputs >&2; rootsmith build it.yaml --only toolchain --vendor inputs "
            "--cache empty -j 3 -o again >&2; diff -r out again")
             .empty());
+  proves("built twice", "a profiled GCC");
 }
 
 TEST_CASE_METHOD(Workspace, "Clang's runtimes and GPU builtins come out the same bytes too", "[.full]") {

@@ -90,6 +90,8 @@ TEST_CASE_METHOD(Scanned, "syft and trivy read an image's packages and its SBOM"
 ["c","d"]
 ["e"]
 )");
+  proves("SBOM readers", "syft 1.44");
+  proves("SBOM readers", "trivy 0.70");
 }
 
 TEST_CASE_METHOD(Scanned, "capabilities and attributes survive commands, a shared cache and a base image") {

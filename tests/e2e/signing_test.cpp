@@ -207,6 +207,7 @@ TEST_CASE_METHOD(Signing, "cosign verifies a pushed index and its attestations, 
       put "sha256-$(sha256sum <altered | cut -c-64)$form" signature
       check verify our.pub "$image:1" || echo altered
     done)sh") == "altered\naltered\n");
+  proves("signatures", "cosign 3.0");
 }
 
 TEST_CASE_METHOD(Signing, "base_key takes what cosign signs, with each kind of key and in each form",

@@ -62,6 +62,8 @@ TEST_CASE_METHOD(Workspace,
       {"s390x-linux-musl:gcc-13", "/lib/ld-musl-s390x.so.1"},
   }));
   CHECK(try_target(*this, name) == "ok\n" + loader + "\n");
+  must({"build", name, "--only", "toolchain"});
+  prove_toolchain(split(name, ':')[0]);
 }
 
 TEST_CASE_METHOD(Workspace, "another glibc and CPU take the same GCC, with runtimes of their own",
@@ -89,6 +91,8 @@ TEST_CASE_METHOD(Workspace, "Clang builds the runtimes that a spec asks for, and
   must({"build", "whole.yaml", "--only", "toolchain"});
   const auto features = manifest("whole")["toolchain"]["llvm"]["features"];
   for (const auto* feature : {"profile", "ubsan", "sanitizers", "openmp"}) CHECK(features[feature] == true);
+  prove_toolchain("whole");
+  proves("all of llvm.with", split(name, ':')[0]);
 }
 
 TEST_CASE_METHOD(Workspace, "Clang links statically where compiler-rt cannot compare 128-bit floats",

@@ -31,6 +31,18 @@ Json Workspace::manifest(const std::string& name) const {
   return Json::parse(read_file(folder / ("out/" + name + ".manifest.json")));
 }
 
+void Workspace::prove_toolchain(const std::string& name) const {
+  const auto facts = split(sh(R"x(jq -r '
+    (.target | (.triple | sub("-unknown"; "") | sub("^powerpc"; "ppc") | sub("(?<v>^armv.)[a-z]*"; .v)) +
+      if .glibc > "" then ".\(.glibc)" else "" end),
+    (.toolchain | (select(.features.c) | "GCC \(.gcc | sub("[.]0$"; ""))" + if .provider == "prebuilt" then " prebuilt" else "" end),
+      (select(.llvm.features.c) | "Clang \(.llvm.version | sub("[.].*"; ""))"))' "out/$1.manifest.json")x",
+                              {name}),
+                           '\n');
+  REQUIRE(facts.size() > 1);
+  for (std::size_t i = 1; i < facts.size(); ++i) proves(facts[0], facts[i]);
+}
+
 fs::path Workspace::unpack_toolchain(const std::string& name) const {
   sh(R"(tar xf "out/$1-toolchain.tar.zst"; mv "$1" "moved $1")", {name});
   return folder / ("moved " + name);
@@ -38,16 +50,8 @@ fs::path Workspace::unpack_toolchain(const std::string& name) const {
 
 void Workspace::link_real_armv6_sysroot(const std::string& name) const {
   const auto tree = environment("ROOTSMITH_TEST_ARMV6_SYSROOT");
-  if (!tree) FAIL("Set ROOTSMITH_TEST_ARMV6_SYSROOT, as docs/targets.md says.");
+  if (!tree) FAIL("Set ROOTSMITH_TEST_ARMV6_SYSROOT, as CONTRIBUTING.md says.");
   fs::create_directory_symlink(fs::absolute(*tree), folder / name);
-}
-
-std::string block_of(const std::string& page, const std::string& heading, const std::string& language) {
-  const auto text = read_file(ROOTSMITH_SOURCE_DIR "/docs/" + page);
-  const auto fence = text.find("```" + language + "\n", text.find("\n" + heading + "\n"));
-  REQUIRE(fence != text.npos);
-  const auto start = text.find('\n', fence) + 1;
-  return text.substr(start, text.find("```", start) - start);
 }
 
 std::string with_clients(const std::string& packages) {

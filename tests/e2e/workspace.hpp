@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/json.hpp"
+#include "manual.hpp"
 #include "support/programs.hpp"
 
 namespace rootsmith::test {
@@ -18,14 +19,13 @@ class Workspace {
   Completed must(const Strings& arguments) const;
   std::string sh(const std::string& script, const Strings& arguments = {}) const;
   Json manifest(const std::string& name) const;
+  // Notes that the compilers of out/NAME.manifest.json serve its target.
+  void prove_toolchain(const std::string& name) const;
   // Unpacks out/NAME-toolchain.tar.zst, moves it to a path with a space, and returns that.
   fs::path unpack_toolchain(const std::string& name) const;
   // Links that name to a real glibc 2.13. For cases tagged [.real-glibc], which run only where there is one.
   void link_real_armv6_sysroot(const std::string& name) const;
 };
-
-// The first block of that language under a heading of the manual.
-std::string block_of(const std::string& page, const std::string& heading, const std::string& language = "sh");
 
 // Programs from conda-forge, which stay beside the tests' store. Returns the line that puts them on PATH.
 std::string with_clients(const std::string& packages);

@@ -90,6 +90,9 @@ TEST_CASE_METHOD(MirrorMachine, "a bad config file is refused by file and line")
 TEST_CASE("URLs are escaped, and lose their credentials") {
   CHECK(net::join_url("http://h/d/", "./g++ 1%.deb") == "http://h/d/g%2B%2B%201%25.deb");
   CHECK(net::without_credentials("https://me:p@ss@h/a@b") == "https://h/a@b");
+  CHECK(net::without_credentials("https://me:pa/ss@h/a") == "https://h/a");
+  for (const auto* plain : {"https://h:8080/m/@v/list", "https://[::1]:80/m/@v/list"})
+    CHECK(net::without_credentials(plain) == plain);
   CHECK(net::without_credentials("https://h/t/token/channel") == "https://h/channel");
 }
 

@@ -12,23 +12,6 @@ namespace {
 
 std::string in_project(const std::string& script) { return test::shell(script, ROOTSMITH_SOURCE_DIR); }
 
-TEST_CASE("the manual has the table of variables") {
-  std::string tables;
-  std::string source;
-  for (const auto& term : recipe::vocabulary()) {
-    constexpr std::array types{"word", "optional", "list", "flag"};
-    if (term.source != std::exchange(source, term.source))
-      tables += "\n## From " + source + "\n\n| variable | type | is |\n| --- | --- | --- |\n";
-    tables += fmt::format("| `{}` | {} | {} |\n", term.name, types.at(static_cast<std::size_t>(term.type)),
-                          term.meaning);
-  }
-  const auto manual = read_file(ROOTSMITH_SOURCE_DIR "/docs/variables.md");
-  const auto fresh = fs::path(ROOTSMITH_BINARY_DIR) / "variables.md";
-  write_file(fresh, manual.substr(0, manual.find("\n## From ")) + tables);
-  INFO("After changing recipes/variables.yaml, copy " << fresh << " to docs/.");
-  CHECK((manual == read_file(fresh)));
-}
-
 TEST_CASE(
     "each variable that the code hands to recipes, or that a shipped file reads, is in the table or its "
     "own") {

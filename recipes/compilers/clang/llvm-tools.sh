@@ -3,6 +3,8 @@
 set -euo pipefail
 mkdir -p /out/bin /out/lib/clang/"$MAJOR"
 cp -r "/conda/lib/clang/$MAJOR/include" "/out/lib/clang/$MAJOR"
+# conda links omp.h into its own OpenMP package. Ours comes with the runtime.
+find /out/lib/clang -xtype l -delete
 
 take() {
   local source=/conda/$1 copy=/out/$2 library

@@ -20,7 +20,7 @@ needs:
     at: target.cpu
     else: Rust needs SSE2, which the CPU @CPU@ lacks
     remedy: "Set 'target: {cpu: pentium4}'."
-# A release is said to hold a part that has no library of C's kind, as .scripts.
+# .scripts has no library for the linker to record, so every release is said to hold Rust's own library.
 installs: [.install, .scripts, {use: .unwinder, when: {UNWINDER: "*"}}, {use: .library, when: {LIBRARY: built}}]
 adds:
   target_files: ["@TARGET_LIBRARY@"]
