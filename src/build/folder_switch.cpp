@@ -6,13 +6,19 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/interrupt.hpp"
+#include "base/text.hpp"
 
 namespace rootsmith::build {
 namespace {
 
 constexpr auto switch_work = ".rootsmith-switch";
+constexpr auto programs_folder = "bin";
+// A copy of that folder which only the old side has, so that links into it all dangle after the switch.
+constexpr auto programs_copy = ".rootsmith-programs";
 
 fs::path stand_in_for(const fs::path& name) { return fs::path(switch_work) / "current" / name; }
 
@@ -26,6 +32,20 @@ bool exchange_entries(const fs::path& aside, const fs::path& entry) {
     return true;
   if (errno == EINVAL || errno == ENOSYS || errno == EOPNOTSUPP || errno == EXDEV) return false;
   throw_system_error("replacing " + entry.string());
+}
+
+// All but its folders, by their paths below it.
+std::vector<fs::path> files_below(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (const auto& item : fs::recursive_directory_iterator(folder)) {
+    if (!fs::is_directory(item.symlink_status())) files.push_back(item.path().lexically_relative(folder));
+  }
+  return files;
+}
+
+fs::path link_to_copy(const fs::path& program) {
+  const auto way = stand_in_for(programs_copy) / program;
+  return way.lexically_relative((programs_folder / program).parent_path());
 }
 
 }  // namespace
@@ -66,14 +86,44 @@ void FolderSwitch::commit(const std::set<std::string>& names) {
   const auto present = entries_of(folder_);
   for (const auto& name : names)
     fs::create_symlink(stand_in_for(name), (present.contains(name) ? old : folder_) / name);
+  bool are_all_exchanged = true;
   for (const auto& name : names) {
-    if (present.contains(name)) exchange_entries(old / name, folder_ / name);
+    if (present.contains(name) && !exchange_entries(old / name, folder_ / name)) are_all_exchanged = false;
   }
+  if (!are_all_exchanged && names.contains(programs_folder)) withdraw_programs();
   fs::rename(work_ / "next", work_ / "current");
   settle();
 }
 
-// Whichever side `current` names. It can start again after any of its steps.
+// Sees to it that no program can be started once `current` names the new side.
+void FolderSwitch::withdraw_programs() const {
+  const auto programs = folder_ / programs_folder;
+  if (is_stand_in(programs)) {
+    fs::remove(programs);
+    return;
+  }
+  fs::copy(programs, work_ / "old" / programs_copy,
+           fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+  for (const auto& name : files_below(programs)) {
+    fs::create_symlink(link_to_copy(name), work_ / "program");
+    fs::rename(work_ / "program", programs / name);
+  }
+}
+
+// The copies stay in place until the end, as one of them may be a link to another.
+void FolderSwitch::restore_programs() const {
+  const auto copies = work_ / "old" / programs_copy;
+  if (!fs::exists(copies)) return;
+  for (const auto& name : files_below(copies)) {
+    const auto program = folder_ / programs_folder / name;
+    if (!fs::is_symlink(program) || fs::read_symlink(program) != link_to_copy(name)) continue;
+    fs::remove(work_ / "program");
+    fs::copy(copies / name, work_ / "program", fs::copy_options::copy_symlinks);
+    fs::rename(work_ / "program", program);
+  }
+}
+
+// Moves in the side that `current` names. If it is killed at any point, a second call finishes the work.
 void FolderSwitch::settle() const {
   if (!fs::exists(fs::symlink_status(work_))) return;
   if (const auto current = work_ / "current"; fs::is_symlink(current)) {
@@ -85,6 +135,7 @@ void FolderSwitch::settle() const {
       discard(name);
       fs::remove(old / name);
     }
+    if (!is_committed) restore_programs();
     move_in(is_committed ? staging() : old);
     fs::remove(current);
   }
@@ -92,9 +143,14 @@ void FolderSwitch::settle() const {
 }
 
 void FolderSwitch::move_in(const fs::path& side) const {
-  for (const auto& name : entries_of(side)) {
-    if (name == switch_work || is_stand_in(side / name)) continue;
+  const auto entries = entries_of(side);
+  Strings names(entries.begin(), entries.end());
+  std::ranges::stable_partition(names, [](const std::string& name) { return name != programs_folder; });
+  for (const auto& name : names) {
+    if (name == switch_work || name == programs_copy || is_stand_in(side / name)) continue;
     if (is_stand_in(folder_ / name) && exchange_entries(side / name, folder_ / name)) continue;
+    // The entry is about to be missing for a moment, and no program may run without it.
+    if (is_stand_in(folder_ / programs_folder)) fs::remove(folder_ / programs_folder);
     fs::remove(folder_ / name);
     fs::rename(side / name, folder_ / name);
   }

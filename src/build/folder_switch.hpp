@@ -15,6 +15,10 @@ namespace rootsmith::build {
 //
 // One rename then points `current` at `new`, and the links are exchanged for the new entries. Every path has
 // its old content before that rename, and its new one after.
+//
+// NFS cannot exchange two entries, and an overlay cannot move a folder of its lower layer. There the entries
+// are replaced one by one, and the programs in `bin` are out of use meanwhile: they all stop working in one
+// step before the first entry changes, and the new `bin` arrives last.
 class FolderSwitch {
  public:
   // Waits for another switch of the folder, and completes or undoes one that was killed.
@@ -29,6 +33,8 @@ class FolderSwitch {
   void commit(const std::set<std::string>& names);
 
  private:
+  void withdraw_programs() const;
+  void restore_programs() const;
   void settle() const;
   void move_in(const fs::path& side) const;
   void discard(const fs::path& name) const;

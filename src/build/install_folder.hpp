@@ -17,7 +17,8 @@ class InstallFolder {
 
   // Absolute, and with no link in it.
   const fs::path& path() const { return path_; }
-  // Whatever stops it, the old toolchain or the new one is whole. It refuses to lose a file of the user's.
+  // If this is interrupted, the folder has the whole old toolchain, the whole new one, or no program that
+  // starts. It throws rather than lose a file that the user added or changed.
   void fill(const tree::Tree& files, const tree::Contents& contents) const;
 
  private:

@@ -58,6 +58,10 @@ struct TwoToolchains {
     for (const auto* path : {"activate", "bin/cc", "lib64/libc"})
       newer.put(path, tree::Entry::file(contents.add_text("new ")));
     newer.put("lib", tree::Entry::link("lib64"));
+    for (auto* files : {&older, &newer}) {
+      files->put("bin/ld", files->entries().at("bin/cc"));
+      files->put("bin/c++", tree::Entry::link("cc"));
+    }
   }
 
   void install(const tree::Tree& files) const { InstallFolder(folder).fill(files, contents); }
@@ -65,7 +69,8 @@ struct TwoToolchains {
   // What a user finds there, and what a compiler finds beside its own file.
   std::string seen() const {
     std::string text;
-    for (const auto* path : {"activate", "bin/cc", "lib/libc", "bin/../lib/libc", "gone/file", "lib64/libc"})
+    for (const auto* path : {"bin/cc", "bin/c++", "bin/ld", "activate", "lib/libc", "bin/../lib/libc",
+                             "gone/file", "lib64/libc"})
       text += fs::exists(folder / path) ? read_file(folder / path) : "- ";
     return text;
   }
@@ -97,14 +102,21 @@ TEST_CASE_METHOD(TwoToolchains,
     if (!is_first) install(older);
     killed = is_killed_after(calls, work) ? 1 : 0;
     states.insert(seen());
-    const InstallFolder settled(folder);
+    REQUIRE_FALSE(is_killed_after(std::numeric_limits<int>::max() / 2, [&] {
+      if (!can_exchange) refuse_exchanges();
+      const InstallFolder settled(folder);
+    }));
     if (!seen().starts_with("-")) REQUIRE((holds_just(older) || holds_just(newer)));
     install(newer);
     REQUIRE(holds_just(newer));
   }
-  const std::set<std::string> whole{is_first ? "- - - - - - " : "old old old old old - ",
-                                    "new new new new - new "};
-  CHECK((can_exchange ? states == whole : std::ranges::includes(states, whole)));
+  const std::set<std::string> whole{is_first ? "- - - - - - - - " : "old old old old old old old - ",
+                                    "new new new new new new - new "};
+  // Without exchanges, there may also be a time when no program can be started.
+  if (!can_exchange)
+    std::erase_if(states,
+                  [&](const auto& state) { return state.starts_with("- - - ") && !whole.contains(state); });
+  CHECK(states == whole);
 }
 
 TEST_CASE_METHOD(TwoToolchains, "an install that fails leaves the old toolchain, or no folder") {
