@@ -157,6 +157,21 @@ TEST_CASE_METHOD(LanguageProject, "the guide to wheels gives one for the stable 
   CHECK_THAT(in_project("rootsmith log wheels.yaml 'wheel test on Python 3.13'"), Contains("1 passed"));
 }
 
+TEST_CASE_METHOD(Workspace, "NumPy's headers give a wheel's build the sizes of the compiler's target") {
+  // Bottleneck brings NumPy in. The build machine's compiler stands in for that of a 32-bit target.
+  write("sizes/pyproject.toml", "build-system.requires = ['setuptools', 'bottleneck']");
+  write("sizes/sizes.c", R"(#include <numpy/numpyconfig.h>
+    sizes: NPY_SIZEOF_LONG NPY_SIZEOF_INTP NPY_SIZEOF_UINTP NPY_SIZEOF_PY_INTPTR_T NPY_SIZEOF_LONGDOUBLE \
+      NPY_SIZEOF_COMPLEX_LONGDOUBLE)");
+  write("sizes/setup.py", R"(import numpy, os, setuptools
+os.system(f"for cc in $CC \"$CC_FOR_BUILD -m32\"; do $cc -E -P -I{numpy.get_include()} sizes.c; done >sizes.py")
+setuptools.setup(name="sizes", version="1", py_modules=["sizes"]))");
+  write_spec("it", "extends: manylinux2014/aarch64\nwheels: {source: sizes, python: [3.13]}");
+  must({"build", "it.yaml", "--only", "wheels"});
+  CHECK(sh("unzip -p out/*.whl sizes.py | xargs") ==
+        "sizes: 8 8 8 8 16 (2 * 16) sizes: 4 4 4 4 12 (2 * 12)\n");
+}
+
 TEST_CASE_METHOD(LanguageProject, "ripgrep is released for four targets, and syft reads its crates",
                  "[.full]") {
   take("ripgrep", "rust");

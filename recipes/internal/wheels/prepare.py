@@ -1,6 +1,7 @@
 """Makes /tree, a Python with conda's packages merely unpacked, ready to run at /opt/python."""
 
 import configparser
+import json
 import os
 import py_compile
 import re
@@ -38,6 +39,19 @@ def install_pure_packages() -> None:
     shutil.rmtree(OUT / "site-packages")
 
 
+def make_numpy_headers_portable() -> None:
+    """NumPy records the sizes of C's types on the machine that built it. Have the target's compiler supply them.
+
+    The table lists the sizes that differ between Linux targets. NumPy takes the byte order from the target's libc.
+    """
+    sizes = json.loads(Path("/recipe/numpy-sizes.json").read_text())
+    for header in LIBRARY.glob("site-packages/numpy/**/_numpyconfig.h"):
+        text = header.read_text()
+        for name, size in sizes.items():
+            text = re.sub(rf"(?m)^#define {name} .*", f"#define {name} {size}", text)
+        header.write_text(text)
+
+
 def compile_modules() -> None:
     """The folder is read-only when it is used, and compiling under QEMU is slow."""
     warnings.simplefilter("ignore")
@@ -69,6 +83,7 @@ def start_under_emulator(triple: str) -> None:
 
 shutil.copytree("/tree", OUT, symlinks=True, dirs_exist_ok=True)
 install_pure_packages()
+make_numpy_headers_portable()
 compile_modules()
 if "TARGET" in os.environ:
     start_under_emulator(os.environ["TARGET"])

@@ -23,7 +23,7 @@ steps:
   builder: &in-python
     name: Python @PYTHON@ to build with
     script: python.sh
-    files: [prepare.py]
+    files: [prepare.py, numpy-sizes.json]
     arguments: [prepare.py]
     root: [build-root, {use: collected, ships: true}]
   runtime:
