@@ -172,7 +172,10 @@ bool Fetcher::exists(const std::string& url) {
   struct Found {};
   const auto stop = [](const Response&) { throw Found(); };
   try {
-    return send_with_retries([&] { return Request{.url = url, .on_start = stop}; }, [] { return 0; }).ok();
+    const auto response =
+        send_with_retries([&] { return Request{.url = url, .on_start = stop}; }, [] { return 0; });
+    if (response.ok() || response.status == 404 || response.status == 410) return response.ok();
+    throw Error(status_text(response.status));
   } catch (const Found&) {
     return true;
   }

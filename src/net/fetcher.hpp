@@ -21,7 +21,7 @@ class Fetcher {
 
   // A file that is not pinned, such as a signed index. Nothing if the server has none.
   std::optional<std::string> get(const std::string& url);
-  // Hangs up after the first byte, as not every proxy answers HEAD.
+  // Hangs up after the first byte, as not every proxy answers HEAD. Throws if the server refuses.
   bool exists(const std::string& url);
 
   // Makes `file` hold the download's bytes, going on from those that it has. Never leaves it

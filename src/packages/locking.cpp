@@ -46,11 +46,15 @@ bool names_version_of(const spec::PackageSet& set, const std::string& package) {
                              [&](const auto& asked) { return asked.starts_with(package + "="); });
 }
 
+std::string names_and_versions(const std::vector<lock::Package>& pins) {
+  Strings words;
+  for (const auto& pin : pins) words.push_back(pin.name + " " + pin.version);
+  return join(words, ", ");
+}
+
 void warn_of_kept_pins(const std::string& name, const std::vector<lock::Package>& pins) {
-  Strings kept;
-  for (const auto& pin : pins) kept.push_back(pin.name + " " + pin.version);
   progress::warn(fmt::format("{}: the mirrors offer only older versions of {}, so the lock keeps its own",
-                             name, join(kept, ", ")));
+                             name, names_and_versions(pins)));
 }
 
 Strings stale_sections(const spec::Spec& spec, const lock::Lock& lock) {
@@ -219,8 +223,14 @@ class Locker {
     if (!is_current) std::erase_if(held, [&](const auto& pin) { return names_version_of(set, pin.name); });
     if (held.empty()) return section;
     const auto with_held = solved_with(held, name, set, pins, earlier);
-    if (with_held || is_current) warn_of_kept_pins(name, held);
-    return with_held.value_or(is_current ? earlier : section);
+    if (!with_held && !is_current) {
+      throw Error(fmt::format("the mirrors offer only older versions of {}, and the changed spec cannot keep "
+                              "the lock's own",
+                              names_and_versions(held)),
+                  "Use a mirror that is up to date. To go back, ask for the older version in the spec.");
+    }
+    warn_of_kept_pins(name, held);
+    return with_held.value_or(earlier);
   }
 
   // Nothing if the rest cannot go with the held pins.

@@ -50,7 +50,12 @@ TEST_CASE_METHOD(Pipeline,
   sh(R"(sed -i 's/\[app\]/[app, zawk]/' one.yaml)");
   CHECK_THAT(run({"lock", "one.yaml", "--update"}).err, Contains("only older versions of lib 1+fix"));
   CHECK(pins("one", "rootfs") == Strings{"app=1", "lib=1+fix", "zawk=3"});
-  sh("sed -i 's/zawk/lib=1/' one.yaml");
+  main.add({{.name = "strict", .fields = {"Depends: lib (= 1)"}}});
+  main.publish();
+  sh("sed -i 's/zawk/strict/' one.yaml");
+  CHECK_THAT(fail({"lock", "one.yaml", "--update"}), Contains("the changed spec cannot keep"));
+  CHECK(pins("one", "rootfs") == Strings{"app=1", "lib=1+fix", "zawk=3"});
+  sh("sed -i 's/strict/lib=1/' one.yaml");
   CHECK_THAT(succeed({"lock", "one.yaml", "--update"}), Contains("`lib` 1+fix -> 1"));
 }
 

@@ -1,3 +1,4 @@
+#include <atomic>
 #include <catch2/catch.hpp>
 
 #include "support/server.hpp"
@@ -44,7 +45,12 @@ library: {build: script, script: build.sh, links: [greet], proof: proof.c}
     return sh(R"(jq -r '.sections["library-greet"].packages[0].version' it.lock)");
   }
 
-  Server server{folder.path()};
+  // If set, every request for the security suite gets this status.
+  std::atomic<int> security_status = 0;
+  Server server{[this](const Server::Request& request) {
+    const bool fails = security_status != 0 && request.path.find("test-security") != std::string::npos;
+    return fails ? Server::Reply{.status = security_status} : Server::file(request, folder.path());
+  }};
 };
 
 TEST_CASE_METHOD(WithSourcePackage, "a library has Debian's patches, and its records say what they fix") {
@@ -88,6 +94,24 @@ TEST_CASE_METHOD(WithSourcePackage, "a library's pin follows its suites, and nev
   CHECK_THAT(must({"lock", "it.yaml", "--update", "greet"}).out, Contains("1.1-1 -> 1.1-2\n"));
   publish({"test", "1.1-3", "first:new:Fix CVE-2026-0004"});
   CHECK_THAT(must({"lock", "it.yaml", "--update", "greet"}).out, Contains("1.1-2 -> 1.1-3 (security)"));
+}
+
+TEST_CASE_METHOD(WithSourcePackage,
+                 "a security suite that fails gives an error, and no lock without its fixes") {
+  publish({"test", "1.0-1", "first:old:Start"});
+  publish({"test-security", "1.0-2", "first:new:Update"});
+  for (const int status : {401, 403, 501}) {
+    security_status = status;
+    CHECK_THAT(call({"lock", "it.yaml"}).err, Contains("test-security") && Contains(std::to_string(status)));
+    REQUIRE(!fs::exists(folder / "it.lock"));
+  }
+  security_status = 0;
+  sh("mv archive/pool/test-security away");
+  CHECK_THAT(call({"lock", "it.yaml"}).err, Contains("'test-security' lists greet_1.0"));
+  REQUIRE(!fs::exists(folder / "it.lock"));
+  sh("mv away archive/pool/test-security");
+  must({"lock", "it.yaml"});
+  CHECK(pinned() == "1.0-2\n");
 }
 
 TEST_CASE_METHOD(WithSourcePackage, "a source package that cannot be trusted stops the build") {

@@ -2,6 +2,7 @@
 #include <random>
 
 #include "packages/resolving_fixture.hpp"
+#include "support/programs.hpp"
 #include "support/repositories.hpp"
 
 namespace rootsmith::test {
@@ -30,6 +31,13 @@ struct Debian : Resolving {
 
   DebRepository archive{root.path()};
 };
+
+TEST_CASE_METHOD(Debian, "a recommended repository that lists no architectures is still read") {
+  offer({{"app"}});
+  repository().recommended = true;
+  shell("sed -i /^Architectures:/d dists/stable/Release", root.path());
+  CHECK(solve({"app"}) == Strings{"app=1"});
+}
 
 TEST_CASE_METHOD(Debian, "the solver chooses as apt does, whatever the order of the index") {
   archive.add(

@@ -169,9 +169,16 @@ bool has_suite(const spec::Repository& repository, Context& context) {
   const auto key = identity_of(repository);
   if (context.verified_indexes.contains(key)) return true;
   if (context.absent_suites.contains(key)) return false;
+  // S3 answers 403 for a file that it lacks, so a failure counts only if the other file is not served either.
+  std::exception_ptr failure;
   for (const auto* name : {"/InRelease", "/Release"}) {
-    if (is_served(locate(repository, suite_folder(repository) + name), context)) return true;
+    try {
+      if (is_served(locate(repository, suite_folder(repository) + name), context)) return true;
+    } catch (const Error&) {
+      failure = std::current_exception();
+    }
   }
+  if (failure) std::rethrow_exception(failure);
   progress::warn(fmt::format("no mirror has '{}', so its updates are left out", repository.suite));
   context.absent_suites.insert(key);
   return false;

@@ -10,7 +10,8 @@ Strings read_indexes(const spec::Repository& repository, const std::string& name
 // Those of "source/Sources", which are read once.
 const Strings& source_indexes(const spec::Repository& repository, Context& context);
 
-// False, with a warning, if every mirror that is known answers that it lacks the suite.
+// False, with a warning, if every mirror that is known answers that it lacks the suite. Throws Error if a
+// mirror fails or refuses, as it may then hold fixes that the lock would miss.
 bool has_suite(const spec::Repository& repository, Context& context);
 
 inline bool is_security(const spec::Repository& repository) {

@@ -125,6 +125,12 @@ std::string index_of_cross(const spec::Repository& repository, Context& context)
   return std::ranges::count(architectures_of(repository, context), "amd64") > 0 ? "amd64" : "all";
 }
 
+// A Release file need not list its architectures, and a trusted repository need not have one.
+bool leaves_out(const std::string& architecture, const spec::Repository& repository, Context& context) {
+  const auto listed = architectures_of(repository, context);
+  return !listed.empty() && std::ranges::count(listed, architecture) == 0;
+}
+
 }  // namespace
 
 std::vector<lock::Package> resolve(const spec::PackageSet& set, const Pins& pins, Context& context) {
@@ -132,10 +138,9 @@ std::vector<lock::Package> resolve(const spec::PackageSet& set, const Pins& pins
   if (architecture.empty()) throw Error(fmt::format("Debian has no port for {}", set.architecture->name));
   DebUniverse universe(architecture, std::ranges::any_of(set.repositories, &spec::Repository::cross));
   for (const auto& repository : set.repositories) {
-    // An update can do without it, as no pin moves back.
+    // An update can go on without a suite that no mirror has, as it never moves a pin back.
     if (repository.recommended && !pins.providers.empty() && !has_suite(repository, context)) continue;
-    if (repository.recommended &&
-        std::ranges::count(architectures_of(repository, context), architecture) == 0) {
+    if (repository.recommended && leaves_out(architecture, repository, context)) {
       progress::warn(fmt::format("'{}' has nothing for {}, so its updates are left out", repository.suite,
                                  architecture));
       continue;

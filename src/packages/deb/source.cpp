@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "archive/reader.hpp"
-#include "base/progress.hpp"
 #include "lock/sources.hpp"
 #include "packages/deb/control.hpp"
 #include "packages/deb/release.hpp"
@@ -85,7 +84,7 @@ std::vector<lock::Package> files_of(const Offer& offer, const spec::Source& sour
   return {*tarball, *patches};
 }
 
-// It also lists the sources that its updates were only built with.
+// A security suite also lists sources that its updates were merely built with. Those are no updates.
 bool security_suite_has(std::string_view version, const std::vector<Offer>& offers) {
   return std::ranges::any_of(offers, [&](const Offer& offer) {
     return offer.version() == version && is_security(*offer.repository) &&
@@ -124,29 +123,30 @@ std::vector<lock::Package> resolve_source(const spec::Source& source, const lock
                                           Context& context) {
   const auto offers = offers_of(source, context);
   std::set<std::string_view> versions;
-  Strings absent;
+  const Offer* unserved = nullptr;
+  std::string unserved_file;
   for (const auto& offer : offers) {
     versions.insert(offer.version());
     if (!version_fits(offer.version(), source)) continue;
+    // Another suite may serve the same version. An older one would lack its fixes.
+    if (unserved != nullptr && offer.version() != unserved->version()) break;
     auto files = files_of(offer, source, context);
     if (!source.takes_patches) return files;
     const auto missing =
         std::ranges::find_if(files, [&](const auto& file) { return !is_served(file.download, context); });
     if (missing != files.end()) {
-      absent.push_back(missing->download.file_name());
+      unserved = &offer;
+      unserved_file = missing->download.file_name();
       continue;
-    }
-    if (offer.version() != offers.front().version() && !absent.empty()) {
-      progress::warn(
-          fmt::format("no mirror has {}, so {} is {}", absent.front(), source.package, offer.version()));
     }
     files[0].is_security_update = security_suite_has(offer.version(), offers) ||
                                   (files.size() > 1 && fixes_a_cve(files[1], earlier, context));
     return files;
   }
-  if (!absent.empty()) {
-    throw Error(fmt::format("'{}' lists {}, and no mirror has it", source.repository->suite, absent.front()),
-                "Try again when the mirror has caught up, or name another.");
+  if (unserved != nullptr) {
+    throw Error(
+        fmt::format("'{}' lists {}, and no mirror has it", unserved->repository->suite, unserved_file),
+        "Try again when the mirror has caught up, or name another.");
   }
   throw Error(
       fmt::format("'{}' has no source package {} {}", source.repository->suite, source.package,

@@ -4,8 +4,8 @@
 
 namespace rootsmith::packages::deb {
 
-// The files of a source package, at the highest version that fits and that a mirror has. `earlier` tells
-// which entries of its changelog are new.
+// The files of a source package, at the highest version that fits. Throws Error if no mirror has them.
+// `earlier` tells which entries of its changelog are new.
 std::vector<lock::Package> resolve_source(const spec::Source& source, const lock::Section& earlier,
                                           Context& context);
 
