@@ -1,1 +1,1 @@
-rootsmith_module(packages USES spec lock archive store oci PKG libsolvext libsolv libdeflate)
+rootsmith_module(packages USES spec lock archive store oci PKG libsolvext libsolv libdeflate yaml-cpp)

@@ -36,6 +36,13 @@ Wanted::Wanted(const std::string& text) : name(text.substr(0, text.find_first_of
   if (name.size() < text.size()) version = text.substr(name.size() + (text[name.size()] == '=' ? 1 : 0));
 }
 
+bool Wanted::is_version(const std::string& whole) const {
+  const auto fits = [&](const std::string& text) {
+    return text == version || text.starts_with(version + "-");
+  };
+  return fits(whole) || fits(whole.substr(whole.find(':') + 1));
+}
+
 Download locate(const spec::Repository& repository, const std::string& path) {
   const auto below = tree::normalize(repository.path + "/" + path);
   if (!repository.mirror.empty()) return {.mirror = repository.mirror, .path = below};

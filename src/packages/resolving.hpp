@@ -44,6 +44,9 @@ class Unsolvable : public Error {
 struct Wanted {
   explicit Wanted(const std::string& text);
 
+  // Whether a package's whole version is the one asked for, which may lack the epoch and the release.
+  bool is_version(const std::string& whole) const;
+
   std::string name;
   std::string version;
 };
@@ -51,7 +54,8 @@ struct Wanted {
 // A file of a repository, not yet pinned. Its URL has no credentials.
 Download locate(const spec::Repository& repository, const std::string& path = {});
 
-// False if every mirror that is known answers that it lacks the file. Throws Error if one does not answer.
+// False if every mirror that is known answers that it lacks the file. Throws Error if none serves it and one
+// fails or refuses.
 bool is_served(const Download& file, Context& context);
 
 // An index that is pinned by a signed one, decompressed. It stays among the store's downloads.

@@ -95,10 +95,7 @@ class Selection {
     std::set<std::string> others;
     for (const Id id : choices) {
       const std::string version = pool_id2str(pool_, solvable(id).evr);
-      const auto fits = [&](const std::string& text) {
-        return text == wanted.version || text.starts_with(wanted.version + "-");
-      };
-      if (fits(version) || fits(version.substr(version.find(':') + 1))) matching.push_back(id);
+      if (wanted.is_version(version)) matching.push_back(id);
       others.insert(version);
     }
     if (!matching.empty()) return matching;

@@ -47,6 +47,54 @@ TEST_CASE_METHOD(Yum, "RPMs are solved by name, version, capability and file") {
   CHECK(solve({}) == Strings{"own=1-1", "shell=1-1"});
 }
 
+// A document of modules.yaml. Each artifact is NAME-0:VERSION.
+std::string module_build(const std::string& name, const std::string& stream, const std::string& needs,
+                         const Strings& artifacts) {
+  return "---\ndocument: modulemd\nversion: 2\ndata:\n  name: " + name + "\n  stream: '" + stream +
+         "'\n  version: 1\n  context: c" + sha256(needs).hex().substr(0, 7) +
+         "\n  arch: aarch64\n  summary: s\n  description: d\n  license: {module: [MIT]}\n"
+         "  dependencies:\n  - requires: {platform: [el8]" +
+         needs + "}\n  artifacts: {rpms: ['" + join(artifacts, "-1.aarch64', '") + "-1.aarch64']}\n...\n";
+}
+
+std::string default_stream(const std::string& name, const std::string& stream) {
+  return "---\ndocument: modulemd-defaults\nversion: 1\ndata: {module: " + name + ", stream: '" + stream +
+         "'}\n...\n";
+}
+
+TEST_CASE_METHOD(Yum, "of each module, only the default stream is taken, or the one that is asked for") {
+  repository().trusted = true;
+  offer({{"app", {"Requires: perl, driver"}},
+         {"perl", {}, {}, "26"},
+         {"perl", {}, {}, "30"},
+         {"perl", {}, {}, "99"},
+         {"cpan", {}, {}, "26"},
+         {"cpan", {}, {}, "30"},
+         {"driver", {}, {}, "1.26"},
+         {"driver", {}, {}, "1.30"},
+         {"ldap"},
+         {"stray", {}, {}, "1.module+el8"}});
+  write_file(root / "modules.yaml", module_build("perl", "26", "", {"perl-0:26", "cpan-0:26"}) +
+                                        module_build("perl", "30", "", {"perl-0:30", "cpan-0:30"}) +
+                                        module_build("driver", "1", ", perl: ['26']", {"driver-0:1.26"}) +
+                                        module_build("driver", "1", ", perl: ['30']", {"driver-0:1.30"}) +
+                                        module_build("ldap", "1", "", {"ldap-0:1"}) +
+                                        default_stream("perl", "26") + default_stream("driver", "1"));
+  shell("modifyrepo_c --mdtype=modules modules.yaml repodata", root.path());
+
+  CHECK(solve({"app", "cpan"}) == Strings{"app=1-1", "cpan=26-1", "driver=1.26-1", "perl=26-1"});
+  CHECK(solve({"perl=99"}) == Strings{"perl=99-1"});
+  CHECK_THAT(refusal({"perl=30", "cpan=26"}), Contains("does not go with"));
+  CHECK_THAT(refusal({"ldap"}), Contains("not the default") && Contains("1-1 (ldap:1)"));
+  CHECK(solve({"ldap=1"}) == Strings{"ldap=1-1"});
+  CHECK_THAT(refusal({"stray"}), Contains("no modular metadata"));
+
+  CHECK(solve({"app", "perl=30"}) == Strings{"app=1-1", "driver=1.30-1", "perl=30-1"});
+  pins.packages = section.packages;
+  CHECK(solve({"app", "cpan"}) == Strings{"app=1-1", "cpan=30-1", "driver=1.30-1", "perl=30-1"});
+  CHECK(solve({"app", "perl=26"}) == Strings{"app=1-1", "driver=1.26-1", "perl=26-1"});
+}
+
 TEST_CASE_METHOD(Yum, "an RPM index may have any usual compression, and needs SHA-256") {
   make_rpm({"app"}, root.path());
   for (const auto* compression : {"gz", "bz2", "xz"}) {

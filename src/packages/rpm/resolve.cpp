@@ -8,6 +8,7 @@
 #include "base/parallel.hpp"
 #include "net/url.hpp"
 #include "packages/libsolv.hpp"
+#include "packages/rpm/modules.hpp"
 #include "packages/rpm/package_signature.hpp"
 #include "packages/signature.hpp"
 #include "packages/universe.hpp"
@@ -18,7 +19,7 @@ namespace {
 // What a repository's repomd.xml says.
 struct Repomd {
   const spec::Repository* repository;
-  // By type: "primary", "filelists".
+  // By type: "primary", "filelists", "modules".
   std::map<std::string, Download> indexes;
   // Set where the index has no signature, so that the packages must have.
   std::shared_ptr<Verifier> package_verifier;
@@ -95,6 +96,36 @@ class RpmUniverse : public Universe {
       if (repomd.package_verifier) unverified_.emplace(download.sha256, repomd.package_verifier.get());
       add_candidate(id, download);
     }
+    if (const auto index = repomd.indexes.find("modules"); index != repomd.indexes.end())
+      with_context(index->second.file_name(), [&] { modules_.read(read_index(index->second, context)); });
+  }
+
+  // Leaves one stream of each module in the pool: that of a package which the spec names by file or by
+  // version, else that of the lock's pins, else the default. Returns the pins that fit those streams.
+  Pins keep_one_stream(const spec::PackageSet& set, Pins pins) {
+    std::set<Id> named;
+    for (const auto& file : set.files) named.merge(with_digest(file.sha256));
+    for (const auto& text : set.packages) {
+      if (const Id id = newest_with_version(Wanted(text))) named.insert(id);
+    }
+    for (const Id id : named) modules_.enable_stream_of(candidates_.at(id).package);
+    for (const auto& pin : pins.packages) modules_.enable_stream_of(pin);
+    modules_.enable_defaults();
+
+    const auto is_of_other_stream = [&](const lock::Package& package) {
+      return !modules_.stream_of(package).empty() && modules_.hides(package);
+    };
+    std::erase_if(pins.packages, is_of_other_stream);
+    for (const Id id : named) {
+      const auto& package = candidates_.at(id).package;
+      if (!is_of_other_stream(package)) continue;
+      throw Error(fmt::format("{} {} is of the stream {}, which does not go with the spec's other packages",
+                              package.name, package.version, modules_.stream_of(package)),
+                  "Ask for versions from one stream of each module.");
+    }
+    for (const auto& pin : pins.packages) named.merge(with_digest(pin.download.sha256));
+    hide_other_streams(named, set);
+    return pins;
   }
 
   // Null for a package that a signed or trusted index vouches for.
@@ -104,6 +135,47 @@ class RpmUniverse : public Universe {
   }
 
  private:
+  std::set<Id> with_digest(const Digest& sha256) const {
+    std::set<Id> ids;
+    for (const auto& [id, candidate] : candidates_) {
+      if (candidate.package.download.sha256 == sha256) ids.insert(id);
+    }
+    return ids;
+  }
+
+  // 0 if no version is asked for, or no package has it.
+  Id newest_with_version(const Wanted& wanted) const {
+    if (wanted.version.empty()) return 0;
+    const auto version = [&](Id id) { return pool_id2solvable(pool_.get(), id)->evr; };
+    Id newest = 0;
+    for (const auto& [id, candidate] : candidates_) {
+      if (candidate.package.name != wanted.name || !wanted.is_version(candidate.package.version)) continue;
+      if (newest == 0 || pool_evrcmp(pool_.get(), version(id), version(newest), EVRCMP_COMPARE) > 0)
+        newest = id;
+    }
+    return newest;
+  }
+
+  void hide_other_streams(const std::set<Id>& kept, const spec::PackageSet& set) {
+    std::map<std::string, Strings> only_hidden;
+    std::erase_if(candidates_, [&](const auto& item) {
+      const auto& package = item.second.package;
+      if (kept.contains(item.first) || !modules_.hides(package)) return false;
+      const auto stream = modules_.stream_of(package);
+      only_hidden[package.name].push_back(
+          fmt::format("{} ({})", package.version, stream.empty() ? "no modular metadata" : stream));
+      repo_free_solvable(pool_id2solvable(pool_.get(), item.first)->repo, item.first, 0);
+      return true;
+    });
+    for (const auto& [id, candidate] : candidates_) only_hidden.erase(candidate.package.name);
+    for (const auto& name : set.packages) {
+      if (!only_hidden.contains(name)) continue;
+      throw Error(fmt::format("'{}' is only in module streams that are not the default", name),
+                  fmt::format("Choose one by writing {}=VERSION. The versions are {}.", name,
+                              join(only_hidden.at(name), ", ")));
+    }
+  }
+
   void load(Repo* repo, const Download& index, int flags, Context& context) {
     const auto text = read_index(index, context);
     if (text.empty() || repo_add_rpmmd(repo, stream_of(text).get(), nullptr, flags) != 0) {
@@ -138,6 +210,7 @@ class RpmUniverse : public Universe {
   void finish_loading() override { pool_addfileprovides(pool_.get()); }
 
   std::string architecture_;
+  Modules modules_;
   std::map<Digest, const Verifier*> unverified_;
 };
 
@@ -173,8 +246,9 @@ std::vector<lock::Package> resolve(const spec::PackageSet& set, const Pins& pins
   for (bool with_file_lists = false;; with_file_lists = true) {
     RpmUniverse universe(set.architecture->rpm);
     for (const auto& repomd : repomds) universe.add_repository(repomd, with_file_lists, context);
+    const auto fitting_pins = universe.keep_one_stream(set, pins);
     try {
-      auto packages = universe.solve(set, pins, context);
+      auto packages = universe.solve(set, fitting_pins, context);
       verify_new_packages(packages, universe, set, pins, context);
       return packages;
     } catch (const Unsolvable&) {
