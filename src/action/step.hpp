@@ -28,6 +28,8 @@ struct Step {
   // A built-in whose result is large and quick to make. It is never stored: a command that mounts it makes
   // it anew, and its key stands for its result.
   bool transient = false;
+  // A command that is to show that programs work on the target. It fails if one of them ran elsewhere.
+  bool is_test = false;
   // "FILE:LINE" of the spec, for errors. It is not recorded.
   std::string origin;
 

@@ -1,6 +1,7 @@
 #include "build/run.hpp"
 
 #include "execute/stage.hpp"
+#include "execute/weakness.hpp"
 #include "sandbox/probe.hpp"
 
 namespace rootsmith::build {
@@ -31,6 +32,10 @@ int enter(const std::string& name, action::Command command, std::map<std::string
   // A command whose result is a mount has a read-only root. Nothing reads this one back.
   if (!request.writable) command.mounts = {{command.result = home_folder}};
 
+  if (execute::lacks_launcher(command)) {
+    progress::warn("here " + std::string(execute::launcher_weakness) + ". " +
+                   sandbox::remedy_for_binfmt(sandbox::kernel_setting));
+  }
   execute::Stage stage(command, inputs, store, store);
   auto& sandbox = stage.sandbox();
   sandbox.mounts.insert(sandbox.mounts.end(), request.mounts.begin(), request.mounts.end());

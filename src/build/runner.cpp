@@ -29,8 +29,10 @@ void run_targets(const std::function<std::vector<StepPtr>()>& make,
       auto run = options.run;
       run.fetch = [&](const Download& download) { return downloads.fetch(download); };
       const auto outcome = execute::run_steps(targets, store, *executor, run);
-      // Also after a failure: the compiler that was finished need not be built again.
-      shared.push(targets, outcome.results);
+      auto exact = outcome.results;
+      for (const auto* step : outcome.inexact) exact.erase(step);
+      // This also happens after a failure, so that nobody has to build a finished compiler again.
+      shared.push(targets, exact);
       use(outcome);
       return execute::record_fetched(targets, outcome, store, *executor);
     } catch (const store::DamagedStore& damage) {

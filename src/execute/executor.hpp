@@ -25,6 +25,10 @@ struct Invocation {
   bool vary = false;
   // Hears where it ran, if not here.
   std::function<void(const std::string&)> report_place;
+  // As action::Step::is_test.
+  bool is_test = false;
+  // Hears of the sandbox's weaknesses, if they may have changed the result.
+  std::function<void(const Strings&)> report_weaknesses;
 };
 
 // The command's status was not 0, or it was stopped. The remedy says how to look into it.
@@ -46,7 +50,9 @@ class Executor {
   virtual void require_working() = 0;
   // The result's files can be read from the store.
   virtual tree::Tree run(Invocation invocation) = 0;
-  // Then it takes none of this machine's jobs.
+  // What its sandbox would lack for the command. See weakness.hpp.
+  virtual Strings weaknesses(const action::Command&) { return {}; }
+  // A command that runs on another machine takes none of this machine's jobs.
   virtual bool runs_elsewhere(const action::Command&) { return false; }
   // Whether some of the files will reach the store only if they are read while this executor lives.
   virtual bool holds_back(const tree::Tree&) { return false; }

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "execute/sharing.hpp"
+#include "execute/weakness.hpp"
 
 namespace rootsmith::execute {
 namespace {
@@ -59,7 +60,10 @@ std::vector<Forecast> forecast(const std::vector<StepPtr>& targets, const store:
     }
     const auto described = describe(step->action, *inputs);
     const auto key = action::key_of(described);
-    if (const auto result = store.find_result(key)) {
+    auto result = store.find_result(key);
+    if (const auto other = result ? std::nullopt : inexact_key_here(*step, key))
+      result = store.find_result(*other);
+    if (result) {
       results[step] = *result;
       planned.push_back({step, Forecast::State::cached, "", key});
     } else {

@@ -17,7 +17,7 @@ struct Forecast {
   const Step* step = nullptr;
   State state = State::cached;
   std::string reason;
-  // Where its inputs are known.
+  // Set if its inputs are known. It is the key of an exact result, even if the store has only an inexact one.
   std::optional<Digest> key;
 };
 

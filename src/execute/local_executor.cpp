@@ -5,6 +5,7 @@
 
 #include "action/key.hpp"
 #include "execute/stage.hpp"
+#include "execute/weakness.hpp"
 #include "sandbox/fixed_machine.hpp"
 #include "sandbox/probe.hpp"
 #include "target/target.hpp"
@@ -46,6 +47,11 @@ fs::path keep_for_inspection(sandbox::Sandbox sandbox, const fs::path& work, con
   return kept / "shell";
 }
 
+std::string remedy_for_launcher() {
+  return "Start each target program as 'TRIPLE-run PROGRAM', or let rootsmith do that: " +
+         sandbox::remedy_for_binfmt(sandbox::kernel_setting);
+}
+
 }  // namespace
 
 void require_platform(const action::Command& command) {
@@ -58,9 +64,17 @@ void LocalExecutor::require_working() {
   store_.require_executable();
 }
 
+Strings LocalExecutor::weaknesses(const action::Command& command) { return weaknesses_here(command); }
+
 tree::Tree LocalExecutor::run(Invocation invocation) {
   require_platform(invocation.command);
   const bool has_secrets = action::has_secrets(invocation.command);
+  auto weak = weaknesses(invocation.command);
+  const bool is_watched = lacks_launcher(invocation.command) && sandbox::Supervisor::is_available();
+  if (invocation.is_test && lacks_launcher(invocation.command) && !is_watched) {
+    throw Error("this machine can neither start the test's programs on the target, nor see where they run",
+                sandbox::remedy_for_binfmt(sandbox::kernel_setting));
+  }
   auto owned = std::make_unique<Stage>(action::with_secrets(std::move(invocation.command)),
                                        std::exchange(invocation.inputs, {}), invocation.contents, store_);
   auto& stage = *owned;
@@ -79,6 +93,8 @@ tree::Tree LocalExecutor::run(Invocation invocation) {
     show_fixed_machine(sandbox, stage.supervisor(), stage.folder() / "machine", invocation.vary);
   }
 
+  if (is_watched) stage.direct_starts().watch(sandbox.emulation.value(), stage.supervisor());
+
   auto process = stage.start();
   if (stage.is_exact()) sandbox::reset_inherited_state(process);
   const auto nothing = Descriptor::open("/dev/null", O_RDONLY);
@@ -88,17 +104,25 @@ tree::Tree LocalExecutor::run(Invocation invocation) {
                          {jobs_read_descriptor, invocation.jobs.read_end()},
                          {jobs_write_descriptor, invocation.jobs.write_end()}};
   const int status = Child(process).wait(invocation.tick);
+  if (const auto program = stage.direct_starts().first_off_target(); invocation.is_test && !program.empty()) {
+    throw CommandFailed(
+        "it proves nothing, as this machine cannot start " + program + " on the target's libc and CPU",
+        remedy_for_launcher());
+  }
+  if (is_watched && !stage.direct_starts().has_any()) std::erase(weak, launcher_weakness);
   if (status == 0) {
+    if (!weak.empty()) invocation.report_weaknesses(weak);
     auto result = stage.result();
     // Removing a whole system can wait seconds for the disk, and the next step need not.
     if (const std::lock_guard lock(mutex_); sandbox.root_writable)
       removers_.emplace_back([finished = std::move(owned)]() mutable { finished.reset(); });
     return result;
   }
-  if (has_secrets) throw CommandFailed(status, "Its sandbox is not kept, as it had a secret.");
+  const auto hint = std::ranges::count(weak, launcher_weakness) > 0 ? remedy_for_launcher() + "\n  " : "";
+  if (has_secrets) throw CommandFailed(status, hint + "Its sandbox is not kept, as it had a secret.");
   const auto shell = keep_for_inspection(sandbox, stage.folder(),
                                          store_.root() / "failed" / invocation.key.hex().substr(0, 12));
-  throw CommandFailed(status, "A shell in its sandbox: " + shell_quote(shell.string()));
+  throw CommandFailed(status, hint + "A shell in its sandbox: " + shell_quote(shell.string()));
 }
 
 }  // namespace rootsmith::execute

@@ -19,6 +19,7 @@ class LocalExecutor : public Executor {
 
   void require_working() override;
   tree::Tree run(Invocation invocation) override;
+  Strings weaknesses(const action::Command& command) override;
 
  private:
   store::Store& store_;

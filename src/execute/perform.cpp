@@ -80,7 +80,8 @@ tree::Tree Performance::run_command(const Digest& key, const Means& means) {
   try {
     auto result = means.executor.run({std::move(command), std::move(inputs), contents, key, log.descriptor(),
                                       [&] { log.follow(means.task); }, means.jobs, means.vary,
-                                      [&](const std::string& place) { place_ = ", " + place; }});
+                                      [&](const std::string& place) { place_ = ", " + place; }, step_.is_test,
+                                      [&](const Strings& weaknesses) { weaknesses_ = weaknesses; }});
     log.finish(true);
     return result;
   } catch (const CommandFailed& failure) {

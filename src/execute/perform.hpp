@@ -30,6 +30,8 @@ class Performance {
   tree::Tree run_builtin(const action::Step& step, tree::Contents& contents, unsigned threads);
   // ", remote" and the like, once it has run elsewhere.
   const std::string& place() const { return place_; }
+  // After a run, the weaknesses of the sandbox that may have changed the result.
+  const Strings& weaknesses() const { return weaknesses_; }
 
  private:
   tree::Tree run_command(const Digest& key, const Means& means);
@@ -39,6 +41,7 @@ class Performance {
   store::Store& store_;
   std::map<const action::Step*, std::vector<fs::path>> downloads_;
   std::string place_;
+  Strings weaknesses_;
 };
 
 }  // namespace rootsmith::execute

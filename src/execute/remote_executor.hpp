@@ -17,6 +17,9 @@ class RemoteExecutor : public Executor {
   void require_working() override;
   tree::Tree run(Invocation invocation) override;
   bool runs_elsewhere(const action::Command& command) override { return reason_to_stay(command).empty(); }
+  Strings weaknesses(const action::Command& command) override {
+    return runs_elsewhere(command) ? Strings() : here_.weaknesses(command);
+  }
   bool holds_back(const tree::Tree& result) override;
 
   // Why it has to run on this machine. Empty if it need not.

@@ -14,6 +14,7 @@
 #include "execute/guesses.hpp"
 #include "execute/job_server.hpp"
 #include "execute/sharing.hpp"
+#include "execute/weakness.hpp"
 #include "tree/difference.hpp"
 
 namespace rootsmith::execute {
@@ -85,6 +86,9 @@ class Scheduler {
 
   void release_users(const Step& step, const Digest& result) {
     outcome_.results[&step] = result;
+    for (const auto& [name, input] : step.action.inputs) {
+      if (outcome_.inexact.contains(input.get())) outcome_.inexact.insert(&step);
+    }
     for (const auto* user : users_[&step]) {
       if (--missing_inputs_[user] == 0) ready_.push_front(user);
     }
@@ -122,7 +126,14 @@ class Scheduler {
     if (const auto cached = store_.find_result(key); cached && reuse) return cached;
     // Another build may be at this very step.
     const auto alone = store_.lock(key);
-    const auto earlier = store_.find_result(key);
+    auto earlier = store_.find_result(key);
+    const auto weaknesses =
+        earlier || step.command() == nullptr ? Strings() : executor_.weaknesses(*step.command());
+    const auto other_key = inexact_key(step, key, weaknesses);
+    if (!weaknesses.empty()) {
+      earlier = store_.find_result(other_key);
+      if (earlier && reuse) note_inexact(step, weaknesses);
+    }
     if (earlier && reuse) return earlier;
 
     Performance performance(step, results_needed_by(step), store_, options_.fetch);
@@ -142,7 +153,9 @@ class Scheduler {
     if (to_compare_.contains(&step))
       require_same(to_compare_.at(&step), result, "it gave other bytes than the shared cache had");
     const bool is_held_back = executor_.holds_back(made);
-    if (!earlier && !is_held_back) store_.record_result(key, result);
+    const bool is_exact = performance.weaknesses().empty();
+    if (!is_exact) note_inexact(step, performance.weaknesses());
+    if (!earlier && !is_held_back) store_.record_result(is_exact ? key : other_key, result);
     remember_action(step, described, store_);
     // Most built-ins only rearrange a tree, which is not worth a line.
     if (step.group.empty() && (is_command != 0 || task.age() >= std::chrono::seconds(1)))
@@ -151,6 +164,15 @@ class Scheduler {
     if (!earlier && is_held_back) outcome_.unrecorded[key] = result;
     outcome_.ran.insert(&step);
     return result;
+  }
+
+  void note_inexact(const Step& step, const Strings& weaknesses) {
+    const std::lock_guard lock(mutex_);
+    outcome_.inexact.insert(&step);
+    if (!reported_weaknesses_.insert(weaknesses).second) return;
+    progress::warn(
+        fmt::format("{}: here {}. Such results may differ from other machines', and are not shared",
+                    step.name, join(weaknesses, ", and ")));
   }
 
   std::jthread guess_during(const Step& step) {
@@ -207,6 +229,7 @@ class Scheduler {
   std::deque<const Step*> ready_;
   unsigned active_ = 0;
   Outcome outcome_;
+  std::set<Strings> reported_weaknesses_;
   std::exception_ptr damage_;
   std::vector<std::jthread> last_guessers_;
 };
@@ -254,7 +277,8 @@ void forget_damaged_results(const std::vector<StepPtr>& targets, store::Store& s
       if (!step->transient) is_whole(*known, store);
       continue;
     }
-    const auto key = action::key_of(describe(step->action, *inputs));
+    auto key = action::key_of(describe(step->action, *inputs));
+    if (!store.find_result(key)) key = inexact_key_here(*step, key).value_or(key);
     const auto result = store.find_result(key);
     if (!result) continue;
     results[step] = *result;
@@ -276,8 +300,8 @@ void record_fetched(const std::vector<StepPtr>& targets, const Outcome& outcome,
   // A key cannot be found without the results below it, but a recipe key can.
   for (const auto& [step, key] : recipe_keys(targets)) {
     const auto made = outcome.results.find(step);
-    if (made != outcome.results.end() && !left.contains(made->second) && worth_sharing(*step, targets))
-      store.record_result(key, made->second);
+    if (made == outcome.results.end() || outcome.inexact.contains(step)) continue;
+    if (!left.contains(made->second) && worth_sharing(*step, targets)) store.record_result(key, made->second);
   }
 }
 

@@ -26,6 +26,8 @@ struct Outcome {
   // Each has been reported already.
   std::map<const Step*, std::string> failures;
   std::set<const Step*> ran;
+  // The steps whose results came from a weakened sandbox, or were made from such results.
+  std::set<const Step*> inexact;
   // By key, the results whose files the executor held back. The store records only what it has whole.
   std::map<Digest, Digest> unrecorded;
 };

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "action/action.hpp"
+#include "sandbox/direct_starts.hpp"
 #include "sandbox/owners.hpp"
 #include "sandbox/sandbox.hpp"
 #include "store/store.hpp"
@@ -18,6 +19,7 @@ class Stage {
 
   sandbox::Sandbox& sandbox() { return sandbox_; }
   sandbox::Supervisor& supervisor() { return supervisor_; }
+  sandbox::DirectStarts& direct_starts() { return direct_starts_; }
   // All that the sandbox mounts is in here. It goes with the stage.
   const fs::path& folder() const { return work_.path(); }
   // Whether it has the fixes of revision 2.
@@ -45,6 +47,7 @@ class Stage {
   fs::path side_folder_;
   sandbox::Sandbox sandbox_;
   sandbox::Owners owners_;
+  sandbox::DirectStarts direct_starts_;
   sandbox::Supervisor supervisor_;
 };
 

@@ -8,6 +8,7 @@
 #include "base/pattern.hpp"
 #include "execute/local_executor.hpp"
 #include "sandbox/emulation.hpp"
+#include "sandbox/fixed_machine.hpp"
 #include "sandbox/probe.hpp"
 #include "sandbox/supervisor.hpp"
 #include "store/remote_server.hpp"
@@ -25,6 +26,8 @@ Strings through_own_loader(const fs::path& programs, const std::string& name) {
 std::map<std::string, std::string> worker_lacks() {
   if (const auto problem = sandbox::find_problem()) return {{"commands", problem->what()}};
   if (!sandbox::Supervisor::is_available()) return {{"commands", "cannot supervise a step with seccomp"}};
+  if (const auto low = sandbox::low_limits(); !low.empty())
+    return {{"commands", "cannot raise 'ulimit -H " + low[0] + "' to what steps get"}};
   if (!sandbox::has_private_binfmt())
     return {{"emulation", "cannot mount binfmt_misc to start foreign programs"}};
   return {};

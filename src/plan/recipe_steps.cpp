@@ -87,6 +87,7 @@ StepPtr RecipeSteps::resolve(const recipe::Reference& reference, Planned& user, 
     return or_refuse(spec_.package_sets.contains(from.section) ? pins_.package_set(from.section) : nullptr);
   if (reference.kind == Kind::runner) return step(use("emulator").at_step("in-toolchain"));
   auto scope = user.scope;
+  scope.is_test = false;
   if (!scope.host_compiler && reference.recipe != from.recipe && tools_before_.contains(reference.recipe))
     scope.toolchain = tools_before_.at(reference.recipe);
   const auto& input =
@@ -120,7 +121,7 @@ void RecipeSteps::add_patches(const spec::Source& source, action::Command& comma
 Step RecipeSteps::script_step(const spec::Value& step, const recipe::Variables& variables, Planned& user) {
   const auto& use = user.use;
   const auto folder = tree::normalize(step["folder"].text_or("recipe"));
-  Step made{.after = user.scope.after};
+  Step made{.after = user.scope.after, .is_test = user.scope.is_test};
   action::Command command{.platform = spec_.builder->triple,
                           .root = add_pieces(made, root_of(step, variables, user)),
                           .mounts = {{"build"}, {"out"}},

@@ -14,6 +14,8 @@ struct Scope {
   StepPtr collected;
   // Checks that must pass before a script starts.
   std::vector<StepPtr> after;
+  // Sets Step::is_test on the step that is asked for, and not on those in its root.
+  bool is_test = false;
 };
 
 // Turns the steps of recipes into actions.

@@ -36,6 +36,7 @@ StepPtr own_test(Planner& planner, const ReleaseGround& ground, const StepPtr& f
   step.action.inputs.insert(
       {{"release", files}, {"source", planner.steps.local("source", release.source.place)}});
   step.after = after;
+  step.is_test = true;
   return planner.steps.add(step, planner.spec.release->where);
 }
 

@@ -172,7 +172,7 @@ class ToolchainPlan {
       built.checks.push_back(planner_.recipes.step(*library.proof, {.toolchain = installed.whole}));
       if (library.tests)
         toolchain_.library_tests.push_back(
-            planner_.recipes.step(*library.tests, {.toolchain = installed.whole}));
+            planner_.recipes.step(*library.tests, {.toolchain = installed.whole, .is_test = true}));
     }
     if (!library.allow_files.empty()) toolchain_.allowed_libraries.push_back(built.files);
     if (library.own_tarball) {

@@ -203,6 +203,7 @@ class WheelsPlan {
          .environment = environment(),
          .result = "result"});
     step.action.inputs["source"] = project_.source;
+    step.is_test = true;
     lay_over_root(step, "python", built.runtime, python_place);
     lay_over_root(step, "wheel", wheel, "wheel");
     if (const auto& loader = spec_.target->architecture->loader; !spec_.target->architecture->libc.is_usual) {

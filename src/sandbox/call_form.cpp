@@ -40,7 +40,21 @@ Descriptor open_through_locked_folders(const Descriptor& root, const std::string
   return file;
 }
 
+// A relative name starts from `base`, which is a link in /proc.
+Descriptor open_from(const Call& call, const std::string& base, std::string name, bool follow) {
+  std::error_code ignored;
+  if (!name.starts_with('/')) name = fs::read_symlink(base, ignored).string() + "/" + name;
+  const auto root = open_path(fmt::format("/proc/{}/root", call.pid));
+  auto file = open_in_root(root, name, follow);
+  return file.get() < 0 && errno == EACCES ? open_through_locked_folders(root, name, follow)
+                                           : std::move(file);
+}
+
 }  // namespace
+
+Descriptor open_as_caller(const Call& call, const std::string& path) {
+  return open_from(call, fmt::format("/proc/{}/cwd", call.pid), path, true);
+}
 
 struct stat status_of(const Descriptor& file) {
   struct stat status {};
@@ -55,13 +69,7 @@ Descriptor CallForm::open(const Call& call) const {
                                            : fmt::format("/proc/{}/fd/{}", call.pid, descriptor);
   auto name = path == none ? "" : call.read_path(call.arguments.at(path));
   if (name.empty()) return path == none || (given & AT_EMPTY_PATH) != 0 ? open_path(base) : Descriptor();
-  std::error_code ignored;
-  if (!name.starts_with('/')) name = fs::read_symlink(base, ignored).string() + "/" + name;
-  const auto root = open_path(fmt::format("/proc/{}/root", call.pid));
-  const bool follow = follows && (given & AT_SYMLINK_NOFOLLOW) == 0;
-  auto file = open_in_root(root, name, follow);
-  return file.get() < 0 && errno == EACCES ? open_through_locked_folders(root, name, follow)
-                                           : std::move(file);
+  return open_from(call, base, std::move(name), follows && (given & AT_SYMLINK_NOFOLLOW) == 0);
 }
 
 }  // namespace rootsmith::sandbox

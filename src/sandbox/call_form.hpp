@@ -13,13 +13,16 @@ struct CallForm {
   int folder = none;
   int path = none;
   int flags = none;
-  // The user of a chown, with the group after it; or where a stat's result goes.
+  // For chown, the user, with the group after it. For stat, where the result goes. For exec, the environment.
   int value = none;
   bool follows = true;
 
   // The file that the call is about, found as the caller would find it.
   Descriptor open(const Call& call) const;
 };
+
+// The file at that path, found as the caller would find it.
+Descriptor open_as_caller(const Call& call, const std::string& path);
 
 struct stat status_of(const Descriptor& file);
 

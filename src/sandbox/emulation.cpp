@@ -8,10 +8,8 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <mutex>
 
 #include "base/error.hpp"
-#include "base/progress.hpp"
 #include "sandbox/probe.hpp"
 
 namespace rootsmith::sandbox {
@@ -35,25 +33,29 @@ std::function<bool()> private_binfmt_mounter() {
   };
 }
 
-// Matches e_machine in the header of an ELF file. F opens QEMU now, so the sandbox need not hold it;
-// P hands over the program's own argv[0]. The kernel tries the last rule first.
-Strings binfmt_rules(const Emulation& emulation) {
+// Matches e_machine in the header of an ELF file.
+HeaderPattern machine_pattern(const Emulation& emulation) {
   const int low = emulation.elf_machine & 0xff;
   const int high = emulation.elf_machine >> 8;
   std::string skipped;
   for (int i = 0; i < 14; ++i) skipped += "\\x00";
-  const auto magic = fmt::format("\\x7fELF{}\\x{:02x}\\x{:02x}", skipped, emulation.big_endian ? high : low,
-                                 emulation.big_endian ? low : high);
-  const auto mask = fmt::format("\\xff\\xff\\xff\\xff{}\\xff\\xff", skipped);
+  const auto magic = fmt::format("\\x7f\\x45\\x4c\\x46{}\\x{:02x}\\x{:02x}", skipped,
+                                 emulation.big_endian ? high : low, emulation.big_endian ? low : high);
+  return {magic, fmt::format("\\xff\\xff\\xff\\xff{}\\xff\\xff", skipped)};
+}
+
+// The flag F opens QEMU now, so the sandbox need not hold it. The flag P hands over the program's own
+// argv[0]. The kernel tries the last rule first.
+Strings binfmt_rules(const Emulation& emulation) {
   Strings rules;
   if (!emulation.qemu.empty()) {
+    const auto [magic, mask] = machine_pattern(emulation);
     rules.push_back(fmt::format("|rootsmith|M||{}|{}|{}|FP", magic, mask,
                                 emulation.cpu.empty() ? emulation.qemu.string() : emulation.cpu));
   }
   if (!emulation.launcher.empty()) {
-    const bool takes_all = emulation.magic.empty();
-    rules.push_back(fmt::format("|launcher|M||{}|{}|{}|P", takes_all ? magic : emulation.magic,
-                                takes_all ? mask : emulation.mask, emulation.launcher));
+    const auto [magic, mask] = launcher_pattern(emulation);
+    rules.push_back(fmt::format("|launcher|M||{}|{}|{}|P", magic, mask, emulation.launcher));
   }
   return rules;
 }
@@ -70,8 +72,15 @@ std::function<bool()> model_script_writer(const Emulation& emulation) {
   };
 }
 
-// By trial, as a container does not show the host's handlers, though they work in it. The file is only an
-// ELF header, so whatever complains but bubblewrap has been started for it.
+}  // namespace
+
+HeaderPattern launcher_pattern(const Emulation& emulation) {
+  return emulation.magic.empty() ? machine_pattern(emulation)
+                                 : HeaderPattern{emulation.magic, emulation.mask};
+}
+
+// A container does not show the host's handlers, though they work in it, so this tries to start a bare ELF
+// header. If the complaint is not bubblewrap's, a handler was started for the file.
 bool host_runs(const Emulation& emulation) {
   const TempDir root;
   for (const auto* folder : {"dev", "proc", "tmp"}) fs::create_directory(root / folder);
@@ -88,8 +97,6 @@ bool host_runs(const Emulation& emulation) {
     return !run_process(to_process({.root = root.path(), .command = {"/trial"}})).err.starts_with("bwrap:");
   });
 }
-
-}  // namespace
 
 bool has_private_binfmt() {
   static const bool works =
@@ -119,12 +126,6 @@ std::function<bool()> prepare_emulation(const Emulation& emulation) {
                return write_setting(binfmt_register, rule);
              });
     };
-  }
-  if (!emulation.launcher.empty()) {
-    static std::once_flag said;
-    std::call_once(said, progress::warn,
-                   "a build's programs get the target's libc and CPU only through TRIPLE-run. " +
-                       remedy_for_binfmt(kernel_setting));
   }
   const bool only_launches = !emulation.launcher.empty() && emulation.qemu.empty();
   if (only_launches || host_runs(emulation)) return nullptr;

@@ -7,10 +7,8 @@
 
 #include <csignal>
 #include <cstring>
-#include <mutex>
 
 #include "base/interrupt.hpp"
-#include "base/progress.hpp"
 #include "sandbox/listings.hpp"
 
 namespace rootsmith::sandbox {
@@ -82,24 +80,20 @@ std::string cpuinfo() {
   return text;
 }
 
-void warn_of_low_limits() {
+}  // namespace
+
+Strings low_limits() {
+  Strings options;
   for (const auto& [resource, value, option] : fixed_limits) {
     if (rlimit limit{}; ::getrlimit(resource, &limit) == 0 && limit.rlim_max < value)
-      progress::warn(
-          fmt::format("'ulimit -H {}' is below what steps usually get, and they can see that", option));
+      options.emplace_back(option);
   }
+  return options;
 }
-
-}  // namespace
 
 void show_host_name(Sandbox& sandbox, Supervisor& supervisor, const fs::path& folder) {
   show_file(sandbox, folder, "proc/sys/kernel/hostname", fmt::format("{}\n", host_name));
-  if (!Supervisor::is_available()) {
-    static std::once_flag warned;
-    return std::call_once(
-        warned, progress::warn,
-        "neither sethostname nor a seccomp supervisor is allowed here, so steps see this machine's name");
-  }
+  if (!Supervisor::is_available()) return;
   supervisor.handle("uname", [](const Call& call) {
     utsname system{};
     ::uname(&system);
@@ -125,12 +119,7 @@ void show_fixed_machine(Sandbox& sandbox, Supervisor& supervisor, const fs::path
   // The clock cannot be set, but it can be given time to move.
   if (vary) pause_for(std::chrono::seconds(1));
 
-  if (!Supervisor::is_available()) {
-    static std::once_flag warned;
-    return std::call_once(warned, progress::warn,
-                          "seccomp cannot supervise steps here, so they see this machine's kernel, "
-                          "processors and order of files");
-  }
+  if (!Supervisor::is_available()) return;
   show("proc/cpuinfo", cpuinfo());
   supervisor.handle("uname", answer_uname);
   supervisor.handle("sched_getaffinity", answer_affinity);
@@ -140,8 +129,6 @@ void show_fixed_machine(Sandbox& sandbox, Supervisor& supervisor, const fs::path
 }
 
 void reset_inherited_state(Process& process) {
-  static std::once_flag warned;
-  std::call_once(warned, warn_of_low_limits);
   process.before_exec = [earlier = process.before_exec] {
     for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
     sigset_t no_signal;
