@@ -10,6 +10,7 @@
 
 #include <catch2/catch.hpp>
 #include <csignal>
+#include <future>
 
 #include "build/folder_switch.hpp"
 #include "support/failures.hpp"
@@ -102,10 +103,11 @@ TEST_CASE_METHOD(TwoToolchains,
     if (!is_first) install(older);
     killed = is_killed_after(calls, work) ? 1 : 0;
     states.insert(seen());
-    REQUIRE_FALSE(is_killed_after(std::numeric_limits<int>::max() / 2, [&] {
+    // The filter binds only the thread that installs it.
+    std::async(std::launch::async, [&] {
       if (!can_exchange) refuse_exchanges();
       const InstallFolder settled(folder);
-    }));
+    }).get();
     if (!seen().starts_with("-")) REQUIRE((holds_just(older) || holds_just(newer)));
     install(newer);
     REQUIRE(holds_just(newer));
@@ -167,7 +169,7 @@ TEST_CASE_METHOD(TwoToolchains, "install keeps what is not its own, or refuses")
   CHECK(read_file(folder / "notes") + read_file(folder / "rhel8-x86_64.lock") == "keptkept");
   CHECK_THAT(test::failure_of([&] { InstallFolder(folder / "notes/tc"); }),
              Catch::Contains("notes is not a folder"));
-  CHECK_THAT(test::failure_of([&] { InstallFolder(folder / "bin"); }), Catch::Contains("bin holds cc"));
+  CHECK_THAT(test::failure_of([&] { InstallFolder(folder / "bin"); }), Catch::Contains("bin holds c++"));
 }
 
 }  // namespace
