@@ -31,7 +31,7 @@ void warn_of_skipped_scripts(Built& built, const PlannedBuild& build, const acti
   }
 }
 
-// Only an artifact has a name of its own choosing.
+// A release's command names its own artifacts, so only an artifact can clash with another output.
 void refuse_shared_names(const Json& manifest, std::set<std::string>& written) {
   auto names = record_names(manifest["name"]);
   for (const auto& output : manifest["outputs"]) names.push_back(output["file"]);
@@ -49,7 +49,7 @@ std::vector<Built> build_outputs(const std::vector<Job>& jobs, const BuildOption
   const auto place = "-o " + options.folder.string();
   at_place(place, [&] {
     fs::create_directories(options.folder);
-    // Now, and not after an hour's build.
+    // Find out now that the folder cannot be written, and not after an hour's build.
     const AtomicFile trial(options.folder);
   });
   std::vector<PlannedBuild> builds;

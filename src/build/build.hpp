@@ -9,7 +9,7 @@ struct Built {
   // The files written, or else why there are none.
   std::vector<fs::path> files;
   std::string failure;
-  // Each has been shown already.
+  // These have been printed already. They are kept so that a build with nothing to do can repeat them.
   Strings warnings;
 };
 

@@ -4,7 +4,7 @@
 
 namespace rootsmith::build {
 
-// The specs of one command. Both throw UsageError for two that would overwrite each other's files.
+// These load the specs of one command. They throw UsageError if two specs would overwrite each other's files.
 std::vector<spec::Spec> load_with_own_outputs(const Strings& addresses);
 std::vector<spec::Spec> load_with_own_locks(const Strings& addresses);
 

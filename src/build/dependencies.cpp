@@ -47,14 +47,15 @@ tree::Tree fetched_files(const dependencies::Dependency& dependency, store::Stor
       .files;
 }
 
-// With those of its submodules.
+// Returns the files of the commit, including those of its submodules.
 tree::Tree files_of_commit(const dependencies::Dependency& dependency, const net::Settings& settings,
                            store::Store& store) {
   const auto note = "commit " + dependency.commit;
   if (auto files = stored_files(note, store)) return *files;
   try {
     if (!settings.vendor.empty()) {
-      // git has not vouched for these, so the store does not keep them as that commit's.
+      // git has not checked a vendored archive against the commit's hash, so the store does not record its
+      // files under that commit.
       archives::Reader reader(vendored_commit(settings.vendor, dependency.commit));
       return archives::unpack(reader, store);
     }

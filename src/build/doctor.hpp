@@ -9,7 +9,7 @@ namespace rootsmith::build {
 
 struct Checkup {
   std::string name;
-  // Without it, no build works.
+  // True if no build can work while this check fails.
   bool required = true;
   bool ok = true;
   std::string detail;

@@ -44,7 +44,7 @@ std::map<std::string, Digest> recorded_keys(const Json& manifest) {
   try {
     return keys_of_outputs(action::graph_from_json(manifest.at("graph")));
   } catch (const std::exception&) {
-    // Of version 1, or damaged: its outputs are set aside.
+    // The manifest is of version 1, or damaged. Its outputs then count as outdated, and are set aside.
     return {};
   }
 }
@@ -58,7 +58,7 @@ Strings with_current_outputs(const Job& job, Strings only, const fs::path& folde
     return file.first == "source" || plan::is_wanted(file.first, only);
   });
   if (earlier.files.empty()) return only;
-  // Whatever is wrong with the outputs that were asked for is said first.
+  // Plan the requested outputs alone first, so that their errors are reported before those of the others.
   plan_job(job, only, store);
 
   auto recorded = recorded_keys(earlier.manifest);

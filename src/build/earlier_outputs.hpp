@@ -2,10 +2,12 @@
 
 #include "build/job.hpp"
 
-// A build replaces a spec's records in the output folder. These leave no earlier output without one.
+// A build replaces a spec's manifest and SBOM in the output folder. These functions make sure that no output
+// of an earlier build is left there without such records.
 namespace rootsmith::build {
 
-// `only`, with the folder's other outputs that are still current, so that the new records cover them too.
+// Returns `only` plus the folder's other outputs that are still current, so that the new records cover them
+// too.
 Strings with_current_outputs(const Job& job, Strings only, const fs::path& folder, store::Store& store);
 
 // If the folder has outputs that this build will not record, keeps the whole earlier build under

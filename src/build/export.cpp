@@ -57,10 +57,10 @@ std::vector<fs::path> export_outputs(const PlannedBuild& build, const Json& mani
   if (const auto vex = make_vex(build, manifest, results, store); !vex.is_null()) {
     add(records[3], store.add_text(pretty(vex)).digest);
   } else {
-    // An earlier build's would claim fixes that this one may lack.
+    // A VEX file from an earlier build would claim fixes that this build may lack.
     fs::remove(folder / records[3]);
   }
-  // Last, so that it is never there before the files that it vouches for.
+  // The checksums are written last, so that they never exist before the files that they vouch for.
   write_file(files.emplace_back(folder / records[4]), checksums);
   return files;
 }

@@ -4,7 +4,7 @@
 
 namespace rootsmith::build {
 
-// Leaves alone a file that it wrote, and that has not changed since.
+// Copies a stored file out. A file that an earlier call wrote, and that is unchanged, is left alone.
 void export_blob(const Digest& content, const fs::path& file, store::Store& store);
 
 // Whether export_blob wrote it, and it has not changed since.

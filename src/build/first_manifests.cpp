@@ -59,7 +59,7 @@ action::Output first_release(const spec::Spec& spec, const spec::Release& releas
           apply("pack release", "pack", {{"compression", "zstd"}}), files};
 }
 
-// Its two plans have steps in common, which must be listed once.
+// The graph is joined from two plans, and a step that both have must be listed once.
 void keep_first_of_each_name(Json& actions) {
   std::set<std::string> seen;
   auto& all = actions.get_ref<Json::array_t&>();

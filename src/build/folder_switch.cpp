@@ -26,7 +26,8 @@ bool is_stand_in(const fs::path& entry) {
   return fs::is_symlink(entry) && fs::read_symlink(entry) == stand_in_for(entry.filename());
 }
 
-// False where the file system cannot: NFS, and an overlay for a folder of its lower layer.
+// Returns false if the file system cannot exchange the two: NFS never can, and an overlay cannot for a folder
+// of its lower layer.
 bool exchange_entries(const fs::path& aside, const fs::path& entry) {
   if (::syscall(__NR_renameat2, AT_FDCWD, aside.c_str(), AT_FDCWD, entry.c_str(), RENAME_EXCHANGE) == 0)
     return true;
@@ -34,7 +35,7 @@ bool exchange_entries(const fs::path& aside, const fs::path& entry) {
   throw_system_error("replacing " + entry.string());
 }
 
-// All but its folders, by their paths below it.
+// Returns the relative paths of all files and links below the folder.
 std::vector<fs::path> files_below(const fs::path& folder) {
   std::vector<fs::path> files;
   for (const auto& item : fs::recursive_directory_iterator(folder)) {
@@ -76,7 +77,8 @@ FolderSwitch::~FolderSwitch() {
 
 void FolderSwitch::commit(const std::set<std::string>& names) {
   const auto old = work_ / "old";
-  // In a side, a stand-in leads back to the folder. A program that runs from there then finds all its files.
+  // The folders `old` and `new` each get a link that leads their stand-ins back to the real folder. A program
+  // that runs from one of them then finds all its files.
   for (const auto& side : {old, staging()}) {
     fs::create_directories(side / switch_work);
     fs::create_symlink("../../..", side / switch_work / "current");

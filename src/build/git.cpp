@@ -5,8 +5,8 @@
 namespace rootsmith::build {
 
 Process Git::process(const Strings& arguments) const {
-  // In a container, a checkout often belongs to another user. A hook's variables would name its own
-  // repository.
+  // In a container, a checkout often belongs to another user. When rootsmith runs in a git hook, the
+  // variables that are unset here would point git at the hook's repository.
   Process git{.arguments = {"env", "-u", "GIT_DIR", "-u", "GIT_INDEX_FILE", "-u", "GIT_WORK_TREE", "git",
                             "--no-replace-objects", "-c", "safe.directory=*", "-c", "core.fsmonitor=false"},
               .environment = {{"GIT_NO_LAZY_FETCH", "1"}},

@@ -14,9 +14,9 @@ class Git {
   const fs::path& folder() const { return folder_; }
   Git below(const std::string& path) const { return {folder_ / path, where_}; }
 
-  // False too for a folder that its repository ignores as a whole.
+  // Whether the folder is in a work tree. A folder that its repository ignores as a whole is not.
   bool has_work_tree() const;
-  // The whole hash.
+  // Returns the full hash of the commit.
   std::string commit_of(const std::string& revision) const;
   // The tracked paths, and the untracked ones that are not ignored. A submodule is one path.
   Strings visible_paths() const;
@@ -24,7 +24,7 @@ class Git {
   Process process(const Strings& arguments) const;
   // Throws UsageError, with `remedy`, if git fails.
   std::string ask(const Strings& arguments, const std::string& what, const std::string& remedy) const;
-  // Without the line's end. Empty if git fails.
+  // Returns git's output without the final line break, or nothing if git fails.
   std::string try_to_ask(const Strings& arguments) const;
 
  private:

@@ -14,7 +14,8 @@ UsageError absent_submodule(const fs::path& folder, const spec::Location& where)
 tree::Tree read_commit(const Git& git, const std::string& commit, const PathFilter& is_wanted,
                        const spec::Location& where, tree::Contents& contents);
 
-// Gives each Git LFS pointer its file, but for those that `stays`. Throws UsageError if one is not at hand.
+// Replaces each Git LFS pointer with its file, unless `stays` is true for its path. Throws UsageError if the
+// repository has not fetched a file.
 void resolve_lfs_pointers(tree::Tree& files, const Git& git, const PathFilter& stays,
                           const spec::Location& where, tree::Contents& contents);
 

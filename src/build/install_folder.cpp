@@ -20,7 +20,7 @@ namespace {
 // Holds the installed tree, so that a later installation can tell what is its own to replace.
 constexpr auto installed_record = ".rootsmith-installed";
 
-// Keeps no content.
+// Hashes files without storing them, which is enough to compare trees.
 class DigestsOnly : public tree::Contents {
  public:
   tree::Blob add(const Producer& producer) override {
@@ -112,13 +112,14 @@ InstallFolder::InstallFolder(fs::path typed, std::vector<fs::path> specs)
   replaceable_names({});
 }
 
-// A name's lock is written into the current folder, and a new file system has a lost+found.
+// These may be in a folder that counts as empty: the lock of a target's name is written into the current
+// folder, and a new file system has a lost+found.
 bool InstallFolder::may_lie_about(const std::string& name) const {
   return name.ends_with(".lock") || name == "lost+found" || name.starts_with(".partial-") ||
          std::ranges::count(specs_, path_ / name) > 0;
 }
 
-// The entries of the folder that go, and those that come with `files`.
+// Returns the folder's entries that the installation removes or adds. Throws if a user's file would be lost.
 std::set<std::string> InstallFolder::replaceable_names(const tree::Tree& files) const {
   tree::Tree installed;
   if (fs::is_regular_file(path_ / installed_record)) {
@@ -149,7 +150,7 @@ void InstallFolder::fill(const tree::Tree& files, const tree::Contents& contents
   try {
     fs::create_directories(path_);
     FolderSwitch change(path_);
-    // Again, as a build may take an hour.
+    // Check again, as the folder may have changed during an hour's build.
     const auto names = replaceable_names(files);
     tree::write_folder(files, contents, change.staging());
     write_file(change.staging() / installed_record, files.serialize());

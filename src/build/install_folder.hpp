@@ -11,8 +11,8 @@ namespace rootsmith::build {
 // Where a toolchain goes: a folder that is new, empty, or an earlier installation.
 class InstallFolder {
  public:
-  // Throws UsageError for any other, and for one that cannot be written. An empty folder may hold locks, and
-  // the files of `specs`.
+  // Throws UsageError for any other folder, and for one that cannot be written. A folder still counts as
+  // empty if it holds only locks and the files of `specs`.
   explicit InstallFolder(fs::path typed, std::vector<fs::path> specs = {});
 
   // Absolute, and with no link in it.

@@ -13,7 +13,7 @@ using attest::PlannedBuild;
 struct Job {
   spec::Spec spec;
   lock::Lock lock;
-  // For a project's dependencies from git.
+  // How to fetch a project's dependencies from git.
   net::Settings network;
 };
 
@@ -21,7 +21,7 @@ struct Job {
 std::vector<Job> prepare_jobs(const Strings& specs, packages::LockPolicy policy, store::Store& store,
                               store::Downloads& downloads);
 
-// Over what their specs say, unless it is empty.
+// Overrides the version that the specs give. An empty version changes nothing.
 void set_release_version(std::vector<Job>& jobs, const std::string& version);
 
 // `only` lists the outputs wanted; empty is all. The graph has no output if the spec has none of them.

@@ -78,7 +78,7 @@ std::optional<std::vector<Built>> LastBuild::if_current() const try {
   for (const auto& [file, stamp] : noted.at("stamps").items()) {
     if (stamp != FileStamp(folder_ / file).text) return std::nullopt;
   }
-  // This also marks each as used, which clean-up goes by.
+  // Looking a result up also marks it as used, which keeps it from being cleaned up.
   for (const auto& [key, result] : noted.at("results").items()) {
     const auto digest = Digest::parse(key);
     const auto found = digest ? store_.find_result(*digest) : std::nullopt;
@@ -102,7 +102,7 @@ void LastBuild::note(const std::vector<StepPtr>& targets, const std::vector<Buil
     Strings files;
     for (const auto& file : each.files) files.push_back(file.filename());
     noted["built"].push_back({{"name", each.name}, {"files", files}, {"warnings", each.warnings}});
-    // A record that this build lacks must stay missing.
+    // Stamp the records that this build did not write too, so that it is noticed if one appears.
     append(files, record_names(each.name));
     for (const auto& file : files) noted["stamps"][file] = FileStamp(folder_ / file).text;
   }

@@ -17,7 +17,7 @@ class LastBuild {
  public:
   LastBuild(const std::vector<PlanInputs>& inputs, const BuildOptions& options, store::Store& store);
 
-  // Nothing, if anything has changed.
+  // Returns what the last build gave, or nothing if anything has changed since.
   std::optional<std::vector<Built>> if_current() const;
   void note(const std::vector<StepPtr>& targets, const std::vector<Built>& built);
 

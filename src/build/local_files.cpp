@@ -29,8 +29,8 @@ std::set<fs::path> specs_and_locks(const spec::Spec& spec) {
   return files;
 }
 
-// The manifest has the spec and the lock. In the source they would bring their secrets, and any edit of them
-// would compile all again.
+// Leaves the spec and its lock out of the source, as the manifest has them. In the source they would expose
+// their secrets, and any edit of them would compile everything again.
 spec::Checkout without_spec(spec::Checkout checkout, const spec::Spec& spec) {
   const tree::Patterns included(checkout.include);
   for (const auto& file : specs_and_locks(spec)) {

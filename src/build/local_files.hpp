@@ -14,9 +14,10 @@ struct LocalFiles {
   plan::LocalTrees trees;
 };
 
-// As if the spec had no release and no wheels.
+// Reads the local files, but not the source of the release or of the wheels.
 LocalFiles read_local_files(const spec::Spec& spec, store::Store& store);
-// With those of the two that `only` asks for, and their dependencies from git.
+// Also reads the source of the release and of the wheels, if `only` asks for them, with their dependencies
+// from git.
 LocalFiles read_local_files(const spec::Spec& spec, const Strings& only, const net::Settings& network,
                             store::Store& store);
 

@@ -15,7 +15,7 @@ std::string plan_text(const std::vector<PlannedBuild>& builds, const Services& s
                       const store::Store& store);
 // Also has the matrix of the jobs with work left, which names each by its spec's address.
 Json plan_json(const std::vector<PlannedBuild>& builds, const Services& services, const store::Store& store);
-// Their graphs as one.
+// Returns the graphs of all the builds, joined into one.
 Json graph_report(const std::vector<PlannedBuild>& builds);
 
 }  // namespace rootsmith::build

@@ -12,7 +12,7 @@
 namespace rootsmith::build {
 namespace {
 
-// By platform, the name of its image.
+// The name of the image for each platform.
 class Platforms {
  public:
   void add(const oci::Platform& platform, const std::string& name) {
@@ -36,7 +36,7 @@ oci::Attachment provenance_attachment(const std::string& name, std::string bytes
   return {{"application/vnd.in-toto+json", oci::empty_type}, name + ".provenance.json", std::move(bytes)};
 }
 
-// With the documents that the build left beside it.
+// Reads an image's archive, and the SBOM and provenance that the build left beside it.
 oci::Publication publication_of(const fs::path& archive, Platforms& platforms, store::Store& store) {
   archives::Reader reader(archive);
   oci::Publication image{archives::unpack(reader, store)};
@@ -60,7 +60,7 @@ oci::Publication publication_of(const fs::path& archive, Platforms& platforms, s
   return image;
 }
 
-// From the archive, which is what a shared cache holds.
+// Reads the image back from its archive, as a shared cache holds the archive and not the layout.
 oci::Publication publication_of(const PlannedBuild& build, const action::Results& results,
                                 store::Store& store) {
   const auto manifest = make_manifest(build, results, store);

@@ -5,7 +5,7 @@
 namespace rootsmith::build {
 
 struct Pushed {
-  // Of the image, or of the index where there are several.
+  // The digest of the image, or of the index if there are several images.
   std::string digest;
   std::size_t blobs_sent = 0;
   std::uint64_t bytes_sent = 0;

@@ -85,7 +85,7 @@ void take_source_from(const fs::path& checkout, const fs::path& file, Recorded& 
   }
 }
 
-// The same actions, on the local files and the compressors that are at hand.
+// Returns the manifest's actions, changed to use the local files and the compressors that this run has.
 action::Graph replayed(Json graph, const Recorded& recorded) {
   for (auto& action : graph.at("actions")) {
     action.erase("after");

@@ -12,7 +12,8 @@ struct ReleaseVersion {
 
 // Asks git where the spec says so. Throws UsageError if the release's packages need another version.
 ReleaseVersion version_of(const spec::Release& release);
-// That of the command line, or of the tag if the back end asks git and there is one. Else empty.
+// Returns the version from the command line. Failing that, it is the git tag's if the project's back end
+// would ask git, and otherwise empty.
 std::string version_of(const spec::Wheels& wheels, const spec::Checkout& source);
 
 // Whether it fits in the name of a file.

@@ -40,7 +40,8 @@ void keep_asked_outputs(const fs::path& manifest, const Strings& only, action::G
   std::erase_if(graph.outputs, [&](const auto& output) { return !plan::is_wanted(output.name, only); });
 }
 
-// A built-in gives the same for the same inputs, so it counts only where there is no command.
+// A built-in always gives the same result for the same inputs. So an output counts as rebuilt if its commands
+// ran, and built-ins matter only if it has no command.
 bool was_rebuilt(const action::Output& output, const execute::Outcome& outcome) {
   auto steps = own_steps(output);
   std::erase_if(steps, [](const auto* step) { return step->command() == nullptr; });
@@ -85,7 +86,7 @@ Reproduction reproduce(const fs::path& manifest, const fs::path& checkout, Build
     for (const auto& output : recorded.graph.outputs) {
       if (!options.only.empty()) options.run.afresh_steps.merge(own_steps(output));
     }
-    // A missing secret is said before anything is built.
+    // Report a missing secret before anything is built.
     for (const auto* step : in_order(recorded.graph.targets())) {
       if (step->command() != nullptr) action::with_secrets(*step->command());
     }

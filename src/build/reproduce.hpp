@@ -10,7 +10,7 @@ struct Verdict {
 
   std::string file;
   Result result = Result::identical;
-  // Of the rebuilt file.
+  // The digest of the rebuilt file.
   std::string sha256;
   explain::Findings findings;
 };

@@ -23,9 +23,9 @@ void run_targets(const std::function<std::vector<StepPtr>()>& make,
                  const std::function<void(const execute::Outcome&)>& use, const BuildOptions& options,
                  store::Store& store, store::Downloads& downloads);
 
-// Empty if all of them were made.
+// Says why some of the targets were not made. Empty if all were.
 std::string failure_among(const std::vector<StepPtr>& targets, const execute::Outcome& outcome);
-// Throws that failure, under the spec's name.
+// Throws an Error with the spec's name unless all the targets were made.
 void require_built(const std::string& name, const std::vector<StepPtr>& targets,
                    const execute::Outcome& outcome);
 

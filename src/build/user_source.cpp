@@ -65,8 +65,8 @@ Strings written_with(const fs::path& manifest_file) {
   return names;
 }
 
-// Otherwise one build's outputs would be the next one's source. They are known by a manifest beside them, or
-// as the store wrote them. What is tracked stays.
+// Drops the outputs of earlier builds, which would otherwise become the next build's source. An output is
+// recognised by a manifest beside it, or by the store's note that it wrote the file. Tracked files stay.
 void drop_outputs(Strings& paths, const fs::path& folder, const Strings& tracked, const store::Store& store) {
   std::set<std::string> outputs;
   for (const auto& path : paths) {

@@ -36,7 +36,8 @@ class VendorFolder {
     copy(store_.blob_path(tar), net::vendored_by_digest(folder_, tar));
   }
 
-  // A manifest has them in its source. A spec's build looks for each by its commit.
+  // Copies a project's git dependencies, which a spec's build looks up by commit. A manifest needs none, as
+  // its recorded source has them.
   void add_commits(const plan::LocalTrees& local) {
     for (const auto& [place, all] : local.needs) {
       for (const auto& needs : all) {

@@ -9,7 +9,7 @@ namespace rootsmith::execute {
 
 // A command with its inputs at hand.
 struct Invocation {
-  // Its environment is whole: it has no environment_input left.
+  // Its environment_input has been merged into its environment already.
   action::Command command;
   std::map<std::string, tree::Tree> inputs;
   // Where the inputs' files are.
@@ -19,15 +19,16 @@ struct Invocation {
   int log = -1;
   // To be called several times a second while it runs.
   std::function<void()> tick;
-  // Here, it holds one of these jobs, and may take more.
+  // A command that runs on this machine holds one of these jobs, and may take more.
   JobServer& jobs;
-  // It has run before, and is to see differently whatever a sandbox cannot fix.
+  // Set for a second run. What the sandbox cannot fix is then made to differ, so that a dependence on it
+  // shows.
   bool vary = false;
-  // Hears where it ran, if not here.
+  // Called with a word such as "remote" if the command ran on another machine.
   std::function<void(const std::string&)> report_place;
-  // As action::Step::is_test.
+  // See action::Step::is_test.
   bool is_test = false;
-  // Hears of the sandbox's weaknesses, if they may have changed the result.
+  // Called with the sandbox's weaknesses, if they may have changed the result.
   std::function<void(const Strings&)> report_weaknesses;
 };
 

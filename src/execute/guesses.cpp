@@ -33,7 +33,7 @@ void work_on_guesses(const std::vector<action::StepPtr>& guesses, action::Result
       known[step] = store.find_result(key).value();
     }
   } catch (const std::exception&) {
-    // If it matters, the step that needs the result will meet it too.
+    // A failed guess is harmless. If the error matters, the step that needs the result will report it.
     return;
   }
 }

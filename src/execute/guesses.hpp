@@ -7,7 +7,7 @@
 
 namespace rootsmith::execute {
 
-// By command, the guesses of the steps that wait for it.
+// For each command, the guesses of the steps that wait for that command.
 using Guesses = std::map<const action::Step*, std::vector<action::StepPtr>>;
 Guesses guesses_in(const std::vector<action::StepPtr>& targets, const action::Results& given);
 

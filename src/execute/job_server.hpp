@@ -11,7 +11,7 @@ class JobServer {
  public:
   explicit JobServer(unsigned jobs);
 
-  // One job, held until it goes.
+  // Holds one job until it is destroyed.
   class Slot {
    public:
     explicit Slot(JobServer& server);

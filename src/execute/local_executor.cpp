@@ -13,7 +13,7 @@
 namespace rootsmith::execute {
 namespace {
 
-// Above those that configure scripts redirect.
+// These numbers are above the descriptors that configure scripts redirect.
 constexpr int jobs_read_descriptor = 20;
 constexpr int jobs_write_descriptor = 21;
 

@@ -39,7 +39,7 @@ struct KeptLog {
   std::string state;
 };
 
-// That of the step's run with this key, or else of the last run of a step of its name.
+// Finds the log of the step's run with this key, or else that of the last run of a step with its name.
 std::optional<KeptLog> find_log(const action::Step& step, const std::optional<Digest>& key,
                                 const store::Store& store);
 

@@ -11,11 +11,11 @@
 namespace rootsmith::execute {
 namespace {
 
-// An earlier complaint is more likely one that the build lived with.
+// Look at the last lines first, as an earlier complaint is more likely one that the build survived.
 constexpr std::size_t recent_lines = 200;
 constexpr std::size_t quoted_width = 400;
 
-// The surest first.
+// Patterns for lines that name a cause, the most reliable first.
 const std::array<Pattern, 4>& kinds_of_cause() {
   static const std::array kinds{
       // A compiler, a linker or a build system names the fault.
@@ -36,11 +36,11 @@ const std::array<Pattern, 4>& kinds_of_cause() {
   return kinds;
 }
 
-// As a terminal would show it, but for colours.
+// Returns the line as a terminal would show it, without colours.
 std::string as_shown(std::string line) {
   while (line.ends_with('\r')) line.pop_back();
   line.erase(0, line.rfind('\r') + 1);
-  // Its start names the file, and its end often the cause.
+  // Shorten a long line in the middle, as its start names the file and its end often gives the cause.
   if (line.size() > 2 * quoted_width)
     line = line.substr(0, quoted_width) + " ... " + line.substr(line.size() - quoted_width / 2);
   for (auto at = line.find("\33["); at != std::string::npos; at = line.find("\33[", at)) {

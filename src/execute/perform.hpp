@@ -28,7 +28,7 @@ class Performance {
   };
   tree::Tree run(const Digest& key, const Means& means);
   tree::Tree run_builtin(const action::Step& step, tree::Contents& contents, unsigned threads);
-  // ", remote" and the like, once it has run elsewhere.
+  // Text for the progress line, such as ", remote". Empty if the step ran on this machine.
   const std::string& place() const { return place_; }
   // After a run, the weaknesses of the sandbox that may have changed the result.
   const Strings& weaknesses() const { return weaknesses_; }

@@ -12,7 +12,7 @@ using Statuses = std::map<std::string, struct stat>;
 
 void allow(const fs::path& path, fs::perms needed) { fs::permissions(path, needed, fs::perm_options::add); }
 
-// All modes are noted before any file is opened up, as that shows through its other names.
+// All modes are noted before any file is made readable, as a changed mode shows through its hard links.
 void list_below(const fs::path& top, const std::string& folder, Statuses& found) {
   allow(top / folder, fs::perms::owner_all);
   for (const auto& item : fs::directory_iterator(top / folder)) {

@@ -22,7 +22,7 @@ fs::path client_program() {
 
 Json RemoteClient::call(Json request, int log, const std::function<void()>& tick) const {
   request.update({{"version", ROOTSMITH_VERSION}, {"server", server_}, {"store", store_.root()}});
-  // Not in its arguments, where all could read the headers.
+  // The request goes through standard input, as any user could read its headers among the arguments.
   const auto in = Descriptor::in_memory(), out = Descriptor::in_memory();
   write_all(in.get(), request.dump(), "a request");
   ::lseek(in.get(), 0, SEEK_SET);
@@ -33,7 +33,7 @@ Json RemoteClient::call(Json request, int log, const std::function<void()>& tick
     if (const int status = child.wait(tick); status != 0)
       throw Error("rootsmith-remote ended with status " + std::to_string(status));
   } catch (const Interrupted&) {
-    // It tells the server to cancel the step.
+    // On this signal the client tells the server to cancel the step.
     child.stop(std::chrono::seconds(5));
     throw;
   }

@@ -26,7 +26,7 @@ class RemoteClient {
   struct Answer {
     int status = 0;
     bool cached = false;
-    // The one that the server took.
+    // The timeout that the server accepted.
     unsigned timeout = 0;
     // Its files stay on the server.
     tree::Tree result;

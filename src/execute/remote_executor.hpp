@@ -42,7 +42,7 @@ class RemoteExecutor : public Executor {
   std::optional<std::map<std::string, std::string>> lacks_;
 
   std::mutex mutex_;
-  // Each file of a remote result, and that result.
+  // For each file that is still on the server, the result that holds it.
   std::map<Digest, Digest> left_;
 };
 

@@ -54,8 +54,8 @@ class Scheduler {
   }
 
  private:
-  // What only a late command needs, such as the trial's emulator, can use a core that an earlier one leaves
-  // idle.
+  // Starts first the steps with the longest chain of commands after them. A step that only a late command
+  // needs, such as the trial's emulator, can then use a core that an earlier command leaves idle.
   void put_longest_ways_first(const std::vector<const Step*>& steps) {
     std::map<const Step*, int> commands_after;
     for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
@@ -297,7 +297,8 @@ void record_fetched(const std::vector<StepPtr>& targets, const Outcome& outcome,
     }
   }
   if (left.empty()) return;
-  // A key cannot be found without the results below it, but a recipe key can.
+  // A step's key needs the results of its inputs, and some of those stay on the server. So record the
+  // finished steps under their recipe keys, which need none.
   for (const auto& [step, key] : recipe_keys(targets)) {
     const auto made = outcome.results.find(step);
     if (made == outcome.results.end() || outcome.inexact.contains(step)) continue;
@@ -307,7 +308,7 @@ void record_fetched(const std::vector<StepPtr>& targets, const Outcome& outcome,
 
 Outcome run_steps(const std::vector<StepPtr>& targets, store::Store& store, Executor& executor,
                   const RunOptions& options) {
-  // Before any download, rather than minutes into the build.
+  // Check the sandbox before any download, rather than minutes into the build.
   if (may_run_commands(targets, store, options)) executor.require_working();
   return Scheduler(targets, store, executor, options).run();
 }

@@ -13,7 +13,7 @@ struct RunOptions {
   bool rebuild = false;
   // Runs every step, whatever the store has, and goes on with the new result.
   bool afresh = false;
-  // Those that run so in any case.
+  // Steps that run as with `afresh` even if that is false.
   std::set<const Step*> afresh_steps;
   // Prints what commands print.
   bool verbose = false;
@@ -23,7 +23,7 @@ struct RunOptions {
 
 struct Outcome {
   Results results;
-  // Each has been reported already.
+  // The message of each failure. All have been printed already.
   std::map<const Step*, std::string> failures;
   std::set<const Step*> ran;
   // The steps whose results came from a weakened sandbox, or were made from such results.

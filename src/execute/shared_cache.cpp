@@ -35,7 +35,8 @@ oci::Reference cache_repository(const std::string& text, bool plain_http) {
 
 SharedCache::SharedCache(const SharedCacheOptions& options, store::Store& store, store::Downloads& downloads)
     : store_(store), downloads_(downloads), signer_(options.signer), trusted_(options.trusted) {
-  // Else a forged entry would be pulled, and shared again with a signature.
+  // Trust only signed entries when signing, or a forged entry would be pulled and then shared with our
+  // signature.
   if (signer_ && !options.to.empty()) trusted_.push_back(*signer_);
   const auto& settings = downloads.fetcher().settings();
   for (const auto& text : options.from)
@@ -62,7 +63,8 @@ bool SharedCache::is_trusted(const Digest& key, const Digest& tree, const std::s
          });
 }
 
-// An earlier build may have pulled them without asking for a signature.
+// Forgets the results with no trusted signature, which an earlier build may have pulled without asking for
+// one.
 void SharedCache::forget_untrusted(const std::vector<StepPtr>& targets) {
   if (trusted_.empty()) return;
   for (const auto& [step, key] : action::recipe_keys(targets)) {

@@ -25,7 +25,7 @@ class SharedCache {
  public:
   SharedCache(const SharedCacheOptions& options, store::Store& store, store::Downloads& downloads);
 
-  // What pull would take, without its files.
+  // Returns the results that `pull` would take, without downloading their files.
   Results find(const std::vector<StepPtr>& targets);
   // Brings into the store what saves work. Whatever goes wrong is a warning, and the step is left to run.
   void pull(const std::vector<StepPtr>& targets);

@@ -11,7 +11,7 @@ namespace rootsmith::execute {
 bool worth_sharing(const Step& step, const std::vector<StepPtr>& targets) {
   const auto is_this = [&](const StepPtr& target) { return target.get() == &step; };
   const auto is_made = [](const auto& input) { return !input.second->local_tree(); };
-  // One that only packs the user's own files would publish them for no gain.
+  // A target that only packs the user's own files is not shared, as that would publish them for no gain.
   return step.command() != nullptr ||
          (std::ranges::any_of(targets, is_this) && std::ranges::any_of(step.action.inputs, is_made));
 }

@@ -5,10 +5,10 @@
 // Results that come from another machine. They go by recipe keys.
 namespace rootsmith::execute {
 
-// The slow steps and the targets. Others are quicker to run than to fetch.
+// True for commands and for the targets. Other steps are quicker to run than to fetch.
 bool worth_sharing(const Step& step, const std::vector<StepPtr>& targets);
 
-// Those that the store has under a recipe key.
+// Returns the results that the store has under a recipe key.
 Results imported_results(const std::vector<StepPtr>& targets, const store::Store& store);
 
 // Called from several threads.

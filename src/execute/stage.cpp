@@ -31,7 +31,7 @@ Stage::Stage(action::Command command, const std::map<std::string, tree::Tree>& i
   const auto tmp = add_mount_point("tmp", is_exact() ? 01777 : 0755);
   if (is_exact()) {
     add_mount_point("sys");
-    // In place of an empty /tmp, so that what the root has there can be used.
+    // Mount the root's own /tmp and not an empty one, so that the command can use what the root has there.
     sandbox_.temporary.clear();
     if (!sandbox_.root_writable) add_mount(tmp, root_.subtree(tmp), true, contents);
   }
@@ -95,7 +95,7 @@ void Stage::lay_out_writable_root() {
   owners_.attach(supervisor_);
   if (command_.keeps_attributes) owners_.attach_attributes(supervisor_);
   tree::write_folder(root_, store_, sandbox_.root);
-  // Backwards, as a folder's own mode may close it.
+  // Go backwards, so that a folder's contents are done before its own mode can close it.
   for (auto last = root_.entries().rbegin(); last != root_.entries().rend(); ++last) {
     const auto& [path, entry] = *last;
     const auto place = sandbox_.root / path;

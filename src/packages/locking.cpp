@@ -324,7 +324,7 @@ lock::Lock lock_for_build(const spec::Spec& spec, LockPolicy policy, store::Stor
   if (policy == LockPolicy::locked) return read_current_lock(spec);
   const auto file = lock_path(spec);
   if (auto lock = read_if_present(file); stale_sections(spec, lock).empty()) return lock;
-  // A name has no spec that the lock belongs to, and the current folder need not be the user's.
+  // A target's name has no spec file to put the lock beside, and the current folder may be read-only.
   if (spec.is_target_name && ::access(file.parent_path().c_str(), W_OK) != 0) {
     progress::warn(file.string() + " cannot be written, so a later run may pick other packages");
     return relock(spec, {}, store, downloads).after;

@@ -25,7 +25,7 @@ fs::path lock_path(const spec::Spec& spec);
 lock::Lock read_current_lock(const spec::Spec& spec);
 
 struct Update {
-  // Every section but those that the build steps run on.
+  // Updates every section but the held ones, which the build steps run on.
   bool all = false;
   // Sections or packages.
   Strings names;

@@ -21,7 +21,7 @@ struct Contribution {
   Tree data;
 };
 
-// One package's wish for one place in the result.
+// One package's entry for one path of the result. Several packages may claim the same path.
 struct Claim {
   const Unpacked* package;
   const std::string* shipped_as;
@@ -97,7 +97,8 @@ const Entry* decide(const std::string& place, std::vector<Claim>& claims, const 
     return links.resolve((fs::path("/" + from) / target).lexically_normal().string(), false) != place;
   };
   if (std::any_of(claims.begin(), claims.end(), is_real)) std::erase_if(claims, std::not_fn(is_real));
-  // Most packages only pass through a folder; the one that gives it a mode or an owner means it.
+  // Many packages list a folder only because their files are in it. One that gives it a special mode or owner
+  // wins.
   std::stable_partition(claims.begin(), claims.end(),
                         [](const Claim& claim) { return *claim.entry != Entry(); });
 

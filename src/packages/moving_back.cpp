@@ -13,7 +13,7 @@ bool is_lower(const lock::Package& now, const lock::Package& old) {
   return pool_evrcmp_str(pool.get(), now.version.c_str(), old.version.c_str(), EVRCMP_COMPARE) < 0;
 }
 
-// A pin with no patches is only upstream's version, whichever of Debian's it was found by.
+// A pin without Debian's patches stands only for the upstream version, so Debian's revision is not compared.
 bool source_moves_back(const lock::Section& before, const lock::Section& after) {
   const auto &old = before.packages[0].version, &now = after.packages[0].version;
   if (lock::patches_in(before) == nullptr && lock::patches_in(after) != nullptr)

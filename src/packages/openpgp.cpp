@@ -39,7 +39,7 @@ std::vector<SignatureReport> read_reports(const std::string& status) {
     if (words[1] == "VALIDSIG" && words.size() >= 12 && !reports.empty()) {
       reports.back().key = words[2];
       reports.back().primary_key = words[11];
-      // OpenPGP numbers MD5, SHA-1 and RIPEMD-160 so.
+      // These are OpenPGP's numbers for MD5, SHA-1 and RIPEMD-160.
       reports.back().weak_hash = words[9] == "1" || words[9] == "2" || words[9] == "3";
     }
   }

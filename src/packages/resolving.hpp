@@ -20,15 +20,17 @@ struct Context {
 
 // What an earlier lock holds of a section.
 struct Pins {
-  // They stay, even if their index has dropped them.
+  // These pins stay, even if their index has dropped them.
   std::vector<lock::Package> packages;
   // False once the section has lost a repository: a pin then stays only if an index lists it.
   bool outlive_index = true;
   // Names that go to their newest version.
   std::set<std::string> updates;
-  // They come from another spec's lock, and give way, with a warning, where they cannot hold.
+  // True if the pins come from another spec's lock. They then give way, with a warning, where they cannot
+  // hold.
   bool inherited = false;
-  // The names that it had. Where several packages would serve, one of these does, at whatever version.
+  // The names of the packages that the section had. Where several packages would serve, one of these is
+  // preferred, at any version.
   std::set<std::string> providers;
   // What the base image has, as dpkg's paragraphs.
   Strings installed;

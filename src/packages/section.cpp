@@ -61,7 +61,7 @@ void hash_repository(Hasher& hasher, const spec::Repository& repository) {
   if (repository.cross) hasher.field("cross", "yes");
 }
 
-// This is only hashed, so it has the whole query.
+// This text is only hashed, so it can keep the URL's query, which may hold a secret.
 std::string pin_text(const Download& download) {
   return download.sha256.hex() + " " +
          (download.mirror.empty() ? net::without_user(download.url) : address_of(download));
@@ -79,7 +79,8 @@ void sort_and_date(lock::Section& section, const lock::Section& earlier) {
     return std::tie(left.name, left.download.sha256) < std::tie(right.name, right.download.sha256);
   });
   for (auto& package : section.packages) {
-    // A mirror may lag, and a snapshot of the day of locking would then lack the file.
+    // Keep the index's own date if it has one. A mirror may lag, and a snapshot of today could then lack the
+    // file.
     if (package.download.date.empty()) package.download.date = today();
     for (const auto& old : earlier.packages) {
       if (old.download.sha256 != package.download.sha256) continue;

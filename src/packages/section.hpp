@@ -5,11 +5,11 @@
 // One section of a lock, from what a spec asks for.
 namespace rootsmith::packages {
 
-// Of all that bears on which files are chosen, and of no path of this machine.
+// A digest of all that decides which files are chosen. No path of this machine goes into it.
 Digest request_digest(const spec::PackageSet& set);
 Digest request_digest(const spec::Source& source);
 
-// What an earlier section still holds a set to.
+// Returns the pins of an earlier section that still apply to the set.
 Pins pins_for(const spec::PackageSet& set, const lock::Section& earlier);
 
 // A file that `earlier` holds keeps the date that it has there.

@@ -37,7 +37,8 @@ std::string Verifier::verify(std::string_view input, const Strings& arguments) c
   std::optional<Error> near_miss;
   std::set<std::string> strangers;
   for (const auto& keyring : keyrings_) {
-    // A file of its own, so that no signed text or key name can pass for a status line.
+    // gpgv writes its status to a separate file, so that no signed text or key name can pass for a status
+    // line.
     const auto status_file = folder_ / "status";
     const auto status = Descriptor::open(status_file, O_WRONLY | O_CREAT | O_TRUNC);
     Process gpgv{.arguments = {bundled_program("gpgv"), "--homedir", folder_.path(), "--status-fd", "3",

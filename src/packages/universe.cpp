@@ -45,7 +45,7 @@ class Selection {
     const Id id = pool_str2id(pool_, name.c_str(), 1);
     std::erase_if(pinned_, [&](Id pin) { return solvable(pin).name == id; });
     auto choices = named(id);
-    // A version that the spec names is not for --update to move.
+    // --update does not move a package away from a version that the spec names.
     for (const auto& root : roots_) {
       if (solvable(root[0]).name == id) choices = root;
     }
@@ -128,7 +128,8 @@ class Selection {
     });
   }
 
-  // The pinned provider, else the first alternative that exists, the real package before others. Or 0.
+  // Chooses the pinned provider, or else the first alternative that exists, and prefers a real package to one
+  // that only provides the name. Returns 0 if there is no provider.
   Id preferred(Id dependency) const {
     const auto choices = providers(dependency);
     if (choices.empty()) return 0;

@@ -13,7 +13,7 @@ tree::Tree unpack_by_format(lock::Format format, const archives::File& file, tre
   if (format == lock::Format::conda) return conda::unpack(file, contents, keep);
   tree::Tree tree;
   if (format == lock::Format::rpm) {
-    // It holds the content of hard links under their last name only, so none may be skipped.
+    // An RPM holds the content of hard links under their last name only, so no member may be skipped.
     tree.overlay(rpm::unpack(file, contents, {}), "data");
   } else {
     archives::Reader reader(file);

@@ -19,7 +19,7 @@ Json complaint_about(const std::string& what, const std::string& section) {
                          ".allow_functions or allow_files."}};
 }
 
-// Whoever links with these files says where they will be, and ships the runtimes.
+// The policy for files that others link with. Those users decide where the files go, and ship the runtimes.
 audit::Policy linked_policy(Planner& planner) {
   return {.target = *planner.spec.target, .installed = own_runtimes(planner), .library_path = {"*"}};
 }
@@ -40,7 +40,7 @@ audit::Policy host_policy(Planner& planner) {
   return {.target = host, .only_glibc = true, .any_cpu = true};
 }
 
-// With what the spec allows its libraries.
+// Adds the exceptions that the spec allows its libraries.
 audit::Policy policy_with_libraries(const spec::Spec& spec) {
   audit::Policy policy{.target = spec.target ? *spec.target : baseline(*spec.rootfs->architecture),
                        .has_derived_sysroot = spec.sysroot && spec.sysroot->derive_glibc};
@@ -51,7 +51,7 @@ audit::Policy policy_with_libraries(const spec::Spec& spec) {
   return policy;
 }
 
-// `section` is the spec's, and the recipe that has the remedies.
+// `section` names both the spec's section and the recipe that has the remedies.
 StepPtr audit_shipped(Planner& planner, const std::string& what, const std::string& section,
                       std::map<std::string, StepPtr> inputs, const std::vector<StepPtr>& debug,
                       const audit::Policy& policy) {

@@ -6,7 +6,7 @@
 // Checks that binaries will run where they must.
 namespace rootsmith::plan {
 
-// A toolchain's runtime libraries against the target, and its programs against their host.
+// Audits a toolchain's runtime libraries against the target, and its programs against their host.
 std::vector<StepPtr> audit_toolchain(Planner& planner, const StepPtr& compilers, const StepPtr& libc);
 
 // `sysroot` has the libraries that were built before it.
@@ -19,7 +19,7 @@ audit::Policy release_policy(const spec::Spec& spec);
 // are.
 StepPtr audit_release(Planner& planner, const StepPtr& files, const StepPtr& sysroot,
                       const std::vector<StepPtr>& debug);
-// Against the one of the spec's policies that `policy` names.
+// Audits a wheel against the policy that the step `policy` chose for it.
 StepPtr audit_wheel(Planner& planner, const std::string& what, const StepPtr& files, const StepPtr& policy,
                     const StepPtr& sysroot, const std::vector<StepPtr>& debug);
 

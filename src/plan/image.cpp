@@ -118,7 +118,7 @@ class ImagePlan {
   }
 
   StepPtr pack_layer(const std::string& comment, const std::vector<Piece>& pieces) {
-    // Taken out first, so that an unchanged layer is not compressed again.
+    // The layer's files are a step of their own, so that an unchanged layer is not compressed again.
     auto files = compose_step("files of layer " + comment, pieces);
     files.group = "gather layers";
     auto layer = builtin_step("layer " + comment, "pack", {{"compression", compression_}},

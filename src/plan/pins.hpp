@@ -22,9 +22,9 @@ class Pins {
   // `more` adds parameters of merge-packages.
   StepPtr merged(const std::string& what, const std::string& section,
                  const std::vector<lock::Package>& packages, const Json& more = Json::object());
-  // All of them.
+  // All the packages of a section, merged.
   StepPtr package_set(const std::string& section);
-  // Without its top folder, and not yet patched.
+  // A section's source, without its top folder and not yet patched.
   StepPtr source(const std::string& section);
   // What Debian adds to that source. Null if the lock has none.
   const lock::Package* patches_of(const std::string& section) const;

@@ -13,7 +13,7 @@ namespace {
 using action::Output;
 using action::OutputKind;
 
-// All that the spec's sections allow.
+// Everything that can be built from the spec's sections.
 struct Products {
   explicit Products(Planner& planner) {
     const auto plain = plan_sysroot(planner);
@@ -36,18 +36,19 @@ struct Products {
   StepPtr sysroot;
   std::vector<StepPtr> sysroot_checks;
   std::optional<Toolchain> toolchain;
-  // Those of the sysroot and of the toolchain.
+  // The checks of the sysroot and of the toolchain.
   std::vector<StepPtr> checks;
   StepPtr rootfs;
   std::optional<Image> image;
-  // Of the release and of the wheels.
+  // The plans of the release and of the wheels.
   std::vector<Release> projects;
 };
 
 Output tarball(Planner& planner, const std::string& name, const StepPtr& files,
                const std::vector<StepPtr>& checks = {}) {
   Json parameters{{"compression", "zstd"}};
-  // cc1, cc1plus and lto1 are much alike, and up to 50 MB each.
+  // cc1, cc1plus and lto1 are much alike and up to 50 MB each, so a window that spans them compresses far
+  // better.
   if (name == "toolchain") parameters["window_log"] = 26;
   return {.kind = action::parse_output_kind(name).value(),
           .name = name,

@@ -22,7 +22,7 @@ struct Project {
   // These two are null if it has no dependencies. The second is the result of dependency-licences.
   StepPtr dependencies;
   StepPtr licences;
-  // What leads the tools to those.
+  // The configuration files and variables that lead Cargo and Go to the dependencies.
   std::map<std::string, std::string> settings;
   std::map<std::string, std::string> environment;
   // These fail if a lock file is stale.

@@ -25,7 +25,8 @@ class RecipeSteps {
 
   // Two scopes share a step if they agree on all that it takes from them.
   StepPtr step(const recipe::Use& use, const Scope& scope = {}) { return planned(use, scope).step; }
-  // The same for a tool. Whichever recipe names it later, its `toolchain` stays the tools before it.
+  // Plans a tool's step, and remembers its `toolchain`: the tools before it. A recipe that names the tool
+  // later then gets the same step.
   StepPtr tool(const recipe::Use& use, const Scope& scope);
 
   // A recipe that the spec does not name, with these settings.

@@ -44,7 +44,7 @@ void add_packages(Planner& planner, const Project& project, const ReleaseGround&
   const auto holdings = plan_holdings(planner, "the release", finished.files, build, project, ground);
   planned.outputs = plan_packages(planner, finished, holdings, checks);
   for (auto& output : planned.outputs) {
-    // The packages are written while it runs.
+    // The test is a check and not an input, so that the packages can be written while it runs.
     if (test) output.checks.push_back(test);
     if (!output.name.ends_with("debug"))
       planned.held[output.name] = list_of_held(planner, "the release", holdings);

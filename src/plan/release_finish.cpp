@@ -7,7 +7,8 @@ namespace {
 
 Strings if_set(bool flag) { return recipe::word_or_none(flag ? "true" : ""); }
 
-// Two packages cannot both have a file in /usr/lib.
+// Bundled libraries go into a folder of the package's own, as two packages cannot both have the same file in
+// /usr/lib.
 Strings private_folder(const spec::Spec& spec) {
   return recipe::word_or_none(spec.release->is_installed() ? spec.base_name : "");
 }
@@ -22,7 +23,7 @@ StepPtr changes_for(Planner& planner, const StepPtr& files, const Toolchain& too
   const auto& spec = planner.spec;
   std::vector<Piece> tools{{toolchain.tools, "toolchain"}, {toolchain.sysroot, "toolchain"}};
   for (const auto& [name, library] : toolchain.libraries) tools.push_back({library.files, "libraries"});
-  // With no systems, the sysroot stands for them.
+  // If the spec names no systems, the sysroot stands for what customers have.
   const auto use = planner.recipes.use(
       "release", {{"BUNDLE", if_set(spec.release->bundle)},
                   {"SPLIT_DEBUG", if_set(spec.release->split_debug)},

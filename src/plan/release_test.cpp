@@ -5,7 +5,8 @@
 namespace rootsmith::plan {
 namespace {
 
-// With no library or shared runtime that a customer lacks, so that the release must bring those.
+// The toolchain without the libraries and shared runtimes that customers lack, so that the test fails unless
+// the release brings them.
 StepPtr customers_toolchain(Planner& planner, const Toolchain& toolchain) {
   const auto& triple = planner.spec.target->triple;
   const auto bare = planner.steps.add(builtin_step("toolchain without runtimes", "select",

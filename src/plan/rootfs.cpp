@@ -112,7 +112,7 @@ class RootfsPlan {
     return step;
   }
 
-  // Two steps, as the key of a transient one would follow all the packages.
+  // This takes two steps. The key of a single transient step would change with any package, essential or not.
   Step archives_of(bool essential) {
     const std::string which = essential ? "essential packages" : "other packages";
     const auto rounds = add(for_dpkg("order of " + which, "debian-rounds", {{"essential", essential}}));
@@ -144,7 +144,8 @@ class RootfsPlan {
       installed = install("install rootfs packages", with_dpkg,
                           for_dpkg("packages for dpkg", "debian-archives", {{"gzip_control", true}}));
     } else {
-      // Most changes to a list of packages leave the essential ones as they were, and so their step.
+      // The essential packages have their own step, which stays cached through most changes to the list of
+      // packages.
       const auto essential = install("install essential packages", with_dpkg, archives_of(true));
       installed = install("install rootfs packages", essential, archives_of(false));
     }

@@ -33,7 +33,7 @@ class Steps {
 
   // Puts the spec's name before the step's name and group. Errors in it will point to `where`.
   StepPtr add(Step step, const spec::Location& where = {});
-  // The same, but another step of its name is no error: this one then gets a number.
+  // Like `add`, but if a different step has the name already, this one gets a number after it.
   StepPtr add_numbered(Step step);
   StepPtr compose(const std::string& what, const std::vector<Piece>& pieces) {
     return add(compose_step(what, pieces));

@@ -50,7 +50,7 @@ StepPtr completed(Planner& planner, const StepPtr& files) {
 StepPtr derived(Planner& planner, const std::string& what, const StepPtr& files, bool refuses) {
   const auto& spec = planner.spec;
   if (!spec.sysroot->derive_glibc) return files;
-  // The CPU has no part in it.
+  // The CPU is left out, as the derived glibc does not depend on it.
   const target::Target floor{.architecture = spec.target->architecture, .glibc = spec.target->glibc};
   Json parameters{{"target", builtins::target_json(floor)}, {"refuses", refuses}};
   if (refuses && spec.sysroot->built) parameters["locales"] = true;

@@ -8,11 +8,11 @@ struct Sysroot {
   StepPtr whole;
   // The libc and the kernel's headers alone: all that building a compiler may depend on.
   StepPtr libc;
-  // That, or less of it, for what the libc's own build needs too.
+  // The headers of a libc that is built from source, or else all of `libc`. The libc's own build uses them.
   StepPtr headers;
-  // These fail if that is newer than the target's glibc or CPU.
+  // These fail if `libc` is newer than the target's glibc or CPU.
   std::vector<StepPtr> libc_checks;
-  // These fail if the whole is not what the spec asked for.
+  // These fail if the whole sysroot is not what the spec asked for.
   std::vector<StepPtr> checks;
 };
 

@@ -8,7 +8,7 @@
 namespace rootsmith::plan {
 namespace {
 
-// Each tool sees those before it, and is laid over them. `each` gets what each of them adds.
+// Each tool sees the tools before it, and is laid over them. `each` receives the files that each tool adds.
 StepPtr install_tools(Planner& planner, Scope scope, std::vector<StepPtr>& each) {
   StepPtr so_far;
   for (const auto& tool : planner.spec.tools) {
@@ -47,7 +47,7 @@ std::map<std::string, std::string> compiler_environment(Planner& planner, const 
 
 const char* host_kind(const spec::Spec& spec) { return spec.is_native() ? "native" : "cross"; }
 
-// With QEMU, and the files for build systems.
+// Adds QEMU and the files for build systems to the compilers.
 StepPtr finished_tools(Planner& planner, const StepPtr& compilers) {
   if (!planner.spec.has_compiler()) return compilers;
   std::vector<Piece> pieces{{compilers}};
@@ -185,7 +185,7 @@ class ToolchainPlan {
 
   Planner& planner_;
   StepPtr compilers_;
-  // With no library, and with all so far.
+  // The sysroot with no library, and with all the libraries planned so far.
   Stage bare_;
   Stage latest_;
   Toolchain toolchain_;

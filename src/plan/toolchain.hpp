@@ -18,21 +18,22 @@ struct Toolchain {
   StepPtr sysroot;
   // What each of the spec's tools adds to the first half.
   std::vector<StepPtr> each_tool;
-  // Both, with none of the spec's libraries.
+  // Both halves, with none of the spec's libraries.
   StepPtr bare;
   // The sysroot by itself, with the libraries that were built into it.
   StepPtr plain_sysroot;
-  // The other libraries, by the name of each one's output.
+  // The libraries that are not in the sysroot, by the name of each one's output.
   std::map<std::string, BuiltLibrary> own_tarballs;
   // What went into the sysroot, by name.
   std::map<std::string, BuiltLibrary> libraries;
   // These fail the build if it is not fit for use.
   std::vector<StepPtr> checks;
-  // Upstream's own, which fail each output that has the libraries.
+  // The libraries' upstream tests. If one fails, so does each output that has the libraries.
   std::vector<StepPtr> library_tests;
   // The built libraries that have `allow_files`.
   std::vector<StepPtr> allowed_libraries;
-  // Those of the checks whose result has a file "features", by the compiler's family.
+  // The trial of each compiler, by its family. These are also among `checks`, and each result has a file
+  // "features".
   std::map<std::string, StepPtr> trials;
 };
 

@@ -54,7 +54,7 @@ class WheelsPlan {
       packed.push_back({wheel});
       output.checks.push_back(test(each, wheel));
     }
-    // One that serves several Pythons has the same name and bytes for each.
+    // A wheel that serves several Pythons has the same name and bytes for each, so it appears once.
     output.step = planner_.steps.compose("all wheels", packed);
     return {{output}, {{"wheels", list_of_held(planner_, "a wheel", holdings)}}, project_.licences};
   }
@@ -180,7 +180,8 @@ class WheelsPlan {
     return steps;
   }
 
-  // Of the files as they were linked, as a library is known by its name.
+  // Looks at the files as they were linked, before the repair renames the libraries that are known by their
+  // names.
   StepPtr holdings_of_all() {
     std::vector<Piece> files;
     std::vector<Piece> links;
@@ -207,7 +208,7 @@ class WheelsPlan {
     lay_over_root(step, "python", built.runtime, python_place);
     lay_over_root(step, "wheel", wheel, "wheel");
     if (const auto& loader = spec_.target->architecture->loader; !spec_.target->architecture->libc.is_usual) {
-      // pip asks that file for the libc's version.
+      // pip runs musl's loader to learn the libc's version.
       const Json link{
           {"link", "/" + toolchain_place(spec_) + "/" + spec_.target->triple + "/sysroot" + loader}};
       lay_over_root(step, "loader",
@@ -224,7 +225,7 @@ class WheelsPlan {
   const ReleaseGround& ground_;
   const Toolchain& toolchain_;
   Project project_;
-  // As uname and a wheel's tag name it.
+  // The target's machine, as uname and a wheel's tag name it.
   std::string machine_;
   std::vector<Built> built_;
 };

@@ -11,11 +11,12 @@ namespace rootsmith::sandbox {
 // program then fails to start, or runs on the host's libc and CPU. This notices when a command starts one.
 class DirectStarts {
  public:
-  // It must outlive the supervisor.
+  // Has the supervisor report each start of a program. This object must outlive the supervisor.
   void watch(const Emulation& emulation, Supervisor& supervisor);
 
   bool has_any() const;
-  // The path of the first that did not get the target's libc and CPU from the host's QEMU either, or empty.
+  // The path of the first program that ran off the target, or failed to start. One that the host's QEMU ran
+  // on the target's libc and CPU does not count. Empty if there is none.
   std::string first_off_target() const;
 
  private:

@@ -16,7 +16,7 @@ namespace {
 
 constexpr auto kernel_release = "6.1.0";
 constexpr auto kernel_version = "#1 SMP";
-// Enough for builds that size themselves by it to keep a laptop busy, and few enough for its memory.
+// Builds size their parallelism by this. It keeps a laptop busy without exhausting its memory.
 constexpr unsigned processors = 4;
 
 // uname's names with and without `linux32`, and the lines of /proc/cpuinfo for the oldest processor.
@@ -116,7 +116,7 @@ void show_fixed_machine(Sandbox& sandbox, Supervisor& supervisor, const fs::path
     show(topology + "physical_package_id", "0\n");
   }
   sandbox.mounts.push_back({folder / "sys", "/sys"});
-  // The clock cannot be set, but it can be given time to move.
+  // The clock cannot be set, so wait until it shows another second than in the first run.
   if (vary) pause_for(std::chrono::seconds(1));
 
   if (!Supervisor::is_available()) return;

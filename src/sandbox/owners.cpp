@@ -59,7 +59,7 @@ std::optional<Answer> Owners::change(const Call& call, const CallForm& form) {
     return id == unchanged_id ? present : id;
   };
   auto owner = get(status);
-  // As the kernel does.
+  // The kernel also drops a file's capabilities when its owner changes.
   owner.attributes.erase(tree::capability_name);
   set(status, {asked(0, owner.uid), asked(1, owner.gid), owner.attributes});
   if (status.st_nlink == 0) nameless_.push_back(std::move(file));

@@ -20,7 +20,7 @@ struct Owner {
 // and reports them back from stat.
 class Owners {
  public:
-  // It must outlive the supervisor.
+  // Starts answering the calls. This object must outlive the supervisor.
   void attach(Supervisor& supervisor);
   // Likewise for the calls on extended attributes.
   void attach_attributes(Supervisor& supervisor);

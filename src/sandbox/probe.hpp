@@ -11,7 +11,7 @@ namespace rootsmith::sandbox {
 // Why this machine cannot start a sandbox, with the remedy; nothing if it can.
 std::optional<Error> find_problem();
 
-// Throws that problem. There is no way to build without a sandbox.
+// Throws the error of find_problem, if there is one. There is no way to build without a sandbox.
 void require_working();
 
 // Tells the causes apart by bubblewrap's message and the kernel's settings, which `setting` reads
@@ -22,7 +22,7 @@ Error explain_failure(const std::string& message,
 // For a machine where rootsmith cannot mount a binfmt_misc of its own.
 std::string remedy_for_binfmt(const std::function<std::string(const std::string&)>& setting);
 
-// Empty if the kernel lacks it.
+// Reads a file below /proc. Empty if the kernel lacks it.
 std::string kernel_setting(const std::string& name);
 
 }  // namespace rootsmith::sandbox

@@ -52,7 +52,7 @@ Completed try_sandbox(const Strings& program, bool names_host) {
 }
 
 bool can_name_host() {
-  // By the message, so that no passing failure changes what steps see.
+  // Look at the message and not the status, so that an unrelated failure cannot change what steps see.
   static const bool can = try_sandbox(bubblewrap(), true).err.find("hostname") == std::string::npos;
   return can;
 }

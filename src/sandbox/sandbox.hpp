@@ -21,11 +21,12 @@ struct Emulation {
   std::string name;
   std::uint16_t elf_machine = 0;
   bool big_endian = false;
-  // In a folder that can be written.
+  // QEMU's path on the host. Its folder must be writable, as the script for the CPU model goes there.
   fs::path qemu;
   // QEMU's model. Empty leaves the choice to QEMU.
   std::string cpu;
-  // The path of a program in the sandbox that starts them, or those of them that have this magic and mask.
+  // The path, in the sandbox, of a program that starts target programs. If `magic` and `mask` are set, it
+  // gets only the files that match them.
   std::string launcher;
   std::string magic;
   std::string mask;
@@ -46,7 +47,7 @@ struct Sandbox {
   bool as_root = false;
   // setcap asks for this power before it makes its call.
   bool sets_capabilities = false;
-  // Or else it has the host's name. See can_name_host.
+  // Whether bubblewrap sets the host name. If not, the sandbox has the real one. See can_name_host.
   bool names_host = false;
   bool network = false;
   // Shares the caller's terminal.
@@ -54,14 +55,14 @@ struct Sandbox {
   std::optional<Emulation> emulation;
 };
 
-// The words that start it: the bundled one, unless that cannot start a sandbox and the system has another,
-// as AppArmor may allow only that. A remote worker sets its own.
+// The command that starts bubblewrap. It is the bundled one, unless that cannot start a sandbox and the
+// system has another, as AppArmor may allow only the system's. A remote worker sets its own.
 Strings& bubblewrap();
 
-// The bubblewrap call.
+// Returns the bubblewrap process that runs the sandbox.
 Process to_process(const Sandbox& sandbox, const Strings& program = bubblewrap());
 
-// For trials. A remote worker may have no other program than bubblewrap.
+// A command for trying out a sandbox. It is bubblewrap itself, as a remote worker may have no other program.
 Strings command_that_does_nothing(const Strings& program = bubblewrap());
 Completed try_sandbox(const Strings& program, bool names_host = false);
 

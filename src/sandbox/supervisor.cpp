@@ -34,7 +34,8 @@ struct DescriptorMessage {
   msghdr header{.msg_iov = &data, .msg_iovlen = 1, .msg_control = control, .msg_controllen = sizeof control};
 };
 
-// In the child, where libseccomp's own loader would allocate. Sends the descriptor on which calls arrive.
+// Runs in the forked child, where libseccomp's own loader cannot be used, as it allocates. Sends the parent
+// the descriptor on which calls arrive.
 bool install_filter(const std::string& filter, int socket) {
   const sock_fprog program{static_cast<unsigned short>(filter.size() / sizeof(sock_filter)),
                            reinterpret_cast<sock_filter*>(const_cast<char*>(filter.data()))};
@@ -71,7 +72,7 @@ std::string Call::read_path(std::uint64_t address) const {
   auto start = read(address, std::min<std::size_t>(usual_size, PATH_MAX - address % PATH_MAX));
   if (const auto end = start.find('\0'); end != start.npos) return start.erase(end);
   std::array<char, PATH_MAX + 1> text{};
-  // In two parts, as the second page may not be mapped.
+  // Read in two parts, as the second page may not be mapped.
   const std::size_t first = PATH_MAX - address % PATH_MAX;
   const std::array<iovec, 2> remote{{{reinterpret_cast<void*>(address), first},
                                      {reinterpret_cast<void*>(address + first), PATH_MAX - first}}};
@@ -110,7 +111,7 @@ std::string Supervisor::compile_filter() const {
     errno = -status;
     if (status < 0) throw_system_error("making a seccomp filter");
   };
-  // Such as 32-bit x86, whose programs may still run.
+  // Let the calls of other architectures through, so that 32-bit x86 programs still run.
   check(::seccomp_attr_set(filter.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ALLOW));
   for (const auto& entry : handlers_)
     check(::seccomp_rule_add(filter.get(), SCMP_ACT_NOTIFY, entry.first, 0));

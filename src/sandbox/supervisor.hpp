@@ -9,14 +9,14 @@ namespace rootsmith::sandbox {
 
 // A system call that waits for its answer.
 struct Call {
-  // Of the thread.
+  // The id of the calling thread.
   int pid = 0;
   std::array<std::uint64_t, 6> arguments{};
 
-  // From the caller's memory; empty if it cannot be read.
+  // These read the caller's memory, and return nothing if it cannot be read.
   std::string read_path(std::uint64_t address) const;
   std::string read(std::uint64_t address, std::size_t size) const;
-  // To the caller's memory. Returns `result`, or -EFAULT.
+  // Writes to the caller's memory. Returns `result`, or -EFAULT.
   std::int64_t write(std::uint64_t address, const void* bytes, std::size_t size,
                      std::int64_t result = 0) const;
 };
@@ -32,7 +32,7 @@ struct Answer {
 // library it needs nothing inside the sandbox, and covers static and emulated programs.
 class Supervisor {
  public:
-  // Nothing lets the kernel carry the call out. Handlers run on one thread.
+  // A handler that returns no answer lets the kernel carry the call out. All handlers run on one thread.
   using Handler = std::function<std::optional<Answer>(const Call&)>;
 
   // Calls go by name, and one that this architecture lacks is passed over.

@@ -9,7 +9,7 @@
 namespace rootsmith::spec {
 namespace {
 
-// Not a switch, a number, a file or another variable.
+// False for a value that is plainly a switch, a number, a file or another variable.
 bool may_be_secret(const std::string& value) {
   static const Pattern harmless(R"(^(.?.?.?|true|false|none|[0-9]{1,5}|[$/<`].*|\.\.?/.*)$)");
   return !harmless.match(lower_case(value));
@@ -19,7 +19,8 @@ bool is_secret_setting(const std::string& name, const std::string& value) {
   static const Pattern surely(
       "(TOKEN|PASSWORD|PASSWD|PASSPHRASE|SECRET|CREDENTIALS?|AUTHORIZATION|(API|ACCESS|PRIVATE|SIGNING)_?KEY)"
       "$|(^|_)SECRET_");
-  // SORT_KEY=name is none, and nor is a public key.
+  // A name with one of these endings may or may not be a secret's: SORT_KEY=name is not, and nor is a public
+  // key.
   static const Pattern perhaps("_(KEY|PASS|PWD|PAT|AUTH|JWT)$|(^|_)(TOKEN|PASSWORD)_");
   static const Pattern is_public("PUB|GPG|PGP|CACHE");
   const auto word = replace_all(upper_case(name), "-", "_");
@@ -38,7 +39,7 @@ Strings each_match(const Pattern& pattern, std::string text) {
   return found;
 }
 
-// In an address, a header, an option or an assignment.
+// Finds the credentials in a text's addresses, headers, options and assignments.
 Strings credentials_in(const std::string& text) {
   static const Pattern address("([a-zA-Z][a-zA-Z0-9+.-]*://[^][:space:]\"'<>]+)");
   static const Pattern setting(

@@ -23,7 +23,7 @@ std::string row_name(const std::string& text) {
     if (const auto target = TargetName::parse(text))
       return target->name + (target->compiler.empty() ? "" : "-" + target->compiler);
   } catch (const UsageError&) {
-    // The row's `extends` says what is wrong, with its place.
+    // Ignore the error here. Reading the row's `extends` reports it, with its place.
   }
   return replace_all(replace_all(text, "/", "-"), ":", "-");
 }
@@ -82,13 +82,15 @@ void spell_out_compiler(Value& spec) {
   parents.items.push_back(parent);
 }
 
-// A name's spec is in no file, so its faults are those of the line that names it.
+// The spec that a target's name stands for is in no file, so its errors point to the line that gives the
+// name.
 void move_places(Value& value, const fs::path& from, const Location& to) {
   if (value.where.file == from) value.where = to;
   for (auto& item : value.items) move_places(item, from, to);
 }
 
-// Null for one that the spec's own folders may know, or that is refused later.
+// Returns null for an architecture that is not shipped. The spec's own folders may define it, or it is
+// refused later.
 const target::Architecture* shipped_architecture(const Value& triple) {
   try {
     const auto& targets = target::Table::shipped();
@@ -135,7 +137,7 @@ UsageError repeated_row(const Value& first, const Value& second) {
 SpecFile parse_file(const Address& address) {
   SpecFile parsed{address.target ? spec_of(*address.target) : yaml::read_yaml(address.file)};
   auto& own = parsed.root;
-  // First, as a later version of the format would fail on its new keys.
+  // Check the version first, as a spec in a later format would otherwise fail on its new keys.
   if (auto* version = own.find("schema")) validate(*version, *spec_schema().child("schema"), "schema");
   spell_out_rows(own);
   spell_out_compiler(own);

@@ -11,8 +11,7 @@ struct Merged {
   Value root;
   // Where the locks of the specs that it extends would be, nearest first.
   std::vector<fs::path> inherited_locks;
-  // The rows to choose from: those of its matrix, or of one that it extends whole. Once one is chosen, that
-  // one.
+  // The rows of its matrix, or of a matrix that it extends as a whole. After a row is chosen, only that row.
   Strings rows;
   // Its name without the row's.
   std::string base_name;

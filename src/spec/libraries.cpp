@@ -124,7 +124,8 @@ class LibrariesReader {
     return std::ranges::find(entries_, name, [](const Value& entry) { return entry["name"].text; });
   }
 
-  // Whether the spec names it, or it is more than recommended by one that the spec names.
+  // True if the spec names the library, or one that the spec names requires it. A recommendation is not
+  // enough.
   bool is_needed(const std::string& name) const {
     return entry_named(name) != entries_.end() || std::ranges::any_of(needs_, [&](const auto& user) {
              return std::ranges::count(user.second, name) > 0 && is_needed(user.first);

@@ -7,7 +7,7 @@ namespace rootsmith::spec {
 // Whether its glibc is too old for indirect functions.
 bool lacks_ifunc(const target::Target& target);
 
-// Those whose programs the spec runs under QEMU.
+// Returns the architectures whose programs the spec runs under QEMU.
 std::vector<const target::Architecture*> emulated_architectures(const Spec& spec);
 
 // The facts of a target, and its own variables.

@@ -4,7 +4,7 @@
 
 namespace rootsmith::spec {
 
-// After the toolchain and the rootfs.
+// Call it after the toolchain and the rootfs have been read.
 void read_release(const Value& root, Spec& spec);
 
 // The architecture that the release is for.

@@ -73,7 +73,7 @@ Shape recipe_request() {
   });
 }
 
-// The recipe is known only later, so they are checked then.
+// A recipe's own options. The recipe is not known yet, so they are checked later.
 Shape own_options() {
   return field("options", map_of(one_or_list_of(numeric(text()))), "Values for its recipe's options");
 }

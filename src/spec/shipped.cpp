@@ -72,7 +72,7 @@ Address find_spec(const std::string& path_or_name, const fs::path& folder) {
   const bool is_whole_name =
       path_or_name.find('/') != std::string::npos || path_or_name.find("-linux-") != std::string::npos;
   if (auto target = lacks_extension && !is_whole_name ? std::nullopt : TargetName::parse(path_or_name)) {
-    // Its faults are said here, where the caller can add its place.
+    // Expand the name now, so that any error is thrown where the caller can add the name's place.
     spec_of(*target);
     return {shipped_file(".") / target->name, "", std::move(target)};
   }

@@ -29,7 +29,7 @@ void require_settings_read(const Value& root, const Recipes& recipes) {
   }
 }
 
-// `spec` says where it is from, and gets the rest. It is not new if a manifest recorded it.
+// Fills in a spec that so far only says which file it is from. `is_new` is false if a manifest recorded it.
 Spec read_spec(Spec spec, Merged merged, bool is_new = true) {
   auto& root = merged.root;
   if (is_new) withhold_credentials(root);

@@ -92,23 +92,24 @@ struct Source {
   // Whether the package's patch series is applied, and the names of those that are not.
   bool takes_patches = false;
   Strings without_patches;
-  // A recipe's source was once only upstream's tarball, and a lock that has just that stays current.
+  // True if a lock with only upstream's tarball stays current. Older locks pinned a recipe's source that way.
   bool may_lack_patches = false;
   // A lock may lack it, as it is only for a library that another recommends.
   bool is_optional = false;
-  // A library's may lack its digest, which the lock then records.
+  // A library's download may lack its digest, which the lock then records.
   std::optional<Download> download;
   // A pattern for the tarball inside the tarball that holds the source.
   std::string inner;
   // Paths below the top folder that no build needs.
   Strings exclude;
-  // If there are any, the only paths that one needs.
+  // If not empty, the only paths that a build needs.
   Strings include;
   // The member of the tarball from which on nothing is needed.
   std::string until;
-  // The recipe's, then the spec's.
+  // The recipe's patches, and then the spec's.
   std::vector<fs::path> patches;
-  // The recipe's, where the source is the spec's own. They come last, and only those that fit are applied.
+  // The recipe's patches, if the spec gives its own source. They come last, and only those that fit are
+  // applied.
   std::vector<fs::path> optional_patches;
   Location where;
 };
@@ -186,7 +187,7 @@ struct Library {
   Use build;
   // Runs a program that links it.
   std::optional<Use> proof;
-  // Runs upstream's own, if the spec asks.
+  // Runs the library's upstream tests, if the spec asks for them.
   std::optional<Use> tests;
   std::vector<Recommended> recommended;
   // The libraries that its build sees, each after its own needs. With no value, all those before it.
@@ -215,7 +216,8 @@ struct Origin {
 struct Rootfs {
   struct File {
     std::string path;
-    // At most one of these three. With none, the system's own file gets the attributes.
+    // At most one of the next three is set. With none, the file that the system already has gets the
+    // attributes.
     std::optional<std::string> text;
     fs::path from;
     std::string link;
@@ -281,7 +283,7 @@ struct Release {
   Strings packages;
   // What a .deb and an .rpm say of themselves, as the recipe's variables.
   Variables about;
-  // Where those put it. If empty, its own layout decides.
+  // Where a .deb and an .rpm install the release. If empty, the release's own layout decides.
   std::string prefix;
   bool gzip = false;
   bool split_debug = false;
@@ -304,14 +306,15 @@ struct Wheels {
     // conda's packages: those that build, and those that install and test.
     Use builder;
     Use tester;
-    // Where conda has none for the target: a plain one for the build machine, and the recipe that it builds.
+    // Set if conda has no Python for the target: a Python for the build machine, and the recipe that builds
+    // the target's with it.
     std::optional<std::pair<Use, Use>> from_source;
   };
 
   Checkout source;
   std::map<std::string, std::string> env;
   std::string test;
-  // Those that a wheel may be tagged for, oldest first.
+  // The policies that a wheel may be tagged for, oldest first.
   std::vector<target::System> policies;
   Strings allow_functions;
   Strings allow_files;
@@ -329,7 +332,7 @@ struct Wheels {
 
 struct Spec {
   std::string name;
-  // Without its row of a matrix.
+  // The spec's name without that of its row in a matrix.
   std::string base_name;
   std::string description;
   fs::path file;
@@ -338,9 +341,10 @@ struct Spec {
   bool is_target_name = false;
   // The argument that names just this spec: as it was typed, with ":ROW" added for a matrix.
   std::string address;
-  // Beside its file, and named as that is or, for a matrix's row, as the spec is.
+  // The lock lies beside the spec's file, and is named after that file or, for a matrix's row, after the
+  // spec.
   fs::path lock_file;
-  // It and those that it extends, and how the paths of the locks start that they and their rows have.
+  // The spec's file and the files that it extends, and the prefixes of the paths of their locks.
   std::vector<fs::path> own_files;
   std::vector<fs::path> lock_starts;
   // What a new lock inherits from, nearest first. They need not exist.
@@ -375,7 +379,7 @@ struct Spec {
   // By recipe: what a step gets when another recipe names it.
   std::map<std::string, Use> named_uses;
 
-  // A step names `runner`.
+  // True if a recipe's step has `runner` in its root.
   bool runs_target_programs = false;
 
   // All that the lock pins, by the name of its section there.
@@ -401,7 +405,7 @@ std::vector<Spec> load_all(const std::string& path_or_name);
 // As load_all, but refuses a shared part.
 std::vector<Spec> load_all_named(const std::string& path_or_name);
 
-// As those two, but refuse a matrix of several rows.
+// Like load_all and load_all_named, but these refuse a matrix of several rows.
 Spec load(const std::string& path_or_name);
 Spec load_named(const std::string& path_or_name);
 

@@ -65,7 +65,7 @@ const Value* build_system_in(const fs::path& folder, const Value& systems) {
   return found != systems.items.end() ? &*found : nullptr;
 }
 
-// Of every build system that is there.
+// Returns the `tools` line for all the build systems that the folder has.
 std::string tools_line(const fs::path& folder, const Value& systems) {
   Strings tools;
   for (const auto& system : systems.items) {
@@ -75,7 +75,8 @@ std::string tools_line(const fs::path& folder, const Value& systems) {
   return tools.empty() ? "" : "\ntools: [" + join(tools, ", ") + "]\n";
 }
 
-// The starter's C++ program would be released in its place.
+// Refuses a folder whose project is in a subfolder, as the starter's sample program would be released in its
+// place.
 void refuse_project_below(const fs::path& folder, const Value& systems) {
   for (const auto& below : fs::directory_iterator(folder.empty() ? "." : folder)) {
     std::error_code unreadable;

@@ -8,7 +8,7 @@ namespace rootsmith::spec {
 
 struct Starter {
   std::string name;
-  // Each may be empty. The first and the last are lists, with commas.
+  // Each field may be empty. The first and the last are lists, separated by commas.
   std::string target;
   std::string compiler;
   std::string libraries;

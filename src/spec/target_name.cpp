@@ -169,7 +169,7 @@ std::string chosen_compiler(const TargetName& name) {
 
 std::string locked_compiler(const fs::path& lock_file) {
   if (!fs::is_regular_file(lock_file)) return "";
-  // Whoever reads the lock for its pins says what is wrong with it.
+  // A damaged lock is not reported here, but when it is read for its pins.
   const auto lock = try_parse_json(read_document(lock_file));
   for (const auto& row : named_compilers()["compilers"].items) {
     const auto& family = row["family"].text;

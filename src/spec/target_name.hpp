@@ -30,16 +30,17 @@ std::pair<std::string, std::string> split_compiler(const std::string& text);
 // which. Throws UsageError, with the nearest choice that works.
 Value spec_of(const TargetName& name);
 
-// Those that a name can ask for, the default first.
+// Returns the compilers that a name can ask for, the default first.
 Strings compilers_for(const target::Target& target);
-// Those with a real sysroot, oldest first.
+// Returns the versions of glibc that have a real sysroot, oldest first.
 Strings real_glibc_versions(const target::Architecture& port);
 
 // What spec_of takes for the compiler, as "FAMILY-VERSION".
 std::string chosen_compiler(const TargetName& name);
-// The same from a lock. Empty if there is none, or it has no compiler.
+// The compiler that a lock pins, in the same form. Empty if there is no lock, or it has no compiler.
 std::string locked_compiler(const fs::path& lock_file);
-// The one on offer that such a lock stands for, or empty. Throws UsageError if there is none like it.
+// The compiler on offer that matches the lock's, or empty if the lock has none. Throws UsageError if no offer
+// matches.
 std::string compiler_of_lock(const TargetName& name, const fs::path& lock_file);
 
 }  // namespace rootsmith::spec

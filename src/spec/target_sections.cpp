@@ -25,7 +25,8 @@ target::Target parse_at(const Value& value, const std::string& path, const targe
                  [&] { return target::Name::require(value.text, targets).with_machine(targets).target; });
 }
 
-// A name may say more than a triple does. That goes into the keys for it.
+// A target's name may say more than a triple does, such as the glibc. This moves those parts into their own
+// keys.
 void spell_out_triple(Value& section, const std::vector<fs::path>& folders, const target::Table& targets) {
   const auto typed = section["triple"];
   std::optional<target::Systems> own;

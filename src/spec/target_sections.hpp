@@ -13,13 +13,14 @@ target::Target read_target(const Value& section, const target::Table& targets);
 const target::Architecture& read_builder(const Value& builder, const target::Table& targets);
 target::Target read_host(const Value& host, const Spec& spec, const target::Table& targets);
 
-// Those of target.systems. The oldest glibc and CPU among them become the target's, where it names none.
+// Reads target.systems. The oldest glibc and CPU among those systems become the target's, unless it names its
+// own.
 std::vector<target::System> read_systems(const Value& root, const target::Table& targets,
                                          target::Target& target);
 // Whether toolchains can be made for that CPU. A name may mean a later one, which runs the port's programs.
 bool has_level(const target::Architecture& architecture, const std::string& cpu);
 
-// Of `recipes`, `targets` or `systems`.
+// Returns the folders that `recipes`, `targets` or `systems` lists.
 std::vector<fs::path> folders_in(const Value& list);
 
 }  // namespace rootsmith::spec

@@ -115,7 +115,7 @@ class WheelsReader {
     return requirements(list.texts(), list.where, facts);
   }
 
-  // Those of pyproject.toml.
+  // Parses requirements from pyproject.toml, so that errors point to their lines there.
   std::vector<Requirement> own_requirements(const Strings& texts, const Variables& facts) const {
     std::vector<Requirement> found;
     for (const auto& text : texts) {

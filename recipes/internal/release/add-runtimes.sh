@@ -32,7 +32,7 @@ add_to_run_path() {
   [[ :${old//\{ORIGIN\}/ORIGIN}: == *":$way:"* ]] || write_run_path "$file" "${old:+$old:}$way"
 }
 
-# Prints those that the file needs.
+# Prints the toolchain's own runtimes that the file needs.
 own_runtimes_of() {
   local name
   for name in $(needs_of "$1"); do

@@ -82,7 +82,7 @@ file=$(find . -name $'*\n*' -print -quit)
 if [[ $PART == main ]]; then
   section=misc summary=${SUMMARY:?} details="This package has version $VERSION of $PACKAGE."
   compress_manuals
-  # Debian's policy, where rpm's is the other way round.
+  # Debian's policy wants shared libraries not to be executable. rpm wants the opposite.
   find . -type f -regex '.*/lib\(64\)?/.*\.so\(\.[0-9.]*\)?' -exec chmod a-x {} +
   find_dependencies
   write_documents

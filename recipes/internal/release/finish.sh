@@ -42,7 +42,7 @@ if [[ -n ${BUNDLE-} ]]; then
   done
 fi
 
-# Before patchelf, whose layout strip can damage.
+# This runs before patchelf, as strip can damage a file that patchelf has rearranged.
 split_debug() {
   local tools=/toolchain/bin/$TARGET data=/out/debug/$1.debug
   [[ $("$tools-readelf" -SW "$(latest "$1")") =~ \.symtab|\.debug_info ]] || return 0

@@ -18,7 +18,7 @@ complaints_about() {
   grep -E 'not found|undefined symbol|[Ee]rror' said | grep -v '=> /' || true
 }
 
-# It cannot be loaded without that, and the audit has said what it could.
+# A file that needs a library which only customers have cannot be loaded here, so only the audit checks it.
 needs_absent_library() {
   local name
   while read -r name; do

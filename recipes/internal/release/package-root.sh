@@ -26,7 +26,7 @@ add_licences_at() {
   cp -RP --no-clobber /release/licences/. "$1"
 }
 
-# Those of the files' facts that start with a word, without it.
+# Prints the rest of each line of the release's facts that starts with this word.
 facts() { [[ $PART != main ]] || sed -n "s/^$1 //p" /release/facts; }
 
 # The start of the path of each configuration file.

@@ -44,10 +44,10 @@ def pose_as_target(machine: str) -> None:
 
     put_first("PYTHONPATH", folder)
     put_first("PATH", Path(os.environ["ROOTSMITH_TOOLCHAIN"], "bin"), Path(sys.prefix, "bin"))
-    # Those of pybind11 and NumPy, which have only headers.
+    # This finds the .pc files of pybind11 and NumPy. They name only headers, so they serve any target.
     put_first("PKG_CONFIG_PATH", *sorted(Path(sys.prefix, "lib").glob("python3.*/site-packages/*/*/**/pkgconfig")))
     os.environ.update(_PYTHON_SYSCONFIGDATA_NAME=original.stem, _PYTHON_HOST_PLATFORM=f"linux-{machine}")
-    # By the last, many projects know not to fall back on pure Python.
+    # CIBUILDWHEEL tells many projects not to fall back on pure Python.
     defaults = {"PYO3_CROSS_LIB_DIR": str(folder), "SETUPTOOLS_EXT_SUFFIX": settings["EXT_SUFFIX"],
                 "SETUPTOOLS_SCM_PRETEND_VERSION": os.environ["ROOTSMITH_VERSION"], "CIBUILDWHEEL": "1"}
     os.environ.update({name: value for name, value in defaults.items() if value and name not in os.environ})
@@ -94,7 +94,7 @@ def unpack(wheel: Path) -> None:
 
 
 def drop_chance_and_time() -> None:
-    """maturin's SBOM has both. The list of hashes is written again when the wheel is packed."""
+    """maturin's SBOM has a random number and a time. The list of hashes is written again when the wheel is packed."""
     for record in OUT.glob("files/*.dist-info/RECORD"):
         record.unlink()
     for file in OUT.glob("files/*.dist-info/sboms/*.cyclonedx.json"):

@@ -25,7 +25,7 @@ def patchelf(*arguments: object) -> list[str]:
 
 
 def needs_of(file: Path) -> list[str]:
-    """Nothing unless it is a program or a library that is linked dynamically."""
+    """Returns the libraries that a dynamically linked file needs, and nothing for any other file."""
     with file.open("rb") as stream:
         if stream.read(4) != b"\177ELF":
             return []
@@ -62,13 +62,13 @@ def way_between(file: Path, library: Path) -> str:
 
 
 def set_run_path(file: Path, ways: list[str]) -> None:
-    """An entry that does not start from the file leads into the build."""
+    """Adds `ways`, and drops each entry that does not start at $ORIGIN, as it leads into the build."""
     old = [entry for entry in "".join(patchelf("--print-rpath", file)).split(":") if entry]
     new = list(dict.fromkeys([entry for entry in old if re.match(r"\$\{?ORIGIN", entry)] + ways))
     if new == old:
         return
     patchelf("--remove-rpath", file)
-    # This kind comes before LD_LIBRARY_PATH.
+    # --force-rpath writes DT_RPATH, which the loader searches before LD_LIBRARY_PATH.
     if new:
         patchelf("--force-rpath", "--set-rpath", ":".join(new), file)
 

@@ -22,7 +22,7 @@ def load(module: Path) -> None:
 
 
 def hide_packages_of_source(members: list[PurePath]) -> None:
-    """The test would import them, and not the wheel's. Without its __init__.py, a folder gives way."""
+    """Keeps the test from importing the source's packages. A folder with no __init__.py yields to the wheel's."""
     for member in members:
         if member.parts[1:] == ("__init__.py",) and member.parts[0] not in ("test", "tests"):
             twin = member

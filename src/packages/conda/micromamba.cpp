@@ -60,7 +60,7 @@ Micromamba::Micromamba(const spec::PackageSet& set, Context& context)
 }
 
 Json Micromamba::ask(const Strings& arguments, const Strings& pins) const {
-  // In a file, as a channel's URL may hold credentials. JSON is YAML.
+  // The channels go in a file and not in arguments, as a URL may hold credentials. JSON is valid YAML.
   const auto settings = folder_ / "settings.yaml";
   write_file(settings,
              pretty({{"channels", channels_}, {"pinned_packages", pins}, {"channel_priority", "strict"}}));

@@ -5,7 +5,8 @@
 // Debian repacks a few libraries of each port for its cross compilers, under usr/TRIPLET.
 namespace rootsmith::packages::deb {
 
-// Their control files say "all". A lock gives them their port's architecture only where they stand in for it.
+// Cross packages call their architecture "all". A lock gives them their port's architecture only where they
+// stand in for its packages.
 bool is_cross_package(const std::string& name, const std::string& architecture);
 
 // With usr/TRIPLET/include at usr/include and usr/TRIPLET/lib at usr/lib, in linker scripts too.

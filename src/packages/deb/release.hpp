@@ -7,7 +7,7 @@ namespace rootsmith::packages::deb {
 // The verified text of an index, such as "binary-armhf/Packages" or "source/Sources", for each component.
 Strings read_indexes(const spec::Repository& repository, const std::string& name, Context& context);
 
-// Those of "source/Sources", which are read once.
+// Like read_indexes for "source/Sources", but it reads each repository only once.
 const Strings& source_indexes(const spec::Repository& repository, Context& context);
 
 // False, with a warning, if every mirror that is known answers that it lacks the suite. Throws Error if a
@@ -18,10 +18,10 @@ inline bool is_security(const spec::Repository& repository) {
   return repository.suite.ends_with("-security") || repository.suite.ends_with("/updates");
 }
 
-// As its Release file names them.
+// The architectures that its Release file lists.
 Strings architectures_of(const spec::Repository& repository, Context& context);
 
-// That of its Release file, as YYYY-MM-DD. Empty if it has none.
+// The date of its Release file, as YYYY-MM-DD. Empty if it has none.
 std::string date_of(const spec::Repository& repository, Context& context);
 
 struct ListedFile {

@@ -4,7 +4,7 @@
 
 namespace rootsmith::packages::deb {
 
-// Not if it has an owner but root: dpkg goes by the names of owners, and a tree has only their numbers.
+// False if a file has another owner than root: dpkg goes by owners' names, and a tree has only their numbers.
 bool can_repack(const tree::Tree& package);
 
 // Writes an unpacked package as a .deb with no compression, as dpkg would spend a third of an

@@ -40,7 +40,7 @@ class DebUniverse : public Universe {
     add(listed);
   }
 
-  // The solver keeps them, or moves them on where it must.
+  // Adds the base image's packages. The solver keeps them, or upgrades them where it must.
   void add_installed(const Strings& paragraphs) {
     std::string text;
     for (const auto& paragraph : paragraphs) {
@@ -119,8 +119,8 @@ class DebUniverse : public Universe {
   bool cross_;
 };
 
-// Cross packages are for every machine, so amd64's index lists them too. Mirrors keep that one up more
-// surely.
+// Cross packages are for every machine, so amd64's index lists them too. Mirrors are more likely to
+// have that index than the one for "all".
 std::string index_of_cross(const spec::Repository& repository, Context& context) {
   return std::ranges::count(architectures_of(repository, context), "amd64") > 0 ? "amd64" : "all";
 }

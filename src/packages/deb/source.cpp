@@ -50,7 +50,7 @@ std::vector<Offer> offers_of(const spec::Source& source, Context& context) {
   return offers;
 }
 
-// The first whose name has one of the marks.
+// Returns the first file of the offer whose name contains one of the marks.
 std::optional<lock::Package> file_of(const Offer& offer, const std::string& name, const Strings& marks,
                                      Context& context) {
   for (const auto& listed : listed_files(offer.stanza["Checksums-Sha256"])) {

@@ -18,7 +18,7 @@ constexpr std::string_view stripped_magic = "07070X";
 
 struct ListedFile {
   archives::Member member;
-  // The package owns it, and does not hold it.
+  // A ghost is a file that the package owns but does not contain.
   bool is_ghost = false;
 };
 
@@ -131,7 +131,7 @@ class StrippedPayload {
   std::string magic_;
   std::string_view pending_;
   std::uint64_t offset_ = 0;
-  // Of the current member's content.
+  // How many bytes of the current member's content are still to be read.
   std::uint64_t left_ = 0;
 };
 

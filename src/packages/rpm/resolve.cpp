@@ -21,7 +21,7 @@ struct Repomd {
   const spec::Repository* repository;
   // By type: "primary", "filelists", "modules".
   std::map<std::string, Download> indexes;
-  // Set where the index has no signature, so that the packages must have.
+  // Set if the index has no signature. Each package must then have its own.
   std::shared_ptr<Verifier> package_verifier;
 };
 
