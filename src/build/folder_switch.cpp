@@ -147,7 +147,8 @@ void FolderSwitch::settle() const {
 void FolderSwitch::move_in(const fs::path& side) const {
   const auto entries = entries_of(side);
   Strings names(entries.begin(), entries.end());
-  std::ranges::stable_partition(names, [](const std::string& name) { return name != programs_folder; });
+  std::stable_partition(names.begin(), names.end(),
+                        [](const std::string& name) { return name != programs_folder; });
   for (const auto& name : names) {
     if (name == switch_work || name == programs_copy || is_stand_in(side / name)) continue;
     if (is_stand_in(folder_ / name) && exchange_entries(side / name, folder_ / name)) continue;
