@@ -92,6 +92,42 @@ bool is_assembly_of_a_package(const GoFunction& function) {
   return function.is_assembly && function.name.find('.') != std::string_view::npos;
 }
 
+// From the start of Go's build info to the end of its section or segment. Empty if there is none.
+std::string_view build_info(const File& file) {
+  constexpr std::string_view mark = "\xff Go buildinf:";
+  constexpr std::size_t header_size = 32, alignment = 16;
+  const auto is_info = [&](std::string_view bytes) {
+    return bytes.size() >= header_size && bytes.starts_with(mark);
+  };
+  for (const auto& section : file.sections) {
+    if (section.name == ".go.buildinfo" && is_info(section.bytes)) return section.bytes;
+  }
+  for (const auto& segment : file.segments) {
+    if (!file.sections.empty() || segment.type != PT_LOAD || (segment.flags & PF_W) == 0) continue;
+    for (auto at = -segment.address % alignment; at < segment.bytes.size(); at += alignment) {
+      if (is_info(segment.bytes.substr(at))) return segment.bytes.substr(at);
+    }
+  }
+  return {};
+}
+
+// Such as "go1.24.1" or "devel go1.25-4d1c255f15".
+std::string_view version_in(const File& file, std::string_view info) {
+  constexpr std::size_t flags_at = 15, pointer_at = 16, text_at = 32;
+  constexpr unsigned holds_texts = 2;
+  if ((info[flags_at] & holds_texts) != 0) {
+    Cursor text(info.substr(text_at), false);
+    return text.take(text.uleb128());
+  }
+  // Before Go 1.18, the header points to a Go string, which is an address and a length.
+  const unsigned size = file.bits / 8;
+  const auto string = file.loaded_at(Cursor(info.substr(pointer_at), file.big_endian).number(size));
+  if (string.size() < std::size_t{2} * size) return {};
+  Cursor words(string, file.big_endian);
+  const auto text = file.loaded_at(words.number(size));
+  return text.substr(0, words.number(size));
+}
+
 }  // namespace
 
 void name_go_functions(File& file) {
@@ -134,12 +170,21 @@ std::vector<Extent> code_that_go_answers_for(const File& file, bool with_compile
   return extents;
 }
 
+std::string go_release(const File& file) {
+  const auto info = build_info(file);
+  const auto version = info.empty() ? "" : version_in(file, info);
+  const auto start = version.find("go1.");
+  if (start == std::string_view::npos) return {};
+  const auto rest = version.substr(start + 2);
+  return std::string(rest.substr(0, rest.find_first_not_of("0123456789", 2)));
+}
+
 std::string_view go_build_setting(const File& file, const std::string& name) {
-  const auto info = std::ranges::find(file.sections, ".go.buildinfo", &Section::name);
+  const auto info = build_info(file);
   const auto start = "\nbuild\t" + name + "=";
-  const auto at = info != file.sections.end() ? info->bytes.find(start) : std::string_view::npos;
+  const auto at = info.find(start);
   if (at == std::string_view::npos) return {};
-  const auto rest = info->bytes.substr(at + start.size());
+  const auto rest = info.substr(at + start.size());
   return rest.substr(0, rest.find('\n'));
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "elf/file.hpp"
 #include "elf/records.hpp"
 
@@ -15,6 +17,9 @@ inline constexpr std::string_view unmapped_code = "$?";
 // Where a program has the assembly of Go's own library, and all that Go compiled if that is asked for, in
 // order.
 std::vector<Extent> code_that_go_answers_for(const File& file, bool with_compiled);
+
+// The release of Go that built the file, such as "1.24". Empty if the file does not say, as before Go 1.13.
+std::string go_release(const File& file);
 
 // Such as "v3" for GOAMD64. Empty if the file does not say.
 std::string_view go_build_setting(const File& file, const std::string& name);

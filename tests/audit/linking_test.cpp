@@ -175,5 +175,55 @@ TEST_CASE("both classes in both byte orders are read as readelf reads them") {
   CHECK(findings(report) == "glibc GLIBC_2.28");
 }
 
+TEST_CASE("a Go program needs the kernel that its release of Go does") {
+  const Workshop shop;
+  shop.write("a.go", "package main\nfunc main() {}\n");
+  shop.run(R"(export GOCACHE=$PWD/cache GOPATH=$PWD/path CGO_ENABLED=0; go build -ldflags=-s -o built a.go)");
+  const auto built = read_file(shop.folder / "built");
+  const auto version_at = built.find("\xff Go buildinf:") + 32;
+  const audit::Policy rhel6{.systems = {{target::Systems::shipped().at("rhel6")}}};
+  for (const auto& [version, kernel] :
+       std::vector<std::pair<std::string, std::string>>{{"go1.17.13", "2.6.23"},
+                                                        {"go1.18", "2.6.32"},
+                                                        {"go1.23.12", "2.6.32"},
+                                                        {"go1.24rc1", "3.2.0"},
+                                                        {"go1.24.0 X:boringcrypto", "3.2.0"},
+                                                        {"devel go1.100-4d1c255f15", "3.2.0"}}) {
+    auto bytes = built;
+    bytes.replace(version_at, version.size() + 1, static_cast<char>(version.size()) + version);
+    shop.write("app", bytes);
+    // These fields of the ELF header lead to the sections.
+    shop.write("bare", bytes.replace(40, 8, 8, '\0').replace(60, 4, 4, '\0'));
+    for (const auto* name : {"app", "bare"}) {
+      CAPTURE(version, name);
+      const auto report = shop.audit(name, rhel6);
+      CHECK(report.files.at(0).kernel == kernel);
+      CHECK(findings(report).starts_with("kernel 3.2.0") == (kernel == "3.2.0"));
+    }
+  }
+  CHECK_THAT(shop.audit("app", rhel6).text(), Catch::Contains("Go 1.100 needs that kernel"));
+}
+
+TEST_CASE("Go's need of a kernel follows its build settings, and is read from its older format too") {
+  const Workshop shop;
+  shop.write("a.S", R"(.globl _start; _start: ret
+.section .go.buildinfo, "aw"
+.ascii "\377 Go buildinf:\10"
+#ifdef SETTING
+.byte 2; .quad 0, 0; .ascii "\6go1.21\nbuild\t", SETTING, "\n"
+#else
+.byte 0; .quad 1f, 0; 1: .quad 2f, 6; 2: .ascii "go1.16"
+#endif
+)");
+  for (const auto& [flag, kernel] :
+       std::vector<std::pair<std::string, std::string>>{{"-DOLD", "2.6.23"},
+                                                        {"-DSETTING=\"GOARM=7\"", "2.6.32"},
+                                                        {"-DSETTING=\"GOARM=5\"", "3.1.0"},
+                                                        {"-DSETTING=\"GOARCH=loong64\"", "5.19.0"}}) {
+    shop.run("gcc -nostdlib -static $1 a.S -o app", {flag});
+    CHECK(shop.audit("app", "x86_64").files.at(0).kernel == kernel);
+  }
+}
+
 }  // namespace
 }  // namespace rootsmith::test

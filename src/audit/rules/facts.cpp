@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "audit/rules/rules.hpp"
+#include "elf/go.hpp"
 #include "elf/records.hpp"
 
 namespace rootsmith::audit {
@@ -51,6 +52,22 @@ std::map<std::string, std::vector<Cause>> implied_releases(const elf::File& obje
   return by_release;
 }
 
+KernelNeed kernel_need(const elf::File& file) {
+  KernelNeed need{elf::minimum_kernel(file)};
+  const auto go = elf::go_release(file);
+  if (go.empty()) return need;
+  static const auto knowledge = yaml::read_yaml(shipped_path("systems/common/go.yaml"));
+  const auto is_set = [&](const yaml::Value& setting) {
+    return elf::go_build_setting(file, setting.key).starts_with(setting.text);
+  };
+  for (const auto& row : knowledge["kernels"].items) {
+    if (compare_versions(go, row["since"].text) >= 0 && std::ranges::all_of(row["settings"].items, is_set) &&
+        compare_versions(row["linux"].text, need.version) >= 0)
+      need = {row["linux"].text, go};
+  }
+  return need;
+}
+
 void add_facts(const elf::File& file, FileReport& report) {
   const bool is_static = file.loader.empty() && file.libraries.empty();
   report.kind = file.is_object()     ? "object"
@@ -58,7 +75,7 @@ void add_facts(const elf::File& file, FileReport& report) {
                 : is_static          ? "static program"
                                      : "program";
   report.machine = machine_name(file);
-  report.kernel = elf::minimum_kernel(file);
+  report.kernel = kernel_need(file).version;
   report.libraries = {file.libraries.begin(), file.libraries.end()};
   const auto need_glibc = [&](const std::string& release) {
     if (compare_versions(release, report.glibc) > 0) report.glibc = release;

@@ -78,13 +78,16 @@ void check_loader(const elf::File& file, Judgement& report, const Location& loca
 }
 
 void check_kernel(const elf::File& file, Judgement& report, const Standard& standard) {
-  const auto needed = elf::minimum_kernel(file);
+  const auto [needed, go] = kernel_need(file);
   const auto& kernel = standard.platform.kernel;
   // "3.2" stands for 3.2.0.
   if (needed.empty() || kernel.empty() || compare_versions(needed, kernel + ".0.0") <= 0) return;
   report.findings.push_back(
       {"kernel", needed, fmt::format("needs Linux {}, and {} has {}", needed, standard.who(), kernel),
-       "Link it against the target's sysroot: the note comes from glibc's start-up files."});
+       go.empty() ? "Link it against the target's sysroot: the note comes from glibc's start-up files."
+                  : fmt::format("Go {} needs that kernel. Build it with a Go that supports Linux {}, or ask "
+                                "for a newer Linux.",
+                                go, kernel)});
 }
 
 // When it binds every symbol at once, an older loader takes the second table to follow the first.

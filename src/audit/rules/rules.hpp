@@ -38,6 +38,15 @@ struct Judgement {
   void add_to(FileReport& report, const Standard& standard) &&;
 };
 
+struct KernelNeed {
+  // Empty if the file does not say.
+  std::string version;
+  // The release of Go that needs it. Empty if the file's ABI note does.
+  std::string go;
+};
+
+// The oldest Linux that the file runs on.
+KernelNeed kernel_need(const elf::File& file);
 // Names the file's kind and machine, and lists what it needs.
 void add_facts(const elf::File& file, FileReport& report);
 // The loader, the float ABI, page alignment, run paths, the kernel, and what glibc's loader can do.
