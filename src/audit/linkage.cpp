@@ -16,11 +16,6 @@ namespace {
 
 std::size_t hash_of(std::string_view name) { return std::hash<std::string_view>()(name); }
 
-bool asks_for_executable_stack(const elf::File& file) {
-  const auto stack = std::ranges::find(file.segments, PT_GNU_STACK, &elf::Segment::type);
-  return stack != file.segments.end() ? (stack->flags & PF_X) != 0 : elf::machine_of(file).executes_stack;
-}
-
 Linkage::CxxRuntime cxx_runtime_of(const elf::File& file) {
   using Family = Linkage::CxxRuntime::Family;
   for (const auto library : file.libraries) {
@@ -60,7 +55,7 @@ Linkage::Linkage(const elf::File& file)
       has_empty_segment(audit::has_empty_segment(file)),
       is_misaligned(audit::is_misaligned(file)),
       is_stub(audit::is_stub(file)),
-      wants_executable_stack(asks_for_executable_stack(file)),
+      wants_executable_stack(elf::asks_for_executable_stack(file)),
       defect(defect_of(file)),
       glibc_defect(glibc_defect_of(file)),
       skips_system_folders((file.dynamic_value(DT_FLAGS_1) & DF_1_NODEFLIB) != 0),

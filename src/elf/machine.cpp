@@ -26,6 +26,15 @@ const Machine& machine_of(const File& file) {
   return found != std::end(machines) ? *found : unknown;
 }
 
+bool asks_for_executable_stack(const File& file) {
+  if (file.is_object()) {
+    const auto note = std::ranges::find(file.sections, ".note.GNU-stack", &Section::name);
+    if (note != file.sections.end()) return (note->flags & SHF_EXECINSTR) != 0;
+  }
+  const auto stack = std::ranges::find(file.segments, PT_GNU_STACK, &Segment::type);
+  return stack != file.segments.end() ? (stack->flags & PF_X) != 0 : machine_of(file).executes_stack;
+}
+
 std::uint64_t table_base(const File& file) {
   if (file.is_object() || (file.machine != EM_386 && file.machine != EM_ARM && file.machine != EM_PPC64))
     return 0;

@@ -4,6 +4,7 @@ remedies:
   pie: Compile it with -fPIE, and link it with -pie. In place of -static, use -static-pie, or link it dynamically.
   relro: Link it with -Wl,-z,relro.
   bind-now: Link it with -Wl,-z,now.
+  exec-stack: Assemble it with -Wa,--noexecstack, and link it with -Wl,-z,noexecstack. Take the address of no nested function.
   stack-protector: Compile it with -fstack-protector-strong.
   fortify: Compile it with -O2 -D_FORTIFY_SOURCE=2.
 

@@ -26,6 +26,7 @@ TEST_CASE_METHOD(Protected, "each missing protection is one finding, whose remed
       {{"pie", "-no-pie", "-pie"},
        {"relro", "-Wl,-z,norelro", "-Wl,-z,relro"},
        {"bind-now", "-Wl,-z,lazy", "-Wl,-z,now"},
+       {"exec-stack", "-Wl,-z,execstack", "-Wl,-z,noexecstack"},
        {"stack-protector", "-fno-stack-protector", "-fstack-protector-strong"},
        {"fortify", "-U_FORTIFY_SOURCE", "-O2 -D_FORTIFY_SOURCE=2"},
        {"fortify", "-O0", "-O2 -D_FORTIFY_SOURCE=2"},
@@ -102,6 +103,18 @@ TEST_CASE_METHOD(Protected, "protections are judged on other machines") {
         passes);
   CHECK(built("s390x-linux-gnu", "-DCHECKED") == "hardening stack-protector");
   CHECK(built("s390x-linux-gnu", "-DCHECKED -fstack-protector-strong") == passes);
+}
+
+TEST_CASE_METHOD(Protected,
+                 "a stack is executable if one part asks for that, or is silent where that is the default") {
+  run(R"(echo '.data; .long 1' >a.s; as a.s -o silent.o; as --execstack a.s -o asks.o; as --noexecstack a.s -o good.o
+    ar rc mixed.a good.o asks.o; ld -shared -z relro silent.o -o silent.so; aarch64-linux-gnu-as a.s -o arm.o)");
+  for (const auto* name : {"silent.o", "asks.o", "mixed.a", "silent.so"}) {
+    CAPTURE(name);
+    CHECK(findings(judge(name)) == "hardening exec-stack");
+  }
+  for (const auto* name : {"good.o", "arm.o"}) CHECK(findings(judge(name)) == passes);
+  CHECK(findings(build(copies_to_array, "-static-pie -Wl,-z,execstack")) == "hardening exec-stack");
 }
 
 }  // namespace

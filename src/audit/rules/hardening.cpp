@@ -3,6 +3,7 @@
 
 #include "audit/hardening/evidence.hpp"
 #include "audit/rules/rules.hpp"
+#include "elf/machine.hpp"
 
 namespace rootsmith::audit {
 namespace {
@@ -54,6 +55,11 @@ Evidence immediate_binding(const elf::File& file) {
   return has_use && !binds_now ? Evidence{Evidence::State::lacked} : Evidence();
 }
 
+// It is never `present`, because one member of an archive is enough to make a program's stack executable.
+Evidence non_executable_stack(const elf::File& file) {
+  return elf::asks_for_executable_stack(file) ? Evidence{Evidence::State::lacked} : Evidence();
+}
+
 }  // namespace
 
 std::vector<Fault> check_hardening(std::span<const Binary> binaries, const Panel& panel) {
@@ -63,9 +69,10 @@ std::vector<Fault> check_hardening(std::span<const Binary> binaries, const Panel
     Evidence evidence;
     const Binary* shown_by = nullptr;
   };
-  std::array<Protection, 6> protections{{{"pie", "is not position-independent"},
+  std::array<Protection, 7> protections{{{"pie", "is not position-independent"},
                                          {"relro", "has no read-only relocations"},
                                          {"bind-now", "binds its symbols lazily"},
+                                         {"exec-stack", "asks for an executable stack"},
                                          {"stack-protector", "has no stack protector"},
                                          {"fortify", "has no fortified calls"},
                                          {"control-flow", "has no control-flow marks"}}};
@@ -76,6 +83,7 @@ std::vector<Fault> check_hardening(std::span<const Binary> binaries, const Panel
     const std::array found{position_independence(file, panel),
                            file.is_object() ? Evidence() : read_only_relocations(file),
                            immediate_binding(file),
+                           non_executable_stack(file),
                            compiled.stack_protector,
                            compiled.fortify,
                            compiled.control_flow};
