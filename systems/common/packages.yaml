@@ -17,6 +17,9 @@ in_use: "^((usr/(local/)?)?(s?bin|games|lib|lib64|lib/[^/]+-linux-[^/]+)|opt/.+/
 # Paths of files that may be for another machine: cross compilers' libraries, firmware, debug files and samples.
 for_others: "^usr/[^/]+-[^/]+/|^usr/(src|share/doc|lib/debug|lib/gcc[^/]*)/|(^|/)(lib[xno]?32|boot|firmware|u-boot|grub|syslinux|opensbi|qemu|rustlib|prebuilds|testdata|tests?|examples)/"
 
+# The epoch of each known package that has one, as in zlib1g 1:1.2.13.
+epochs: {zlib1g: 1, libgcc1: 1}
+
 # Packages whose libraries are all known. `versions` is the family of symbol versions that follows the
 # package's own, and `since` has the package's version where the two differ.
 known:

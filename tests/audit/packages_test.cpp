@@ -164,5 +164,39 @@ TEST_CASE_METHOD(Parts, "a tarball among the files is said not to have been chec
   CHECK_THAT(audit_all({"lib"}).text(), Catch::EndsWith("; not checked: the archives within 1 file\n"));
 }
 
+TEST_CASE_METHOD(Parts, "a .deb cannot be installed where a library is above its upper bound") {
+  run("echo 'int main() {}' | gcc -xc - -o app/bin/app");
+  const std::map<std::string, std::string> on_debian12{{"libc6", "2.36-9+deb12u4"},
+                                                       {"libstdc++6", "12.2.0-14"},
+                                                       {"libgcc-s1", "12.2.0-14"},
+                                                       {"zlib1g", "1:1.2.13.dfsg-1"}};
+  for (const std::string bound :
+       {"libc6 << 2.36", "libc6 << 2.36~", "libc6 << 2.37", "libc6 << 2.36-10", "libc6 << 1:2",
+        "libc6 <= 2.35-1", "libc6 <= 2.36", "libc6 <= 2.36.1", "libc6 = 2.35-1", "libc6 = 2.36-9+deb12u4",
+        "libstdc++6 << 12", "libstdc++6 << 13", "libstdc++6 = 12.2.0-14", "libgcc-s1 = 10.2.1-6",
+        "zlib1g << 1:1.2.12", "zlib1g << 1:1.3", "zlib1g << 1.3"}) {
+    const auto words = split(bound, ' ');
+    const auto said = words[0] + " (" + words[1] + " " + words[2] + ")";
+    const auto by_dpkg = run(R"(dpkg --compare-versions "$1" "$2" "$3" || printf 'package %s' "$4")",
+                             {on_debian12.at(words[0]), words[1], words[2], said});
+    CAPTURE(bound);
+    CHECK(judged(deb("app", "amd64", "Depends: " + said)) == by_dpkg);
+  }
+  const auto with = [&](const std::string& fields) { return judged(deb("app", "amd64", fields)); };
+  CHECK(with("Depends: libc6 (<< 2.30) | libc6 (>= 2.34)") == passes);
+  CHECK(with("Depends: libc6 (<< 2.30) | other") == passes);
+  CHECK(with("Recommends: libc6 (<< 2.30)") == passes);
+  CHECK(with("Depends: libc6 (<< 2.30) | libc6 (>= 2.38)") == "package libc6 (<< 2.30) | libc6 (>= 2.38)");
+}
+
+TEST_CASE_METHOD(Parts, "nor can an RPM, for which a version with no release stands for every release") {
+  run("echo 'int main() {}' | gcc -xc - -o app/bin/app");
+  for (const std::string bound :
+       {"glibc < 2.36", "glibc(x86-64) <= 2.35", "glibc = 2.34-60.el9", "libstdc++ < 12"})
+    CHECK(judged(rpm("app", "x86_64", "Requires: " + bound)) == "package " + bound);
+  CHECK(judged(rpm("app", "x86_64", "Requires: glibc = 2.36, glibc <= 2.36, glibc < 2.36-2, zlib < 1.3")) ==
+        passes);
+}
+
 }  // namespace
 }  // namespace rootsmith::test

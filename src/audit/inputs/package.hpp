@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "base/text.hpp"
 
 namespace rootsmith::audit {
@@ -7,11 +9,22 @@ namespace rootsmith::audit {
 // What a .deb, an .rpm or a wheel says of itself.
 struct Package {
   enum class Kind { deb, rpm, wheel };
+  // The upper bound of a dependency's version.
+  struct Ceiling {
+    std::string epoch;
+    // Only the numbers of the upstream release.
+    std::string version;
+    // Whether some package of that very release may be within the bound.
+    bool is_included = false;
+  };
   struct Dependency {
     // A package, or for RPM also a path or a library such as libc.so.6(GLIBC_2.17)(64bit).
     std::string name;
     // The oldest version that it takes, with no epoch or revision. Empty if it takes any.
     std::string floor;
+    std::optional<Ceiling> ceiling;
+    // With its condition, for messages: "libc6 (<< 2.37)".
+    std::string said;
   };
   // One of them is installed.
   using Choice = std::vector<Dependency>;

@@ -32,6 +32,30 @@ std::string release_with(const yaml::Value& row, const std::string& version) {
   return number;
 }
 
+std::string least_release_among(const yaml::Value& row, const target::LibraryVersions& libraries) {
+  std::string least;
+  const auto raise = [&](const std::string& version) {
+    if (const auto release = release_with(row, version); compare_versions(release, least) > 0)
+      least = release;
+  };
+  for (const auto& [soname, versions] : libraries) {
+    if (versions.empty() || !holds_library(row, soname)) continue;
+    std::ranges::for_each(versions, raise);
+    for (const auto& each : row["since"].items) {
+      if (target::has_version(versions, each.key)) raise(each.key);
+    }
+  }
+  return least;
+}
+
+bool is_above_ceiling(const std::string& release, const Package::Dependency& dependency) {
+  const auto& ceiling = dependency.ceiling;
+  if (!ceiling || ceiling->version.empty() || release.empty()) return false;
+  auto order = compare_versions(package_knowledge()["epochs"][dependency.name].text_or("0"), ceiling->epoch);
+  if (order == 0) order = compare_versions(release, ceiling->version);
+  return order > 0 || (order == 0 && !ceiling->is_included);
+}
+
 std::optional<LibraryNeed> library_need(const std::string& name) {
   static const Pattern form(R"(^([^(/]+\.so[^(]*)(\(([^)]*)\))?(\(64bit\))?$)");
   const auto parts = form.groups(name);
@@ -41,7 +65,7 @@ std::optional<LibraryNeed> library_need(const std::string& name) {
 
 Floor floor_of(const Package& package, const yaml::Value& row) {
   const auto of_one = [&](const Package::Dependency& dependency) -> Floor {
-    const auto& [name, floor] = dependency;
+    const auto &name = dependency.name, &floor = dependency.floor;
     if (known_package(name) == &row)
       return {floor, package.kind == Package::Kind::deb ? fmt::format("{} (>= {})", name, floor)
                                                         : fmt::format("{} >= {}", name, floor)};

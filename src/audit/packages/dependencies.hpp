@@ -11,6 +11,10 @@ bool is_of_glibc(const std::string& soname);
 bool holds_library(const yaml::Value& row, const std::string& soname);
 // The version of the row's package that brought a symbol version. Empty if that is not known.
 std::string release_with(const yaml::Value& row, const std::string& version);
+// A system with these libraries has at least this release of the row's package. Empty if they do not show it.
+std::string least_release_among(const yaml::Value& row, const target::LibraryVersions& libraries);
+// Whether that release, and so each later one, is too new for the dependency.
+bool is_above_ceiling(const std::string& release, const Package::Dependency& dependency);
 
 // As RPM writes a need of a library: libc.so.6(GLIBC_2.17)(64bit).
 struct LibraryNeed {

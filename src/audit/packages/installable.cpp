@@ -1,4 +1,5 @@
-// A package may ask for a newer libc than its files need, and its installer then refuses an older system.
+// An installer refuses a system whose libraries are older or newer than the package asks for, even if the
+// package's files would run there.
 #include <fmt/format.h>
 
 #include "audit/packages/dependencies.hpp"
@@ -6,10 +7,37 @@
 namespace rootsmith::audit {
 namespace {
 
-// Why the system's installer refuses the package, as a subject and its words. Empty if it does not.
-std::pair<std::string, std::string> refusal(const Package& package, const Standard& standard) {
-  const auto& version =
-      standard.system != nullptr ? standard.system->libc_version : standard.platform.target.glibc;
+// Why an installer refuses a package, as a finding's subject and the start of its message. Empty if it does
+// not.
+using Refusal = std::pair<std::string, std::string>;
+
+const std::string& libc_release(const Standard& standard) {
+  return standard.system != nullptr ? standard.system->libc_version : standard.platform.target.glibc;
+}
+
+bool cannot_meet(const Package::Dependency& dependency, const Standard& standard) {
+  const auto* row = dependency.said.empty() ? nullptr : known_package(dependency.name);
+  if (row == nullptr || !standard.libc().is_usual) return false;
+  if (!(*row)["is_libc"].flag_or(false))
+    return is_above_ceiling(least_release_among(*row, standard.platform.libraries), dependency);
+  const auto& release = libc_release(standard);
+  return is_above_ceiling(release, dependency) ||
+         (!release.empty() && compare_versions(dependency.floor, release) > 0);
+}
+
+Refusal refusal_by_bounds(const Package& package, const Standard& standard) {
+  for (const auto& choice : package.needs) {
+    if (!std::ranges::all_of(choice, [&](const auto& each) { return cannot_meet(each, standard); })) continue;
+    Strings alternatives;
+    for (const auto& each : choice) alternatives.push_back(each.said);
+    const auto said = join(alternatives, " | ");
+    return {said, "is in a package that asks for " + said};
+  }
+  return {};
+}
+
+Refusal refusal_of_old_libc(const Package& package, const Standard& standard) {
+  const auto& version = libc_release(standard);
   if (version.empty()) return {};
   std::string tag;
   for (const auto& platform :
@@ -39,7 +67,9 @@ void check_installable_on(std::span<AuditedFile* const> files, const Package& pa
   for (const auto* file : files) {
     if (std::ranges::any_of(file->reports[0].findings, says_so_already)) return;
   }
-  const auto [subject, words] = refusal(package, standard);
+  auto refusal = refusal_of_old_libc(package, standard);
+  if (refusal.first.empty()) refusal = refusal_by_bounds(package, standard);
+  const auto& [subject, words] = refusal;
   if (subject.empty()) return;
   Judgement{{{"package", subject, fmt::format("{}, so it cannot be installed on {}", words, standard.who()),
               "Build the package for that system, or leave the system out."}}}
@@ -50,8 +80,10 @@ void check_installable_on(std::span<AuditedFile* const> files, const Package& pa
 
 void check_installable(std::span<AuditedFile* const> files, const Package& package, const Panel& panel,
                        bool is_survey) {
-  const auto refuses = [&](const Standard& standard) { return !refusal(package, standard).first.empty(); };
-  // It is then for a system that is newer than all that are known, which is no fault.
+  const auto refuses = [&](const Standard& standard) {
+    return !refusal_of_old_libc(package, standard).first.empty();
+  };
+  // A package for a system that is newer than all the known ones has no fault.
   if (is_survey && std::ranges::all_of(panel.standards, refuses)) return;
   for (const auto& standard : panel.standards) check_installable_on(files, package, standard);
 }

@@ -32,7 +32,7 @@ bool is_kept_for_others(const elf::File& file, const Location& location);
 void check_package_machine(std::span<AuditedFile* const> files, const Package& package);
 // Whether the oldest versions that it depends on have the symbol versions that its files need.
 void check_package_needs(std::span<AuditedFile* const> files, const Package& package);
-// Whether the libc of each system lets it be installed. It comes after check_linking.
+// Whether each system has the versions that the package asks for. Call it after check_linking.
 void check_installable(std::span<AuditedFile* const> files, const Package& package, const Panel& panel,
                        bool is_survey);
 
