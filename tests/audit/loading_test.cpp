@@ -61,6 +61,22 @@ TEST_CASE_METHOD(ShippedLibrary,
   CHECK(audit("laid-out", on_systems("debian12")).passed());
 }
 
+TEST_CASE_METHOD(ShippedLibrary, "nor does a program with capabilities, on disk, in a tarball or in an RPM") {
+  link("-Wl,-rpath,'$ORIGIN/../lib/private'");
+  write("spec",
+        "Name: app\nVersion: 1\nRelease: 1\nSummary: none\nLicense: none\nAutoReqProv: no\n%description\n"
+        "%install\nmkdir -p %{buildroot}/opt; cp -r %{files_at}/* %{buildroot}/opt\n"
+        "%files\n/opt/lib\n%caps(cap_net_raw=ep) /opt/bin/app\n");
+  run(R"(rpmbuild -bb spec -D "_topdir $PWD/top" -D "_rpmdir $PWD" -D '_rpmfilename app.rpm' -D "files_at $PWD/dist" \
+      -D '_build_id_links none' -D '__os_install_post %{nil}'
+    setcap cap_net_raw=ep dist/bin/app || unshare -r setcap cap_net_raw=ep dist/bin/app
+    tar --xattrs --xattrs-include='*' -cf dist.tar dist)");
+  for (const auto* path : {"dist", "dist/bin/app", "dist.tar", "app.rpm"}) {
+    CAPTURE(path);
+    CHECK(findings(audit(path, on_systems("debian12"))) == "library libf.so");
+  }
+}
+
 TEST_CASE_METHOD(ShippedLibrary, "$LIB is the folder of the system's libc") {
   link("-Wl,-rpath,'$ORIGIN/../$LIB'");
   run("mv dist/lib/private dist/lib64");

@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "target/table.hpp"
@@ -27,10 +28,14 @@ Bytes map_if_binary(const fs::path& path) {
           {static_cast<const char*>(start), size}};
 }
 
-// The mode tells a setuid program.
+// The mode and the capabilities decide whether the loader runs a program in its secure mode.
 tree::Entry entry_on_disk(const fs::directory_entry& file) {
-  return tree::Entry::file({.size = file.file_size()},
-                           static_cast<std::uint32_t>(file.status().permissions()));
+  auto entry =
+      tree::Entry::file({.size = file.file_size()}, static_cast<std::uint32_t>(file.status().permissions()));
+  char bytes[64];
+  if (const auto size = ::getxattr(file.path().c_str(), tree::capability_name, bytes, sizeof bytes); size > 0)
+    entry.attributes[tree::capability_name].assign(bytes, static_cast<std::size_t>(size));
+  return entry;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "audit/inputs/wheel.hpp"
 #include "packages/conda/package_file.hpp"
 #include "packages/deb/package_file.hpp"
+#include "packages/rpm/database.hpp"
 #include "packages/rpm/header.hpp"
 #include "packages/rpm/payload.hpp"
 
@@ -60,14 +61,17 @@ Input open_archive(const fs::path& file, const std::string& name) {
     return packaged(std::move(input), describe_deb(packages::deb::read_control(file)));
   }
   if (head.starts_with(packages::rpm::magic)) {
-    auto input = placed({packages::rpm::unpack({file}, *spool, keep), spool, label}, Input::Place::root);
-    return packaged(std::move(input), describe_rpm(packages::rpm::read_headers(file)));
+    auto files = packages::rpm::unpack({file}, *spool, keep);
+    const auto headers = packages::rpm::read_headers(file);
+    packages::rpm::set_capabilities(files, headers);
+    return packaged(placed({std::move(files), spool, label}, Input::Place::root), describe_rpm(headers));
   }
   if (name.ends_with(".conda")) {
     return placed({packages::conda::unpack({file}, *spool, keep).subtree("data"), spool, label},
                   Input::Place::conda_prefix);
   }
   archives::Reader reader(file);
+  reader.keeps_attributes = true;
   auto files = archives::unpack(reader, *spool, keep);
   if (name.ends_with(".whl")) return open_wheel(std::move(files), spool, name);
   return placed({std::move(files), spool, label});
