@@ -159,7 +159,7 @@ void Answers::add_callers() {
       if (!edge.calls && !callee.is_of_libc && !callee.is_main && !callee.is_start)
         facts_.escaped |= features_in(facts_.functions[edge.to].result);
       if (!edge.calls) continue;
-      const bool is_stub = program_.listing.region_of(edge.address)->name.starts_with(".plt");
+      const bool is_stub = program_.listing.region_of(edge.address)->is_linkage_table();
       if (is_stub == through_stubs) (is_stub ? changed_ : todo_).insert(edge.from);
     }
   }

@@ -204,7 +204,7 @@ class GraphMaker {
     if (file_.is_object()) {
       const auto symbol = static_cast<std::uint32_t>(pointer.symbol - file_.symbols.data());
       graph_.edges.push_back({address, 0, from, symbol, true, calls});
-    } else if (calls && listing_.region_of(address)->name.starts_with(".plt")) {
+    } else if (calls && listing_.region_of(address)->is_linkage_table()) {
       node.compares |= node.is_stub() && pointer.symbol->name.ends_with("cmp");
       node.never_returns |= node.is_stub() && is_known_never_to_return(pointer.symbol->name);
     }
@@ -217,7 +217,7 @@ class GraphMaker {
     add_edge(reference.from, reference.to, calls);
     const auto* slot = calls || file_.is_object() ? nullptr : graph_.pointer_at(reference.to);
     if (slot == nullptr) return;
-    const bool is_stub = listing_.region_of(reference.from)->name.starts_with(".plt");
+    const bool is_stub = listing_.region_of(reference.from)->is_linkage_table();
     // A variable may hold another address by then.
     const bool is_fixed =
         reference.kind == Reference::Kind::load && file_.section_name_at(reference.to) != ".data";
@@ -245,7 +245,7 @@ class GraphMaker {
       for (const auto& [address, kind] : graph_.probes) {
         const auto index = graph_.function_at(address);
         const bool is_stub =
-            listing_.region_of(byte_of(address))->name.starts_with(".plt") || stubs_in_code_.contains(index);
+            listing_.region_of(byte_of(address))->is_linkage_table() || stubs_in_code_.contains(index);
         if (is_stub && kind != Probe::Kind::instruction) stubs[index] = kind;
       }
       for (std::size_t i = 0; i < graph_.edges.size() && !stubs.empty(); ++i) {

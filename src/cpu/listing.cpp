@@ -117,7 +117,7 @@ class CodeFinder {
         continue;
       const bool is_new = is_arm_ ? !is_in_function(to) && std::ranges::upper_bound(known, from) !=
                                                                std::ranges::upper_bound(known, to)
-                                  : region->name.starts_with(".plt");
+                                  : region->is_linkage_table();
       if (is_new) walker_.mark_function(to);
     }
   }

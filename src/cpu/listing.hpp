@@ -23,6 +23,9 @@ struct Marks {
 struct Region {
   std::string_view name;
   Code code;
+
+  // Whether it holds the linker's stubs, through which code calls other libraries.
+  bool is_linkage_table() const { return name.starts_with(".plt"); }
 };
 
 // An instruction that needs what the target lacks.

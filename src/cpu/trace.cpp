@@ -486,7 +486,7 @@ class Tracer {
   // Calls
 
   bool is_in_linkage_table(const Node& node) const {
-    return program_.listing.region_of(node.start)->name.starts_with(".plt");
+    return program_.listing.region_of(node.start)->is_linkage_table();
   }
 
   // Through the linker's stub, if there is one.

@@ -31,9 +31,11 @@ std::string_view File::loaded_at(std::uint64_t address) const {
 }
 
 bool File::is_rust() const {
-  return std::ranges::any_of(sections, [](const Section& each) {
+  const auto names_rust_source = [](const Section& each) {
     return each.name == ".rodata" && each.bytes.find("library/core/src/") != std::string_view::npos;
-  });
+  };
+  if (!found_rust) found_rust = std::ranges::any_of(sections, names_rust_source);
+  return *found_rust;
 }
 
 std::string_view File::section_name_at(std::uint64_t address) const {

@@ -105,6 +105,9 @@ struct File {
   // descriptor.
   std::map<std::uint64_t, std::uint64_t> descriptors;
 
+  // is_rust() keeps its result here, because the search reads all the constants.
+  mutable std::optional<bool> found_rust;
+
   // Where a pointer to a function leads.
   std::uint64_t code_at(std::uint64_t address) const {
     const auto found = descriptors.find(address);
@@ -113,7 +116,7 @@ struct File {
   bool is_object() const;
   bool is_program() const;
   bool is_stripped() const;
-  // It holds code of Rust's library.
+  // Whether it holds code of Rust's library. The first call is not safe beside another thread's.
   bool is_rust() const;
   // 0 where there is no such entry.
   std::uint64_t dynamic_value(std::int64_t tag) const;

@@ -99,8 +99,7 @@ class InstructionCheck {
     for (int i = 0; i < longest_way && index < graph_.nodes.size();
          ++i, index = graph_.nodes[index].exposed_by) {
       const auto& node = graph_.nodes[index];
-      if (index >= graph_.function_count || listing_.region_of(node.start)->name.starts_with(".plt"))
-        continue;
+      if (index >= graph_.function_count || listing_.region_of(node.start)->is_linkage_table()) continue;
       callers.push_back(!node.name.empty() ? demangle(node.name)
                         : node.is_main     ? "main"
                                            : fmt::format("{:#x}", shown_address(node.start)));
