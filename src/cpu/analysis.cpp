@@ -2,6 +2,7 @@
 
 #include "cpu/exposure.hpp"
 #include "cpu/runtimes.hpp"
+#include "cpu/trials.hpp"
 
 namespace rootsmith::cpu {
 namespace {
@@ -76,6 +77,7 @@ void analyse(std::deque<Program>& programs, Features available, const IsAllowed&
   }
   if (std::ranges::none_of(programs, has_uncovered_use)) return;
   if (programs.size() > 1) add_probes_of_other_members(programs);
+  for (auto& program : programs) mark_trials(program);
   LinkedGraphs graphs(programs);
   std::deque<Answers> answers;
   for (auto& program : programs) answers.emplace_back(program, available).follow({});

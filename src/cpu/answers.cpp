@@ -70,7 +70,8 @@ Answers::Answers(Program& program, Features available)
   const bool holds_its_libc = file.is_program() && file.libraries.empty();
   const bool hides_getauxval = holds_its_libc && !is_on_x86(file) && !find_getauxval(program);
   const auto tries_instruction = [&](const Node& each) {
-    return each.catches_signals() && !program.uses_in({each.start, each.end}).empty();
+    return each.may_try_instructions ||
+           (each.catches_signals() && !program.uses_in({each.start, each.end}).empty());
   };
   if (hides_getauxval || may_ask_unseen(file) || std::ranges::any_of(graph_.nodes, tries_instruction))
     facts_.escaped = ~Features{0};

@@ -44,7 +44,7 @@ class GraphMaker {
     follow_stubs();
     mark_starts();
     count_callers();
-    mark_ways_to_probes();
+    graph_.mark_ways_to_probes();
     if (file_.is_program() && file_.libraries.empty()) mark_glibc();
     return std::move(graph_);
   }
@@ -304,21 +304,6 @@ class GraphMaker {
     for (auto i = first; i < graph_.function_count; ++i) nodes[i].is_of_libc = true;
   }
 
-  void mark_ways_to_probes() {
-    constexpr int most_layers = 8;
-    constexpr std::uint64_t longest_layer = 512;
-    bool has_grown = false;
-    for (auto& node : graph_.nodes) has_grown |= node.leads_to_probe = node.probes || node.catches_signals();
-    for (int layer = 0; layer < most_layers && std::exchange(has_grown, false); ++layer) {
-      for (const auto& edge : graph_.edges) {
-        if (edge.is_import || edge.from >= graph_.function_count || !graph_.nodes[edge.to].leads_to_probe)
-          continue;
-        auto& caller = graph_.nodes[edge.from];
-        if (caller.size() <= longest_layer) has_grown |= !std::exchange(caller.leads_to_probe, true);
-      }
-    }
-  }
-
   void count_callers() {
     constexpr std::uint32_t none = UINT32_MAX;
     std::vector<std::uint32_t> first_caller(graph_.nodes.size(), none);
@@ -385,6 +370,21 @@ std::span<const Probe> CallGraph::probes_in(Range range) const {
 const elf::Pointer* CallGraph::pointer_at(std::uint64_t place) const {
   const auto found = std::ranges::lower_bound(pointers, place, {}, &elf::Pointer::place);
   return found != pointers.end() && found->place == place ? &*found : nullptr;
+}
+
+void CallGraph::mark_ways_to_probes() {
+  constexpr int most_layers = 8;
+  constexpr std::uint64_t longest_layer = 512;
+  bool has_grown = false;
+  for (auto& node : nodes)
+    has_grown |= node.leads_to_probe = node.probes || node.catches_signals() || node.may_try_instructions;
+  for (int layer = 0; layer < most_layers && std::exchange(has_grown, false); ++layer) {
+    for (const auto& edge : edges) {
+      if (edge.is_import || edge.from >= function_count || !nodes[edge.to].leads_to_probe) continue;
+      auto& caller = nodes[edge.from];
+      if (caller.size() <= longest_layer) has_grown |= !std::exchange(caller.leads_to_probe, true);
+    }
+  }
 }
 
 CallGraph make_call_graph(const elf::File& file, const Listing& listing) {

@@ -14,6 +14,8 @@ namespace rootsmith::cpu {
 
 // A function, or a table of pointers.
 struct Node {
+  static constexpr std::uint64_t most_small_bytes = 256;
+
   std::uint64_t start = 0;
   std::uint64_t end = 0;
   // Empty in a stripped file.
@@ -43,6 +45,8 @@ struct Node {
   // With both, it may try an instruction and catch the signal.
   bool sets_handler = false;
   bool sets_jump = false;
+  // It runs near code that sets a handler for SIGILL; see trials.hpp.
+  bool may_try_instructions = false;
   // It does little but say what a probe said.
   bool answers = false;
   // A resolver or a test of the CPU leads straight to it.
@@ -59,7 +63,7 @@ struct Node {
   // Such a function only leads on to another.
   bool is_stub() const { return size() <= 32; }
   // A larger one that reads the answer does more than say it.
-  bool is_small() const { return size() <= 256; }
+  bool is_small() const { return size() <= most_small_bytes; }
 };
 
 struct Edge {
@@ -103,6 +107,8 @@ struct CallGraph {
   std::span<const Probe> probes_in(Range range) const;
   // Null if the linker or the loader puts no address there.
   const elf::Pointer* pointer_at(std::uint64_t place) const;
+  // Sets Node::leads_to_probe.
+  void mark_ways_to_probes();
 };
 
 CallGraph make_call_graph(const elf::File& file, const Listing& listing);

@@ -134,8 +134,9 @@ class Exposer {
     Spread spread;
     std::set<Place> incidental;
     for (const auto& [place, before] : reached) {
-      const auto style =
-          uses_of(place).empty() ? Style::baseline : style_of(graphs_.programs[place.program], place.node);
+      const auto style = uses_of(place).empty() || graphs_[place].may_try_instructions
+                             ? Style::baseline
+                             : style_of(graphs_.programs[place.program], place.node);
       spread.all += style != Style::baseline ? 1 : 0;
       spread.variants += style == Style::variant ? 1 : 0;
       if (style != Style::incidental && !(style == Style::leaf && called_from_root.contains(place))) continue;
@@ -164,7 +165,7 @@ class Exposer {
   void expose(Place place, Place before, Features but = 0) const {
     if (before != place && before.program == place.program && graphs_[place].exposed_by == UINT32_MAX)
       graphs_[place].exposed_by = before.node;
-    if (graphs_[place].is_of_libc) return;
+    if (graphs_[place].is_of_libc || graphs_[place].may_try_instructions) return;
     const bool is_x86 = family_of(graphs_.programs[place.program].file.machine)->unit == 1;
     for (auto& use : uses_of(place)) {
       // Old CPUs run lzcnt as bsr, which makes a probe of it.
@@ -205,7 +206,7 @@ class Exposer {
         won[after - body.blocks.begin() - 1] = true;
     };
     for (const auto& use : uses_of(place)) {
-      if (is_untested(use)) win_at(use.address);
+      if (is_untested(use) && !graphs_[place].may_try_instructions) win_at(use.address);
     }
     graphs_.for_each_edge(place, [&](const Edge& edge, Place to) {
       if (is_direct(edge) && won_.contains(to)) win_at(edge.address);

@@ -265,7 +265,9 @@ class Tracer {
     if (!records_) return;
     const auto& block = body_.blocks[block_];
     const bool ends_block = block.forks && instruction_ == &body_.last_of(block);
-    if (ends_block && !value.is_answer() && value.is_plain) tests_.plain_forks.push_back(block_);
+    // After a trial, the result of setjmp is an answer, though it comes from the libc.
+    if (ends_block && !value.is_answer() && value.is_plain && !node_.may_try_instructions)
+      tests_.plain_forks.push_back(block_);
     if (!value.is_answer()) return;
     if (!value.is_sure && condition == Condition::other) return lose(features_in(value.meaning));
     auto fork = fork_on(value, condition);

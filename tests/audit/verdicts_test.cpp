@@ -200,5 +200,52 @@ TEST_CASE("this machine's own Go programs and codecs do not fail for its port's 
   CHECK(verdict(shop.audit("all/umoci", policy)) == "passed");
 }
 
+constexpr auto trying_program = R"(
+#include <setjmp.h>
+#include <signal.h>
+#include <stdio.h>
+#define OWN __attribute__((noinline)) static
+static sigjmp_buf back;
+static void caught(int it) { siglongjmp(back, it); }
+OWN void fast(void) { __asm__ volatile(NEWER); puts("fast"); }
+OWN void by_signal(void) { signal(SIGNAL, caught); }
+OWN int attempt(void) { if (sigsetjmp(back, 1)) return 0; __asm__ volatile(NEWER); return 1; }
+OWN int tried(void) {
+  struct sigaction action = {.sa_handler = caught};
+  sigaction(SIGNAL, &action, 0);
+  if (sigsetjmp(back, 1)) return 0;
+  __asm__ volatile(NEWER);
+  return 1;
+}
+int main(void) { BODY; return 0; }
+)";
+
+TEST_CASE("a program that tries an instruction and catches SIGILL is unproven, even if static and stripped") {
+  const auto [target, newer] = GENERATE(table<std::string, std::string>(
+      {{"x86_64-linux-gnu", "vzeroupper"},
+       {"aarch64-linux-gnu", ".inst 0x4e284800"},
+       {"arm-linux-gnueabihf -march=armv7-a -mfpu=vfpv3-d16 -marm", ".inst 0xe710f010"},
+       {"powerpc64le-linux-gnu", ".long 0x7c000474"},
+       {"s390x-linux-gnu -march=z196", ".byte 0xe7, 0, 0, 0, 0, 0x6d"}}));
+  const Workshop shop;
+  shop.write("a.c", trying_program);
+  const auto judge = [&, &flags = target, &instruction = newer](const std::string& body,
+                                                                const std::string& more) {
+    shop.run(R"(clang --target=$1 -O2 -w -s $4 "-DNEWER=\"$2\"" "-DBODY=$3" a.c -o a)",
+             {flags, instruction, body, more});
+    return verdict(shop.audit("a", flags.starts_with("arm") ? "armv7" : split(flags, ' ')[0]));
+  };
+  const auto* in_main =
+      "signal(SIGNAL, caught); if (!sigsetjmp(back, 1)) { __asm__ volatile(NEWER); fast(); }";
+  CAPTURE(target);
+  for (const auto* body : {"if (tried()) fast()", "by_signal(); if (attempt()) fast()", in_main}) {
+    CAPTURE(body);
+    CHECK(judge(body, "-static -DSIGNAL=SIGILL") == "unproven");
+  }
+  CHECK(judge(in_main, "-DSIGNAL=SIGILL") == "unproven");
+  if (target.starts_with("x86_64"))
+    CHECK(judge("by_signal(); fast()", "-static -DSIGNAL=SIGINT") == "failed");
+}
+
 }  // namespace
 }  // namespace rootsmith::test
