@@ -67,6 +67,75 @@ void mark_allowed(Program& program, const std::function<bool(const Node&)>& is_a
   }
 }
 
+// Finds the tests of the CPU, and what they vouch for at each use. `doubts` has one for each program.
+std::deque<Answers> follow_answers(LinkedGraphs& graphs, Features available,
+                                   const std::vector<Doubts>& doubts) {
+  auto& programs = graphs.programs;
+  std::deque<Answers> answers;
+  for (std::size_t i = 0; i < programs.size(); ++i)
+    answers.emplace_back(programs[i], available, doubts[i]).follow({});
+  graphs.find_contexts();
+  for (int round = 0; round < most_rounds && std::ranges::any_of(programs, has_uncovered_use); ++round) {
+    bool found_more = false;
+    for (std::size_t i = 0; i < programs.size(); ++i)
+      found_more |= answers[i].follow(suspects_in(programs[i]));
+    if (!found_more) break;
+    graphs.find_contexts();
+  }
+  return answers;
+}
+
+// Returns whether it found new ones.
+bool add_doubts(std::deque<Answers>& answers, std::vector<Doubts>& doubts) {
+  bool has_grown = false;
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    const auto before = doubts[i].count();
+    doubts[i].add(answers[i].find_doubts());
+    has_grown |= doubts[i].count() != before;
+  }
+  return has_grown;
+}
+
+// The features that are vouched for at each use and each node of a program.
+struct Vouched {
+  explicit Vouched(const Program& program) {
+    for (const auto& use : program.listing.uses) uses.push_back(use.vouched);
+    for (const auto& node : program.graph.nodes) nodes.push_back(node.vouched);
+  }
+
+  std::vector<Features> uses, nodes;
+};
+
+// Whether a test guards any use that can run. A libc's own tests are not put in doubt.
+bool relies_on_tests(const std::deque<Program>& programs, const std::vector<Vouched>& at_start) {
+  for (std::size_t i = 0; i < programs.size(); ++i) {
+    const auto& graph = programs[i].graph;
+    for (std::size_t index = 0; const auto& use : programs[i].listing.uses) {
+      const auto& node = graph.nodes[graph.function_at(use.address)];
+      const auto guarded = use.missing & ~at_start[i].uses[index++] & ~programs[i].uncovered(use);
+      if (guarded != 0 && node.is_reached && !node.is_of_libc) return true;
+    }
+  }
+  return false;
+}
+
+// Leaves the program as it was at the start, before any answer was followed.
+void forget_tests(Program& program, const Vouched& at_start) {
+  for (std::size_t i = 0; i < at_start.uses.size(); ++i) program.listing.uses[i].vouched = at_start.uses[i];
+  for (auto& node : program.graph.nodes) {
+    node.vouched = 0;
+    node.answers = node.picked = node.is_reached = false;
+  }
+  for (auto& edge : program.graph.edges) edge.vouched = 0;
+  program.demands = 0;
+}
+
+// A run that trusts less must not clear more, as it would for a resolver whose test it no longer sees.
+void limit_vouched(Program& program, const Vouched& most) {
+  for (std::size_t i = 0; i < most.uses.size(); ++i) program.listing.uses[i].vouched &= most.uses[i];
+  for (std::size_t i = 0; i < most.nodes.size(); ++i) program.graph.nodes[i].vouched &= most.nodes[i];
+}
+
 }  // namespace
 
 void analyse(std::deque<Program>& programs, Features available, const IsAllowed& is_allowed) {
@@ -79,20 +148,27 @@ void analyse(std::deque<Program>& programs, Features available, const IsAllowed&
   if (programs.size() > 1) add_probes_of_other_members(programs);
   for (auto& program : programs) mark_trials(program);
   LinkedGraphs graphs(programs);
-  std::deque<Answers> answers;
-  for (auto& program : programs) answers.emplace_back(program, available).follow({});
-  graphs.find_contexts();
-  for (int round = 0; round < most_rounds && std::ranges::any_of(programs, has_uncovered_use); ++round) {
-    bool found_more = false;
+  const std::vector<Vouched> at_start(programs.begin(), programs.end());
+  std::vector<Doubts> doubts(programs.size());
+  auto answers = follow_answers(graphs, available, doubts);
+  const auto mark_all_allowed = [&] {
     for (std::size_t i = 0; i < programs.size(); ++i)
-      found_more |= answers[i].follow(suspects_in(programs[i]));
-    if (!found_more) break;
-    graphs.find_contexts();
+      mark_allowed(programs[i], [&](const Node& each) { return is_allowed(i, each); });
+  };
+  // Only this first run can fail a file. A place that is in doubt may still hold nothing but answers.
+  if (std::ranges::any_of(programs, has_uncovered_use)) {
+    mark_all_allowed();
+    find_exposed_uses(graphs, answers);
   }
-  if (std::ranges::none_of(programs, has_uncovered_use)) return;
-  for (std::size_t i = 0; i < programs.size(); ++i)
-    mark_allowed(programs[i], [&](const Node& each) { return is_allowed(i, each); });
-  find_exposed_uses(graphs, answers);
+  for (int round = 0;
+       round < most_rounds && relies_on_tests(programs, at_start) && add_doubts(answers, doubts); ++round) {
+    const std::vector<Vouched> before(programs.begin(), programs.end());
+    for (std::size_t i = 0; i < programs.size(); ++i) forget_tests(programs[i], at_start[i]);
+    answers.clear();
+    answers = follow_answers(graphs, available, doubts);
+    for (std::size_t i = 0; i < programs.size(); ++i) limit_vouched(programs[i], before[i]);
+    if (std::ranges::any_of(programs, has_uncovered_use)) mark_all_allowed();
+  }
 }
 
 }  // namespace rootsmith::cpu

@@ -13,8 +13,10 @@
 // 3. answers.hpp and trace.hpp follow those answers to the tests of them, and meanings.hpp says for which
 //    features each test vouches.
 // 4. guards.hpp and contexts.hpp find what holds at each use. A use whose features all do is safe.
-// 5. exposure.hpp looks for a way to each other use that surely has no test. Without one, the use is
-// unproven.
+// 5. exposure.hpp looks for a way to each other use that surely has no test. Without one, the
+//    use is unproven.
+// 6. doubts.hpp and review.hpp find the flags that other code can set too. Steps 3 and 4 then run again
+//    without those flags, and a use that loses its guard is unproven.
 namespace rootsmith::cpu {
 
 // Whether the user answers for a function of the program with that number.

@@ -6,6 +6,7 @@
 
 #include "cpu/auxv.hpp"
 #include "cpu/probes.hpp"
+#include "cpu/review.hpp"
 
 namespace rootsmith::cpu {
 namespace {
@@ -64,8 +65,9 @@ std::optional<std::uint64_t> find_cpu_model(const Program& program) {
 
 }  // namespace
 
-Answers::Answers(Program& program, Features available)
+Answers::Answers(Program& program, Features available, Doubts distrusted)
     : program_(program), graph_(program.graph), facts_(available, program.file.big_endian) {
+  facts_.distrusted = std::move(distrusted);
   const auto& file = program.file;
   const bool holds_its_libc = file.is_program() && file.libraries.empty();
   const bool hides_getauxval = holds_its_libc && !is_on_x86(file) && !find_getauxval(program);
@@ -119,6 +121,13 @@ bool Answers::follow(const std::vector<std::size_t>& suspects) {
 const Tests& Answers::tests_in(std::size_t function) {
   if (!traced_.contains(function)) trace_one(function);
   return traced_[function].tests;
+}
+
+Doubts Answers::find_doubts() {
+  if (!has_probes_) return {};
+  std::set<std::size_t> functions;
+  for (const auto& each : traced_) functions.insert(each.first);
+  return review(program_, facts_, functions);
 }
 
 bool Answers::is_current(std::size_t function) const {

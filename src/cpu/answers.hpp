@@ -16,11 +16,13 @@ namespace rootsmith::cpu {
 
 class Answers {
  public:
-  Answers(Program& program, Features available);
+  Answers(Program& program, Features available, Doubts distrusted);
 
   // Returns whether it found new tests.
   bool follow(const std::vector<std::size_t>& suspects);
   const Tests& tests_in(std::size_t function);
+  // Call it last, as it needs each function's context, and may add to the facts.
+  Doubts find_doubts();
 
   bool returns_answer(std::size_t function) const {
     const auto known = facts_.functions.find(function);

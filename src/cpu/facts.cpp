@@ -3,6 +3,8 @@
 namespace rootsmith::cpu {
 
 const Meaning* Facts::variable(std::uint64_t address, unsigned width) const {
+  const auto doubt = distrusted.variables.lower_bound(address);
+  if (doubt != distrusted.variables.end() && *doubt - address < width) return nullptr;
   const Meaning* whole = nullptr;
   for (auto byte = variables_.lower_bound(address); byte != variables_.end() && byte->first - address < width;
        ++byte)
@@ -35,7 +37,7 @@ const Meaning* Facts::field_within(std::uint64_t inner, std::uint64_t offset, un
 }
 
 const Meaning* Facts::field(std::uint64_t offset, unsigned width) const {
-  if (width > 4 || fields_.empty()) return nullptr;
+  if (width > 4 || fields_.empty() || distrusted.fields.contains({offset, width})) return nullptr;
   const auto same = fields_.find({offset, width});
   const auto* found = same != fields_.end() ? same->second : nullptr;
   for (const auto inner : inner_offsets_) add_to(found, field_within(inner, offset, width));
@@ -43,6 +45,7 @@ const Meaning* Facts::field(std::uint64_t offset, unsigned width) const {
 }
 
 void Facts::add_field(std::uint64_t offset, unsigned width, const Meaning* meaning) {
+  if (distrusted.fields.contains({offset, width})) return;
   changes_of_fields += add_to(fields_[{offset, width}], meaning) ? 1 : 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "cpu/doubts.hpp"
 #include "cpu/values.hpp"
 
 // Where a program keeps what it has learned of the CPU. These only grow, so the analysis ends.
@@ -55,6 +56,8 @@ class Facts {
   static constexpr std::uint64_t common_offsets = 64;
 
   Meanings meanings;
+  // No answer is taken from these places.
+  Doubts distrusted;
   std::map<std::size_t, Summary> functions;
   // The bytes of variables whose readers must be traced again.
   std::set<std::uint64_t> changed_variables;

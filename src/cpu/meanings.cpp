@@ -95,6 +95,13 @@ Meaning::Bit as_a_whole(const Meaning* meaning) {
   return whole;
 }
 
+std::uint64_t bits_that_vouch(const Meaning* meaning) {
+  std::uint64_t bits = 0;
+  for (unsigned i = 0; meaning != nullptr && i < 64; ++i)
+    bits |= (meaning->bits[i].if_set & ~some_other_feature) != 0 ? bit(i) : 0;
+  return bits;
+}
+
 Features if_any_set(const Meaning* meaning, std::uint64_t possible) {
   // More bits than these are left only by a mask that is not known, and is taken to be the right one.
   constexpr int most_in_mask = 4;

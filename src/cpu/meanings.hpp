@@ -70,6 +70,8 @@ const Meaning* smeared(const Meaning* meaning);
 Meaning::Bit as_a_whole(const Meaning* meaning);
 // What it vouches for if it is not 0, where any one of the `possible` bits may be the cause.
 Features if_any_set(const Meaning* meaning, std::uint64_t possible);
+// The bits that vouch for a known feature if they are set.
+std::uint64_t bits_that_vouch(const Meaning* meaning);
 inline Features features_in(const Meaning* meaning) {
   const auto whole = as_a_whole(meaning);
   return whole.if_set | whole.if_clear;

@@ -217,6 +217,13 @@ bool describes_cpu(std::string_view name, std::uint16_t machine) {
   return names.contains(name);
 }
 
+bool stands_in_for_cpu(std::string_view name) {
+  static const std::set<std::string_view> names{"NETTLE_FAT_OVERRIDE", "OPENSSL_armcap",
+                                                "OPENSSL_ia32cap",     "OPENSSL_ppccap",
+                                                "OPENSSL_riscvcap",    "OPENSSL_s390xcap"};
+  return names.contains(name);
+}
+
 bool may_describe_cpu(std::string_view name) {
   static const std::set<std::string_view> words{"accel", "cpu",    "cpufeatures", "cpuid", "cpuinfo",
                                                 "hwcap", "hwcaps", "hwy",         "isa",   "simd"};

@@ -22,6 +22,9 @@ inline constexpr std::uint64_t features_in_cpu_model = 12;
 bool is_getauxval(std::string_view name);
 // A variable or a function of a well-known library, whose bits are the CPU's features.
 bool describes_cpu(std::string_view name, std::uint16_t machine);
+// Whether it names a variable of the environment that stands in for the CPU's own answer, as a library offers
+// for its tests. Whoever sets one vouches for the CPU.
+bool stands_in_for_cpu(std::string_view name);
 // Its name has a word such as `cpu` or `simd`, so it may tell what the CPU has.
 bool may_describe_cpu(std::string_view name);
 // Its name has a word such as `avx2` or `haswell`, so its callers may be meant to test the CPU.

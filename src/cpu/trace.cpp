@@ -47,6 +47,7 @@ class Tracer {
       all_outcomes_ = std::move(all_outcomes);
     }
     if (rust_cache_ != nullptr) result_ = Value::answer(rust_cache_, true);
+    block_ = 0;
     if (result_) note_result(*result_);
     if (result_ && !node_.is_main && !node_.is_start && may_be_accessor(node_)) lose(named_);
     note_demands();
@@ -72,13 +73,18 @@ class Tracer {
 
   State at_entry() {
     State state{.is_big_endian = file_.big_endian};
-    for (const auto each : convention_.arguments) state.registers[each].is_plain = node_.is_main;
+    for (const auto each : convention_.arguments)
+      state.registers[each] = from_outside({.is_plain = node_.is_main});
     state.registers[always_zero] = Value::constant(0);
     state.registers[convention_.stack] = {.base = Base::stack, .is_plain = true};
-    for (const auto& [each, meaning] : summary_.arguments)
-      state.registers[each] = Value::answer(meaning, false);
-    for (const auto& [offset, meaning] : summary_.stack_arguments)
-      state.store(offset, 4, Value::answer(meaning, false));
+    for (const auto& [each, meaning] : summary_.arguments) {
+      if (!facts_.distrusted.arguments.contains({node_.start, each}))
+        state.registers[each] = Value::answer(meaning, false);
+    }
+    for (const auto& [offset, meaning] : summary_.stack_arguments) {
+      if (!facts_.distrusted.stack_arguments.contains({node_.start, offset}))
+        state.store(offset, 4, Value::answer(meaning, false));
+    }
     for (const auto& [each, value] : summary_.given) state.registers[each] = value;
     if (node_.is_resolver && file_.machine != EM_X86_64 && file_.machine != EM_386)
       state.registers[convention_.arguments[0]] = raw(meaning_of_auxv(meanings_, file_.machine, AT_HWCAP));
@@ -93,7 +99,10 @@ class Tracer {
       const auto index = todo.extract(todo.begin()).value();
       run_block(index, *states[index]);
       for (const auto next : body_.blocks[index].next) {
-        if (states[next] ? states[next]->join(state_) : bool(states[next] = std::make_unique<State>(state_)))
+        std::optional<State> vouched;
+        if (is_way_with_feature(index, next)) vouched.emplace(state_).forget_forced_bits();
+        const auto& after = vouched ? *vouched : state_;
+        if (states[next] ? states[next]->join(after) : bool(states[next] = std::make_unique<State>(after)))
           todo.insert(next);
       }
     }
@@ -118,7 +127,8 @@ class Tracer {
       for (const auto& operation : operations) apply(operation);
     }
     if (!records_ || (!instruction_->returns && !instruction_->leaves)) return;
-    const auto result = instruction_->leaves ? enter_callee(false) : state_.registers[convention_.result];
+    auto result = instruction_->leaves ? enter_callee(false) : state_.registers[convention_.result];
+    if (all_outcomes_[block_].has != 0) result.forced = 0;
     result_ = result_ ? either(*result_, result) : result;
   }
 
@@ -129,6 +139,48 @@ class Tracer {
 
   // What the tests that lead here are about, sure or not.
   Features tested() const { return all_outcomes_[block_].has | all_outcomes_[block_].lacks; }
+
+  // Doubts
+
+  // By the tests that the last pass found. If it is not known which outcome has the feature, both count.
+  bool is_way_with_feature(std::uint32_t block, std::uint32_t next) const {
+    const auto fork = std::ranges::lower_bound(tests_.forks, block, {}, &Fork::block);
+    return fork != tests_.forks.end() && fork->block == block &&
+           (fork->towards(body_, next) | (fork->if_taken & fork->if_not)) != 0;
+  }
+
+  // A value from memory or from a call may be an option, unless it is an answer. A function that is there to
+  // ask the CPU is trusted, as it often gets parts of the answer in ways that are not followed.
+  Value from_outside(Value value) const {
+    if (!value.is_answer() && !value.is_pure && !is_trusted()) value.forced = ~value.zeros;
+    return value;
+  }
+
+  bool is_trusted() const { return is_prober_ && !node_.is_main; }
+
+  // Whether to put the value in a place with that meaning may claim a feature that the CPU lacks.
+  bool overrides(const Value& value, const Meaning* meaning) const {
+    if (!records_ || meaning == nullptr || node_.vouched != 0 || all_outcomes_[block_].has != 0) return false;
+    // A prober may set a bit on every CPU, to say that the word is filled in.
+    const auto marks = is_trusted() && value.is_answer() && !value.is_constant() ? value.ones : 0;
+    return (value.forced & ~marks & bits_that_vouch(meaning)) != 0;
+  }
+
+  void note_override(const Value& place, unsigned width, const Value& value) {
+    if (place.base == Base::unknown && overrides(value, facts_.field(place.offset, width)))
+      tests_.doubts.fields.emplace(place.offset, width);
+    // What a vector register holds is not known, and is mostly zeros.
+    if (!place.is_constant() || width > 8 || !overrides(value, facts_.variable(place.offset, width))) return;
+    for (unsigned i = 0; i < width; ++i) tests_.doubts.variables.insert(place.offset + i);
+  }
+
+  // The value that the current instruction tests, or no answer if an earlier run put this test in doubt.
+  Value as_tested(const Value& value) {
+    if (!value.is_answer()) return value;
+    if (facts_.distrusted.tests.contains(instruction_->address)) return {};
+    if (records_ && value.is_doubtful()) tests_.doubts.tests.insert(instruction_->address);
+    return value;
+  }
 
   // Probes
 
@@ -206,6 +258,7 @@ class Tracer {
       return;
     }
     if (value.is_constant() && file_.bits == 32) value.offset &= 0xffffffff;
+    if (all_outcomes_[block_].has != 0 && target < flags) value.forced = 0;
     old =
         probe_ != nullptr && !instruction_->calls && !probe_loads_ && target < flags ? probed(target) : value;
   }
@@ -278,13 +331,15 @@ class Tracer {
   }
 
   Value choose(const Operation& operation, Value first, Value second) {
-    const auto& condition = state_.registers[flags];
+    const auto condition = as_tested(state_.registers[flags]);
     if (!condition.is_answer()) {
       auto value = either(first, second);
       value.is_plain &= condition.is_plain;
       return value;
     }
     const auto [block, if_first, if_second] = fork_on(condition, operation.condition);
+    if (if_first != 0) first.forced = 0;
+    if (if_second != 0) second.forced = 0;
     const auto constant_of = [&](const Value& value) { return is_address(value) ? value.offset : 0; };
     if (records_) {
       const bool is_clear = (if_first & if_second) == 0;
@@ -343,15 +398,16 @@ class Tracer {
       case Kind::choose:
         return set(operation.target, choose(operation, source, other));
       case Kind::load:
-        return set(operation.target, probe_ != nullptr && !instruction_->calls
-                                         ? probed(operation.target, operation.number)
-                                         : load(place_at(source, operation.number), operation.width));
+        return set(operation.target,
+                   probe_ != nullptr && !instruction_->calls
+                       ? probed(operation.target, operation.number)
+                       : from_outside(load(place_at(source, operation.number), operation.width)));
       case Kind::store:
         return store(
             place_at(source, operation.number), operation.width,
             probe_ != nullptr && !instruction_->calls ? some_flags() : state_.registers[operation.target]);
       case Kind::test:
-        return note_test(source, operation.condition);
+        return note_test(as_tested(source), operation.condition);
       case Kind::call:
         state_.registers[convention_.result] = enter_callee(true);
         state_.registers[flags] = {};
@@ -385,7 +441,9 @@ class Tracer {
     if (!is_prober_ || (std::cmp_equal(8 * width, file_.bits) && !node_.is_start))
       lose(features_in(place.meaning));
     for (const auto inner : inner_structures_) facts_.try_inner_offset(inner, place.offset, width);
-    return Value::answer(facts_.field(place.offset, width), false);
+    const auto* meaning = facts_.field(place.offset, width);
+    if (records_ && meaning != nullptr) tests_.read_fields.emplace(place.offset, width);
+    return Value::answer(meaning, false);
   }
 
   Value load(const Value& place, unsigned width) {
@@ -438,6 +496,8 @@ class Tracer {
       value.meaning = meaning_of_rust_cache(meanings_, file_.machine, rust_cache_ == nullptr);
       if (rust_cache_ == nullptr) rust_cache_ = value.meaning;
     }
+    if (all_outcomes_[block_].has != 0) value.forced = 0;
+    note_override(place, width, value);
     summary_.keeps_answer |= place.base != Base::stack && value.is_answer();
     if (place.base == Base::stack) {
       state_.store(static_cast<std::int64_t>(place.offset), width, value);
@@ -523,11 +583,15 @@ class Tracer {
       const auto& value = state_.registers[each];
       if (const auto* meaning = handed_in(value))
         is_news |= add_to(callee.arguments[each], meaning) && value.is_sure && !value.is_constant();
+      if (const auto known = callee.arguments.find(each);
+          known != callee.arguments.end() && overrides(value, known->second))
+        tests_.doubts.arguments.emplace(graph_.nodes[index].start, each);
       if (by_call && !is_prober_ && points_at_answers(value) && each == convention_.arguments[0])
         lose(~Features{0});
       if (!by_call || !is_prober_ || !graph_.nodes[index].has_one_caller) continue;
       // Its own frame is another.
-      const auto given = value.base == Base::stack ? Value() : value;
+      auto given = value.base == Base::stack ? Value() : value;
+      given.forced = 0;
       const auto [known, is_new] = callee.given.try_emplace(each, given);
       const auto old = std::exchange(known->second, either(known->second, given));
       is_news |= is_new ? given.is_answer() : known->second != old;
@@ -537,6 +601,10 @@ class Tracer {
       const auto offset = static_cast<std::uint64_t>(slot.offset) - top;
       if (const auto* meaning = offset < 256 ? handed_in(slot.value) : nullptr)
         add_to(callee.stack_arguments[static_cast<std::int64_t>(offset)], meaning);
+    }
+    for (const auto& [offset, meaning] : callee.stack_arguments) {
+      if (overrides(from_outside(state_.load(static_cast<std::int64_t>(top) + offset, 4)), meaning))
+        tests_.doubts.stack_arguments.emplace(graph_.nodes[index].start, offset);
     }
     is_news |= is_prober_ && node_.is_start && graph_.nodes[index].is_small() &&
                !std::exchange(callee.serves_prober, true);
@@ -572,7 +640,8 @@ class Tracer {
       if (records_ && known->second.demands != 0)
         tests_.refusals.push_back({block_, instruction_->range().second, known->second.demands});
       if (known->second.returns_their_address) return some_flags();
-      if (known->second.result != nullptr) return Value::answer(known->second.result, true);
+      if (known->second.result != nullptr && !facts_.distrusted.results.contains(node.start))
+        return Value::answer(known->second.result, true);
     }
     const auto is_plain = [&](int argument) {
       return state_.registers[convention_.arguments[argument]].is_plain;
@@ -611,9 +680,9 @@ class Tracer {
     if (probe_ != nullptr) result = probed(convention_.result);
     // Compilers keep values in these across a call only to a function that they have seen.
     for (const auto each : convention_.arguments) {
-      if (by_call && (!is_own || !graph_.nodes[*index].is_small())) state_.registers[each] = {};
+      if (by_call && (!is_own || !graph_.nodes[*index].is_small())) state_.registers[each] = from_outside({});
     }
-    return result;
+    return from_outside(result);
   }
 
   void note_demands() {
@@ -643,6 +712,7 @@ class Tracer {
     const bool is_followed =
         result.is_sure && result.is_pure && !result.is_constant() && makes_sure_answers();
     if (is_followed) add_to(summary_.result, result.meaning);
+    if (is_followed && overrides(result, result.meaning)) tests_.doubts.results.insert(node_.start);
     // What it has acted on itself may only be left in the register.
     const bool acts =
         !result.is_sure && !tests_.forks.empty() && !program_.uses_in({node_.start, node_.end}).empty();

@@ -34,6 +34,10 @@ struct Tests {
   std::set<std::size_t> told;
   // It compares with a function that may yet turn out to be a variant.
   bool awaits_picks = false;
+  // The places with answers that it may set true for another reason.
+  Doubts doubts;
+  // The offset and width of each field from which it reads an answer.
+  std::set<std::pair<std::uint64_t, unsigned>> read_fields;
 
   std::size_t count() const {
     return forks.size() + refusals.size() + selections.size() + conditionals.size();

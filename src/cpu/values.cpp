@@ -21,15 +21,19 @@ Value made_of(const Value& left, const Value& right, const Meaning* meaning) {
   const bool is_answer = meaning != nullptr;
   // What is left of an answer once its features are masked out says only what every CPU has.
   const auto is_plain = [](const Value& value) { return value.is_plain || value.is_raw; };
+  const bool is_forced =
+      is_answer ? left.is_doubtful() || right.is_doubtful() : (left.forced | right.forced) != 0;
   return {.is_sure = is_answer && (left.is_sure || right.is_sure),
           .is_pure = is_answer || (left.is_pure && right.is_pure),
           .is_plain = !is_answer && is_plain(left) && is_plain(right),
-          .meaning = meaning};
+          .meaning = meaning,
+          .forced = is_forced ? ~std::uint64_t{0} : 0};
 }
 
 Value with_bits(Value value, std::uint64_t ones, std::uint64_t zeros) {
   value.ones = ones;
   value.zeros = zeros;
+  value.forced &= ~zeros;
   if (~(ones | zeros) != 0) return value;
   value.base = Value::Base::zero;
   value.offset = ones;
@@ -44,6 +48,7 @@ Value plus(Value value, std::uint64_t number) {
   value.offset += number;
   value.ones = value.is_constant() ? value.offset : 0;
   value.zeros = value.is_constant() ? ~value.offset : 0;
+  if (value.is_constant()) value.forced = value.offset;
   return value;
 }
 
@@ -65,11 +70,14 @@ Value logic_of(Operation::Kind kind, const Value& left, const Value& right) {
   if (kind == Operation::Kind::bit_and) {
     auto value =
         made_of(left, right, united(masked(left.meaning, ~right.zeros), masked(right.meaning, ~left.zeros)));
+    value.forced = left.forced & right.forced;
     return with_bits(value, left.ones & right.ones, left.zeros | right.zeros);
   }
   if (kind == Operation::Kind::bit_or) {
     const auto* meaning = ored(masked(left.meaning, ~left.zeros), masked(right.meaning, ~right.zeros));
-    return with_bits(made_of(left, right, meaning), left.ones | right.ones, left.zeros & right.zeros);
+    auto value = made_of(left, right, meaning);
+    value.forced = left.forced | right.forced;
+    return with_bits(value, left.ones | right.ones, left.zeros & right.zeros);
   }
   const auto* meaning = has_constant
                             ? united(inverted(left.meaning, right.ones), inverted(right.meaning, left.ones))
@@ -86,8 +94,9 @@ Value rotated(const Value& value, unsigned count, unsigned size) {
     bits &= low_bits(size);
     return count == 0 ? bits : (bits << count | bits >> (size - count)) & low_bits(size);
   };
-  return with_bits(made_of(value, value, rotated(value.meaning, count, size)), turn(value.ones),
-                   turn(value.zeros) | ~low_bits(size));
+  auto turned = made_of(value, value, rotated(value.meaning, count, size));
+  turned.forced = turn(value.forced);
+  return with_bits(turned, turn(value.ones), turn(value.zeros) | ~low_bits(size));
 }
 
 Value sign_of(const Value& value) {
@@ -114,7 +123,8 @@ Value either(const Value& left, const Value& right) {
           is_same ? left.offset : 0,
           left.ones & right.ones,
           left.zeros & right.zeros,
-          united(left.meaning, right.meaning)};
+          united(left.meaning, right.meaning),
+          left.forced | right.forced};
 }
 
 const Meaning* part_of(const Meaning* stored, unsigned stored_width, std::int64_t distance, unsigned width,
@@ -143,6 +153,11 @@ void State::store(std::int64_t offset, unsigned width, const Value& value) {
   });
   if (value.is_answer() || (is_worth_a_slot(value) && slots.size() < most_slots))
     slots.push_back({offset, width, value});
+}
+
+void State::forget_forced_bits() {
+  for (auto& each : registers) each.forced = 0;
+  for (auto& slot : slots) slot.value.forced = 0;
 }
 
 bool State::join(const State& other) {

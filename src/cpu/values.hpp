@@ -26,9 +26,11 @@ struct Value {
   std::uint64_t ones = 0;
   std::uint64_t zeros = 0;
   const Meaning* meaning = nullptr;
+  // The bits that may be 1 for another reason than the CPU, such as an option.
+  std::uint64_t forced = 0;
 
   static Value constant(std::uint64_t number) {
-    return {Base::zero, false, true, false, true, number, number, ~number};
+    return {Base::zero, false, true, false, true, number, number, ~number, nullptr, number};
   }
   static Value answer(const Meaning* meaning, bool is_sure) {
     const bool is_one = meaning != nullptr;
@@ -37,6 +39,10 @@ struct Value {
 
   bool is_answer() const { return meaning != nullptr; }
   bool is_constant() const { return base == Base::zero; }
+  // Whether a bit that vouches for a feature may be set on a CPU without it.
+  bool is_doubtful() const {
+    return (forced & bits_that_vouch(meaning)) != 0 || (is_answer() && ~forced == 0);
+  }
   bool operator==(const Value&) const = default;
 };
 
@@ -65,6 +71,8 @@ struct State {
 
   Value load(std::int64_t offset, unsigned width) const;
   void store(std::int64_t offset, unsigned width, const Value& value);
+  // For a way that only a CPU with some feature takes, so that whatever is set there says so.
+  void forget_forced_bits();
   // Returns whether this one changed.
   bool join(const State& other);
 

@@ -189,5 +189,65 @@ TEST_CASE("a stripped file takes its names from a debug file, or from the file t
   CHECK(findings_with("more", "before", policy) == "cpu popcnt");
 }
 
+constexpr auto overriding_program = R"(
+#include <getopt.h>
+#include <stdlib.h>
+#define OWN __attribute__((noinline)) static
+volatile int sink;
+OWN int has(void) {
+#ifdef __x86_64__
+  unsigned a = 1, b, c, d;
+  __asm__ volatile("cpuid" : "+a"(a), "=b"(b), "=c"(c), "=d"(d));
+  return c >> 23 & 1;
+#else
+  unsigned long getauxval(unsigned long);
+  return getauxval(16) >> 3 & 1;
+#endif
+}
+OWN void fast(void) { __asm__ volatile(NEWER); sink = 1; }
+static int flag;
+struct codec { char room[200]; int is_fast; } *volatile codec;
+struct other { char room[200]; int count; } *volatile other;
+OWN void by_flag(void) { if (flag) fast(); sink = 2; }
+OWN void set_flag(int value) { flag = value; }
+OWN void set_field(void) { codec->is_fast = has(); }
+OWN void by_field(void) { if (codec->is_fast) fast(); sink = 3; }
+OWN void count(void) { other->count = sink; }
+OWN void by_argument(int is_fast) { if (is_fast) fast(); sink = 4; }
+OWN int has_or_is_told(void) { return sink ? 1 : has(); }
+int main(int argc, char** argv) { BODY; return 0; }
+)";
+
+TEST_CASE("a flag that other code can also set true is no guard, and one that it can only clear is") {
+  const auto [compiler, target, newer] = GENERATE(table<std::string, std::string, std::string>(
+      {{"gcc -O2", "x86_64", "popcnt %eax, %eax"},
+       {"gcc -O0", "x86_64", "popcnt %eax, %eax"},
+       {"clang -O2 --target=aarch64-linux-gnu", "aarch64", ".inst 0x4e284800"}}));
+  const Workshop shop;
+  shop.write("a.c", overriding_program);
+  for (
+      const auto& [body, right] : std::vector<std::pair<std::string, std::string>>{
+          {"flag = has(); by_flag()", "passed"},
+          {"flag = has(); if (argc > 1) flag = 0; by_flag()", "passed"},
+          {"flag = argc > 1 && has(); by_flag()", "passed"},
+          {"flag = has(); if (argc > 1) flag = 1; by_flag()", "unproven"},
+          {"flag = has(); if (argc > 1) set_flag(atoi(argv[1])); by_flag()", "unproven"},
+          {"flag = has() || argc > 1; by_flag()", "unproven"},
+          {"flag = has() | sink; by_flag()", "unproven"},
+          {R"(static struct option all[2] = {{"fast", 0, &flag, 1}}; flag = has(); getopt_long(argc, argv, "", all, 0); by_flag())",
+           "unproven"},
+          {"if (has_or_is_told()) fast()", "unproven"},
+          {"int local = has(); if (argc > 1) local = atoi(argv[1]); sink = 5; if (local) fast()", "unproven"},
+          {"by_argument(has()); by_argument(0)", "passed"},
+          {"by_argument(has()); by_argument(argc > 1)", "unproven"},
+          {"set_field(); by_field()", "passed"},
+          {"set_field(); if (argc > 1) codec->is_fast = 1; by_field()", "unproven"},
+          {"set_field(); count(); by_field()", "unproven"}}) {
+    shop.run(R"($1 -w -s "-DNEWER=\"$2\"" "-DBODY=$3" a.c -o a)", {compiler, newer, body});
+    CAPTURE(compiler, body);
+    CHECK(verdict(shop.audit("a", target)) == right);
+  }
+}
+
 }  // namespace
 }  // namespace rootsmith::test
