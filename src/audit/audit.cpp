@@ -23,7 +23,7 @@ bool is_tarball_name(const std::string& path) {
   return matches_any({"*.tar", "*.tar.[gx]z", "*.tar.bz2", "*.tar.zst", "*.tgz", "*.zip", "*.jar"}, path);
 }
 
-// Those that are binaries of a package.
+// Groups the binaries that come from packages by their package.
 std::map<const Input*, std::vector<AuditedFile*>> by_package(const std::vector<AuditedFile*>& files) {
   std::map<const Input*, std::vector<AuditedFile*>> packages;
   for (auto* file : files) {
@@ -37,7 +37,7 @@ class Audit {
  public:
   Audit(const Policy& policy, unsigned threads) : policy_(policy), threads_(threads), panels_(policy) {}
 
-  // What follows is of this path. Unless the path is empty, it must hold a binary.
+  // The inputs that are added next belong to this path. Unless the path is empty, it must hold a binary.
   void start(const std::string& path) { paths_.push_back({path}); }
 
   void add(Input added) { add_borrowed(owned_.emplace_back(std::move(added))); }
@@ -108,7 +108,7 @@ class Audit {
     };
     std::vector<std::pair<std::uint64_t, std::size_t>> by_size;
     for (std::size_t i = 0; i < files_.size(); ++i) by_size.emplace_back(size_of(i), i);
-    // No core should be left with a long one at the end.
+    // The largest files go first, so that no core is still busy with one when the others are done.
     std::ranges::sort(by_size, std::greater());
     for (const auto& [size, i] : by_size)
       (size > large_file ? batches.front() : batches.emplace_back()).push_back(i);
@@ -181,7 +181,8 @@ class Audit {
     return audit.run();
   }
 
-  // After the verdicts, which they have no part in. What a system has said already is not said again.
+  // Faults do not change where a file runs, so they are added after the verdicts. One that repeats a system's
+  // finding is left out.
   void add_faults() {
     std::map<std::pair<std::string, std::string>, FileReport*> reports;
     for (auto& report : report_.files) reports.try_emplace({report.path, report.member}, &report);
@@ -198,7 +199,7 @@ class Audit {
   }
 
   void check_panel(const Panel& panel) {
-    // An image is a world of its own. All other inputs share one.
+    // Each image is loaded on its own. All other inputs are taken to be installed together.
     std::map<const Input*, std::vector<AuditedFile*>> worlds;
     const auto world_of = [&](const Input* input) {
       return panel.is_own_system || input->place == Input::Place::image ? input : nullptr;

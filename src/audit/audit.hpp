@@ -26,13 +26,14 @@ struct Customer {
 struct Policy {
   // With no triple, each file is judged for its own machine. A CPU or an FPU overrides those of the systems.
   target::Target target;
-  // With one, libraries, versions and symbols are judged by what it really exports.
+  // If there is a sysroot, libraries, versions and symbols are judged by what it really exports.
   std::optional<Sysroot> sysroot;
   // What the target has beside its sysroot. The default is libraries_of_target.
   std::optional<target::LibraryVersions> libraries;
   // The files must run on each. The target then counts only if it has a glibc or a sysroot.
   std::vector<Customer> systems;
-  // One of them is enough, and an image or a root filesystem is judged against itself.
+  // In a survey, the files need to run on only one of the systems, and an image or a root filesystem is
+  // judged against itself.
   bool surveys = false;
   // Shell patterns of the libraries that customers install.
   Strings installed;
@@ -56,7 +57,7 @@ struct Policy {
   std::string kernel;
   // Code that can be neither cleared nor convicted for the CPU is a finding.
   bool strict = false;
-  // So is a file that lacks the protections of target.hardening.
+  // A file that lacks the protections of target.hardening is a finding.
   bool hardening = false;
 };
 

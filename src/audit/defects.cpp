@@ -74,7 +74,7 @@ class DefectSearch {
       require(load->bytes.size() <= load->size, "a segment is larger in the file than in memory");
       require(load->address < top && load->size <= top - load->address, "a segment lies outside memory");
       if (load->size == 0) continue;
-      // One that is aligned for less than a page has a finding of its own.
+      // A segment that is aligned for less than a page has a finding of its own.
       const bool has_pages = load->alignment % smallest_page == 0;
       require(!has_pages || shift % smallest_page == 0,
               "a segment's address and offset are not in the same place of a page");
@@ -98,7 +98,7 @@ class DefectSearch {
     require(loader->bytes.size() > 1 && loader->bytes.back() == '\0' && loader->bytes.size() <= PATH_MAX,
             "the name of its loader is broken");
     require(!file_.loaded_at(loader->address).empty(), "the name of its loader is in no segment");
-    // The loader learns from this one where the program lies, before it reads the others.
+    // The loader learns from PT_PHDR where the program lies, before it reads the other segments.
     const auto headers = std::ranges::find(all, PT_PHDR, &elf::Segment::type);
     if (headers == all.end()) return require(file_.type == ET_EXEC, "it has no PT_PHDR");
     require(file_.loaded_at(headers->address).data() == file_.bytes.data() + file_.segment_table &&
@@ -165,7 +165,7 @@ class DefectSearch {
         throw Error(fmt::format("its hash table does not lead to {}", symbol.name));
     }
     for (const auto& [index, version] : file_.versions) {
-      // The first names the file, and nothing looks for it.
+      // The first version only names the file, so the loader never compares its hash.
       if (index > 1 && version.hash != elf::classic_hash(version.name))
         throw Error(fmt::format("its version {} has the wrong hash", version.name));
     }
@@ -211,7 +211,7 @@ class DefectSearch {
     check_relocation_table(DT_JMPREL, DT_PLTRELSZ, word * (kind == DT_RELA ? 3 : 2));
     const auto& types = elf::loader_relocations(file_);
     const bool writes_code = has(DT_TEXTREL) || (value(DT_FLAGS) & DF_TEXTREL) != 0;
-    // The loader does not look at the types of so many at the start.
+    // The loader takes the first DT_RELACOUNT relocations to be relative, without reading their types.
     const auto relative = std::min(value(DT_RELACOUNT), value(DT_RELASZ) / (3 * word));
     for (std::size_t i = 0; i < file_.relocations.size(); ++i) {
       const auto type = file_.relocations[i].type;

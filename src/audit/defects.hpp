@@ -13,14 +13,14 @@ inline constexpr std::uint64_t smallest_page = 4096;
 std::string defect_of(const elf::File& file);
 // The same for what only glibc's loader minds, and only in a library.
 std::string glibc_defect_of(const elf::File& file);
-// objcopy leaves one where it removes all of a segment's sections. mmap refuses it.
+// objcopy leaves an empty segment where it removes all of a segment's sections, and mmap refuses that.
 bool has_empty_segment(const elf::File& file);
 // A segment's address and offset differ by other than a multiple of its own alignment. patchelf and strip can
 // leave it so.
 bool is_misaligned(const elf::File& file);
 // A library with symbols for a linker, and neither code nor a hash table. A derived glibc is made of them.
 bool is_stub(const elf::File& file);
-// A static program does, and so does a loader.
+// True of a static program and of a loader.
 bool relocates_itself(const elf::File& file);
 
 }  // namespace rootsmith::audit

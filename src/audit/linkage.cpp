@@ -27,7 +27,7 @@ Linkage::CxxRuntime cxx_runtime_of(const elf::File& file) {
                                [&](const auto& symbol) { return symbol.defined && symbol.name == name; });
   };
   if (exports("__wrap___gxx_personality_v0")) return {Family::libcxx, false, true};
-  // Texts that each has wherever it can throw, and that stripping leaves.
+  // Each C++ runtime has its own texts in any file that can throw, and stripping leaves them.
   const auto data = std::ranges::find(file.sections, ".rodata", &elf::Section::name);
   const auto bytes = data != file.sections.end() ? data->bytes : file.bytes;
   const auto has = [&](std::string_view text) {

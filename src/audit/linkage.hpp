@@ -25,14 +25,14 @@ struct Linkage {
     bool weak = false;
     // The file holds room for a copy, which another must fill.
     bool copied = false;
-    // A relocation names it. The loader looks for no other.
+    // A relocation names the symbol. The loader looks up only such symbols.
     bool is_used = true;
     // A thread-local variable, which the file takes to lie at a fixed offset.
     bool is_static_tls = false;
   };
   struct Export {
     std::size_t hash = 0;
-    // Of its version's name, or 0.
+    // The hash of its version's name, or 0.
     std::size_t version = 0;
     // Whether a reference with no version may bind to it.
     bool is_default = true;
@@ -45,7 +45,7 @@ struct Linkage {
     Family family = Family::none;
     // The file holds a copy, and does not export it.
     bool is_private = false;
-    // It is shared in the way of rootsmith's toolchains.
+    // The runtime is a shared library of a rootsmith toolchain.
     bool is_ours = false;
   };
 

@@ -10,7 +10,7 @@ namespace rootsmith::audit {
 
 struct Loaded {
   enum class Source {
-    // These two have a location and a linkage.
+    // Only a library from one of these first two sources has a location and a linkage.
     shipped,
     system_file,
     // The system's description names it.
@@ -29,13 +29,13 @@ struct Loaded {
   // The folder that it was found in, which may differ from that of a link's target.
   std::string origin;
   const Linkage* linkage = nullptr;
-  // Of a listed one.
+  // The versions of a library that the system's description lists.
   const Strings* versions = nullptr;
   // No search leads to it, but a program that is shipped has it loaded.
   bool from_program = false;
-  // An unusable one is a library for another machine.
+  // The file is unusable because it is a library for another machine.
   bool is_foreign = false;
-  // A missing one is in a folder of a run path, but the loader ignores that folder.
+  // The library is missing only because the loader ignores the folder of the run path that has it.
   bool is_passed_over = false;
   // A program that is setuid or setgid, or has capabilities. Its loader distrusts what the user could steer.
   bool is_privileged = false;
@@ -86,7 +86,7 @@ class Loader {
 
   const Standard& standard_;
   std::span<const Input* const> inputs_;
-  // Those that are installed at the root.
+  // The inputs that are installed at the root.
   std::vector<const Input*> rooted_;
   std::vector<Location> library_path_;
   Strings folders_;

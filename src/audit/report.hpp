@@ -47,9 +47,9 @@ struct FileReport {
   Strings libraries;
   // Each needed library, with the versions that are needed of it.
   std::map<std::string, Strings> versions;
-  // The newest that it needs, or empty.
+  // The newest glibc that the file needs, or empty.
   std::string glibc;
-  // The oldest Linux that its ABI note accepts, or empty.
+  // The oldest Linux that its ABI note and its release of Go accept, or empty.
   std::string kernel;
   // Bytes of executable sections that are not known to be code or data.
   std::uint64_t undecoded_bytes = 0;
@@ -69,7 +69,7 @@ struct FileReport {
 struct Obstacle {
   std::string rule;
   std::string subject;
-  // As it was said of the first.
+  // The message of the first file that has the finding.
   std::string message;
   Strings files;
 };
@@ -99,7 +99,7 @@ struct Report {
   Strings notes;
   // By architecture.
   std::vector<Verdict> systems;
-  // Then one system for each architecture is enough.
+  // In a survey, the files pass if they run on one system for each architecture.
   bool is_survey = false;
   // The target and the systems, in words.
   std::string judged_for;

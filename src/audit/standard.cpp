@@ -57,7 +57,7 @@ target::Platform plain_platform(const target::Architecture& architecture) {
 
 const target::Architecture* architecture_of(const elf::File& file) {
   const target::Architecture* found = nullptr;
-  // The last, so ARMv7 and not ARMv6.
+  // The last matching row wins, so that a hard-float ARM file is taken for ARMv7 and not ARMv6.
   for (const auto* row : target::Table::shipped().all()) {
     if (!row->libc.is_usual || !is_of_machine(file, *row)) continue;
     if (found == nullptr || is_soft_float(*row) == elf::is_soft_float(file)) found = row;

@@ -15,9 +15,9 @@ struct Standard {
   // Null unless the system is a named one.
   const target::System* system = nullptr;
   target::Platform platform;
-  // Its real libraries, which come before those that the platform lists. May be null.
+  // The system's real files, whose libraries take precedence over the platform's list. May be null.
   const Input* root = nullptr;
-  // It has no library but those.
+  // The system has no library beyond those of `root` and of the platform's list.
   bool is_complete = false;
   // Null where instructions are not checked.
   const cpu::Family* family = nullptr;

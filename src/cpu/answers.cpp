@@ -14,12 +14,13 @@ namespace {
 // Of a variable with more readers than this, only the small ones and the suspects are traced.
 constexpr std::ptrdiff_t most_readers = 512;
 constexpr std::uint64_t size_of_accessor = 128;
-// In bytes of code. What is left when it is spent stays unproven.
+// How many bytes of code may be traced. Whatever is not explained by then stays unproven.
 constexpr std::uint64_t budget = 12 << 20;
 
 bool is_on_x86(const elf::File& file) { return file.machine == EM_X86_64 || file.machine == EM_386; }
 
-// By a way that has no probe to be seen: a library, a file of the kernel's, a system call or a signal.
+// Whether the file may learn of the CPU with no visible probe: from a library, a file in /proc, a system call
+// or a signal.
 bool may_ask_unseen(const elf::File& file) {
   const bool is_x86 = is_on_x86(file);
   const auto names_kernel_file = [](const elf::Section& each) {
@@ -37,8 +38,8 @@ bool may_ask_unseen(const elf::File& file) {
          file.sections.empty() || std::ranges::any_of(file.sections, names_kernel_file);
 }
 
-// By its name, or by the constructor that fills it: that first reads it, then asks cpuid for "GenuineIntel",
-// and sets its vendor, type and subtype.
+// Finds __cpu_model by its name, or else by its constructor. That function reads the variable, compares
+// cpuid's vendor with "GenuineIntel", and stores the vendor, type and subtype.
 std::optional<std::uint64_t> find_cpu_model(const Program& program) {
   if (!is_on_x86(program.file) || program.file.is_object()) return std::nullopt;
   const auto named = std::ranges::find(program.file.symbols, "__cpu_model", &elf::Symbol::name);
@@ -94,7 +95,7 @@ void Answers::find_sources() {
     facts_.functions[function].sets_features = true;
     todo_.insert(function);
   }
-  // Before getauxval, that was the way to ask on ARM.
+  // Before getauxval existed, programs for ARM read /proc/cpuinfo.
   for (const auto& reference : program_.listing.references) {
     if (program_.file.machine != EM_ARM) break;
     if (!program_.file.loaded_at(reference.to).starts_with("/proc/cpuinfo")) continue;
@@ -158,13 +159,13 @@ void Answers::trace_one(std::size_t function) {
 }
 
 void Answers::add_callers() {
-  // Twice, for the linker's stubs.
+  // The first pass goes from a function to the linker's stub for it, and the second to the callers of both.
   for (const bool through_stubs : {true, false}) {
     std::vector<bool> is_changed(graph_.nodes.size());
     for (const auto function : changed_) is_changed[function] = true;
     for (const auto& edge : graph_.edges) {
       if (edge.is_import || !is_changed[edge.to]) continue;
-      // Whoever calls it by its address is not known.
+      // Calls through a pointer cannot be found, so the answer that such a function returns is lost.
       const auto& callee = graph_.nodes[edge.to];
       if (!edge.calls && !callee.is_of_libc && !callee.is_main && !callee.is_start)
         facts_.escaped |= features_in(facts_.functions[edge.to].result);

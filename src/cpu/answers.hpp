@@ -5,10 +5,10 @@
 // Follows answers about the CPU through a whole file: an interprocedural analysis by summaries, with a
 // worklist.
 //
-//     void init(void) { flags = cpuid(7).ebx; }            // holds a probe, so it is traced first
-//     int has_avx2(void) { return flags & 32; }            // reads a variable that has changed
-//     void set_up(struct codec* it) { it->fast = has_avx2(); }    // calls a function whose summary has
-//     changed void run(struct codec* it) { if (it->fast) wide(); }        // a suspect
+//     void init(void) { flags = cpuid(7).ebx; }                   // holds a probe, so it is traced first
+//     int has_avx2(void) { return flags & 32; }                   // reads a variable that has changed
+//     void set_up(struct codec* it) { it->fast = has_avx2(); }    // calls a function that has changed
+//     void run(struct codec* it) { if (it->fast) wide(); }        // a suspect
 //
 // Tracing is slow, and any function may read a field. So fields are looked for only in the *suspects*: the
 // functions that hold a newer instruction which nothing explains yet, and their callers.
@@ -34,7 +34,7 @@ class Answers {
 
  private:
   struct Traced {
-    // What it was last traced with.
+    // The facts that the function was last traced with.
     Summary summary;
     unsigned changes_of_fields = 0;
     Features vouched = 0;
@@ -54,7 +54,7 @@ class Answers {
   bool has_probes_ = false;
   std::map<std::size_t, Traced> traced_;
   std::set<std::size_t> suspects_, todo_;
-  // Those whose callers must be traced again, and those whose tests the program has not heard of.
+  // The functions whose callers must be traced again, and the functions whose tests are not yet applied.
   std::set<std::size_t> changed_, untold_;
   std::size_t test_count_ = 0;
   std::uint64_t spent_ = 0;

@@ -6,7 +6,7 @@
 
 namespace rootsmith::cpu {
 
-// From the first byte up to the second.
+// The addresses from the first up to, but not including, the second.
 using Range = std::pair<std::uint64_t, std::uint64_t>;
 
 // A function's control-flow graph: its instructions, in basic blocks that run straight through.
@@ -28,7 +28,7 @@ struct Body {
     // Where it jumps to, the block that it runs into, and then the blocks that nothing else is seen to lead
     // to.
     std::vector<std::uint32_t> next;
-    // How many are of the first two kinds.
+    // How many of `next` the block itself jumps or runs into.
     std::uint32_t own_count = 0;
     bool is_exit = false;
     // Its last instruction goes one of two ways.

@@ -35,7 +35,7 @@ class GraphMaker {
         add_symbol(symbol, table == &file_.dynamic_symbols || file_.is_object());
     }
     for (const auto address : listing_.probes) graph_.probes.push_back({address});
-    // Growing would copy them, and pages that stay unused cost nothing.
+    // Reserving too much is cheap, as unused pages cost nothing, and it saves copying when the list grows.
     graph_.edges.reserve(2 * listing_.references.size() + graph_.pointers.size());
     for (const auto& reference : listing_.references) add_reference(reference);
     for (const auto& pointer : graph_.pointers) add_relocation(pointer);
@@ -293,7 +293,7 @@ class GraphMaker {
       if (edge.to < graph_.function_count && (edge.from < edge.to || edge.from >= graph_.function_count))
         is_named_from_below[edge.to] = true;
     }
-    // Its helpers come before it.
+    // That function's own helpers lie just before it, and belong to glibc too.
     std::size_t first = call->to;
     const auto is_helper = [&](std::size_t index) {
       const auto calls_it = [&](const Edge& each) { return each.to == index && each.from >= first; };

@@ -29,30 +29,31 @@ struct Node {
   // The loader runs it.
   bool is_start = false;
   bool is_main = false;
-  // In a static program. What a libc learns of the CPU guards only its own code.
+  // The function is part of a static program's libc. What a libc learns of the CPU guards only its own code.
   bool is_of_libc = false;
   bool is_resolver = false;
   bool never_returns = false;
-  // It holds a probe.
+  // The function holds a probe.
   bool probes = false;
-  // It holds one, or it is short and calls a function that does, as code that was not optimized has layers of
-  // those.
+  // The function holds a probe, or is a short wrapper of one that does. Code that was not optimized has
+  // several layers of such wrappers.
   bool leads_to_probe = false;
-  // It calls another library for more than arithmetic or copying, as no variant needs to.
+  // The function calls another library for more than arithmetic or copying. A variant for a newer CPU seldom
+  // does.
   bool uses_library = false;
-  // It is the stub of strcmp or its like.
+  // The node is the linker's stub for strcmp or a similar function.
   bool compares = false;
-  // With both, it may try an instruction and catch the signal.
+  // A function that calls both sigaction and setjmp may try an instruction and catch the signal.
   bool sets_handler = false;
   bool sets_jump = false;
-  // It runs near code that sets a handler for SIGILL; see trials.hpp.
+  // The function runs near code that sets a handler for SIGILL; see trials.hpp.
   bool may_try_instructions = false;
-  // It does little but say what a probe said.
+  // The function does little but return what a probe said.
   bool answers = false;
   // A resolver or a test of the CPU leads straight to it.
   bool picked = false;
   bool is_reached = false;
-  // Some edge leads to it, and one from another member of its archive.
+  // `is_named`: some edge leads to the node. `is_shared`: an edge from another member of its archive does.
   bool is_named = false;
   bool is_shared = false;
   // All edges to it are calls from one function.
@@ -60,14 +61,14 @@ struct Node {
 
   bool catches_signals() const { return sets_handler && sets_jump && !is_main; }
   std::uint64_t size() const { return end - start; }
-  // Such a function only leads on to another.
+  // A function this short can only pass control to another.
   bool is_stub() const { return size() <= 32; }
-  // A larger one that reads the answer does more than say it.
+  // A small function that reads an answer is taken to be its accessor. A larger one has other work too.
   bool is_small() const { return size() <= most_small_bytes; }
 };
 
 struct Edge {
-  // Of its instruction, or of its place in a table.
+  // The address of the instruction, or of the pointer in a table.
   std::uint64_t address = 0;
   // What the tests within its function vouch for.
   Features vouched = 0;
@@ -76,7 +77,7 @@ struct Edge {
   std::uint32_t to : 29 = 0;
   // It leads to a node of another object.
   bool is_import : 1 = false;
-  // Else it only takes the address.
+  // False if the edge only takes the address.
   bool calls : 1 = false;
   bool enters_midway : 1 = false;
 };

@@ -18,7 +18,7 @@ struct Declaration {
 // From the settings that Go's linker records.
 std::optional<Declaration> declared_by_go(const elf::File& file);
 
-// From those, ARM's build attributes and x86-64's property note.
+// What Go's settings, ARM's build attributes and x86-64's property note say that the file needs.
 std::vector<Declaration> declared_needs(const elf::File& file);
 
 }  // namespace rootsmith::cpu

@@ -29,7 +29,7 @@ struct Code {
   }
 };
 
-// Hears of the addresses that an instruction names.
+// Is told of each address that a decoded instruction names.
 class Trail {
  public:
   virtual ~Trail() = default;
@@ -73,13 +73,14 @@ class Decoder {
 };
 
 struct Addressing {
-  // Then a plain constant may be a pointer.
+  // The file is loaded at a fixed address, so a plain constant may be a pointer.
   bool is_fixed = false;
   // See elf::table_base.
   std::uint64_t table_base = 0;
   // Sorted. The fields of an object for i386 that hold an addend, where others hold 0.
   std::vector<std::uint64_t> unlinked;
-  // For its byte order and its descriptors. Null stands for a little-endian one with none.
+  // Gives the byte order and the function descriptors. Null stands for a little-endian file with no
+  // descriptors.
   const elf::File* file = nullptr;
 };
 

@@ -11,7 +11,7 @@ namespace {
 using Place = LinkedGraphs::Place;
 using Ways = std::map<Place, Place>;
 
-// The game within one function.
+// Solves the reachability game of exposure.hpp within one function.
 class Game {
  public:
   Game(const Body& body, const Tests& tests, std::vector<bool> won)
@@ -161,7 +161,7 @@ class Exposer {
     return graphs_.programs[place.program].uses_in({graphs_[place].start, graphs_[place].end});
   }
 
-  // But for the uses that a test for those features would explain.
+  // Marks the function's untested uses as exposed, except those that need a feature in `but`.
   void expose(Place place, Place before, Features but = 0) const {
     if (before != place && before.program == place.program && graphs_[place].exposed_by == UINT32_MAX)
       graphs_[place].exposed_by = before.node;
@@ -242,7 +242,7 @@ class Exposer {
     return !acts_on_it && answers_[place.program].returns_answer(place.node);
   }
 
-  // It tells its callers what the CPU has, or it exports variants.
+  // Whether the library tells its callers what the CPU has, or exports variants for them to pick from.
   bool leaves_choice_to_callers() const {
     bool does = false;
     graphs_.for_each_node([&](Place place) {

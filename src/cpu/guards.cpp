@@ -5,7 +5,7 @@
 namespace rootsmith::cpu {
 namespace {
 
-// Each takes a walk over the function.
+// The number of tests is limited, because each one costs a walk over the function.
 constexpr std::size_t most_tests = 128;
 
 // For each block, whether it runs on just one outcome of one of these tests, or of either of two.

@@ -246,8 +246,8 @@ class CodeFinder {
       pointed_at_.insert(address);
       return;
     }
-    // Nor need a number be a pointer. One into the middle of an instruction would hide the real code, which
-    // the gaps will show.
+    // A number may only look like a pointer. To follow one into the middle of an instruction would hide the
+    // real code, so that code is left for the search of the gaps.
     const bool may_split =
         inside ? family_.unit == 2
                : family_.unit == 1 && file_.type == ET_EXEC && address % family_.alignment != 0;
@@ -328,7 +328,7 @@ class CodeFinder {
   const Family& family_;
   bool is_arm_;
   bool mapped_ = false;
-  // For most of its code.
+  // Whether most of the file's code has unwind tables.
   bool has_unwind_tables_ = false;
   Walker walker_;
   std::vector<elf::Extent> extents_;

@@ -36,13 +36,13 @@ struct Use {
   Features vouched = 0;
   std::uint8_t size = 0;
   bool may_be_data = false;
-  // The user answers for it.
+  // The user has allowed it, as with --allow-function.
   bool is_allowed = false;
   // Some way leads to it with no test of the CPU.
   bool is_exposed = false;
 };
 
-// A large file has millions.
+// An address that an instruction names. It is packed, because a large file has millions.
 struct Reference {
   enum class Kind : std::uint8_t { jump, call, pointer, load, store };
 
@@ -59,7 +59,7 @@ struct Listing {
   std::vector<Use> uses;
   // Where each starts, with ARM's Thumb bit.
   std::vector<std::uint64_t> functions;
-  // Those that have unwind tables, if most of the code has. The others were written in assembly.
+  // The functions that have unwind tables, if most of the code has them. The others were written in assembly.
   std::vector<std::uint64_t> compiled_functions;
   std::vector<Reference> references;
   // The instructions that ask the CPU what it can do.

@@ -15,7 +15,8 @@
 // Where bits are mixed in a way that is not followed, each vouches for all that any of them did.
 namespace rootsmith::cpu {
 
-// A test for one that is not known covers no instruction, but it is a test.
+// Stands for a feature that the audit does not know. A test for it covers no instruction, but is still a
+// test.
 inline constexpr Features some_other_feature = bit(63);
 
 class Meanings;
@@ -37,14 +38,14 @@ struct Meaning {
 // Keeps one copy of each meaning, so that pointers compare them. Null stands for none.
 class Meanings {
  public:
-  // The target has those features anyway, so a test of them says nothing.
+  // A test of the `available` features says nothing, because the target has them anyway.
   explicit Meanings(Features available) : available_(available) {}
 
   const Meaning* keep(Meaning meaning);
   const Meaning* of_bits(std::uint64_t bits, Meaning::Bit each);
-  // Of a word whose layout is not known, in which a set bit stands for some feature.
+  // The meaning of a word of flags whose layout is not known: a set bit may stand for any feature.
   const Meaning* any_flags() { return of_bits(~std::uint64_t{0}, {~Features{0}, 0}); }
-  // Of a model's number or name.
+  // The meaning of a CPU model's number or name, from which any feature may be deduced.
   const Meaning* anything() { return of_bits(~std::uint64_t{0}, {~Features{0}, ~Features{0}}); }
 
  private:
@@ -57,7 +58,7 @@ class Meanings {
 };
 
 const Meaning* united(const Meaning* left, const Meaning* right);
-// Of `left | right`: a bit that is set may have come from either.
+// The meaning of `left | right`, where a set bit may have come from either side.
 const Meaning* ored(const Meaning* left, const Meaning* right);
 const Meaning* masked(const Meaning* meaning, std::uint64_t bits);
 const Meaning* inverted(const Meaning* meaning, std::uint64_t bits);

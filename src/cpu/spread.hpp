@@ -17,11 +17,12 @@
 namespace rootsmith::cpu {
 
 enum class Style {
-  // It has no use that is unexplained.
+  // The function has no newer instruction that lacks a guard.
   baseline,
   variant,
   too_short,
-  // It would be incidental, but it calls nothing. So it is if calls alone lead to it.
+  // The function looks incidental but calls nothing. It counts as incidental if direct calls alone lead to
+  // it.
   leaf,
   incidental,
 };
@@ -31,7 +32,7 @@ inline bool is_untested(const Use& use) { return use.vouched == 0 && !use.is_all
 bool has_use_in_loop(Program& program, std::size_t function, bool (*counts)(const Use&));
 Style style_of(Program& program, std::size_t function);
 
-// Of the functions that no test is seen to guard.
+// Counts the functions with newer instructions that no test is seen to guard.
 struct Spread {
   std::size_t all = 0;
   std::size_t variants = 0;
@@ -43,7 +44,7 @@ struct Spread {
   // missed.
   std::size_t guarded = 0;
 
-  // Something in it is surely no variant.
+  // Whether so many of the functions are no variants that some must be ordinary code.
   bool has_ordinary_code() const { return all > 0 && 4 * (all - variants) >= all; }
   // No test of the CPU could explain all this.
   bool is_scattered() const {

@@ -191,7 +191,7 @@ class Tracer {
     probe_loads_ = std::ranges::count(operations, Kind::load, &Operation::kind) > 0;
     const bool is_cpuid = probe_->kind == Probe::Kind::instruction;
     const auto& question = state_.registers[is_cpuid ? 0 : convention_.arguments[0]];
-    // i386 and ARM's stubs aside, the question is in a register.
+    // The leaf of cpuid or the type of getauxval is in a register, except on i386 and behind ARM's stubs.
     question_ = question.is_constant() ? std::optional(question.offset) : std::nullopt;
   }
 
@@ -203,7 +203,7 @@ class Tracer {
             .meaning = meaning};
   }
 
-  // It serves as the flags themselves, and as their address.
+  // A library's symbol may be the flags or a pointer to them, so this value serves as both.
   Value some_flags() {
     auto value = raw(meanings_.any_flags());
     value.base = Base::answers;
@@ -457,7 +457,7 @@ class Tracer {
     return value;
   }
 
-  // Nothing else is seen to write it.
+  // Whether the variable already holds an answer, or no other function is seen to write it.
   bool is_own_variable(std::uint64_t address) const {
     const auto writes_it = [&](const Reference& each) {
       return each.to == address && each.kind == Reference::Kind::store &&
@@ -468,7 +468,7 @@ class Tracer {
             std::ranges::none_of(program_.listing.references, writes_it));
   }
 
-  // With the meaning that it has if it notes which way a test went.
+  // A constant that is stored after a test records the outcome, so it becomes an answer.
   Value as_stored(const Value& place, unsigned width, Value value) {
     if (summary_.sets_features && place.is_constant() && width == 1)
       return Value::answer(meanings_.any_flags(), true);
@@ -483,7 +483,8 @@ class Tracer {
     return value;
   }
 
-  // Its highest bit says that it is filled in. Rust makes the rest with arithmetic that cannot be followed.
+  // Rust's cache of features is known by its highest bit, which says that it is filled in. The other bits
+  // come from arithmetic that cannot be followed.
   bool is_cache_of_rust(const Value& place, unsigned width, const Value& value) const {
     return is_prober_ && place.is_constant() && width == 8 && (value.ones & bit(63)) != 0 && value.is_sure &&
            file_.is_rust();
@@ -551,7 +552,7 @@ class Tracer {
     return program_.listing.region_of(node.start)->is_linkage_table();
   }
 
-  // Through the linker's stub, if there is one.
+  // The function that the current instruction calls, past the linker's stub if there is one.
   std::optional<std::size_t> callee() const {
     auto range = instruction_->range();
     std::optional<std::size_t> found;
@@ -589,7 +590,7 @@ class Tracer {
       if (by_call && !is_prober_ && points_at_answers(value) && each == convention_.arguments[0])
         lose(~Features{0});
       if (!by_call || !is_prober_ || !graph_.nodes[index].has_one_caller) continue;
-      // Its own frame is another.
+      // An address on the caller's stack means nothing in the callee's frame.
       auto given = value.base == Base::stack ? Value() : value;
       given.forced = 0;
       const auto [known, is_new] = callee.given.try_emplace(each, given);
@@ -650,7 +651,7 @@ class Tracer {
     return {.is_plain = is_in_linkage_table(node) || (!may_be_accessor(node) && !node.leads_to_probe)};
   }
 
-  // It may do no more than fetch a flag from somewhere.
+  // Whether the function may do no more than fetch a flag.
   bool may_be_accessor(const Node& node, int depth = 2) const {
     const auto does_more = [&](const Edge& edge) {
       return !edge.is_import &&
@@ -669,7 +670,7 @@ class Tracer {
     return !has_use_in_loop(program_, index, [](const Use&) { return true; });
   }
 
-  // Returns its result.
+  // Hands the arguments to the callee, and returns the callee's result.
   Value enter_callee(bool by_call) {
     const auto index = callee();
     const bool is_own = index && !is_in_linkage_table(graph_.nodes[*index]);
@@ -713,7 +714,7 @@ class Tracer {
         result.is_sure && result.is_pure && !result.is_constant() && makes_sure_answers();
     if (is_followed) add_to(summary_.result, result.meaning);
     if (is_followed && overrides(result, result.meaning)) tests_.doubts.results.insert(node_.start);
-    // What it has acted on itself may only be left in the register.
+    // A function that has branched on an answer itself may just have left it in the result's register.
     const bool acts =
         !result.is_sure && !tests_.forks.empty() && !program_.uses_in({node_.start, node_.end}).empty();
     if (!node_.is_main && !node_.is_start && !acts && (!is_followed || node_.is_exported))
@@ -745,13 +746,13 @@ class Tracer {
   std::optional<Value> result_;
   // The features by whose tests it picks a text, which may be its result.
   Features named_ = 0;
-  // Its first word, which the function that fills it also returns.
+  // The first word of Rust's cache of features. The function that fills the cache also returns that word.
   const Meaning* rust_cache_ = nullptr;
 
   State state_;
   std::uint32_t block_ = 0;
   const Body::Instruction* instruction_ = nullptr;
-  // Of that instruction, if it is one.
+  // Null unless the current instruction is a probe.
   const Probe* probe_ = nullptr;
   bool probe_loads_ = false;
   std::optional<std::uint64_t> question_;

@@ -26,11 +26,11 @@ struct Tests {
   std::vector<Fork> forks;
   std::vector<Refusal> refusals;
   std::vector<Selection> selections;
-  // Of instructions that run on a condition of their own.
+  // The guards of instructions that carry their own condition, as on ARM.
   std::vector<Guard> conditionals;
   // The blocks that fork on something that is surely no answer.
   std::vector<std::uint32_t> plain_forks;
-  // The functions that it has told something new.
+  // The callees that got a new answer as an argument, and must be traced again.
   std::set<std::size_t> told;
   // It compares with a function that may yet turn out to be a variant.
   bool awaits_picks = false;

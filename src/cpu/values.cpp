@@ -5,7 +5,7 @@
 namespace rootsmith::cpu {
 namespace {
 
-// But for answers, which are always kept.
+// How many stack slots a state keeps. Slots with answers are kept beyond that.
 constexpr std::size_t most_slots = 24;
 
 bool overlaps(const State::Slot& slot, std::int64_t offset, unsigned width) {
@@ -105,7 +105,7 @@ Value sign_of(const Value& value) {
 }
 
 Value mixed(const Value& left, const Value& right) {
-  // What is counted with was no flag after all.
+  // An unsure answer that goes into arithmetic was probably no flag, so it is dropped.
   const auto of = [](const Value& value) { return value.is_sure ? value.meaning : nullptr; };
   return made_of(left, right, smeared(united(of(left), of(right))));
 }

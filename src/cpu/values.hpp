@@ -17,9 +17,9 @@ struct Value {
   bool is_sure = false;
   // On every way here, it is an answer or a constant.
   bool is_pure = false;
-  // As the probe gave it.
+  // The value is unchanged since the probe gave it.
   bool is_raw = false;
-  // It is no answer that the analysis may have lost track of. A command's arguments are such, for example.
+  // The value surely says nothing of the CPU, not even by a way that the analysis lost. argc is an example.
   bool is_plain = false;
   std::uint64_t offset = 0;
   // The bits that are known to be 1, and to be 0.

@@ -13,7 +13,7 @@ Walker::Walker(Listing& listing, Features available, bool is_arm)
     most_references_ += 2 * region.code.bytes.size();
     patience_ += 16 * static_cast<std::int64_t>(region.code.bytes.size());
   }
-  // Growing would copy them, and pages that stay unused cost nothing.
+  // Reserving too much is cheap, as unused pages cost nothing, and it saves copying when the list grows.
   listing.references.reserve(most_references_ / 16);
 }
 

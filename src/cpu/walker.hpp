@@ -22,9 +22,9 @@ class Walker : private Trail, private Marks {
   void sweep(std::uint64_t address, std::uint64_t size);
   // Follows what is known to be an instruction.
   void follow(std::uint64_t address);
-  // The same for a guess. Leaves no trace unless the bytes make sense as code, with that much evidence.
-  // A wary one also refuses what starts with ARMv8, VFP or NEON code that the target lacks,
-  // as constants often seem to.
+  // Follows what may be an instruction, and undoes that unless the bytes make sense as code with
+  // `least_evidence`. With `wary`, it also refuses a start in ARMv8, VFP or NEON code that the target lacks,
+  // because constants often look like such code.
   bool attempt(std::uint64_t address, int least_evidence, bool wary = false);
   // Follows the calls that have been found so far, and theirs.
   void follow_calls();

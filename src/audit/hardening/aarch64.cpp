@@ -66,7 +66,7 @@ std::uint64_t slot_of_aarch64_stub(std::string_view code, std::uint64_t address)
   return place_loaded(code, address, word_in(code, 0) == bti_c ? 1 : 0, 16, 17);
 }
 
-// It is the first argument of the libc's start-up function. Only a PIE's way to load it is known.
+// main is the first argument of the libc's start-up function. Only the way in which a PIE loads it is known.
 Step find_aarch64_main(std::string_view code, std::uint64_t address) {
   Step step;
   for (std::size_t i = 0; i < 12 && step.slot == 0; ++i) step.slot = place_loaded(code, address, i, 0, 0);

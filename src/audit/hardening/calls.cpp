@@ -43,7 +43,7 @@ std::uint64_t address_of_main(const elf::File& file) {
   return pointer != file.relocations.end() ? pointer->addend.value_or(0) : step.target;
 }
 
-// Those that calls keep, and that only ever get an address on the stack: the frame pointer, or a buffer's.
+// The registers that calls preserve and that only ever hold a stack address, such as the frame pointer.
 std::uint32_t fixed_registers(const Machine& machine, const std::vector<Step>& steps) {
   auto fixed = machine.kept_by_calls;
   for (const auto& step : steps) {

@@ -28,9 +28,9 @@ struct Call {
 
   // Empty if it has no name.
   std::string_view callee;
-  // On every path.
+  // What each argument is on every path to the call.
   std::array<Value, 6> arguments{};
-  // On one path at least.
+  // Whether some argument is a stack address on at least one path to the call.
   bool passes_stack_address = false;
   // The caller has an array of variable length, or uses alloca.
   bool has_variable_frame = false;

@@ -13,11 +13,11 @@ namespace rootsmith::audit::hardening {
 const yaml::Value& knowledge();
 
 struct Evidence {
-  // An archive has the last that any member has.
+  // An archive gets the latest state in this list that any of its members has.
   enum class State {
     // The file has no use for it.
     needless,
-    // It has none, and nothing shows that the flag would add it.
+    // The file lacks the protection, but nothing shows that the flag would add it.
     unknown,
     lacked,
     present,

@@ -75,7 +75,7 @@ std::uint64_t slot_of_x86_64_stub(std::string_view code, std::uint64_t address) 
   return step && step->kind == Step::Kind::jump ? step->slot : 0;
 }
 
-// It is the first argument of the libc's start-up function.
+// main is the first argument of the libc's start-up function.
 Step find_x86_64_main(std::string_view code, std::uint64_t address) {
   for (std::size_t at = 0; at + 7 <= std::min<std::size_t>(code.size(), 48); ++at) {
     const auto start = code.substr(at, 3);

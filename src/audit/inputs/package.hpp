@@ -26,7 +26,7 @@ struct Package {
     // With its condition, for messages: "libc6 (<< 2.37)".
     std::string said;
   };
-  // One of them is installed.
+  // Alternatives, of which at least one must be installed.
   using Choice = std::vector<Dependency>;
 
   Kind kind = Kind::deb;

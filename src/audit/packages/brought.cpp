@@ -48,7 +48,7 @@ class Brought {
   }
 
   const std::vector<Package::Choice>& wishes_;
-  // With their word size, or 0.
+  // Each soname, with its word size or 0 for any.
   std::set<std::pair<std::string, int>> libraries_;
   // A name does not tell what a package holds: libglib2.0-0 has libgio-2.0.so.0.
   bool has_unknown_ = false;

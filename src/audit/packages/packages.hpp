@@ -23,7 +23,7 @@ struct PackagePlatform {
 std::vector<PackagePlatform> platforms_of(const Package& package);
 // Those of a wheel's tags, each once and the oldest first.
 std::vector<target::System> promised_systems(const Package& wheel);
-// Judges by one of them alone, with the allowances of `asked`.
+// A policy that judges by one promised system alone, with the allowances of `asked`.
 Policy policy_for_tag(const Policy& asked, const target::System& system);
 
 // Whether a file is for another machine than its package, in a place that is meant for such files.

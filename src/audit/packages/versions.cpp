@@ -30,7 +30,7 @@ class NeedsCheck {
       floors_.emplace_back(&row, floor_of(with_wishes, row));
   }
 
-  // Of each known package and of each other library, the newest version that the file needs says it all.
+  // Only the newest version that the file needs is reported, for each known package and each other library.
   void check(AuditedFile& file) const {
     std::map<std::string, Finding> newest;
     for (const auto& need : file.linkage->needs) {

@@ -51,7 +51,7 @@ void check_ifuncs(const Linked& file, Judgement& result) {
   result.findings.push_back(std::move(finding));
 }
 
-// Nothing can link with it by name, so only dlopen loads it.
+// Nothing can link with a plug-in by name, so only dlopen loads it.
 bool is_plug_in(const Loaded& library) {
   return library.location.input->place == Input::Place::site_packages ||
          (library.linkage->soname.empty() && !tree::name_of(library.location.path).starts_with("lib"));

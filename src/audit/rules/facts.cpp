@@ -15,7 +15,8 @@ std::string machine_name(const elf::File& file) {
                      file.big_endian ? "big" : "little");
 }
 
-// These are names that only a newer glibc's headers bring in.
+// The release of glibc that an object's symbol shows, by its version or by a name that only newer headers
+// use.
 std::string release_implied_by(std::string_view symbol) {
   if (const auto at = symbol.rfind('@'); at != std::string_view::npos)
     return glibc_release(symbol.substr(at + 1));

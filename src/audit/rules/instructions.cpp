@@ -33,7 +33,7 @@ class InstructionCheck {
     for (const auto& standard : panel.standards) {
       Judgement judgement;
       for (const auto& [key, by_function] : causes_) {
-        // What fails for a feature is no less wrong for having more of it.
+        // A file that already fails for a feature needs no note on its unproven uses of that feature.
         const bool is_moot = key.first == Runs::unproven && causes_.contains({Runs::unguarded, key.second});
         if ((key.second & standard.features) == 0 && !is_moot)
           report_feature(key.first, key.second, by_function, standard, judgement);
@@ -221,7 +221,7 @@ std::deque<cpu::Program> analyse(std::span<const Binary> binaries, cpu::Features
   return programs;
 }
 
-// False if no file has them.
+// Returns false if no debug file or unstripped copy has the names.
 bool report_with_names(Binary binary, const Panel& panel, cpu::Features available, const Policy& policy,
                        Names& names) {
   const auto named = names.find(binary.file);

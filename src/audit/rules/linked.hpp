@@ -26,7 +26,8 @@ struct Linked {
 
 // Whether the loader finds each library that it needs.
 void check_libraries(const Linked& file, Judgement& result);
-// Whether those have its versions. Returns, for each need, whether its symbols can be looked for.
+// Whether the libraries have the versions that the file needs. Returns, for each need, whether its symbols
+// can be looked for.
 std::vector<bool> check_versions(const Linked& file, Judgement& result);
 void check_symbols(const Linked& file, const std::vector<bool>& is_met, Judgement& result);
 // What it asks of the loader itself: packed relocations, ifunc, static TLS and an executable stack.

@@ -24,7 +24,7 @@ void check_pages(const elf::File& file, Judgement& report, const Standard& stand
   for (const auto& segment : file.segments) {
     if (segment.type != PT_LOAD) continue;
     const auto shift = segment.address - segment.offset;
-    // One that no page size fits is a defect of the file.
+    // A segment that fits no page size is reported as a defect of the file instead.
     if (segment.alignment % page_size == 0 && (shift % page_size == 0 || shift % smallest_page != 0))
       continue;
     return report.findings.push_back(

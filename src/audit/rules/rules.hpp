@@ -34,7 +34,7 @@ struct Judgement {
   std::vector<Finding> findings;
   std::vector<Finding> notes;
 
-  // What another standard said in the same words gains this one's name.
+  // If another standard gave the same finding, this standard's name is added to that finding.
   void add_to(FileReport& report, const Standard& standard) &&;
 };
 
@@ -60,7 +60,8 @@ Judgement check_runtimes(const Process& process, std::size_t index, bool is_allo
 // For one linked file, or all the members of an archive.
 void check_instructions(std::span<const Binary> binaries, const Panel& panel, const Policy& policy,
                         Names& names);
-// The same, for the protections of target.hardening. What cannot be told becomes a note.
+// Checks one linked file or a whole archive for the protections of target.hardening. What cannot be told
+// becomes a note.
 std::vector<Fault> check_hardening(std::span<const Binary> binaries, const Panel& panel);
 
 void check_mach_o(std::string_view bytes, FileReport& report, const target::Target& target);

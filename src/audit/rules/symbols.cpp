@@ -44,7 +44,7 @@ class SymbolCheck {
 
  private:
   using Source = Loaded::Source;
-  // Those before left_to_program fail the audit.
+  // The values before left_to_program fail the audit.
   enum class Fate { missing, lacked_by_libc, refused, left_to_program, unchecked, bound };
 
   Finding finding_for(Fate fate) const {
