@@ -451,8 +451,8 @@ TEST_CASE_METHOD(Samples, "a user joins a group that has an empty password") {
   const auto groups_at = [&](int revision) {
     Context context{
         "sample", parameters, {{"system", files({{"etc/group", "users::100:\n"}})}}, {}, contents};
-    const auto system = definition_of({"add-to-system", revision}).run(context);
-    return contents.read_text(system.find("etc/group")->content.digest);
+    const auto result = definition_of({"add-to-system", revision}).run(context);
+    return contents.read_text(result.find("etc/group")->content.digest);
   };
   CHECK(groups_at(2) == "users::100:\n");
   CHECK(groups_at(1) == "users::100:\nme:x:100:\n");
