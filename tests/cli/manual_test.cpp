@@ -76,7 +76,7 @@ TEST_CASE("every link of the manual leads to a file, and to a heading of it") {
     const auto page = fs::path(ROOTSMITH_SOURCE_DIR) / found[1];
     const auto target = found[2].empty() ? page : page.parent_path() / found[2];
     CAPTURE(link);
-    REQUIRE(fs::exists(target));
+    CHECK(fs::exists(target));
     if (found[3].empty()) continue;
     CHECK(printed_by(R"(sed -nE 's/^#+ //p' "$1" | tr 'A-Z ' a-z- | tr -cd 'a-z0-9_\n-')", {target})
               .contains(found[3]));
