@@ -13,7 +13,12 @@ if(NOT CMAKE_CROSSCOMPILING)
   add_custom_target(manual_pages ALL DEPENDS man1/rootsmith.1)
   install(DIRECTORY ${PROJECT_BINARY_DIR}/man1 DESTINATION share/man)
 endif()
-install(FILES README.md CHANGELOG.md DESTINATION share/doc/rootsmith)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md SECURITY.md DESTINATION share/doc/rootsmith)
+# The manual links to these.
+foreach(folder recipes targets)
+  file(CREATE_LINK ../../rootsmith/${folder} ${PROJECT_BINARY_DIR}/link-to-${folder} SYMBOLIC)
+  install(FILES ${PROJECT_BINARY_DIR}/link-to-${folder} DESTINATION share/doc/rootsmith RENAME ${folder})
+endforeach()
 install(DIRECTORY docs examples DESTINATION share/doc/rootsmith)
 
 # Made now, or `sudo cmake --install` would leave it root's, and cpack could not write it.

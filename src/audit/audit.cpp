@@ -289,7 +289,7 @@ Report audit_paths(const Strings& paths, const Policy& policy, unsigned threads,
     } catch (const Error& error) {
       audit.add_unreadable(
           path, replace_all(error.what(), path + ": ", ""),
-          is_package_name(path) && !error.remedy().empty()
+          (is_package_name(path) || path.find("://") != path.npos) && !error.remedy().empty()
               ? error.remedy()
               : "Name a whole binary, static archive, tarball, package or image, or a folder.");
     }

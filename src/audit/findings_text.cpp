@@ -63,8 +63,7 @@ std::string whole_text(const FileReport& file) {
 bool is_of_cpu(const Finding& finding) { return finding.rule == "cpu" || finding.rule == "unproven"; }
 bool is_of_version(const Finding& finding) { return finding.rule == "glibc" || finding.rule == "version"; }
 
-// Findings that one change would cure: a -march that is too new, a sysroot that is, a library that is
-// missing.
+// Findings that one change would cure, such as too new a -march or sysroot, or a missing library.
 class Mistake {
  public:
   static std::string key_of(const Finding& finding) {
@@ -76,6 +75,7 @@ class Mistake {
 
   void add(const FileReport& file, const Finding& finding) {
     if (files_.empty() || files_.back() != &file) files_.push_back(&file);
+    subjects_of_[&file].insert(finding.subject);
     const bool is_worse = is_of_version(finding) && is_earlier_version(shown_.subject, finding.subject);
     if (shown_in == nullptr || (is_worse && shown_in != &file)) {
       shown_in = &file;
@@ -102,6 +102,11 @@ class Mistake {
   void merge(Finding finding, bool goes_first) {
     subjects_.push_back(finding.subject);
     if (goes_first) std::swap(finding, shown_);
+    // These symbols are listed under a newer version than their own.
+    for (auto& cause : finding.causes) {
+      if (is_of_version(finding) && cause.symbol.find('@') == std::string::npos)
+        cause.symbol += "@" + finding.subject;
+    }
     std::set<std::tuple<std::string, std::string, std::uint64_t>> known;
     const auto name_of = [](const Cause& each) {
       return std::tuple(each.symbol, each.function, each.function.empty() ? each.address : 0);
@@ -112,11 +117,18 @@ class Mistake {
     }
   }
 
+  std::string title_with_needs(const FileReport* file) const {
+    const auto& own = subjects_of_.at(file);
+    if (own == subjects_of_.at(shown_in) || !(is_of_cpu(shown_) || is_of_version(shown_)))
+      return file->title();
+    return fmt::format("{} ({})", file->title(), join({own.begin(), own.end()}, ", "));
+  }
+
   std::string others_text() const {
     constexpr std::size_t files_shown = 5;
     Strings titles;
     for (const auto* file : files_) {
-      if (file != shown_in && titles.size() < files_shown) titles.push_back(file->title());
+      if (file != shown_in && titles.size() < files_shown) titles.push_back(title_with_needs(file));
     }
     const auto rest = files_.size() - 1 - titles.size();
     if (titles.empty()) return "";
@@ -127,6 +139,7 @@ class Mistake {
   Finding shown_;
   Strings subjects_;
   std::vector<const FileReport*> files_;
+  std::map<const FileReport*, std::set<std::string>> subjects_of_;
 };
 
 }  // namespace

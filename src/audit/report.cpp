@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 namespace rootsmith::audit {
 namespace {
 
 std::string notes_summary(const std::vector<FileReport>& files) {
   constexpr std::pair<std::string_view, std::string_view> topics[]{
-      {"cpu-dispatch", "Code for newer CPUs is chosen at run time"},
+      {"cpu-dispatch", "Code for newer CPUs is guarded or unused"},
       {"cpu-allowed", "Code for newer CPUs is allowed"},
       {"search-path", "A library is found only through the program that loads it"},
       {"exec-stack", "An executable stack, which glibc 2.41 refuses to dlopen, is asked for"}};
@@ -21,6 +22,17 @@ std::string notes_summary(const std::vector<FileReport>& files) {
     if (count != 0) text += fmt::format("{} in {}; see --verbose.\n", topic.second, count_of_files(count));
   }
   return text;
+}
+
+// Empty unless the named systems disagree.
+std::string failing_systems_text(const std::vector<Verdict>& verdicts) {
+  std::set<std::string> failing, passing;
+  for (const auto& each : verdicts) (each.obstacles.empty() ? passing : failing).insert(each.system);
+  std::erase_if(passing, [&](const auto& name) { return failing.contains(name); });
+  if (failing.empty() || passing.empty()) return "";
+  return printable_line(fmt::format("Fails on {}, and not on {}.",
+                                    join({failing.begin(), failing.end()}, ", "),
+                                    join({passing.begin(), passing.end()}, ", ")));
 }
 
 Json findings_json(const std::vector<Finding>& findings) {
@@ -95,7 +107,7 @@ std::string Report::text(bool verbose) const {
   const auto failed =
       std::ranges::count_if(files, [](const FileReport& file) { return !file.findings.empty(); });
   const auto unproven = std::ranges::count_if(files, &FileReport::is_unproven);
-  if (is_survey) text += survey_table(systems);
+  text += is_survey ? survey_table(systems) : failing_systems_text(systems);
   for (const auto& note : notes) text += note + "\n";
   if (!verbose) text += notes_summary(files);
   const auto count = count_of_files(files.size());

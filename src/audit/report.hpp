@@ -26,7 +26,7 @@ struct Cause {
 };
 
 struct Finding {
-  // Stable, for pipelines; docs/audit.md lists them.
+  // Stable, for pipelines; docs/audit-rules.md lists them.
   std::string rule;
   // What the rule is about: a version, a library, a CPU feature, a path.
   std::string subject;

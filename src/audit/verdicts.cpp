@@ -78,9 +78,9 @@ void add_unchecked(Report& report) {
     return count_of_files(files.contains(rule) ? files[rule].size() : 0);
   };
   add("library", "whether the system has " + some_of(subjects["library"]));
-  add("version", some_of(subjects["version"]));
+  add("version", "whether the system has " + some_of(subjects["version"]));
   add("symbol-unchecked", "symbols with no version in " + count("symbol-unchecked"));
-  add("symbol", "symbols that " + count("symbol") + " leave to a program");
+  add("symbol", "symbols left for a program to define in " + count("symbol"));
   add("runtime", "whether C++ passes to " + some_of(subjects["runtime"]) + ", which has another C++ runtime");
   add("unproven", "unproven instructions in " + count("unproven"));
   add("static-tls", "whether dlopen opens " + count("static-tls") + " with initial-exec TLS");

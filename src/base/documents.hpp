@@ -3,7 +3,7 @@
 #include "base/files.hpp"
 #include "base/json.hpp"
 
-// JSON that comes from outside. docs/limits.md has these limits.
+// JSON that comes from outside. docs/formats.md has these limits.
 namespace rootsmith {
 
 // Like read_file, but refuses a file of more than 256 MiB.

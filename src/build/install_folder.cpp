@@ -11,14 +11,12 @@
 #include "base/place_error.hpp"
 #include "base/progress.hpp"
 #include "build/folder_switch.hpp"
+#include "build/own_folders.hpp"
 #include "tree/difference.hpp"
 #include "tree/folder.hpp"
 
 namespace rootsmith::build {
 namespace {
-
-// Holds the installed tree, so that a later installation can tell what is its own to replace.
-constexpr auto installed_record = ".rootsmith-installed";
 
 // Hashes files without storing them, which is enough to compare trees.
 class DigestsOnly : public tree::Contents {

@@ -78,7 +78,7 @@ void add_release(const spec::Spec& spec, LocalFiles& local, store::Store& store)
   release.source = without_spec(release.source, spec);
   const auto source = read_user_source(release.source, store);
   local.trees.packed.overlay(source.files, release.source.place);
-  const auto [version, commit] = version_of(release);
+  const auto [version, commit] = version_of(release, source.files);
   local.trees.version = version;
   local.trees.commit = commit;
   auto& section = local.document["release"];
@@ -89,8 +89,9 @@ void add_release(const spec::Spec& spec, LocalFiles& local, store::Store& store)
 
 void add_wheels(const spec::Spec& spec, LocalFiles& local, store::Store& store) {
   const auto source = without_spec(spec.wheels->source, spec);
-  local.trees.packed.overlay(read_user_source(source, store).files, source.place);
-  local.trees.wheels_version = version_of(*spec.wheels, source);
+  const auto files = read_user_source(source, store).files;
+  local.trees.packed.overlay(files, source.place);
+  local.trees.wheels_version = version_of(*spec.wheels, source, files);
   if (!source.exclude.empty()) local.document["wheels"]["exclude"] = source.exclude;
 }
 

@@ -57,7 +57,7 @@ tree::Tree packed_files(const Json& manifest, const fs::path& file, const Source
     if (!places.checkout.empty()) break;
     throw Error(fmt::format("{}: the build read local folders, and {} is not beside the manifest",
                             file.string(), name),
-                "Put it there, or pass --vendor DIR, or --source DIR with a checkout.");
+                "Put it there, or pass a --vendor folder that has it, or --source DIR with a checkout.");
   }
   return {};
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/pattern.hpp"
+#include "base/progress.hpp"
 #include "build/git.hpp"
 #include "tree/path.hpp"
 
@@ -21,6 +22,16 @@ bool has_changes(const Git& git, const spec::Checkout& source) {
                              std::string(trim(changed.err)));
   return !std::ranges::all_of(split(changed.out, '\0'),
                               [&](const auto& path) { return excluded.match(path); });
+}
+
+// Such a file is in the source and not in the commit, so a clone would give another release.
+bool has_untracked_file(const Git& git, const tree::Tree& files) {
+  for (const auto& path : split(git.try_to_ask({"ls-files", "-z", "--others", "--exclude-standard"}), '\0')) {
+    if (files.find(path) == nullptr) continue;
+    progress::note(fmt::format("the version is dirty, as git neither tracks nor ignores '{}'", path));
+    return true;
+  }
+  return false;
 }
 
 std::string described(const Git& git, const std::string& commit, bool is_changed,
@@ -63,7 +74,7 @@ bool is_version(const std::string& text) {
   return form.match(text);
 }
 
-ReleaseVersion version_of(const spec::Release& release) {
+ReleaseVersion version_of(const spec::Release& release, const tree::Tree& files) {
   const auto& source = release.source;
   const Git git(source.folder, source.where);
   ReleaseVersion found{release.version};
@@ -72,8 +83,8 @@ ReleaseVersion version_of(const spec::Release& release) {
     found.commit = git.commit_of(source.commit);
   } else if (git.has_work_tree()) {
     found.commit = git.try_to_ask({"rev-parse", "--verify", "HEAD"});
-    is_changed =
-        release.version == spec::version_from_git && !found.commit.empty() && has_changes(git, source);
+    is_changed = release.version == spec::version_from_git && !found.commit.empty() &&
+                 (has_changes(git, source) || has_untracked_file(git, files));
   }
   if (release.version == spec::version_from_git)
     found.version = described(git, found.commit.empty() ? "0" : found.commit, is_changed, release.where);
@@ -89,10 +100,10 @@ ReleaseVersion version_of(const spec::Release& release) {
   return found;
 }
 
-std::string version_of(const spec::Wheels& wheels, const spec::Checkout& source) {
+std::string version_of(const spec::Wheels& wheels, const spec::Checkout& source, const tree::Tree& files) {
   if (!wheels.version.empty() || !wheels.reads_git) return wheels.version;
   try {
-    return version_of({.source = source, .version = spec::version_from_git}).version;
+    return version_of({.source = source, .version = spec::version_from_git}, files).version;
   } catch (const UsageError&) {
     // The back end has other ways, such as the PKG-INFO of a source distribution.
     return "";

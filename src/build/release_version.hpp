@@ -1,6 +1,7 @@
 #pragma once
 
 #include "spec/spec.hpp"
+#include "tree/tree.hpp"
 
 namespace rootsmith::build {
 
@@ -10,11 +11,12 @@ struct ReleaseVersion {
   std::string commit;
 };
 
-// Asks git where the spec says so. Throws UsageError if the release's packages need another version.
-ReleaseVersion version_of(const spec::Release& release);
+// Asks git where the spec says so; `files` is the source. Throws UsageError if the release's packages need
+// another version.
+ReleaseVersion version_of(const spec::Release& release, const tree::Tree& files);
 // Returns the version from the command line. Failing that, it is the git tag's if the project's back end
 // would ask git, and otherwise empty.
-std::string version_of(const spec::Wheels& wheels, const spec::Checkout& source);
+std::string version_of(const spec::Wheels& wheels, const spec::Checkout& source, const tree::Tree& files);
 
 // Whether it fits in the name of a file.
 bool is_version(const std::string& text);

@@ -5,6 +5,7 @@
 #include "base/documents.hpp"
 #include "build/export.hpp"
 #include "build/git_objects.hpp"
+#include "build/own_folders.hpp"
 #include "tree/folder.hpp"
 #include "tree/path.hpp"
 
@@ -65,12 +66,20 @@ Strings written_with(const fs::path& manifest_file) {
   return names;
 }
 
-// Drops the outputs of earlier builds, which would otherwise become the next build's source. An output is
-// recognised by a manifest beside it, or by the store's note that it wrote the file. Tracked files stay.
+// Drops what rootsmith wrote earlier, which would otherwise become the next build's source. An output is
+// recognised by a manifest beside it, or by the store's note that it wrote the file. A vendored folder and an
+// installed toolchain have a mark. Tracked files stay.
 void drop_outputs(Strings& paths, const fs::path& folder, const Strings& tracked, const store::Store& store) {
   std::set<std::string> outputs;
+  Strings own_folders;
   for (const auto& path : paths) {
-    if (was_exported(folder / path, store)) outputs.insert(path);
+    if (const auto name = tree::name_of(path); name == installed_record || name == vendored_mark)
+      own_folders.push_back(tree::parent_of(path) + "/");
+  }
+  for (const auto& path : paths) {
+    if (std::ranges::any_of(own_folders, [&](const auto& own) { return path.starts_with(own); }) ||
+        was_exported(folder / path, store))
+      outputs.insert(path);
     if (!path.ends_with(".manifest.json") || !fs::is_regular_file(folder / path)) continue;
     for (const auto& name : written_with(folder / path))
       outputs.insert(tree::join_path(tree::parent_of(path), name));

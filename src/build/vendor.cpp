@@ -3,6 +3,7 @@
 #include "archive/tar_writer.hpp"
 #include "base/parallel.hpp"
 #include "build/dependencies.hpp"
+#include "build/own_folders.hpp"
 #include "build/recorded.hpp"
 #include "net/hashing.hpp"
 #include "net/vendor.hpp"
@@ -96,6 +97,8 @@ Vendored vendor(const Strings& specs_and_manifests, const fs::path& folder, pack
   if (fs::exists(folder) && !fs::is_directory(folder)) {
     throw UsageError(folder.string() + " is not a folder", "The last argument is the folder to write.");
   }
+  // A folder that has other files may be a part of the project.
+  if (!fs::exists(folder) || fs::is_empty(folder)) write_file(folder / vendored_mark, "");
   VendorFolder vendored(folder, store, downloads);
   for (const auto& given : specs_and_manifests) {
     if (given.ends_with(".json")) {

@@ -154,12 +154,13 @@ void define_audit(Command& command) {
   command.option("--cpu", arguments.cpu, "The oldest CPU, such as armv8.2-a+fp16 or x86-64-v2");
   command.option("--fpu", arguments.fpu, "The least FPU on 32-bit ARM, such as vfpv3-d16 or neon");
   command.option("--kernel", arguments.kernel, "The oldest Linux, such as 3.10");
-  command.option("--installed", arguments.installed, "A shell pattern of libraries that customers install");
+  command.option("--installed", arguments.installed,
+                 "A shell pattern of libraries that customers install; repeatable");
   command.option("--library-path", arguments.library_path, "A folder that will be on LD_LIBRARY_PATH");
   command.option("--debug", arguments.debug,
                  "Where to find debug files, or the files before they were stripped");
   command.option("--allow-function", arguments.allowed_functions,
-                 "A shell pattern of functions that may use any instruction");
+                 "A shell pattern of functions that may use any instruction; repeatable");
   command.option("--allow-file", arguments.allowed_files, "The same for files and archive members");
   command.option("-j,--jobs", arguments.jobs, "How many files to audit at once");
   command.flag("--strict", arguments.strict,

@@ -141,7 +141,8 @@ void Command::flag(const std::string& names, bool& value, const std::string& hel
 }
 
 int run_command_line(int argc, char** argv) {
-  CLI::App app("Builds reproducible sysroots, toolchains and images for old Linux systems.", "rootsmith");
+  CLI::App app("Builds toolchains, releases, wheels and images for old Linux systems, and audits binaries.",
+               "rootsmith");
   app.set_version_flag("--version", "rootsmith " ROOTSMITH_VERSION);
   app.require_subcommand(0, 1)->fallthrough();
   std::string cache;

@@ -23,7 +23,8 @@ void define_doctor(Command&);
 
 const std::vector<CommandInfo>& commands() {
   static const std::vector<CommandInfo> all{
-      {"list", "List the shipped specs, or the targets", "rootsmith list --targets", define_list},
+      {"list", "List the shipped specs, targets, systems or libraries", "rootsmith list --targets",
+       define_list},
       {"init", "Write a starter spec", "rootsmith init my-toolchain", define_init},
       {"check", "Validate specs, with no network", "rootsmith check my-toolchain.yaml", define_check},
       {"show", "Print a spec with all that it extends merged in", "rootsmith show centos7-aarch64 --json",
@@ -31,7 +32,7 @@ const std::vector<CommandInfo>& commands() {
       {"lock", "Pin every input of a spec by its SHA-256", "rootsmith lock my.yaml --update zlib1g-dev",
        define_lock},
       {"plan", "Say which steps a build would run, and why", "rootsmith plan centos7-aarch64", define_plan},
-      {"build", "Build sysroots, toolchains, root filesystems and images",
+      {"build", "Build toolchains, releases, wheels and images",
        "rootsmith build centos7-aarch64 --only toolchain -o dist", define_build},
       {"install", "Put a checked toolchain in a folder, ready to use",
        "rootsmith install aarch64-linux-gnu.2.17 ./arm", define_install},

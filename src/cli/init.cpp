@@ -19,7 +19,7 @@ void define_init(Command& command) {
   command.run = [&starter](const Globals&) {
     const auto file = spec::write_starter(starter).string();
     fmt::print("{}\n", file);
-    progress::note("Edit it, then run: rootsmith build " + file);
+    progress::note("Edit it, then run: rootsmith build " + file + (starter.release ? " --only release" : ""));
     return 0;
   };
 }

@@ -37,9 +37,9 @@ void define_lock(Command& command) {
   };
   auto& arguments = command.arguments<Arguments>();
   command.specs(arguments.specs);
-  command.option(
-      "--update", arguments.names, arguments.update,
-      "Move these packages or sections to their newest versions; with no name, all but the build root");
+  command.option("--update", arguments.names, arguments.update,
+                 "Move these packages or sections to their newest versions; with no name, all but the tools "
+                 "that steps run with");
   command.flag("--check", arguments.check, "Write nothing, and fail if the lock is missing or stale");
   command.flag("--outdated", arguments.outdated,
                "Write nothing, say what --update would move, and fail if any");

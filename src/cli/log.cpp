@@ -39,7 +39,9 @@ void define_log(Command& command) {
       print_log(found);
       failed = true;
     }
-    if (rows.empty()) throw Error(arguments.spec + ": the store has no log of its steps", "Build it first.");
+    if (rows.empty())
+      throw Error(arguments.spec + ": the store has no log of its steps",
+                  "Build it first. Only steps that run a command have a log.");
     if (!failed) fmt::print("{}", format_table(rows));
     return 0;
   };

@@ -61,7 +61,8 @@ void define_reproduce(Command& command) {
                  "Build the release from this checkout, and not from the recorded source");
   command.flag("--use-cache", arguments.use_cache,
                "Take step results from the store; --cache-from implies it");
-  command.option("--only", arguments.only, "Rebuild just this kind of output, with its tools from the store");
+  command.option("--only", arguments.only,
+                 "Rebuild just these kinds of output, with their tools from the store");
   arguments.define_offline(command);
   arguments.define_running(command);
   command.run = [&arguments](const Globals& globals) {

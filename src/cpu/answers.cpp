@@ -78,8 +78,11 @@ Answers::Answers(Program& program, Features available, Doubts distrusted)
   };
   if (hides_getauxval || may_ask_unseen(file) || std::ranges::any_of(graph_.nodes, tries_instruction))
     facts_.escaped = ~Features{0};
-  if (const auto model = find_cpu_model(program))
+  if (const auto model = find_cpu_model(program)) {
+    // Its first word is the vendor, which promises no feature.
+    facts_.fix_word(*model, facts_.meanings.of_bits(0xffffffff, {some_other_feature, some_other_feature}));
     facts_.fix_word(*model + features_in_cpu_model, meaning_of_cpu_model(facts_.meanings));
+  }
   find_sources();
   has_probes_ = !todo_.empty();
 }

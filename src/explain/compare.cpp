@@ -31,6 +31,14 @@ struct Side {
   }
 };
 
+// Returns a scratch file with that content. The next call replaces it.
+fs::path saved(const Digest& digest, const JoinedContents& contents) {
+  AtomicFile file(contents.scratch());
+  contents.read(digest, [&](std::string_view piece) { file.write(piece); });
+  file.commit(contents.scratch() / "member");
+  return contents.scratch() / "member";
+}
+
 void flatten_image(Side& side, JoinedContents& contents) {
   const auto layout = std::exchange(side.files, {});
   const auto read = [&](const Json& descriptor) {
@@ -41,11 +49,17 @@ void flatten_image(Side& side, JoinedContents& contents) {
     throw Error("it holds an index of images", "Take one out with 'skopeo copy'.");
   side.kind = Side::Kind::image;
   side.document = read(manifest.at("config"));
-  for (const auto& layer : manifest.at("layers")) {
-    AtomicFile file(contents.scratch());
-    contents.read(oci::described_blob(layer).digest, [&](std::string_view piece) { file.write(piece); });
-    file.commit(contents.scratch() / "layer");
-    oci::apply_layer(side.files, {contents.scratch() / "layer"}, contents);
+  for (const auto& layer : manifest.at("layers"))
+    oci::apply_layer(side.files, {saved(oci::described_blob(layer).digest, contents)}, contents);
+}
+
+// A .deb's files go to the top, and those of its control archive to DEBIAN, as with dpkg-deb --raw-extract.
+void flatten_deb(Side& side, JoinedContents& contents) {
+  const auto members = std::exchange(side.files, {});
+  for (const auto& [name, member] : members.entries()) {
+    if (!name.starts_with("data.tar") && !name.starts_with("control.tar")) continue;
+    archives::Reader reader(saved(member.content.digest, contents));
+    side.files.overlay(archives::unpack(reader, contents), name.starts_with("data") ? "" : "DEBIAN");
   }
 }
 
@@ -75,6 +89,8 @@ Side open_side(const fs::path& path, JoinedContents& contents) {
     side.files = archives::unpack(reader, contents);
     if (side.files.find("oci-layout") != nullptr && side.files.find("index.json") != nullptr) {
       with_context(path.string(), [&] { flatten_image(side, contents); });
+    } else if (side.files.find("debian-binary") != nullptr) {
+      with_context(path.string(), [&] { flatten_deb(side, contents); });
     }
   } else if (side.document = lock_or_manifest(path); !side.document.is_null()) {
     side.kind = side.document.contains("sections") ? Side::Kind::lock : Side::Kind::manifest;

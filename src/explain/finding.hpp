@@ -9,7 +9,7 @@
 namespace rootsmith::explain {
 
 struct Finding {
-  // Pipelines rely on these names, so they must not change. docs/reproducing.md lists them.
+  // Pipelines rely on these names, so they must not change. docs/formats.md lists them.
   std::string kind;
   // A path, a package, a setting or a section of the lock.
   std::string subject;

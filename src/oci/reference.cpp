@@ -14,7 +14,7 @@ Reference Reference::parse(const std::string& text, bool plain_http) {
       (parts[2] != "localhost" && (parts[2] + parts[3]).find_first_of(".:") == std::string::npos)) {
     // What comes before an '@' may be a password.
     throw UsageError("'" + text.substr(text.find('@') + 1) + "' is not an image reference",
-                     "Write HOST/NAME[:TAG] with NAME in lower case and no password, such as "
+                     "Write HOST/NAME[:TAG] with NAME in lower case, no '+' in TAG and no password, such as "
                      "registry.example.com/team/tools:1 or docker.io/library/debian:12.");
   }
   Reference reference{parts[2] + parts[3], parts[4], parts[8], parts[10],

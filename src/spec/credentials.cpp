@@ -82,13 +82,26 @@ void withhold_variables(Value* variables, const std::string& owner) {
   }
 }
 
+// A list such as `cmd` gives an option and its value as two items. [app, --token, a] becomes "app --token=a".
+std::string as_command_line(const Value& value) {
+  static const Pattern long_option("^--[a-z-]+$");
+  auto line = value.text;
+  bool follows_option = false;
+  for (const auto& item : value.items) {
+    if (!item.key.empty()) break;
+    line += (follows_option && !item.text.starts_with('-') ? "=" : " ") + item.text;
+    follows_option = item.text != "--user" && long_option.match(item.text);
+  }
+  return line;
+}
+
 void refuse_credentials(const Value& value, const std::string& path) {
   if (value.key == "url") {
     std::ranges::for_each(net::credentials_of(value.text), secrets::remember);
     return;
   }
   const bool is_named = path.starts_with("image.env.") || path.starts_with("image.labels.");
-  if (!(is_named ? credentials_of_variable(value) : credentials_in(value.text)).empty()) {
+  if (!(is_named ? credentials_of_variable(value) : credentials_in(as_command_line(value))).empty()) {
     const bool is_of_image = path.starts_with("image") || path.starts_with("rootfs");
     throw value.where.error(
         path + " holds a credential, which the manifest" + (is_of_image ? " and the image" : "") +

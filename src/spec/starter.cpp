@@ -95,7 +95,10 @@ std::string project_section(const Value& system, const std::string& key) {
 
 constexpr auto release_advice = R"(  # version: git
   # packages: [tar, deb, rpm]
-  # split_debug: true
+  # summary: One line about it
+  # licence: MIT
+  # maintainer: Name <address>
+  # split_debug: true  # Compile with -g for line numbers.
   # bundle: true
 )";
 

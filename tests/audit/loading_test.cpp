@@ -151,7 +151,8 @@ TEST_CASE_METHOD(Workshop,
   CHECK(findings(audit("ifunc", on_systems("alpine"))) == "ifunc");
   CHECK(findings(audit("packed", on_systems("alpine3.12"))) == "relocations DT_RELR");
   CHECK(audit("packed", on_systems("alpine")).passed());
-  CHECK_THAT(last_line(audit("packed", "x86_64-linux-musl")), Catch::EndsWith("not checked: DT_RELR"));
+  CHECK_THAT(last_line(audit("packed", "x86_64-linux-musl")),
+             Catch::EndsWith("not checked: whether the system has DT_RELR"));
   CHECK(findings(audit("plug-in.so", on_systems("alpine"))) == "static-tls");
   CHECK(audit("dynamic.so", on_systems("alpine")).passed());
   CHECK_THAT(last_line(audit("dist/libtls.so", on_systems("alpine"))),

@@ -125,7 +125,8 @@ TEST_CASE_METHOD(Workshop, "a system has only the libraries of its base image, i
   CHECK(findings(audit("vector.so", on_systems("rhel7"))) == "library libmvec.so.1");
   CHECK(findings(audit("vector.so", "x86_64", "2.17")) == "library libmvec.so.1");
   CHECK(audit("vector.so", on_systems("rhel8")).passed());
-  CHECK(last_line(audit("zstd.so", on_systems("rhel9"))) == "1 file passed for rhel9; not checked: ZSTD_9");
+  CHECK(last_line(audit("zstd.so", on_systems("rhel9"))) ==
+        "1 file passed for rhel9; not checked: whether the system has ZSTD_9");
 }
 
 TEST_CASE_METHOD(Workshop, "a policy refuses the symbols that auditwheel refuses") {

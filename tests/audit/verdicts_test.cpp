@@ -78,6 +78,8 @@ TEST_CASE("a program that runs on the oldest CPU never fails, and one that can d
            {"", R"(if (HAS("avx2") || HAS("avx512f")) fast())"},
            {"", R"(if (HAS("avx2") || HAS("sse4.2")) fast())"},
            {"", R"(if (HAS("avx2") || HAS("sse2")) fast())"},
+           {"", R"(if (__builtin_cpu_is("intel")) fast())"},
+           {"", R"(if (!__builtin_cpu_is("amd")) fast())"},
            {"", "if (own_flags() & 6) fast()"}}) {
     shop.write("more.h", "#define MORE " + more + "\n");
     const auto wrong = shop.run(R"($1 -w -include more.h "-DBODY=$2" a.c -o a; ulimit -c 0
@@ -186,6 +188,20 @@ TEST_CASE("one mistake is one finding in the text, however many members and feat
     CHECK_THAT(report.text(true), Catch::Contains("50.o)"));
   }
   CHECK_THAT(shop.audit("new.a", "x86_64").text(), Catch::Contains("uses popcnt, avx, bmi2, which"));
+}
+
+TEST_CASE("files that share a mistake each say what they need, and on which systems they fail") {
+  const Workshop shop;
+  shop.write("a.c", "double f(double x, long n) { return x * __builtin_popcountl(n << n); }");
+  shop.write("old.c", "int main(void) { return 0; }");
+  shop.write("new.c", "unsigned arc4random(void); int main(void) { return arc4random(); }");
+  shop.run(R"(mkdir cpu libc; gcc -O2 -mpopcnt -c a.c -o cpu/1.o; gcc -O2 -march=haswell -c a.c -o cpu/2.o
+    gcc old.c -o libc/old; gcc new.c -o libc/new)");
+  CHECK_THAT(shop.audit("cpu", "x86_64").text(), Catch::Contains("2.o (avx, bmi2, popcnt)."));
+  const auto text = shop.run(R"("$1" audit --system debian11,debian12 libc || true)", {ROOTSMITH_PROGRAM});
+  CHECK_THAT(text, Catch::Contains("libc/old (GLIBC_2.34).") &&
+                       Catch::Contains("__libc_start_main@GLIBC_2.34") &&
+                       Catch::Contains("Fails on debian11, and not on debian12.\n"));
 }
 
 TEST_CASE("this machine's own Go programs and codecs do not fail for its port's oldest CPU") {

@@ -64,5 +64,16 @@ TEST_CASE_METHOD(Pipeline, "diff compares locks, images and manifests") {
             image);
 }
 
+TEST_CASE("two .debs differ by the files in them") {
+  const TempDir folder;
+  shell(R"(mkdir -p it/DEBIAN; for version in 1 2; do
+    printf 'Package: it\nVersion: %s\nArchitecture: all\nMaintainer: it\nDescription: it\n' $version >it/DEBIAN/control
+    echo "built 10:00:0$version" >it/stamp; dpkg-deb --build it $version.deb; done)",
+        folder.path());
+  CHECK_THAT(rootsmith({"diff", "1.deb", "2.deb", "--cache", "store"}, folder.path()).out,
+             Catch::Contains("content     DEBIAN/control") && Catch::Contains("content     stamp") &&
+                 Catch::Contains("an embedded date"));
+}
+
 }  // namespace
 }  // namespace rootsmith::test

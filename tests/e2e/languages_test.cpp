@@ -55,7 +55,7 @@ struct LanguageProject : Workspace {
 
   // Returns what the released program prints on the target. `test` runs in the shell that the guide leaves.
   std::string follow_guide(const std::string& test) const {
-    CHECK_THAT(in_project(script_of("rust-and-go.md") + test + " >&2; mv inputs .."),
+    CHECK_THAT(in_project(script_of("rust-and-go.md") + test + " >&2; rm -r inputs"),
                Contains("identical  app-release.tar.zst"));
     return in_project("tar xf out/app-release.tar.zst -C ..; ../toolchain/bin/*-run ../app/bin/*");
   }
@@ -138,6 +138,11 @@ TEST_CASE_METHOD(LanguageProject, "the guide to Go gives a release with its modu
   take("summer", "go");
   CHECK(follow_guide("go test ./...") == "cbf43926\n");
   CHECK(contained("golang") == "github.com/BurntSushi/toml\n");
+  CHECK(in_project(R"x(cp -r . ../vendoring; cd ../vendoring; source ../toolchain/activate
+    printf '//go:build tools\npackage main\nimport _ "github.com/BurntSushi/toml/cmd/tomlv"\n' >tools.go
+    go mod vendor; ls vendor/github.com/BurntSushi/toml/cmd
+    tar tf "$(rootsmith build app.yaml --only release | grep release.tar)" | grep -c bin/.)x") ==
+        "tomlv\n1\n");
   CHECK_THAT(failure_after("rm go.sum"), Contains("missing go.sum entry"));
   CHECK_THAT(failure_after("sed -Ei '1s/h1:..../h1:AAAA/' go.sum"), Contains("wrong bytes"));
 }

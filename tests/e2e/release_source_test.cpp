@@ -41,6 +41,12 @@ TEST_CASE_METHOD(InGit, "the source is what git sees, and what the spec names") 
   succeed({"reproduce", "project/out/app.manifest.json", "--source", "project"});
 }
 
+TEST_CASE_METHOD(InGit, "a vendored folder and an installed toolchain are not in the source") {
+  sh(R"(cd project; mkdir mine tools; touch mine/b tools/{activate,.rootsmith-installed}
+    rootsmith vendor app.yaml inputs; find inputs/by-sha256 -type f | grep .)");
+  CHECK(seen() == "a mine/b\n");
+}
+
 TEST_CASE_METHOD(InGit, "a submodule's files are in the source, and its ignored ones are not") {
   sh(R"(git init -q part; cd part; echo key >.gitignore; touch inner; git add .; git commit -qm Part; cd ../project
     git -c protocol.file.allow=always submodule -q add ../part lib/part; git commit -qm Second; touch lib/part/key)");
@@ -71,6 +77,9 @@ TEST_CASE_METHOD(InGit, "the version comes from the tag, or the command line") {
   sh("cd project; git tag -am Deploy deploy-eu1; git tag app-v1.2.0");
   CHECK(seen() == "a 1.2.0\n");
   CHECK(seen("--release-version v3.0") == "a 3.0\n");
+  sh("touch project/new");
+  CHECK(seen() == "a new 1.2.0+dirty\n");
+  sh("rm project/new");
   const auto commit = sh("cd project; git commit -q --allow-empty -m Next; echo b >a; git rev-parse HEAD");
   CHECK(seen() == "a 1.2.0+1.g" + commit.substr(0, 8) + ".dirty\n");
 }

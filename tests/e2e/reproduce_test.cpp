@@ -37,7 +37,7 @@ TEST_CASE_METHOD(Pipeline, "an image is reproduced from its manifest and a vendo
                  "/loose_1_all.deb', sha256: " + sha256_file(loose).hex() + "}]");
   succeed({"build", "it.yaml"});
   succeed({"vendor", "it.yaml", "inputs"});
-  CHECK(sh("cd inputs; find . -type f | sort") ==
+  CHECK(sh("cd inputs; find ./* -type f | sort") ==
         "./by-sha256/" + sha256_file(loose).hex() + "\n./test/pool/a_1_all.deb\n");
   CHECK(sh("grep -rl hunter2 out inputs it.lock || (($? == 1))").empty());
   const Server web(folder / "inputs/test");

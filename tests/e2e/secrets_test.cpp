@@ -41,7 +41,9 @@ release:
 
 TEST_CASE_METHOD(Pipeline, "a credential that would be published is refused, and is not quoted") {
   const std::string section = GENERATE(
-      "image: {env: {NPM_TOKEN: PLANTED}}",
+      "image: {cmd: [serve, --password, PLANTED]}", "image: {entrypoint: [serve, --api-key, PLANTED]}",
+      "image: {cmd: [curl, -u, 'me:PLANTED', localhost]}",
+      "image: {cmd: [curl, --user, 'me:PLANTED', localhost]}", "image: {env: {NPM_TOKEN: PLANTED}}",
       "image: {labels: {source: 'https://me:PLANTED@example.org/a.git'}}",
       "image: {cmd: [serve, --password=PLANTED]}", "image: {env: {DB_PASS: PLANTED, A: b}}",
       "image: {env: {A: 'http://PLANTED@example.org'}}",

@@ -5,6 +5,12 @@
 namespace rootsmith::test {
 namespace {
 
+TEST_CASE_METHOD(EachToolchain, "a makefile's LD, OBJCOPY and OBJDUMP are the target's") {
+  CHECK(use(R"($CC -c basics.c; $LD -r basics.o -o joined.o; $OBJCOPY -g joined.o
+    $OBJDUMP -d joined.o | grep -c '<main>:'; $CC joined.o -lm -o program && $T-run ./program)") ==
+        "1\nok\n");
+}
+
 TEST_CASE_METHOD(EachToolchain, "plain ar, ranlib and nm work on LTO objects") {
   CHECK(use(R"(
     $CC -O2 -flto -fno-fat-lto-objects -c basics.c

@@ -53,7 +53,7 @@ go:
   files: [go.mod, go.work]
   tool: go
   release: |
-    command: go build -o dist/bin/ work
+    command: go build -o dist/bin/ $(go list -m -f '{{.Dir}}/...')
     root: dist
 make:
   files: [GNUmakefile, Makefile, makefile]

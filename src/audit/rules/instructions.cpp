@@ -152,7 +152,7 @@ class InstructionCheck {
     }
     finding.rule = verdict == Runs::chosen ? "cpu-dispatch" : "cpu-allowed";
     finding.message = fmt::format("uses {} in code that is {}", name,
-                                  verdict == Runs::chosen ? "chosen at run time" : "allowed");
+                                  verdict == Runs::chosen ? "guarded or unused" : "allowed");
     judgement.notes.push_back(std::move(finding));
   }
 

@@ -1,4 +1,4 @@
-"""Prints the tables of docs/instructions.md. Fails if the audit misses one of its goals."""
+"""Prints the tables of docs/performance.md. Fails if the audit misses one of its goals."""
 
 import argparse
 import collections
