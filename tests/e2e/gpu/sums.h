@@ -9,7 +9,7 @@ int __popcountti2(__int128);
 enum { sum_count = 6, seed_count = 256 };
 
 static void compute(long seed, __int128* results) {
-  const __int128 large = ((__int128)(seed - 100) << 90) + seed * 0x9e3779b97f4a7c, small = seed * seed + 3;
+  const __int128 large = (seed - 100) * (((__int128)1 << 90) + 0x9e3779b97f4a7c), small = seed * seed + 3;
   results[0] = __divti3(large, small);
   results[1] = __modti3(large, small);
   results[2] = __fixdfti(__floattidf(large));
