@@ -43,11 +43,11 @@ void define_build(Command& command) {
   arguments.define_running(command);
   arguments.define_cache_to(command);
   command.run = [&arguments, &options](const Globals& globals) {
-    if (!arguments.signing_key.empty() && options.shared.to.empty())
-      throw UsageError("--sign has nothing to sign", "Add --cache-to, or sign an image with 'push --sign'.");
     options.folder = arguments.folder;
     options.only = arguments.kinds();
     auto open = arguments.open(globals);
+    if (!arguments.signing_key.empty() && options.shared.to.empty())
+      throw UsageError("--sign has nothing to sign", "Add --cache-to, or sign an image with 'push --sign'.");
     auto jobs = build::prepare_jobs(arguments.specs, arguments.policy(), open.store, open.downloads);
     build::set_release_version(jobs, arguments.release_version);
     const auto built = build::build_outputs(jobs, options, open.store, open.downloads);

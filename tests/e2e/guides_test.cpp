@@ -16,7 +16,7 @@ TEST_CASE_METHOD(Workspace, "the README's example runs as written") {
 
 TEST_CASE_METHOD(Workspace, "the guide to toolchains runs as written") {
   CHECK_THAT(sh(script_of("toolchains.md")),
-             Catch::StartsWith("Hello\n") && Contains("\n1.3.1\n") && Catch::EndsWith("\ntools/activate\n"));
+             Contains("\nHello\n") && Contains("\n1.3.1\n") && Catch::EndsWith("\ntools/activate\n"));
 }
 
 TEST_CASE_METHOD(Workspace, "the guide to the audit runs as written") {

@@ -139,10 +139,11 @@ TEST_CASE_METHOD(LanguageProject, "the guide to Go gives a release with its modu
   CHECK(follow_guide("go test ./...") == "cbf43926\n");
   CHECK(contained("golang") == "github.com/BurntSushi/toml\n");
   CHECK(in_project(R"x(cp -r . ../vendoring; cd ../vendoring; source ../toolchain/activate
-    printf '//go:build tools\npackage main\nimport _ "github.com/BurntSushi/toml/cmd/tomlv"\n' >tools.go
-    go mod vendor; ls vendor/github.com/BurntSushi/toml/cmd
+    mkdir ../tool; echo 'module example.org/tool' >../tool/go.mod; echo 'package main; func main() {}' >../tool/main.go
+    go mod edit -require example.org/tool@v1.0.0 -replace example.org/tool=../tool -tool example.org/tool
+    go mod vendor; ls vendor/example.org
     tar tf "$(rootsmith build app.yaml --only release | grep release.tar)" | grep -c bin/.)x") ==
-        "tomlv\n1\n");
+        "tool\n1\n");
   CHECK_THAT(failure_after("rm go.sum"), Contains("missing go.sum entry"));
   CHECK_THAT(failure_after("sed -Ei '1s/h1:..../h1:AAAA/' go.sum"), Contains("wrong bytes"));
 }
