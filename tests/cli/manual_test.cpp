@@ -60,7 +60,8 @@ TEST_CASE("the page of what is supported claims only what the full run has prove
   REQUIRE(claims.size() > 10);
   Strings unproved;
   std::ranges::set_difference(claims, printed_by("cat tests/proven"), std::back_inserter(unproved));
-  CHECK(unproved == Strings());
+  CAPTURE(unproved);
+  CHECK(unproved.empty());
 }
 
 TEST_CASE("a test follows each guide that the README lists") {
