@@ -46,12 +46,16 @@ TEST_CASE_METHOD(Workspace, "the guide to reproducing runs as written", "[.full]
 
 TEST_CASE_METHOD(Workspace, "the guide to images in CI runs as written", "[.full]") {
   const DockerRegistry registry;
+  // It plans once more before the push, as the guide ends by moving the pins.
+  const auto plan_again = replace_all(block_of("ci.md", "## The pipeline"), "plan.json", "built.json");
+  const auto script = replace_all(script_of("ci.md"), "rootsmith push", plan_again + "rootsmith push");
   CHECK_THAT(sh(R"(cp "$ROOTSMITH_DATA"/examples/hello/src/* .; IMAGE=$1 CACHE=$2
     podman() { command podman --root "$PWD/root" --runroot "$PWD/run" --storage-driver vfs "$@"; }
-    )" + script_of("ci.md"),
+    )" + script,
                 {registry.url("team/image"), registry.url("team/cache")}),
              Contains("Built target hello") && Contains("Loaded image"));
   CHECK(Json::parse(read_file(folder / "plan.json"))["jobs"].size() == 2);
+  CHECK(Json::parse(read_file(folder / "built.json"))["matrix"]["include"].empty());
   CHECK(sh("skopeo inspect --raw --tls-verify=false docker://$1/team/image:latest | jq -c "
            "'[.manifests[].platform.architecture]'",
            {registry.host()}) == "[\"amd64\",\"arm64\"]\n");
