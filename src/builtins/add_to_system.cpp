@@ -51,6 +51,8 @@ void add_file(tree::Tree& system, const Json& file, Context& context) {
   system.put(path, entry);
 }
 
+using SplitFields = Strings (*)(const std::string& line);
+
 Strings all_fields(const std::string& line) {
   Strings fields;
   std::istringstream stream(line);
@@ -63,14 +65,13 @@ Strings filled_fields(const std::string& line) { return split(line, ':'); }
 
 // Adds a line to an account file such as etc/passwd. Returns false if a line already has `value` in that
 // field.
-template <auto FieldsOf = all_fields>
 bool add_account(tree::Tree& system, tree::Contents& contents, const std::string& path, std::size_t field,
-                 const std::string& value, const std::string& line) {
+                 const std::string& value, const std::string& line, SplitFields fields_of = all_fields) {
   const auto* old = system.find(path);
   auto entry = old != nullptr ? *old : Entry::file(contents.add_text(""));
   auto lines = split(contents.read_text(entry.content.digest), '\n');
   for (const auto& existing : lines) {
-    const auto fields = FieldsOf(existing);
+    const auto fields = fields_of(existing);
     if (fields.size() > field && fields[field] == value) return false;
   }
   lines.push_back(line);
@@ -79,8 +80,7 @@ bool add_account(tree::Tree& system, tree::Contents& contents, const std::string
   return true;
 }
 
-template <auto FieldsOf>
-void add_user(tree::Tree& system, const Json& user, tree::Contents& contents) {
+void add_user(tree::Tree& system, const Json& user, tree::Contents& contents, SplitFields fields_of) {
   const std::string name = user.at("name");
   const std::string home = user.at("home");
   const std::string shell = user.at("shell");
@@ -92,7 +92,7 @@ void add_user(tree::Tree& system, const Json& user, tree::Contents& contents) {
   }
   const auto gid = std::to_string(folder.gid);
   const bool new_group =
-      add_account<FieldsOf>(system, contents, "etc/group", 2, gid, name + ":x:" + gid + ":");
+      add_account(system, contents, "etc/group", 2, gid, name + ":x:" + gid + ":", fields_of);
   if (system.find("etc/shadow") != nullptr)
     add_account(system, contents, "etc/shadow", 0, name, name + ":*:::::::");
   if (new_group && system.find("etc/gshadow") != nullptr)
@@ -100,17 +100,16 @@ void add_user(tree::Tree& system, const Json& user, tree::Contents& contents) {
   if (system.follow(home) == nullptr) system.put(home, folder);
 }
 
-template <auto FieldsOf>
-tree::Tree add_all(Context& context) {
+tree::Tree add_all(Context& context, SplitFields fields_of) {
   auto system = context.take("system");
-  for (const auto& user : context.parameters.at("users")) add_user<FieldsOf>(system, user, context.contents);
+  for (const auto& user : context.parameters.at("users")) add_user(system, user, context.contents, fields_of);
   for (const auto& file : context.parameters.at("files")) add_file(system, file, context);
   return system;
 }
 
 }  // namespace
 
-tree::Tree add_to_system_by_filled_fields(Context& context) { return add_all<filled_fields>(context); }
-tree::Tree add_to_system(Context& context) { return add_all<all_fields>(context); }
+tree::Tree add_to_system_by_filled_fields(Context& context) { return add_all(context, filled_fields); }
+tree::Tree add_to_system(Context& context) { return add_all(context, all_fields); }
 
 }  // namespace rootsmith::builtins
