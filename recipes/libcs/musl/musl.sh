@@ -7,8 +7,6 @@ PATH=$PREFIX/bin:$PATH
 
 prepare_source
 export CC=$TARGET-clang AR=llvm-ar RANLIB=llvm-ranlib
-# Installing the headers needs no compiler.
-[[ $1 != install-headers ]] || CC=true
 ../src/configure --target="$TARGET" --prefix=/usr --disable-wrapper CFLAGS=-fstack-protector-strong \
   LIBCC="$($CC -print-libgcc-file-name)"
 if [[ $1 == install-libs ]]; then
