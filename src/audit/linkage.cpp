@@ -63,6 +63,8 @@ Linkage::Linkage(const elf::File& file)
       run_path(file.run_path.value_or("")),
       soname(file.soname),
       libraries(file.libraries.begin(), file.libraries.end()),
+      filters(file.filters.begin(), file.filters.end()),
+      auxiliaries(file.auxiliaries.begin(), file.auxiliaries.end()),
       cxx_runtime(cxx_runtime_of(file)) {
   std::vector<const elf::Version*> needed;
   for (const auto& [index, version] : file.versions) {

@@ -89,6 +89,8 @@ struct Linkage {
   std::string run_path;
   std::string soname;
   Strings libraries;
+  Strings filters;
+  Strings auxiliaries;
   std::set<std::string> versions;
   // By family, then by number.
   std::vector<Need> needs;

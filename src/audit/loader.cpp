@@ -298,19 +298,32 @@ Process Loader::load(const Location& file, const std::map<std::string, Loaded>& 
     found.name = name;
     found.parent = user;
     found.libraries.clear();
+    found.filters.clear();
     process.push_back(std::move(found));
     add_soname(process.size() - 1);
     return process.size() - 1;
   };
+  const auto index_of = [&](std::size_t user, const std::string& name) {
+    // A name with $ORIGIN in it means another file for each user.
+    const auto known = name.starts_with('$') ? by_name.end() : by_name.find(name);
+    return by_name[name] = known != by_name.end() ? known->second : load_one(user, name);
+  };
   add_soname(0);
   for (std::size_t user = 0; user < process.size(); ++user) {
-    if (process[user].linkage == nullptr) continue;
-    for (const auto& name : process[user].linkage->libraries) {
-      // A name with $ORIGIN in it means another file for each user.
-      const auto known = name.starts_with('$') ? by_name.end() : by_name.find(name);
-      const auto index = known != by_name.end() ? known->second : load_one(user, name);
-      by_name[name] = index;
+    const auto* linkage = process[user].linkage;
+    if (linkage == nullptr) continue;
+    for (const auto& name : linkage->libraries) {
+      const auto index = index_of(user, name);
       process[user].libraries.push_back(index);
+    }
+    if (standard_.libc().loader("ignores-filters")) continue;
+    for (const auto& name : linkage->filters) {
+      const auto index = index_of(user, name);
+      process[user].filters.push_back(index);
+    }
+    for (const auto& name : linkage->auxiliaries) {
+      const auto found = search(process, user, name, false);
+      if (found && found->source != Source::unusable) index_of(user, name);
     }
   }
   return process;

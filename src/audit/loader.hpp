@@ -39,9 +39,10 @@ struct Loaded {
   bool is_passed_over = false;
   // A program that is setuid or setgid, or has capabilities. Its loader distrusts what the user could steer.
   bool is_privileged = false;
-  // Indexes into the process: what first needed it, and each of its own libraries.
+  // Indexes into the process: what first needed it, and each of its own libraries and filters.
   std::size_t parent = 0;
   std::vector<std::size_t> libraries;
+  std::vector<std::size_t> filters;
 };
 
 // The first is the file that was started or opened. The rest are in the order of the search for symbols.

@@ -46,8 +46,7 @@ void define_build(Command& command) {
     options.folder = arguments.folder;
     options.only = arguments.kinds();
     auto open = arguments.open(globals);
-    if (!arguments.signing_key.empty() && options.shared.to.empty())
-      throw UsageError("--sign has nothing to sign", "Add --cache-to, or sign an image with 'push --sign'.");
+    arguments.require_cache_to_sign();
     auto jobs = build::prepare_jobs(arguments.specs, arguments.policy(), open.store, open.downloads);
     build::set_release_version(jobs, arguments.release_version);
     const auto built = build::build_outputs(jobs, options, open.store, open.downloads);

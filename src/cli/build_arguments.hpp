@@ -63,6 +63,11 @@ struct BuildArguments {
     return locked || !vendor.empty() ? packages::LockPolicy::locked : packages::LockPolicy::update_if_needed;
   }
 
+  void require_cache_to_sign() const {
+    if (!signing_key.empty() && options.shared.to.empty())
+      throw UsageError("--sign has nothing to sign", "Add --cache-to, or sign an image with 'push --sign'.");
+  }
+
   OpenStore open(Globals globals) {
     if (!signing_key.empty())
       options.shared.signer = at_place("--sign", [&] { return oci::Key::read_private(signing_key); });

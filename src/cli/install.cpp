@@ -22,6 +22,7 @@ void define_install(Command& command) {
     // Check the folder first, so that no lock is written if it is refused.
     const build::InstallFolder place(arguments.folder, spec.own_files);
     auto open = arguments.open(globals);
+    arguments.require_cache_to_sign();
     const auto jobs = build::prepare_jobs({spec.address}, arguments.policy(), open.store, open.downloads);
     build::install(jobs.at(0), place, arguments.options, open.store, open.downloads);
     const auto& folder = place.path();

@@ -97,6 +97,9 @@ struct File {
   std::string_view loader;
   std::string_view soname;
   std::vector<std::string_view> libraries;
+  // The libraries that stand in for this one's symbols: DT_FILTER's must exist, and DT_AUXILIARY's may.
+  std::vector<std::string_view> filters;
+  std::vector<std::string_view> auxiliaries;
   std::optional<std::string_view> run_path;
   std::map<std::int64_t, std::uint64_t> dynamic;
   std::vector<Symbol> dynamic_symbols;

@@ -158,15 +158,17 @@ class Reader {
   void read_dynamic(std::string_view table) {
     const auto word = static_cast<unsigned>(file_.bits / 8);
     Cursor items(table, file_.big_endian);
-    std::vector<std::uint64_t> needed;
+    std::map<std::int64_t, std::vector<std::uint64_t>> values;
     while (!items.done()) {
       const auto tag = static_cast<std::int64_t>(items.number(word));
       if (tag == DT_NULL) break;
       file_.dynamic[tag] = items.number(word);
-      if (tag == DT_NEEDED) needed.push_back(file_.dynamic[tag]);
+      values[tag].push_back(file_.dynamic[tag]);
     }
     const auto strings = dynamic_table(DT_STRTAB);
-    for (const auto name : needed) file_.libraries.push_back(string_at(strings, name));
+    for (const auto name : values[DT_NEEDED]) file_.libraries.push_back(string_at(strings, name));
+    for (const auto name : values[DT_FILTER]) file_.filters.push_back(string_at(strings, name));
+    for (const auto name : values[DT_AUXILIARY]) file_.auxiliaries.push_back(string_at(strings, name));
     for (const auto& [tag, value] : file_.dynamic) {
       if (tag == DT_SONAME) file_.soname = string_at(strings, value);
       // DT_RUNPATH has the higher number, and wins.

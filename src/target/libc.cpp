@@ -18,6 +18,7 @@ yaml::Shape libc_shape() {
       "searches-library-path-first",  // LD_LIBRARY_PATH comes before any run path.
       "hands-down-each-run-path",     // Libraries inherit DT_RUNPATH too.
       "always-searches-system",       // It ignores -z nodefaultlib.
+      "ignores-filters",              // It loads nothing for DT_FILTER or DT_AUXILIARY.
       "ignores-sonames",              // It knows a loaded library by the name that it was needed by.
       "knows-only-origin",            // It drops a run path with any $ word but ORIGIN.
       "takes-first-file",             // It does not pass over a library for another machine.

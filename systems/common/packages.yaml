@@ -20,6 +20,9 @@ for_others: "^usr/[^/]+-[^/]+/|^usr/(src|share/doc|lib/debug|lib/gcc[^/]*)/|(^|/
 # The epoch of each known package that has one, as in zlib1g 1:1.2.13.
 epochs: {zlib1g: 1, libgcc1: 1}
 
+# Packages that the installer itself needs, so that no conflict can remove them.
+always_installed: [libc6, glibc, libgcc-s1, libgcc, libstdc++6, libstdc++, zlib1g]
+
 # Packages whose libraries are all known. `versions` is the family of symbol versions that follows the
 # package's own, and `since` has the package's version where the two differ.
 known:

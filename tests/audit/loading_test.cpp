@@ -30,6 +30,36 @@ TEST_CASE_METHOD(ShippedLibrary, "the run path that the audit advises leads to t
   CHECK(audit("dist", on_systems("debian12")).passed());
 }
 
+TEST_CASE_METHOD(ShippedLibrary, "a filter's library must be found, and an auxiliary one need not") {
+  const std::string kind = GENERATE("filter", "auxiliary");
+  run(R"(echo 'void f(void) {}' >f.c; gcc f.c -shared -o libreal.so
+    gcc f.c -shared -Wl,--$1,libreal.so,-rpath,'$ORIGIN' -o dist/lib/private/libf.so)",
+      {kind});
+  link("-Wl,-rpath,'$ORIGIN/../lib/private'");
+  const auto by_loader = [&] { return run("dist/bin/app && printf passed || printf failed"); };
+  CHECK(by_loader() == (kind == "filter" ? "failed" : "passed"));
+  CHECK(verdict(audit("dist", on_systems("debian12"))) == by_loader());
+  run("mv libreal.so dist/lib/private");
+  CHECK(by_loader() == "passed");
+  CHECK(audit("dist", on_systems("debian12")).passed());
+}
+
+TEST_CASE_METHOD(Workshop, "musl loads nothing for a filter") {
+  run(std::string(musl_linker) + "echo 'void f(void) {}' >f.c; musl -shared f.c -Wl,--filter,libreal.so -o f.so");
+  CHECK(findings(audit("f.so", "x86_64-linux-musl")) == passes);
+}
+
+TEST_CASE_METHOD(Workshop, "a library in a glibc-hwcaps folder may use the instructions of that level") {
+  write("f.c", "int f(long n) { return __builtin_clzl(n); }");
+  const auto in_folder = [&](const std::string& name) {
+    run("rm -rf lib; mkdir -p lib/$1; gcc -O2 -march=x86-64-v3 -mneeded -shared f.c -o lib/$1/libf.so", {name});
+    return verdict(audit("lib", on_systems("debian12")));
+  };
+  CHECK(in_folder("glibc-hwcaps/x86-64-v3") == "passed");
+  CHECK(in_folder("glibc-hwcaps/x86-64-v2") == "failed");
+  CHECK(in_folder("other/x86-64-v3") == "failed");
+}
+
 TEST_CASE_METHOD(ShippedLibrary, "no library of another machine or another libc is advised") {
   link("");
   const auto advice = [&] {

@@ -25,9 +25,17 @@ struct Package {
     std::optional<Ceiling> ceiling;
     // With its condition, for messages: "libc6 (<< 2.37)".
     std::string said;
+    // It takes only what is later than `floor`.
+    bool is_floor_excluded = false;
   };
   // Alternatives, of which at least one must be installed.
   using Choice = std::vector<Dependency>;
+
+  // What must not be installed, and the dependencies that say the same: "a (>= 2)" is avoided by "a (<< 2)".
+  struct Conflict {
+    std::string said;
+    std::vector<Choice> avoided_by;
+  };
 
   Kind kind = Kind::deb;
   std::string name;
@@ -36,6 +44,7 @@ struct Package {
   std::vector<Choice> needs;
   // What it recommends or suggests.
   std::vector<Choice> wishes;
+  std::vector<Conflict> conflicts;
   Strings provides;
 };
 

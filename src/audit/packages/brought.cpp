@@ -69,7 +69,9 @@ Strings brought_libraries(std::span<AuditedFile* const> files, std::span<const I
     const auto* input = file->location.input;
     if (!input->package) continue;
     const auto& brought = by_input.try_emplace(input, *input->package, given).first->second;
-    for (const auto& soname : file->linkage->libraries) {
+    auto names = file->linkage->libraries;
+    append(names, file->linkage->filters);
+    for (const auto& soname : names) {
       if (brought.has(soname, file->linkage->bits)) sonames.insert(soname);
     }
   }

@@ -22,12 +22,22 @@ bool cannot_meet(const Package::Dependency& dependency, const Standard& standard
     return is_above_ceiling(least_release_among(*row, standard.platform.libraries), dependency);
   const auto& release = libc_release(standard);
   return is_above_ceiling(release, dependency) ||
-         (!release.empty() && compare_versions(dependency.floor, release) > 0);
+         (!release.empty() &&
+          compare_versions(dependency.floor, release) >= (dependency.is_floor_excluded ? 0 : 1));
 }
 
 Refusal refusal_by_bounds(const Package& package, const Standard& standard) {
+  const auto fails = [&](const Package::Choice& choice) {
+    return std::ranges::all_of(choice, [&](const auto& each) { return cannot_meet(each, standard); });
+  };
+  for (const auto& [said, avoided_by] : package.conflicts) {
+    // A package may conflict with its own other versions, which it replaces.
+    const bool is_itself = said.substr(0, said.find_first_of(" (")) == package.name;
+    if (!is_itself && std::ranges::any_of(avoided_by, fails))
+      return {said, "is in a package that conflicts with " + said};
+  }
   for (const auto& choice : package.needs) {
-    if (!std::ranges::all_of(choice, [&](const auto& each) { return cannot_meet(each, standard); })) continue;
+    if (!fails(choice)) continue;
     Strings alternatives;
     for (const auto& each : choice) alternatives.push_back(each.said);
     const auto said = join(alternatives, " | ");

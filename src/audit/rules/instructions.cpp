@@ -17,6 +17,7 @@ class InstructionCheck {
   InstructionCheck(const Binary& binary, const cpu::Program& program, const Policy& policy)
       : file_(binary.file),
         report_(*binary.report),
+        granted_(binary.granted),
         listing_(program.listing),
         graph_(program.graph),
         policy_(policy) {
@@ -72,7 +73,7 @@ class InstructionCheck {
   void add_use(const cpu::Use& use) {
     const auto index = graph_.function_at(use.address);
     const auto& function = graph_.nodes[index];
-    const auto vouched = use.vouched | function.vouched;
+    const auto vouched = use.vouched | function.vouched | granted_;
     const auto if_uncovered = use.is_allowed   ? Runs::allowed
                               : use.is_exposed ? Runs::unguarded
                                                : Runs::unproven;
@@ -171,7 +172,7 @@ class InstructionCheck {
 
   void check_declarations(const Standard& standard, Judgement& judgement) const {
     for (const auto& declared : cpu::declared_needs(file_)) {
-      if ((declared.features & ~standard.features) == 0) continue;
+      if ((declared.features & ~(standard.features | granted_)) == 0) continue;
       const bool excused = !declared.enforced && has_optional_code();
       (excused ? judgement.notes : judgement.findings)
           .push_back(
@@ -187,6 +188,7 @@ class InstructionCheck {
 
   const elf::File& file_;
   FileReport& report_;
+  cpu::Features granted_;
   const cpu::Listing& listing_;
   const cpu::CallGraph& graph_;
   const Policy& policy_;
@@ -207,7 +209,8 @@ std::deque<cpu::Program> analyse(std::span<const Binary> binaries, cpu::Features
   std::deque<cpu::Program> programs;
   for (const auto& binary : binaries) programs.emplace_back(binary.file, available);
   cpu::analyse(programs, available, [&](std::size_t index, const cpu::Node& function) {
-    const auto& [file, report] = binaries[index];
+    const auto& file = binaries[index].file;
+    const auto* report = binaries[index].report;
     const auto& allowed = policy.allowed_functions;
     const std::string name(function.name);
     const auto whole = without_clone_suffix(name);

@@ -215,6 +215,9 @@ void check_libraries(const Linked& file, Judgement& result) {
   const auto& names = file.linkage().libraries;
   for (std::size_t i = 0; i < names.size(); ++i)
     LibraryCheck(file, result).check_library(names[i], file.process[file.self().libraries[i]]);
+  const auto& filters = file.self().filters;
+  for (std::size_t i = 0; i < filters.size(); ++i)
+    LibraryCheck(file, result).check_library(file.linkage().filters[i], file.process[filters[i]]);
 }
 
 std::vector<bool> check_versions(const Linked& file, Judgement& result) {
