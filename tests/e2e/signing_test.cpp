@@ -138,6 +138,9 @@ TEST_CASE_METHOD(Signing, "with --trust, a forged cache entry is never used") {
     }
     return found;
   };
+  for (const Strings& command : {Strings{"build", "it.yaml", "--sign", "our.key"},
+                                 Strings{"install", "arm64", "tools", "--sign", "our.key"}})
+    CHECK_THAT(fail(command, 2), Contains("--sign has nothing to sign"));
   build("ours", "--cache-to @ --sign our.key");
   const auto genuine = entries();
   CHECK_THAT(build("reader", "--cache-from @ --trust their.pub --trust our.pub"),
