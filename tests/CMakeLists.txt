@@ -29,7 +29,7 @@ foreach(module IN LISTS modules ITEMS e2e)
   target_precompile_headers(${module}_tests REUSE_FROM test_support)
   if(module STREQUAL e2e)
     add_dependencies(e2e_tests rootsmith rootsmith-remote)
-    # In two halves, as most cases keep only one core busy.
+    # The suite runs as two parallel halves, because most cases keep only one core busy.
     set(first "[#from_source_test]" "[#toolchain_test]" "[#libraries_test]" "[#running_test]" "[#build_systems_test]"
               "[#debugging_test]" "[#targets_test]" "[#recipes_test]" "[#runtimes_test]" "[#defaults_test]"
               "[#languages_test]" "[#twins_test]" "[#release_packages_test]"
@@ -38,7 +38,7 @@ foreach(module IN LISTS modules ITEMS e2e)
     list(JOIN first "~" others)
     add_test(NAME e2e_compilers COMMAND e2e_tests --filenames-as-tags "${these}~[.]")
     add_test(NAME e2e COMMAND e2e_tests --filenames-as-tags "~${others}~[.]")
-    # They start first, and the short programs fill in behind the one that ends sooner.
+    # The high cost starts both halves first. The short test programs then use the core that comes free sooner.
     set_tests_properties(e2e e2e_compilers PROPERTIES COST 1000)
   elseif(module STREQUAL remote)
     add_dependencies(remote_tests rootsmith rootsmith-remote)

@@ -12,7 +12,7 @@ if [[ -z ${AUDIT_ROOTFS:-} ]]; then
   tar -xf out/debian-rootfs.tar.zst -C "$rootfs"
 fi
 
-# Exit status 1 is a finding, and no failure of the benchmark.
+# Exit status 1 only means that the audit found something, so it does not fail the benchmark.
 audit() { echo "$(printf '%q ' "$ROOTSMITH" audit --target x86_64 --glibc 2.36 "$@" "$rootfs") || [[ \$? == 1 ]]"; }
 
 eval "$(audit --json)" | jq --join-output '[.files[].path] | unique[] + "\u0000"' >files

@@ -6,7 +6,7 @@ work=$(mktemp -d)
 trap 'jobs -p | xargs -r kill; chmod -R u+w "$work"; rm -rf "$work"' EXIT
 cd "$work"
 
-# The whole machine's, in ticks: a sandbox's processes do not count among a command's children.
+# Prints the whole machine's CPU time in ticks, because a sandbox's processes do not count among a command's children.
 cpu_time() { awk '{print $2 + $3 + $4 + $7 + $8; exit}' /proc/stat; }
 
 # Prints the wall time, CPU time and peak kB of the fastest of RUNS runs of a shell command.
@@ -61,7 +61,7 @@ serve_debs() {
   until busybox wget -qO /dev/null "$mirror/Packages" 2>/dev/null; do kill -0 $! && sleep 0.1 || return; done
 }
 
-# Writes NAME.yaml: these packages of `mirror`, and any more lines of the rootfs section or after it.
+# Writes NAME.yaml, which takes these packages from `mirror`. Any extra lines continue the rootfs section or follow it.
 write_mirror_spec() {
   cat >"$1.yaml" <<SPEC
 schema: 1

@@ -1,5 +1,6 @@
 #!/bin/bash
-# From nothing to a linked C++ program, by a target's name and by zig. Needs micromamba, for conda-forge's zig.
+# Times linking a first C++ program from an empty cache, with rootsmith given a target's name and with zig. It needs
+# micromamba to install conda-forge's zig.
 # shellcheck source=scripts/benchmarks/common.bash
 source scripts/benchmarks/common.bash
 
@@ -17,7 +18,7 @@ for name in aarch64-linux-gnu.2.17 riscv64-linux-gnu.2.31 x86_64-linux-musl; do
     source tools/activate; \$CXX ../hello.cc -o hello"
 done
 
-# A second target, where the first has left its store or its cache.
+# Each tool now builds for a second target, with the store or cache that the first target left.
 first=x86_64-linux-musl second=riscv64-linux-gnu.2.31
 mv kept/store first-store
 RUNS=1 measure "export ZIG_{GLOBAL,LOCAL}_CACHE_DIR=$work/first-cache; ../mamba/envs/zig/bin/zig c++ -w -target $first ../hello.cc -o hello" >/dev/null

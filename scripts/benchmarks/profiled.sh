@@ -1,6 +1,6 @@
 #!/bin/bash
 # Compiles GoogleTest, which no GCC was trained on, with conda-forge's GCC and with the same version built with a profile.
-# BENCH_STORE names a store that may have that one already.
+# BENCH_STORE names a store that may already hold the profiled GCC.
 # shellcheck source=scripts/benchmarks/common.bash
 source scripts/benchmarks/common.bash
 
@@ -13,7 +13,7 @@ write_spec profiled centos7-aarch64 'optimize: profile, without: [sanitizers]'
 for name in conda profiled; do
   "$ROOTSMITH" install "$name.yaml" "$name" --cache "${BENCH_STORE:-store}" >&2
 done
-# In turns, as a virtual machine's speed drifts by more than the two differ.
+# The compilers take turns, because a virtual machine's speed drifts by more than they differ.
 for _ in 1 2 3 4 5; do
   beside=
   for name in conda profiled; do

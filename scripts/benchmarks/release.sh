@@ -3,7 +3,7 @@
 # shellcheck source=scripts/benchmarks/common.bash
 source scripts/benchmarks/common.bash
 
-# Text that compresses about as a program does.
+# Random hex digits compress about as well as a program does.
 mkdir -p source/dist/share/big
 openssl enc -aes-128-ctr -K 0 -iv 0 </dev/zero 2>/dev/null | head -c 495000000 | basenc --base16 -w0 |
   split -b 50000 -a 4 - source/dist/share/big/ || true
@@ -16,7 +16,8 @@ write_spec() {
   echo "{schema: 1, name: big, extends: rhel7/x86_64, release: {source: source, command: sh build.sh, root: dist, version: '1',
     compression: gzip, $1}}" >big.yaml
 }
-# This leaves the toolchain and the build's result in the store. It finishes nothing, and fails at the test.
+# This warm-up leaves the toolchain and the build's result in the store. Its test fails on purpose, so that no release
+# is finished yet.
 write_spec 'packages: [deb], test: "false"'
 "$ROOTSMITH" build big.yaml --only release --cache store >log 2>&1 || grep -q 'release test: failed' log || { cat log && exit 1; }
 cp -al source/dist tree

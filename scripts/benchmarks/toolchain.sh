@@ -13,7 +13,7 @@ write_spec floor $'extends: centos7-aarch64\nsysroot: {packages: [sysroot_linux-
 write_spec conda $'extends: centos7-aarch64-prebuilt\ngcc: {version: 14.3.0, languages: [c, c++, lto]}'
 "$ROOTSMITH" vendor ours.yaml floor.yaml conda.yaml inputs >&2
 
-# In a store of its own, so that the measured one starts empty.
+# The sysroot is built in a separate store, so that the measured store starts empty.
 eval "$(store=$work/sysroot-store build ours --only sysroot)" >&2
 RUNS=1 baseline 'configure and make by hand' "$(printf '%q ' "$project/scripts/benchmarks/gcc-by-hand" \
   "$work/ours.lock" "$work/inputs" "$work/out/ours-sysroot.tar.zst")"

@@ -1,6 +1,7 @@
 #!/bin/bash
-# Builds ContourPy's wheel for aarch64, beside the same GCC for aarch64 under QEMU. That only compiles and links: its
-# time lacks Python, Meson, the repair and the test, which cibuildwheel would run under QEMU too.
+# Builds ContourPy's wheel for aarch64, and compares with the same GCC running as an aarch64 program under QEMU. That
+# baseline only compiles and links. It omits Python, Meson, the repair and the test, which cibuildwheel would also run
+# under QEMU.
 # shellcheck source=scripts/benchmarks/common.bash
 source scripts/benchmarks/common.bash
 PATH=${ROOTSMITH%/*}:$PATH
@@ -24,6 +25,6 @@ run/%.o: contourpy/src/%.cpp
 END
 
 baseline 'GCC under QEMU' "cd ..; rootsmith run centos7-aarch64-native-prebuilt -- make -j$(nproc)"
-# An edit of its description makes each step run again.
+# Editing the project's description makes every step run again.
 row 'rootsmith, with the repair, the audit and the test' \
   'date +%s%N >>../contourpy/README_simple.md; rootsmith build ../w.yaml --only wheels'

@@ -20,7 +20,7 @@ Command sample_command() {
           .result = "out"};
 }
 
-// Counts the members of a struct, so that a new one fails a test below until it is varied there.
+// These count a struct's members, so that a test below fails until it varies a newly added member.
 struct Anything {
   template <typename Type>
   operator Type() const;
@@ -38,7 +38,7 @@ constexpr std::size_t member_count() {
 template <typename Value>
 using Changes = std::vector<void (*)(Value&)>;
 
-// Each change is to one member. All of them, and none, must give different keys.
+// Each change alters one member. The original and every changed value must all have different keys.
 template <typename Value>
 void check_moves(const Value& original, const Changes<Value>& changes,
                  const std::function<Action(const Value&)>& action_of) {

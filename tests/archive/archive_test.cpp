@@ -52,7 +52,7 @@ TEST_CASE("a wide window finds far repeats, and gives the same bytes with any th
   std::string program(8'000'000, '\0');
   std::ranges::generate(program, random);
   Hasher whole;
-  // Several times the window, each copy a little changed.
+  // The input is several times the size of the compressor's window, and each copy differs a little.
   const Producer copies = [&](const Sink& in) {
     for (std::size_t copy = 0; copy < 20; ++copy) {
       auto changed = program;

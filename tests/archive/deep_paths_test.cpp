@@ -8,7 +8,7 @@
 namespace rootsmith::archives {
 namespace {
 
-// `members` is Python, which calls add(path) or add(path, link).
+// `members` is Python code that fills the archive by calling add(path) or add(path, link).
 std::string outcome_of_unpacking(const std::string& members) {
   const TempDir folder;
   test::shell(R"(python3 -c "$1")", folder.path(), {R"(

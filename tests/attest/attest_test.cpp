@@ -7,7 +7,8 @@
 namespace rootsmith::attest {
 namespace {
 
-// By section: the outputs that hold its pins, then "/", then those that only needed them.
+// Maps each lock section to "A/B", where the outputs A contain its packages, and the outputs B only needed
+// them to build.
 std::map<std::string, std::string> parts_played(const std::string& name, const Strings& only) {
   const auto spec = spec::load(name);
   std::map<std::string, std::string> parts;

@@ -3,7 +3,8 @@
 namespace rootsmith::test {
 namespace {
 
-// Each way in which libraries keep what the CPU has. WRONG is called where no such test guards it.
+// This program remembers the CPU's features in each way that libraries do. WRONG expands at a place that no
+// feature check guards.
 constexpr auto keeping_program = R"(
 #define APART __attribute__((noinline))
 #define FAST(name) APART static void name(void) { __asm__ volatile(NEWER); sink = __LINE__; }
@@ -74,14 +75,15 @@ TEST_CASE(
     CAPTURE(wrong);
     CHECK(findings(audit_with(wrong)) == "cpu " + feature);
   }
-  // Its caller could have put the answer in any of these.
+  // The caller could have stored a feature check's result in any of these, so any verdict but "passed"
+  // will do.
   for (const auto* doubtful :
        {"if (n > 5) wrong()", "if (it->count) wrong()", "if (sink) by_field()",
         "if (features & BIT) sink = 1; LATER if (it->count) wrong()", "if (!(features & BIT)) wrong()"}) {
     CAPTURE(doubtful);
     CHECK(verdict(audit_with(doubtful)) != "passed");
   }
-  // For ARM, the compiler folds both conditions into one.
+  // 32-bit ARM is skipped, because there the compiler folds both conditions into one.
   if (!triple.starts_with("arm"))
     CHECK(verdict(audit_with("if (features & BIT || it->count) wrong()")) != "passed");
 }

@@ -7,7 +7,8 @@
 namespace rootsmith::test {
 namespace {
 
-// A switch, constants that look like NEON, and a function that only a table names.
+// This code has a switch, constants that look like NEON instructions, and a function that only a table refers
+// to.
 constexpr auto tables_among_code = R"(
 volatile unsigned sink;
 volatile double real;

@@ -28,8 +28,8 @@ std::vector<bool> known_to_llvm(const Workshop& shop, std::size_t count, const s
 bool is_left_out(std::uint16_t machine, std::uint32_t word) {
   if (machine == EM_AARCH64) return word >> 16 == 0;  // udf, which no CPU runs
   if (machine == EM_RISCV) return false;
-  // LLVM takes ldrht and fixed-point vcvt on ARMv6, and cuts a list of VFP registers to those that exist.
-  // hvc and the banked registers are for kernels.
+  // LLVM accepts ldrht and fixed-point vcvt on ARMv6, and trims a list of VFP registers to those that exist.
+  // Only kernels use hvc and the banked registers.
   return (word & 0x0f200090) == 0x00200090 || (word & 0x0fba0e50) == 0x0eba0a40 ||
          (word & 0x0e000f00) == 0x0c000b00 || (word & 0x0ff000f0) == 0x01400070 ||
          (word & 0x0f9002f0) == 0x01000200;
@@ -42,7 +42,8 @@ struct LevelPair {
   const char* features;
 };
 
-// Of the random words that are instructions of the newest CPU, a level must lack just those that LLVM says.
+// Takes the random words that are valid instructions on the newest CPU. At each CPU level, our decoder must
+// reject exactly those that LLVM rejects.
 void compare_with_llvm(std::uint16_t machine, const LevelPair& newest, const std::vector<LevelPair>& levels) {
   using namespace cpu;
   const std::size_t count = std::stoul(environment("ROOTSMITH_TEST_WORDS").value_or("10000"));
@@ -52,7 +53,7 @@ void compare_with_llvm(std::uint16_t machine, const LevelPair& newest, const std
   std::string text;
   for (auto& word : words) {
     word = random();
-    // Of RISC-V, those of 32 bits.
+    // For RISC-V, the low bits are set so that the word is a 32-bit instruction.
     if (machine == EM_RISCV) word = (word | 3) & ((word & 0x1c) == 0x1c ? ~8U : ~0U);
     text +=
         fmt::format("{:#x} {:#x} {:#x} {:#x}\n", word & 255, word >> 8 & 255, word >> 16 & 255, word >> 24);
@@ -102,8 +103,8 @@ TEST_CASE("the RISC-V decoder agrees with LLVM on random instructions") {
                      {"rv64gcv_zbb", "", "riscv64", "+m,+a,+d,+c,+v,+zbb"}});
 }
 
-// The first of the levels at which the decoder takes the instruction. One that it calls guarded counts as it
-// is.
+// Returns the index of the first level that has the instruction. An instruction that the decoder calls
+// guarded gets no special treatment.
 std::size_t level_of(std::uint16_t machine, const Strings& levels, std::string_view bytes) {
   using namespace cpu;
   Trail trail;
@@ -164,7 +165,7 @@ TEST_CASE("the POWER decoder agrees with binutils on every extended opcode") {
                        {level}),
               '\n'));
   }
-  // Older ones run the first few as mffs or as hints, and the rest are for kernels.
+  // Older CPUs run the first few of these as mffs or as hints, and only kernels use the rest.
   const Pattern left_out(
       "^(mffs|mtfsfi|icbt|wait|slb|tlb|msg|rfscv|urfid|stop|rmieg|hash|paste|pbt|icswx|(l|st)[bhwd]z?cix)");
   std::set<std::string> disagreements;

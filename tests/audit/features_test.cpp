@@ -11,7 +11,7 @@ struct FeatureCase {
   const char* code;
   const char* lacking;
   const char* having;
-  // QEMU's models for the two, where it has them.
+  // These are QEMU's CPU models for the two levels above, if it has any.
   const char* lacking_model = nullptr;
   const char* having_model = nullptr;
 };

@@ -10,7 +10,7 @@ constexpr auto copies_to_array = R"(#include <stdio.h>
 struct Protected : Workshop {
   audit::Report judge(const std::string& name) const { return audit(name, {.hardening = true}); }
 
-  // With every protection, and then the flags.
+  // Compiles with every protection on. `flags` come last, so they can switch one off.
   audit::Report build(const std::string& source, const std::string& flags = "",
                       const std::string& compiler = "gcc") const {
     write("a.c", source);

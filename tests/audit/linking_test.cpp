@@ -73,7 +73,8 @@ TEST_CASE_METHOD(Workshop, "tables of relocations that lie apart fail before gli
 TEST_CASE_METHOD(Systems, "a weak symbol that is too new fails, unless its version need is weak") {
   link("first fourth", "", "#pragma weak fourth");
   CHECK(findings(audit("app", "x86_64", "2.17")) == "glibc GLIBC_2.28");
-  // No linker here writes the flag. It follows the hash of the version's name.
+  // The available linkers never mark a version as weak, so the flag is patched in. It follows the hash of the
+  // version's name.
   auto bytes = read_file(folder / "app");
   bytes.at(bytes.find("\x88\x91\x96\x06") + 4) = 2;
   write("app", bytes);
@@ -192,7 +193,7 @@ TEST_CASE("a Go program needs the kernel that its release of Go does") {
     auto bytes = built;
     bytes.replace(version_at, version.size() + 1, static_cast<char>(version.size()) + version);
     shop.write("app", bytes);
-    // These fields of the ELF header lead to the sections.
+    // Zeroing e_shoff, e_shnum and e_shstrndx leaves the file without section headers.
     shop.write("bare", bytes.replace(40, 8, 8, '\0').replace(60, 4, 4, '\0'));
     for (const auto* name : {"app", "bare"}) {
       CAPTURE(version, name);

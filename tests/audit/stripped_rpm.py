@@ -38,7 +38,7 @@ def payload(paths: list[Path], fault: str) -> bytes:
     for number, path in enumerate(paths):
         if path.suffix != ".ghost":
             groups.setdefault(path.lstat().st_ino, []).append(number)
-    # As rpm orders them: hard links come last, and the last name of each has the content.
+    # This follows rpm's order: hard links come last, and only the last name of each file carries the content.
     members = [(number, content(paths[number]) if number == group[-1] else b"")
                for group in sorted(groups.values(), key=len) for number in group]
     members = members[1:] if fault == "lacking" else members + [(len(paths), b"")] if fault == "unlisted" else members

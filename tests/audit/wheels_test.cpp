@@ -91,7 +91,7 @@ TEST_CASE_METHOD(Wheels, "a wheel is laid out as pip installs it") {
   CHECK(findings(survey(pack("w", "cp312-cp312-manylinux1_x86_64"))) == passes);
   CHECK(findings(survey(pack("w", "cp311-cp311-manylinux1_x86_64"))) == "library libf.so");
 
-  // This run path leads there only within the archive.
+  // This run path reaches the library inside the archive, but not once the wheel is installed.
   run(R"(source tools; rm w/a-1.data/scripts/three
     link w/a-1.data/platlib/pkg/one.so new.c w/a.libs/libf.so -Wl,-rpath,'$ORIGIN/../../../a.libs')");
   const auto report = survey(pack("w", "py3-none-linux_x86_64"));

@@ -7,7 +7,7 @@
 
 namespace rootsmith::test {
 
-// "aarch64", "aarch64 armv8.2-a" or "armv7 armv7-a neon".
+// `system` is a target with an optional CPU and FPU: "aarch64", "aarch64 armv8.2-a" or "armv7 armv7-a neon".
 inline audit::Policy policy_for(const std::string& system, const std::string& glibc = "") {
   const auto words = split(system, ' ');
   audit::Policy policy{audit::parse_any_target(words[0])};
@@ -49,7 +49,7 @@ inline std::string findings(
 
 inline std::string notes(const audit::Report& report) { return findings(report, &audit::FileReport::notes); }
 
-// "passed", "unproven" or "failed": the worst of its files'.
+// Returns the worst verdict among the report's files: "passed", "unproven" or "failed".
 inline std::string verdict(const audit::Report& report) {
   if (!report.passed()) return "failed";
   return std::ranges::any_of(report.files, &audit::FileReport::is_unproven) ? "unproven" : "passed";

@@ -66,7 +66,7 @@ TEST_CASE_METHOD(LocalProject, "an output that is out of date is set aside with 
 
 TEST_CASE_METHOD(LocalProject, "a build with nothing to do writes nothing, and any change ends that") {
   const auto is_planned = [&](const std::string& text = "first") {
-    // A planned build always writes this anew.
+    // Every build that makes a plan rewrites this file, so its stamp shows whether one did.
     const FileStamp before(out / "it.sha256");
     build_it({}, text);
     recorded_in(out);

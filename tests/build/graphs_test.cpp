@@ -24,7 +24,8 @@ std::string summary_of(const action::Graph& graph) {
   for (auto& action : json["actions"]) {
     const std::string name = action["name"];
     const auto label = action.value("group", name);
-    // It is a library's version, or a digest of the audit's source.
+    // This field holds a library's version or a digest of the audit's source, so it would make the summary
+    // unstable.
     if (action.contains("builtin")) action["builtin"].erase("implementation");
     for (auto& input : action["inputs"]) input = digests.at(input);
     for (const auto* unhashed : {"name", "group", "after", "tools", "section"}) action.erase(unhashed);

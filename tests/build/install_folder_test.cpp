@@ -21,7 +21,8 @@
 namespace rootsmith::build {
 namespace {
 
-// As NFS does. Only a call with flags is refused, as rename may be the same call.
+// Makes renameat2 refuse flags, as on NFS. A call without flags is allowed, because plain rename may use the
+// same system call.
 void refuse_exchanges() {
   std::array<sock_filter, 6> code{{{BPF_LD | BPF_W | BPF_ABS, 0, 0, offsetof(seccomp_data, nr)},
                                    {BPF_JMP | BPF_JEQ | BPF_K, 0, 3, __NR_renameat2},
@@ -51,7 +52,8 @@ bool is_killed_after(int calls, const std::function<void()>& work) {
   return WIFSIGNALED(status);
 }
 
-// Two toolchains. Between them `lib` turns from a folder into a link, one entry goes and another comes.
+// From the older toolchain to the newer, `lib` turns from a folder into a link, one entry goes and another
+// comes.
 struct TwoToolchains {
   TwoToolchains() {
     for (const auto* path : {"activate", "bin/cc", "lib/libc", "gone/file"})
@@ -67,7 +69,8 @@ struct TwoToolchains {
 
   void install(const tree::Tree& files) const { InstallFolder(folder).fill(files, contents); }
 
-  // What a user finds there, and what a compiler finds beside its own file.
+  // Returns the files as a user would find them in the folder, and as a compiler would relative to its own
+  // path.
   std::string seen() const {
     std::string text;
     for (const auto* path : {"bin/cc", "bin/c++", "bin/ld", "activate", "lib/libc", "bin/../lib/libc",
@@ -103,7 +106,7 @@ TEST_CASE_METHOD(TwoToolchains,
     if (!is_first) install(older);
     killed = is_killed_after(calls, work) ? 1 : 0;
     states.insert(seen());
-    // The filter binds only the thread that installs it.
+    // A seccomp filter binds only the thread that installs it, so this gets a thread of its own.
     std::async(std::launch::async, [&] {
       if (!can_exchange) refuse_exchanges();
       const InstallFolder settled(folder);
@@ -114,7 +117,7 @@ TEST_CASE_METHOD(TwoToolchains,
   }
   const std::set<std::string> whole{is_first ? "- - - - - - - - " : "old old old old old old old - ",
                                     "new new new new new new - new "};
-  // Without exchanges, there may also be a time when no program can be started.
+  // Without atomic exchange, there may also be a moment when none of the programs is there.
   if (!can_exchange)
     std::erase_if(states,
                   [&](const auto& state) { return state.starts_with("- - - ") && !whole.contains(state); });

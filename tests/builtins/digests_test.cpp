@@ -20,7 +20,7 @@ struct Samples {
   tree::MemoryContents contents;
   TempDir folder;
 
-  // A value is a file's text, or "-> TARGET". What is in a folder "bin" is a program.
+  // Each value is a file's text, or "-> TARGET" for a link. Files in a folder named "bin" are executable.
   tree::Tree files(const Files& texts) {
     tree::Tree made;
     for (const auto& [path, text] : texts) {
@@ -89,7 +89,7 @@ struct Samples {
     return json;
   }
 
-  // Its second segment lies behind the debug data, as after patchelf.
+  // The program's second segment comes after the debug data, as it does after patchelf.
   static std::string program_with_debug_data() {
     std::string bytes(0x30000, 'x');
     const auto put = [&](std::size_t at, const auto& record) {
@@ -190,7 +190,7 @@ struct Samples {
            return on(with_packages(R"({"first": ["dpkg"], "essential": true})"), all,
                      {saved("base"), "", ""});
          }},
-        // The end-to-end tests pin what it makes of a real glibc.
+        // The end-to-end tests pin this built-in's output for a real glibc.
         {"derive", [&] { return on_system(with_target()); }},
         {"downloads",
          [&] {
@@ -349,7 +349,8 @@ struct Samples {
   }
 };
 
-// Manifests rely on these. If one moves, add a revision to the table of built-ins, and a line here.
+// Old manifests rely on these digests. If one changes, add a revision to the table of built-ins, and a line
+// here.
 const std::map<std::string, std::string> fixed_digests{
     {"add-to-system 1", "79b8e077aeb622c9"},
     {"add-to-system 2", "79b8e077aeb622c9"},
@@ -418,8 +419,8 @@ TEST_CASE_METHOD(Samples, "every revision of every built-in gives the result tha
     const auto name = fmt::format("{} {}", definition.name, definition.revision);
     auto context = sample_for(definition.name);
     const auto result = definition.run(context);
-    // A packed file's name is the digest of what it holds. Its bytes follow the compressor, which is in the
-    // key.
+    // For "pack", only the file's name is checked, which is the digest of its contents. Its bytes depend on
+    // the compressor's version, which is part of the step's key.
     const auto digest =
         sha256(definition.name == "pack" ? result.entries().begin()->first : result.serialize())
             .hex()

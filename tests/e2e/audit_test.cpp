@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Workspace, "audit --spec knows the libgcc_s that the sysroot le
 }
 
 TEST_CASE_METHOD(Workspace, "a folder that cannot be read is named, and the rest is audited") {
-  // In a namespace of its own, root is refused like any user.
+  // In a new user namespace, even root is denied access like any other user.
   CHECK(sh(R"(mkdir -p dist/{closed,open}; cp /bin/true dist/open; chmod 0 dist/closed
     { unshare --user rootsmith audit --json --target x86_64 dist || echo $? >status; } |
       jq -r '.files[] | .path + " " + .kind + " " + (.findings[0].message // "")'; cat status)") ==
@@ -181,8 +181,8 @@ TEST_CASE_METHOD(Workspace,
     done)",
      {instruction});
   CHECK_THAT(failing(), Catch::Contains("libzstd"));
-  // A library that exports variants leaves the test to its callers, so there the function may be only
-  // unproven.
+  // A library that exports variants of a function leaves the CPU check to its callers. There the function may
+  // be unproven rather than failed, hence --strict.
   CHECK(sh(R"({ rootsmith audit --strict --json --target $1 --glibc 2.36 root || true; } |
       jq -r '.files[].findings[].causes[].function' | grep -xE "$2" | sort -u | wc -l)",
            {architecture, "gcry_md_open|gnutls_init|EVP_DigestInit_ex|nettle_sha256_init|ZSTD_compress"}) ==

@@ -13,7 +13,7 @@ struct WithBase : Pipeline {
             {"size", bytes.size()}};
   }
 
-  // In Docker's format, with layers that GNU tar made. Returns its entry for an index.
+  // Adds an image in Docker's format, with layers made by GNU tar. Returns its entry for an image index.
   Json add_image(const Json& platform, const std::vector<Files>& layers) {
     auto config = platform;
     config["config"] = {{"Env", {"PATH=/base/bin:/bin", "KEPT=a=b"}},

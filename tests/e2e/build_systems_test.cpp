@@ -9,7 +9,7 @@ const std::string unpack_project = shell_quote(ROOTSMITH_SOURCE_DIR "/tests/corp
 
 std::string documented(const std::string& heading) { return block_of("build-systems.md", "## " + heading); }
 
-// Autotools, cgo and Bazel cannot take a path with a space.
+// The toolchain is copied to "tools", because Autotools, cgo and Bazel cannot take a path with a space.
 struct WithProject : EachToolchain {
   // Runs the script in the folder "project". Then the programs that `programs` names must pass the audit.
   std::string build(const std::string& script, const std::string& programs) const {
@@ -125,7 +125,7 @@ struct WithClients : EachArm64Gcc {
 TEST_CASE_METHOD(WithClients,
                  "Cargo compiles a crate's C code for the target, and a build script's for the host",
                  "[.full]") {
-  // Without its optional dependency, so that Cargo needs no index.
+  // The cc crate's optional dependency is removed, so that Cargo needs no index.
   sh("cp -r /usr/share/cargo/registry/cc-1* cc; sed -i '/^\\[dependencies/,$d' cc/Cargo.toml");
   const std::string uses_cc = "[build-dependencies]\ncc = {path = '" + (folder / "cc").string() + "'}\n";
   const std::string compiles = "cc::Build::new().file(\"libc.c\").compile(\"own\");";
@@ -204,7 +204,7 @@ TEST_CASE_METHOD(WithBazel, "Bazel 7 builds and tests with the toolchain as a mo
 }
 
 TEST_CASE_METHOD(WithBazel, "so does Bazel 8", "[.full]") {
-  // By its address, which leaves out its tools for Java. Not every mirror has those.
+  // Installing Bazel by its URL skips its Java tools, which not every mirror has.
   const std::string install = R"sh([[ -x $CLIENTS/bin/bazel ]] || micromamba install -qy -p "$CLIENTS" \
     "$(micromamba search --override-channels -c conda-forge bazel=8.7.0 | awk '$1 == "URL" { print $2 }')"
   )sh";
@@ -215,7 +215,8 @@ TEST_CASE_METHOD(WithBazel, "so does Bazel 8", "[.full]") {
 
 TEST_CASE_METHOD(WithBazel, "Bazel 9, which has no rules for C++ built in, loads and picks the toolchain",
                  "[.full]") {
-  // Debian's rules_cc is too old for it. These stand-ins compile with the driver that the toolchain names.
+  // Debian's rules_cc is too old for Bazel 9. These stand-ins compile with the driver that the toolchain
+  // names.
   write("rules/defs.bzl", R"(
 _type = "@bazel_tools//tools/cpp:toolchain_type"
 _toolchain = rule(lambda ctx: [platform_common.ToolchainInfo(files = ctx.files.files)], attrs = {"files": attr.label()})
@@ -244,7 +245,7 @@ cc_test = rule(_compile, test = True, attrs = {"srcs": attr.label_list(allow_fil
 
 TEST_CASE_METHOD(WithBazel, "Bazel 7 takes the toolchain with only a WORKSPACE too", "[.full]") {
   write("project/WORKSPACE", "");
-  // Debian's copies of the rules, and an empty stand-in for those for Python, so that nothing is downloaded.
+  // Debian's copies of the rules and an empty stand-in for rules_python keep Bazel from downloading anything.
   write("python/WORKSPACE", "");
   write("python/python/BUILD", "");
   write("python/python/defs.bzl", "def py_binary(**_): pass\npy_library = py_binary\npy_test = py_binary\n");

@@ -5,7 +5,7 @@
 namespace rootsmith::test {
 namespace {
 
-// What the release CONTAINS, but for the compiler's packages.
+// This prints the packages that the SBOM says the release CONTAINS, except for the compiler's.
 constexpr auto libraries_in_sbom =
     R"sh(jq -r '[.relationships[] | select(.spdxElementId == "SPDXRef-output-release" and
   .relationshipType == "CONTAINS").relatedSpdxElement] as $held | .packages[] | select(.SPDXID | IN($held[])) |
@@ -96,7 +96,7 @@ TEST_CASE_METHOD(Workspace, "a library's source is pinned by the lock, or by a g
   sh("tar cf one.tar one");
   CHECK(sh(said) == "firstfirst");
   must({"lock", "it.yaml", "--update", "library-packed"});
-  // What the lock has read is not fetched again.
+  // Locking has already downloaded the tarball, so the build must not fetch it again.
   sh("rm one.tar");
   CHECK(sh(said) == "secondfirst");
 }

@@ -46,7 +46,7 @@ TEST_CASE_METHOD(Pipeline,
   CHECK(without_security.out == "- rootfs:\n  - `zawk` 2 -> 3\n");
   CHECK_THAT(without_security.err, Contains("only older versions of lib 1+fix"));
 
-  // An edit of the spec does not ask for an older version, unless it names one.
+  // Editing the spec must not downgrade a pin, unless the edit asks for the older version.
   sh(R"(sed -i 's/\[app\]/[app, zawk]/' one.yaml)");
   CHECK_THAT(run({"lock", "one.yaml", "--update"}).err, Contains("only older versions of lib 1+fix"));
   CHECK(pins("one", "rootfs") == Strings{"app=1", "lib=1+fix", "zawk=3"});

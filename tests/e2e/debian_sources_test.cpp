@@ -144,7 +144,7 @@ TEST_CASE_METHOD(WithSourcePackage, "a lock that lacks a recommended library bui
 TEST_CASE_METHOD(Workspace, "a lock from before the patches stays current, and is told what it lacks") {
   write_spec("it", "extends: centos7-aarch64-prebuilt\nlibraries: [zlib]");
   must({"lock", "it.yaml"});
-  // The section as 0.1.0 writes it.
+  // This is the lock's section as rootsmith 0.1.0 writes it.
   write(
       "zlib.json",
       R"({"request": "6516c28d340448a5f8ed636033a5d349f98f3ec3a6c48249611cc0bcedcff687", "origins": [], "packages": [{"name": "library-zlib",

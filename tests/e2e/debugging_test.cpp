@@ -14,7 +14,7 @@ int main(int, char** words) {
   std::puts(word.c_str());
 })";
 
-// The manual's lines, with gdb's commands from a file and not from a terminal.
+// Runs the manual's debugging example, with gdb's commands coming from a file instead of a terminal.
 std::string debug_session(const Workspace& workspace, const std::string& parent) {
   workspace.write_spec("it",
                        "extends: " + parent + "\n" + block_of("build-systems.md", "## Debugging", "yaml"));

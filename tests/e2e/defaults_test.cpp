@@ -1,4 +1,5 @@
-// Defaults that the twins leave out, as Debian's compiler has no counterpart.
+// These cases check defaults that tests/twins cannot, because Debian's compiler has nothing to compare them
+// with.
 #include <catch2/catch.hpp>
 
 #include "each_toolchain.hpp"

@@ -14,7 +14,7 @@ struct Derived : Workspace {
                    architecture + ", cpu: null, fpu: null, glibc: " + floor + "}\n" + more);
   }
 
-  // Into the folder of its name. Returns what the build printed.
+  // Builds the spec's sysroot and unpacks it into the folder `name`. Returns what the build printed.
   std::string unpack_sysroot(const std::string& name) const {
     const auto printed = must({"build", name + ".yaml", "--only", "sysroot"}).err;
     sh(R"(mkdir "$1"; tar -C "$1" -xf "out/$1-sysroot.tar.zst")", {name});
@@ -67,7 +67,7 @@ TEST_CASE_METHOD(Derived, "all that the derived 2.13 offers is in a real one", "
   link_real_armv6_sysroot("real");
   write_derived("armhf", "2.13");
   unpack_sysroot("derived");
-  // libc_nonshared.a has it.
+  // pthread_atfork is no loss, because libc_nonshared.a provides it.
   CHECK(names_lacking() == "pthread_atfork\n");
 }
 
@@ -136,7 +136,7 @@ TEST_CASE_METHOD(Derived, "a program for the derived 2.12 runs on CentOS 6, and 
   write("calls.c", redirected_calls);
   write("random.c",
         "long getrandom(void*, unsigned long, unsigned); int main() { return getrandom(0, 0, 0); }");
-  // As projects write it for a glibc that lacks it.
+  // Projects define their own gettid like this when glibc lacks it.
   write("own.c",
         "#include <unistd.h>\nstatic int gettid(void) { return 0; } int main() { return gettid(); }");
   write("CMakeLists.txt", R"(
@@ -162,8 +162,7 @@ TEST_CASE_METHOD(Derived, "a program for the derived 2.12 runs on CentOS 6, and 
         "clock_in_libc= clock_in_librt=1 getpid=1 getrandom= random_header=\n");
 }
 
-// libstdc++ compiles some files so, for programs from before glibc 2.4.
-// Manifests rely on it. If it moves, the built-in `derive` needs a new revision.
+// Old manifests rely on this digest. If it changes, the built-in `derive` needs a new revision.
 TEST_CASE_METHOD(Derived, "a real glibc is derived to the bytes that it always was") {
   must({"build", "glibc2.13-armv7", "--locked", "--only", "sysroot"});
   CHECK(manifest("glibc2.13-armv7")["outputs"][0]["uncompressed_sha256"] ==
@@ -174,6 +173,7 @@ TEST_CASE_METHOD(Derived, "a real glibc is derived to the bytes that it always w
         "b0395d8f1551175628d3381eb03f6befc2dd1416b4ca2ad502c2081fb69bf2a5  -\n");
 }
 
+// libstdc++ compiles some files with a 64-bit long double, for programs from before glibc 2.4.
 TEST_CASE_METHOD(Derived, "s390x's derived headers compile with a 64-bit long double") {
   write_spec("derived", "extends: glibc2.17-s390x");
   unpack_sysroot("derived");

@@ -16,8 +16,8 @@ struct EachToolchain : Workspace {
   }
 };
 
-// For cases that need 64-bit ARM: once with the prebuilt GCC, and with the one from source if that is under
-// test.
+// Cases that need 64-bit ARM use this. They run with the prebuilt GCC, and again with the GCC from source if
+// that is under test.
 struct EachArm64Gcc : Workspace {
   std::string name =
       GENERATE(filter([](const std::string& spec) { return spec.starts_with("centos7-aarch64"); },

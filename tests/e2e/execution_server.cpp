@@ -13,7 +13,7 @@ namespace {
 
 struct ServerKind {
   const char* suite;
-  // $1 is its root, $2 its port, and the rest are options.
+  // This script starts the server. $1 is the server's root folder, $2 is its port, and the rest are options.
   const char* start;
   Strings flags;
 };
@@ -25,7 +25,8 @@ const std::map<std::string, ServerKind> server_kinds{
         exec "$libraries/ld-linux-x86-64.so.2" --library-path "$libraries" "$1/usr/bin/justbuild" execute --compatible \
           -p "$2" --local-build-root storage "${@:3}")",
       {"--remote-instance", "main"}}},
-    // For root, its bubblewrap would mask parts of /proc. With no buildbox-fuse, it needs no right to mount.
+    // BuildBox runs as an ordinary user, because for root its bubblewrap would mask parts of /proc.
+    // buildbox-fuse is left out, so it needs no right to mount.
     {"buildbox",
      {"forky",
       R"(user=(); ((EUID > 0)) || user=(setpriv --reuid 65534 --regid 65534 --clear-groups --pdeathsig keep)

@@ -7,16 +7,16 @@ namespace rootsmith::test {
 // A real server of remote execution, on loopback: "justbuild" of Debian 13, or "buildbox" of forky.
 class ExecutionServer {
  public:
-  // `options` are more words for the server.
+  // `options` are added to the server's command line.
   explicit ExecutionServer(std::string kind = "justbuild", Strings options = {});
 
   void kill() { process_.reset(); }
-  // On the same port.
+  // Starts the server, always on the same port.
   void start();
   void lose_storage() const { remove_tree(folder_ / "storage"); }
 
   int port() const { return port_; }
-  // The flags that send a build to it, or to a relay before it.
+  // Returns the flags that send a build to this server, or to a relay in front of it.
   Strings flags(int relay_port = 0) const;
 
  private:

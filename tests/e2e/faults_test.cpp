@@ -21,7 +21,8 @@ struct Faults : Pipeline {
     succeed({"build", "tiny.yaml", "-o", "expected", "--cache", "first-store"});
   }
 
-  // With `build`, `sleepers`, and `recovers`, which builds again and compares.
+  // Runs a script that can use `build` (the build command), `sleepers` (counts the sleeping steps) and
+  // `recovers` (builds again and compares the outputs).
   std::string script(const std::string& text, const Strings& arguments = {}) const {
     return sh("nap=" + nap + R"x(
       build=(rootsmith build tiny.yaml --locked)
@@ -31,7 +32,8 @@ struct Faults : Pipeline {
               arguments);
   }
 
-  // Seconds, which tell this test's sandboxed processes from all others.
+  // The number of seconds to sleep is random, so that it tells this test's sandboxed processes from all
+  // others.
   const std::string nap = std::to_string(100'000'000 + std::random_device()() % 100'000'000);
 };
 

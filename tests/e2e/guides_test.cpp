@@ -46,7 +46,7 @@ TEST_CASE_METHOD(Workspace, "the guide to reproducing runs as written", "[.full]
 
 TEST_CASE_METHOD(Workspace, "the guide to images in CI runs as written", "[.full]") {
   const DockerRegistry registry;
-  // It plans once more before the push, as the guide ends by moving the pins.
+  // An extra plan is made before the push, because the guide ends by updating the lock.
   const auto plan_again = replace_all(block_of("ci.md", "## The pipeline"), "plan.json", "built.json");
   const auto script = replace_all(script_of("ci.md"), "rootsmith push", plan_again + "rootsmith push");
   CHECK_THAT(sh(R"(cp "$ROOTSMITH_DATA"/examples/hello/src/* .; IMAGE=$1 CACHE=$2

@@ -33,7 +33,7 @@ struct WithHoldings : Workspace {
         R"(select(.relatedSpdxElement == "SPDXRef-output-release" and .relationshipType == "BUILD_DEPENDENCY_OF").spdxElementId)");
   }
   std::string licences() const { return sh("LC_ALL=C ls it/licences | xargs"); }
-  // The archives that gave a member, by the maps that the command left in dist.
+  // Returns the static libraries that contributed an object, according to the linker maps left in dist.
   std::string mapped() const {
     return sh(
         R"(grep -ohP 'lib[\w+.-]+(?=\.a\()' it/dist/*.map | grep -v _nonshared | LC_ALL=C sort -u | xargs)");

@@ -7,7 +7,7 @@ namespace {
 
 TEST_CASE_METHOD(Workspace, "skopeo reads the toolchain's image both ways, and crun compiles in it") {
   must({"build", "centos7-aarch64-prebuilt", "--locked", "--only", "image"});
-  // crun refuses a host with both kinds of cgroups, so it gets namespaces of its own with the newer kind.
+  // crun refuses a host that has both cgroup v1 and v2, so it runs in new namespaces with only v2.
   write("in-namespaces", R"(
     mount -t cgroup2 none /sys/fs/cgroup
     umoci unpack --rootless --image layout:latest bundle

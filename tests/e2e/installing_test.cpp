@@ -15,7 +15,7 @@ struct Installing : Workspace {
   }
 
   static std::string debian(const std::string& suite, const std::string& key) {
-    // A mirror's index of forky soon expires.
+    // A mirror's index of forky soon expires, and `archived` accepts an expired index.
     const std::string archived = suite == "forky" ? ", archived: true" : "";
     return "repositories: [{type: deb, mirror: debian, suite: " + suite + archived +
            ", keyring: common/keys/debian-" + key + ".gpg}]";
@@ -33,7 +33,8 @@ struct Installing : Workspace {
       mkdir -p old/bin; tar xf out/centos7-x86_64-sysroot.tar.zst -C old; cp /bin/busybox old/bin/sh)");
   }
 
-  // The portable program in that root, as an ordinary user with an empty store and no network.
+  // Runs a script with the portable program in that root, as an ordinary user with an empty store and no
+  // network.
   std::string in_root(const std::string& root, const std::string& script) const {
     return sh(R"x(mkdir -p $1/{dev,proc,tmp,work,source}; trap 'chmod -R u+w store; rm -rf store' EXIT
       bwrap --unshare-user --uid 1000 --gid 1000 --unshare-net --clearenv --ro-bind $1 / --dev /dev --bind /proc /proc \
@@ -59,7 +60,7 @@ TEST_CASE_METHOD(Installing, "the portable program writes the same bytes on ever
   unpack_oldest();
   for (const auto& [suite, key] : {std::pair("bullseye", "11"), {"bookworm", "12"}, {"trixie", "13"}})
     unpack_debian(suite, key);
-  // Only some of these systems have a locale for such a name.
+  // The file's name is not ASCII, and only some of these systems have a locale for it.
   write_spec("names", "rootfs: {configure: false, files: [{path: café, text: au lait}]}\nimage: {}");
   const std::string build =
       "rootsmith build centos7-aarch64-prebuilt --only toolchain --vendor inputs -o $out; rootsmith build "
@@ -103,7 +104,7 @@ TEST_CASE_METHOD(Installing, "on an arm64 machine it builds a toolchain and an i
   write_spec("tools", "extends: rhel7/aarch64\nbuilder: aarch64");
   write_spec("system",
              "builder: aarch64\nimage: {}\nrootfs: {packages: [hello], " + bookworm_repository + "}");
-  // A sandbox cannot start from the kernel's first file system.
+  // A sandbox cannot start from the initramfs, so init switches to a tmpfs first.
   write("root/init", R"(#!/bin/busybox sh
     /bin/busybox --install -s /bin; mkdir /new; mount -t tmpfs -o size=90% none /new
     cp -a /bin /lib /new; mv /work /new; exec switch_root /new /bin/sh -e /work/script)");
@@ -132,7 +133,7 @@ TEST_CASE_METHOD(Installing, "a clone installs, and it and its .deb build the qu
                  "[.full]") {
   sh("URL=" + shell_quote("file://" ROOTSMITH_SOURCE_DIR) + " HOME=$PWD; {\n" +
      block_of("installing.md", "## From source") + "} >&2");
-  // The README's other line is the one that runs these tests.
+  // Only the README's first command is run, because the second one runs these tests.
   const auto commands = split(block_of("../README.md", "## Build and test"), '\n');
   REQUIRE(commands.size() == 2);
   CHECK_THAT(read_file(ROOTSMITH_SOURCE_DIR "/.ci/run"), Catch::Contains(split(commands[1], ' ')[0] + "\n"));

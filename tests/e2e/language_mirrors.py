@@ -70,7 +70,7 @@ def publish_crates(registry: Path, folder: Path, url: str) -> None:
 
 def publish_modules(source: Path, folder: Path) -> Iterator[str]:
     tops = sorted(file.parent for file in source.rglob("go.mod") if "testdata" not in file.parts)
-    # Those from before modules.
+    # Packages that predate Go modules have no go.mod.
     tops += [top for top in sorted(source.glob("github.com/*/*"))
              if not top.is_symlink() and not any(other.is_relative_to(top) for other in tops)]
     for top in tops:

@@ -16,7 +16,7 @@ struct LanguageProject : Workspace {
   Server mirrors{folder / "served"};
   std::string project;
 
-  // `tool` makes its lock file.
+  // Fetches the project. `tool` is the rootsmith tool, if any, that is needed to make its lock file.
   void take(const std::string& name, const std::string& tool = "") {
     project = name;
     write("cargo-home/config.toml", "source.crates-io.replace-with = 'm'\nsource.m.registry = 'sparse+" +
@@ -37,7 +37,8 @@ struct LanguageProject : Workspace {
               {project, mirrors.url()});
   }
 
-  // What a copy of the project fails with, before its command starts.
+  // Applies `change` to a copy of the project, and returns the error, which must come before the release's
+  // command starts.
   std::string failure_after(const std::string& change) const {
     auto said =
         in_project("cp -r . ../changed; cd ../changed\n" + change +
@@ -67,7 +68,7 @@ struct LanguageProject : Workspace {
       audit --system rhel7 out/app-rhel7-*-release.tar.zst
       audit --target armv7 --glibc 2.17 out/app-armv7*-release.tar.zst
       audit --target x86_64-linux-musl out/app-*musl-release.tar.zst)");
-    // The store forgets what it had from the mirrors.
+    // The downloads are deleted from the store, so that reproducing must use the vendored copies.
     CHECK(in_project(R"(jq -r '.dependencies.release[].sha256' out/*.manifest.json | while read -r hash; do
         rm -f "$ROOTSMITH_CACHE/downloads/$hash"*; done
       for manifest in out/*.manifest.json; do rootsmith reproduce $manifest --vendor ../inputs --only release; done |
@@ -110,7 +111,7 @@ TEST_CASE_METHOD(LanguageProject, "a crate from git is offered, vendored, and mi
   write("repository/Cargo.toml", "[workspace]\nmembers = ['inner']\npackage.version = '2.0.0'\n");
   write("repository/LICENSE", "Free.");
   write("repository/inner/Cargo.toml", "[package]\nname = 'inner'\nversion.workspace = true\n");
-  // The store must not know its commit from an earlier run.
+  // The folder's path makes the commit unique, so that the store cannot have it from an earlier run.
   write("repository/inner/src/lib.rs", "// " + folder.path().string() + "\npub const SEVEN: i32 = 7;\n");
   write("app/src/main.rs", "extern crate inner;\nfn main() { print!(\"{}\", inner::SEVEN) }\n");
   write("app/app.yaml",
@@ -164,7 +165,7 @@ TEST_CASE_METHOD(LanguageProject, "the guide to wheels gives one for the stable 
 }
 
 TEST_CASE_METHOD(Workspace, "NumPy's headers give a wheel's build the sizes of the compiler's target") {
-  // Bottleneck brings NumPy in. The build machine's compiler stands in for that of a 32-bit target.
+  // Bottleneck pulls in NumPy. The build machine's compiler with -m32 stands in for a 32-bit target's.
   write("sizes/pyproject.toml", "build-system.requires = ['setuptools', 'bottleneck']");
   write("sizes/sizes.c", R"(#include <numpy/numpyconfig.h>
     sizes: NPY_SIZEOF_LONG NPY_SIZEOF_INTP NPY_SIZEOF_UINTP NPY_SIZEOF_PY_INTPTR_T NPY_SIZEOF_LONGDOUBLE \
@@ -181,7 +182,7 @@ setuptools.setup(name="sizes", version="1", py_modules=["sizes"]))");
 TEST_CASE_METHOD(LanguageProject, "ripgrep is released for four targets, and syft reads its crates",
                  "[.full]") {
   take("ripgrep", "rust");
-  // For musl, the crate would otherwise build its own copy, which Debian leaves out.
+  // Without PCRE2_SYS_STATIC=0, the crate would build its own PCRE2 for musl, and Debian removes that copy.
   release_everywhere(R"(tools: [rust]
 libraries: [pcre2]
 release:
@@ -256,7 +257,7 @@ wheels:
 
 TEST_CASE_METHOD(LanguageProject, "meson-python builds python-rtmidi's wheels", "[.full]") {
   take("rtmidi");
-  // The tests that upstream runs on its wheels. The others need a sound card.
+  // Only the tests that upstream runs on its wheels are run, because the others need a sound card.
   build_wheels(R"(libraries:
   - name: alsa
     source: {package: alsa-lib, suite: trixie}

@@ -7,7 +7,7 @@ namespace {
 using Catch::Contains;
 
 struct Capped : Pipeline {
-  // All that it prints, then its status, under caps on memory and time.
+  // Runs a script under limits on memory and time. Returns all that it prints, then its exit status.
   std::string capped(const std::string& script) const {
     return sh(
         R"(ulimit -v 2000000; status=0; timeout 120 bash -ec "$1" 2>&1 || status=$?; echo "status $status")",

@@ -11,7 +11,7 @@ namespace {
 // Makes many small sets of a program and three libraries. Each library may need those after it.
 class SetMaker {
  public:
-  // The files are linked with `libc`, and now and then call one of `later`, which not every system has.
+  // The files are linked with `libc`. Some also call a function in `later`, which not every system has.
   SetMaker(const Workspace& workspace, const RealLoader& libc, Strings later)
       : workspace_(workspace), libc_(libc), later_(std::move(later)) {}
 
@@ -48,7 +48,7 @@ class SetMaker {
     return fmt::format("--{}-new-dtags -rpath '{}'", one_of({"enable", "disable"}), join(folders, ":"));
   }
 
-  // Adds uses to the source, and returns the linker's arguments for them.
+  // Adds references to other libraries' symbols to `source`, and returns the linker arguments that they need.
   std::string add_needs(const std::string& after, bool for_program, std::string& source) {
     std::string arguments = run_path(for_program);
     for (const auto& name : names_) {
@@ -130,7 +130,7 @@ class SetMaker {
 
 constexpr int set_count = 600;
 
-// Returns what the loader said, by set.
+// Checks that the audit agrees with the loader, and returns what the loader said for each set.
 std::map<std::string, std::string> check_agreement(const RealLoader& loader) {
   CAPTURE(loader.root);
   const auto said = loader.start_each();
@@ -153,8 +153,8 @@ TEST_CASE_METHOD(Workspace,
     const auto by_description = loader.audit_each(system);
     for (const auto& [set, outcome] : check_agreement(loader)) {
       CAPTURE(system, set, outcome, by_description.at(set));
-      // A description lists no symbols, so it may pass more. It passes less only where CentOS 7 has no
-      // assertion.
+      // A system's description lists no symbols, so the audit may pass sets that the loader refuses. The
+      // reverse happens only on CentOS 7, whose loader omits glibc's assertion about version tables.
       if (outcome == "0" && system != std::string("rhel7")) CHECK(by_description.at(set).empty());
       if (outcome.find("cannot open") != std::string::npos) CHECK_FALSE(by_description.at(set).empty());
     }
@@ -163,7 +163,7 @@ TEST_CASE_METHOD(Workspace,
 
 TEST_CASE_METHOD(Workspace, "the audit's verdict is that of each musl's loader, on hundreds of sets") {
   const auto loaders = musl_loaders(*this);
-  // A libc that has all of these, as no one release does.
+  // The sets link against a stand-in libc with all of these functions, since no real release has them all.
   const Strings later{"qsort_r", "statx", "open64", "__isoc23_strtol"};
   auto any = loaders.back();
   any.libraries = "stand-in.so";

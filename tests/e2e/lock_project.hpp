@@ -13,7 +13,7 @@ namespace rootsmith::test {
 struct LockProject {
   Completed run(const Strings& arguments) const { return rootsmith(arguments, folder.path(), variables); }
 
-  // Its standard output.
+  // Runs rootsmith, which must succeed, and returns its standard output.
   std::string succeed(const Strings& arguments) const {
     const auto result = run(arguments);
     INFO(join(arguments, " ") << "\n" << result.err);
@@ -21,7 +21,7 @@ struct LockProject {
     return result.out;
   }
 
-  // Its standard error.
+  // Runs rootsmith, which must exit with `status`, and returns its standard error.
   std::string fail(const Strings& arguments, int status = 1) const {
     const auto result = run(arguments);
     INFO(join(arguments, " ") << "\n" << result.err);
@@ -29,7 +29,7 @@ struct LockProject {
     return result.err;
   }
 
-  // NAME=VERSION, in the lock's order.
+  // Returns NAME=VERSION for each package of the section, in the lock's order.
   Strings pins(const std::string& spec, const std::string& section = "sysroot") const {
     const auto lock = Json::parse(read_file(folder / (spec + ".lock")));
     Strings found;
@@ -39,7 +39,7 @@ struct LockProject {
     return found;
   }
 
-  // Builds it from the lock, and returns the folder that it is unpacked in.
+  // Builds the sysroot from the lock, and returns the folder that it is unpacked in.
   fs::path build_sysroot(const std::string& spec) const {
     succeed({"build", spec + ".yaml", "--only", "sysroot", "--locked"});
     shell(R"(rm -rf sysroot; mkdir sysroot; tar -C sysroot -xf "out/$1-sysroot.tar.zst")", folder.path(),

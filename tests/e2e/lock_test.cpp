@@ -11,7 +11,7 @@ namespace {
 struct Locking : LockProject {
   Locking() { release("1"); }
 
-  // The mirror moves on: its index lists only this version of each package.
+  // Publishes a new version of each package, and drops the older ones from the mirror's index.
   void release(const std::string& version) {
     archive.stanzas.clear();
     for (const std::string name : {"app", "lib", "tool"}) {

@@ -8,7 +8,7 @@ namespace {
 TEST_CASE_METHOD(Pipeline, "a build with nothing to do still sees a changed lock or recipe") {
   variables["ROOTSMITH_DATA"] = folder / "data";
   sh(R"(cp -rL "$1" data)", {fs::path(ROOTSMITH_PROGRAM).parent_path() / "../share/rootsmith"});
-  // Data from the very second of a build is not trusted.
+  // rootsmith does not trust the timestamps of data files changed in the second in which a build starts.
   std::this_thread::sleep_for(std::chrono::milliseconds(1100));
   const auto publish_version = [&](const std::string& version) {
     publish({{.name = "a", .files = {{"usr/share/base-passwd/passwd.master", version}}, .version = version}});

@@ -1,4 +1,5 @@
-// Real loaders judge files that are damaged, that tools have edited, or that ask much of a loader.
+// These cases compare the audit with real loaders, on files that are damaged, edited by tools, or hard to
+// load.
 #include <elf.h>
 #include <fmt/format.h>
 
@@ -66,10 +67,10 @@ Record record_at(const std::string& bytes, std::size_t offset) {
   return record;
 }
 
-// Each field of the headers and of the tables that a loader reads, but for symbols' values and addends.
+// Lists each field of the headers and tables that a loader reads, except for symbols' values and addends.
 std::vector<Field> fields_of(const std::string& bytes) {
   std::vector<Field> fields;
-  // A negative size is passed over. A segment and a dynamic entry are named by their type, in hex.
+  // A negative size marks bytes to skip. Segments and dynamic entries are named by their type, in hex.
   const auto add = [&](const std::string& table, std::size_t start, std::size_t size,
                        std::vector<int> sizes) {
     for (std::size_t at = start, row = 0; at < start + size; ++row) {
@@ -102,7 +103,7 @@ std::vector<Field> fields_of(const std::string& bytes) {
   return fields;
 }
 
-// A set for each field of the file, and each of two wrong values.
+// Makes two damaged copies of the set for each field of the file, each with a different wrong value.
 void spoil_each_field(const fs::path& sets, const std::string& whole, const std::string& file) {
   const auto bytes = read_file(sets / whole / file);
   for (const auto& [name, offset, size] : fields_of(bytes)) {
@@ -135,15 +136,15 @@ TEST_CASE_METHOD(TwoFiles, "no damaged header or table that stops a real loader 
     for (const auto& [set, outcome] : said) {
       CAPTURE(loader.root, set, outcome, findings.at(set));
       refused += findings.at(set).empty() ? 0 : 1;
-      // With 1 the program ran, and its sum was wrong. Damage can give a sound file that means something
-      // else.
+      // Status 1 means that the program ran but got the wrong sum. The audit need not catch that, because
+      // damage can give a valid file that means something else.
       if (outcome == "0" || outcome == "1") continue;
       ++stopped;
       CHECK_FALSE(findings.at(set).empty());
     }
     for (const auto* whole : {"new", "old"}) CHECK(said.at(whole) + findings.at(whole) == "0");
     CHECK(stopped > said.size() / 4);
-    // A loader gets over some damage by luck, and the audit may refuse that too.
+    // A loader survives some damage by luck, and the audit may refuse those files too.
     CHECK(refused < said.size() * 2 / 3);
   }
 }

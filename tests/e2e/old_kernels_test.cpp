@@ -5,8 +5,8 @@
 namespace rootsmith::test {
 namespace {
 
-// Runs each trial program, and tells the kernel's log what it printed. That is the only console of the oldest
-// kernel.
+// This init runs each trial program and copies its output to the kernel's log, which is the oldest kernel's
+// only console.
 constexpr auto init_program = R"(
 #include <fcntl.h>
 #include <glob.h>
@@ -50,7 +50,7 @@ struct OldKernel : Workspace {
        ">kernel");
   }
 
-  // Returns a line for each trial program. `qemu` is the command that boots, less its files.
+  // Returns a line for each trial program. `qemu` is the boot command, without the files to boot.
   std::string boot(const std::string& target, const std::string& qemu, const std::string& console) const {
     write("init.c", init_program);
     return sh(R"x(rootsmith install "$1" tools >&2; source tools/activate; T=${CC%-*}
@@ -77,7 +77,7 @@ struct OldKernel : Workspace {
 };
 
 TEST_CASE_METHOD(OldKernel, "the trial programs for x86-64 run on Linux 3.8", "[.full]") {
-  // That package's tests hold a real kernel.
+  // The test data of vboot-utils includes a real kernel.
   write("recipes/old-kernel/recipe.yaml", R"(schema: 1
 versions:
   0~R106-15054.B:

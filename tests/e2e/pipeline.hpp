@@ -5,7 +5,8 @@
 
 namespace rootsmith::test {
 
-// Tiny images, of packages from the project's own mirror, with a Docker configuration of its own.
+// This fixture builds tiny images from packages on its loopback mirror, and has a private Docker
+// configuration.
 struct Pipeline : LockProject {
   Pipeline() {
     variables["DOCKER_CONFIG"] = folder / "docker";

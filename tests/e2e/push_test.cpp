@@ -51,7 +51,8 @@ TEST_CASE_METHOD(Pipeline, "after a change to one package, push sends only its l
   debs[0] = {.name = "a", .files = {{"usr/a", "newer"}}, .version = "2"};
   publish(debs);
   CHECK(succeed({"lock", "tiny.yaml", "--update"}) == "- rootfs:\n  - `a` 1 -> 2\n");
-  // The layer, that of the package database, the configuration, the SBOM and the provenance.
+  // The five blobs are the changed layer, the package database's layer, the configuration, the SBOM and the
+  // provenance.
   CHECK(Json::parse(succeed({"push", "tiny.yaml", registry.url("team/image"), "--json"}))["blobs_sent"] == 5);
   CHECK(registry.blobs_received() == before + 5);
 }
@@ -122,7 +123,7 @@ TEST_CASE_METHOD(Pipeline, "a push survives a relative Location with a query, an
   CHECK(digest == "sha256:" + sha256(manifest).hex() + "\n");
   const auto layers = Json::parse(manifest)["layers"];
   for (const auto& layer : layers) CHECK(registry.get(layer["digest"]).has_value());
-  // So no way of answering one can matter.
+  // A push sends no PATCH, so it cannot matter how a registry answers one.
   CHECK(std::ranges::count(registry.server().requests(), "PATCH", &Server::Request::method) == 0);
 
   const MemoryRegistry broken([](const Server::Request&) { return Server::Reply{.status = 503}; });

@@ -71,7 +71,7 @@ void unpack_debian(const Workspace& workspace, int release, const std::string& p
   configure: false
   packages: [{}])",
                                          suites.at(release), release, packages));
-  // Debian 13's packages count on the link.
+  // Debian 13's packages assume that /lib is a link to usr/lib.
   workspace.sh(R"(rootsmith build $1.yaml --only rootfs; mkdir $2; tar xf out/$1-rootfs.tar.zst -C $2
     [[ -e $2/lib ]] || ln -s usr/lib $2/lib)",
                {name, folder});

@@ -6,26 +6,28 @@
 
 namespace rootsmith::test {
 
-// A real x86-64 system in a workspace. A set is a folder of sets/, with the program bin/app.
+// This is a real x86-64 system unpacked in a workspace. A "set" is a folder in sets/ with the program
+// bin/app.
 struct RealLoader {
   const Workspace* workspace = nullptr;
-  // As --system takes it.
+  // This is the system's folder, in the form that --system takes.
   std::string root;
   std::string version;
   std::string path;
-  // Its libc, as arguments of a linker.
+  // These linker arguments link with the system's libc.
   std::string libraries;
 
   bool is_musl() const { return path.find("musl") != std::string::npos; }
-  // By set: "0" if the program ran, else its exit status and what it said. Every symbol is bound at once.
+  // Maps each set to "0" if its program ran, or else to its exit status and output. LD_BIND_NOW is set, so
+  // every symbol must resolve.
   std::map<std::string, std::string> start_each() const;
-  // By set: the findings on its program, and on the plug-in bin/plug-in.so, but for those on the CPU.
+  // Maps each set to the audit's findings on its program and on bin/plug-in.so, except those about the CPU.
   std::map<std::string, std::string> audit_each(const std::string& system) const;
 };
 
-// Both oldest first. CentOS 7's and Debian 12's.
+// Returns the loaders of CentOS 7 and Debian 12, oldest first.
 std::vector<RealLoader> glibc_loaders(const Workspace& workspace);
-// Those of Debian 11, 12 and 13.
+// Returns the musl loaders of Debian 11, 12 and 13, oldest first.
 std::vector<RealLoader> musl_loaders(const Workspace& workspace);
 std::vector<RealLoader> all_loaders(const Workspace& workspace);
 

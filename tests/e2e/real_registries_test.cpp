@@ -3,7 +3,7 @@
 #include "base/base64.hpp"
 #include "pipeline.hpp"
 
-// What hosted registries and mirrors do that docker-registry does not.
+// These cases imitate what hosted registries and mirrors do, but docker-registry does not.
 namespace rootsmith::test {
 namespace {
 
@@ -45,7 +45,7 @@ TEST_CASE_METHOD(Pipeline, "a busy mirror or registry is waited for, within a bo
 
 TEST_CASE_METHOD(Pipeline, "a push succeeds when the answer to a blob that was taken is lost") {
   write_plain_spec("tiny");
-  // The second is what a registry answers when libcurl sends the request again.
+  // The 404 is what a registry answers when libcurl sends the request again.
   const auto lost = GENERATE(Server::Reply{.hang_up = true}, Server::Reply{.status = 404});
   std::atomic<bool> once = true;
   std::optional<MemoryRegistry> registry;
@@ -136,7 +136,8 @@ TEST_CASE_METHOD(Pipeline,
   CHECK(succeed({"push", "tiny.yaml", reference + ":1"}) == digest);
   CHECK_THAT(fail({"push", "other.yaml", reference + ":1"}), Contains("immutable"));
 
-  // Its SBOM has the rootfs tarball too, so the list of referrers would change.
+  // A full build's SBOM also lists the rootfs tarball, so pushing it would change the image's list of
+  // referrers.
   succeed({"build", "tiny.yaml", "other.yaml"});
   const auto pushed =
       run({"push", "out/tiny-image.tar", reference, "--tag", "2", "--tag", "3", "--cache", "empty"});

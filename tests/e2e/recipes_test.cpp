@@ -61,7 +61,8 @@ steps:
 
 // Runs shipped scripts on their real sources and patches, up to their first make.
 struct UntilMake : Workspace {
-  // Of the shipped recipe. Those that are named by file come from a suite whose files come and go.
+  // Lists the shipped recipe's versions. `also_by_file` adds those that name a tarball, which come from a
+  // Debian suite whose files may disappear.
   Strings versions_of(const std::string& recipe, bool also_by_file = false) const {
     const auto versions =
         split(sh(R"(sed -n '/^versions:/,/^[a-z]/p' "$ROOTSMITH_DATA"/recipes/*/"$1/recipe.yaml" |
@@ -72,7 +73,7 @@ struct UntilMake : Workspace {
     return versions;
   }
 
-  // Returns the keys that make a step do so.
+  // Returns the recipe keys that make a step run `script` and stop at its first make.
   std::string stopping(const std::string& name, const std::string& script) const {
     write("mine/" + name + "/stop.sh", "make() { test -s Makefile; touch /out/configured-" + name +
                                            "; exit; }\nsource /recipe/" +

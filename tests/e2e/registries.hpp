@@ -14,7 +14,8 @@ class DockerRegistry {
   enum class Access {
     plain,
     tls_and_password,
-    // With no TLS. Anybody may pull team/image, and the user or the refresh token "refresh" may push it.
+    // This uses no TLS. Anybody may pull team/image. Pushing takes the user's login or the refresh token
+    // "refresh".
     token_server,
   };
 
@@ -25,7 +26,7 @@ class DockerRegistry {
   std::string url(const std::string& name) const { return "http://" + host_ + "/" + name; }
   // A folder that holds ca.crt.
   fs::path authority() const { return folder_ / "authority"; }
-  // By the registry's own account.
+  // Counts the uploaded blobs in the registry's own storage.
   std::size_t blobs_received() const;
   fs::path blob_file(const std::string& digest) const;
 
@@ -41,14 +42,14 @@ class DockerRegistry {
 // The repository "team/image" in memory, for answers that docker-registry never gives.
 class MemoryRegistry {
  public:
-  // Sees each request first. Nothing leaves it to the registry.
+  // A fault sees each request first. If it returns nothing, the registry answers as usual.
   using Fault = std::function<std::optional<Server::Reply>(const Server::Request&)>;
 
   explicit MemoryRegistry(Fault fault = {});
 
   std::string reference() const { return server_.url() + "/team/image"; }
   const Server& server() const { return server_; }
-  // Blobs and manifests alike, by tag or digest. Returns the digest.
+  // Stores a blob or a manifest, which `get` then finds by tag or digest. Returns the digest.
   std::string put(const std::string& bytes, const std::string& tag = "");
   std::optional<std::string> get(const std::string& name);
 

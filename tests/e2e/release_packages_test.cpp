@@ -161,7 +161,8 @@ TEST_CASE_METHOD(Workspace, "fifteen lines take jq from its tag to tested packag
     rootsmith reproduce out/jq-rhel7-x86_64.manifest.json --only release)");
   CHECK(sh("cd jq/out; ls *.deb *.rpm *release*.tar.zst | wc -l; dpkg-deb -x jq-rhel7-x86_64_*.deb "
            "../../root; ../../root/usr/bin/jq --version") == "18\njq-1.7.1\n");
-  // Signing takes the user's key, and no split debug data has a dynamic section.
+  // Two errors are expected: only the user has a key to sign with, and split debug files have no dynamic
+  // section.
   CHECK(sh("cd jq/out; { lintian *.deb; rpmlint *.rpm; } 2>/dev/null | grep -E '(^| )E: ' | grep -v "
            "-e no-signature -e 'debuginfo.*without-dependency' || true")
             .empty());

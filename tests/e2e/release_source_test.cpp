@@ -93,7 +93,7 @@ TEST_CASE_METHOD(InGit, "an edit of the spec runs only the steps that it touches
 TEST_CASE_METHOD(InGit, "a large commit is read in little memory") {
   sh("cd project; truncate -s 300M large; git add large; git commit -qm Large");
   write_release("  commit: HEAD");
-  // git itself holds a whole object, so this watches only rootsmith.
+  // git loads a whole object into memory, so only rootsmith's own peak is measured.
   CHECK(std::stoul(sh(R"(rootsmith plan project/app.yaml --only release >/dev/null & peak=0
     while now=$(awk '/VmHWM/ { print $2 }' /proc/$!/status 2>/dev/null) && [[ $now ]]; do peak=$now; sleep 0.02; done
     wait $!; echo $peak)")) < 100'000);

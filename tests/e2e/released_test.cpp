@@ -5,7 +5,8 @@
 namespace rootsmith::test {
 namespace {
 
-// What a release wrote; tests/released/record made the archive.
+// This fixture unpacks the files that an earlier rootsmith release wrote, as archived by
+// tests/released/record.
 struct Released : Workspace {
   explicit Released(const std::string& name) {
     sh(R"(tar xf "$ROOTSMITH_DATA/tests/released/$1.tar.zst")", {name});
@@ -20,7 +21,7 @@ struct Released : Workspace {
     CHECK(report["outputs"].size() == outputs);
   }
 
-  // Each value that the old document has, the new one has too.
+  // Checks that the new document still has each field of the old one, with the same type.
   static void check_keeps_fields(const Json& old, const Json& now, const std::string& path) {
     INFO(path);
     CHECK(now.type() == old.type());

@@ -14,20 +14,20 @@ namespace {
 using Catch::Contains;
 
 struct Remotely : Pipeline {
-  // Builds it here, into the folder "local".
+  // Writes the spec and builds it locally, into the folder "local".
   void write_commands(const std::string& commands) const {
     write_spec("it", busybox_rootfs() + "  commands: [" + commands + "]");
     succeed({"build", "it.yaml", "--cache", "local-store", "-o", "local"});
   }
 
-  // With the store NAME-store, into the folder NAME.
+  // Returns the arguments that build with the store NAME-store, into the folder NAME.
   static Strings build_as(const std::string& name, const Strings& flags) {
     Strings words{"build", "it.yaml", "--cache", name + "-store", "-o", name};
     append(words, flags);
     return words;
   }
 
-  // Returns its progress.
+  // Builds, checks that the outputs equal the local build's, and returns the progress messages.
   std::string build_alike(const std::string& name, const Strings& flags) const {
     const auto result = run(build_as(name, flags));
     INFO(result.err);
@@ -36,7 +36,7 @@ struct Remotely : Pipeline {
     return result.err;
   }
 
-  // A step that the test can see running. It takes a few seconds.
+  // This step takes a few seconds and has a unique command line, so that the test can see it running.
   const std::string pause = "busybox sleep 4." + std::to_string(::getpid());
   bool is_pausing() const { return run_process({.arguments = {"pgrep", "-xf", pause}}).status == 0; }
   void await_pause(bool running = true) const {
@@ -59,7 +59,8 @@ TEST_CASE_METHOD(Remotely, "a remote build has the local bytes, and a second cli
   CHECK_THAT(build_alike("second", cluster.flags()), Contains("remote cache)") && !Contains(", remote)"));
   CHECK(succeed({"log", "it.yaml", "command 1", "--cache", "second-store"}) == "said\n");
 
-  // Only the second command needed that file. The store is whole without it, and has the outputs.
+  // Only the second command needed the intermediate file, so it was not downloaded. The store is still
+  // intact, and has the outputs.
   CHECK(sh("find {local,first}-store/blobs -name $1 | cut -d/ -f1", {sha256("between\n").hex()}) ==
         "local-store\n");
   succeed({"cache", "verify", "--cache", "first-store"});
@@ -94,7 +95,7 @@ TEST_CASE_METHOD(Remotely,
   CHECK_THAT(fail(build_as("second", cluster.flags(relay.port()))), Contains("sent other bytes"));
   spoils = false;
   build_alike("second", cluster.flags(relay.port()));
-  // The server has every file, so only their names went to it.
+  // The server already has every file, so the client sent only their digests.
   CHECK(passed[true] < 9'500'000);
 }
 
@@ -179,7 +180,7 @@ TEST_CASE_METHOD(Remotely, "a real server ends a step at --remote-timeout", "[.f
 TEST_CASE_METHOD(Remotely, "what a worker cannot run exactly runs here, and plan says so", "[.full]") {
   const ExecutionServer cluster("buildbox");
   write_commands("echo a >/a");
-  // As root with no powers, its default, a worker cannot make a user namespace.
+  // By default a BuildBox worker runs as root without capabilities, and so cannot make a user namespace.
   const auto address = cluster.flags()[1];
   CHECK_THAT(succeed({"plan", "it.yaml", "--remote-executor", address}),
              Contains("local: the workers cannot start a sandbox"));
@@ -187,7 +188,8 @@ TEST_CASE_METHOD(Remotely, "what a worker cannot run exactly runs here, and plan
              Contains("run here") && !Contains("remote)"));
 }
 
-// From empty stores, against a local build. Returns the CPU seconds of the first client.
+// Builds on the cluster from two empty stores, and compares with a local build. Returns the CPU seconds of
+// the first client.
 double build_on(const ExecutionServer& cluster, const Workspace& workspace, const std::string& what) {
   workspace.sh("rootsmith build " + what + " -o local >&2; rootsmith vendor $1 inputs >&2",
                {split(what, ' ')[0]});

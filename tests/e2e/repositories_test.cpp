@@ -3,8 +3,8 @@
 #include "base/digest.hpp"
 #include "e2e/lock_project.hpp"
 
-// The shipped specs whose archives are beyond the usual mirrors, on small archives of the same shapes.
-// Only their keys are changed.
+// Some shipped specs use archives that the usual mirrors lack. These cases run them on small archives with
+// the same layout, changing only the signing keys.
 namespace rootsmith::test {
 namespace {
 

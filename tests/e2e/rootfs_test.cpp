@@ -49,7 +49,7 @@ TEST_CASE_METHOD(Workspace,
   };
   write_with("mawk");
   build("warm");
-  // It sorts before most of the others.
+  // bc is added because it sorts before most of the other packages.
   write_with("mawk, bc");
   const auto again = build("warm");
   CHECK_THAT(again,

@@ -7,7 +7,7 @@
 namespace rootsmith::test {
 namespace {
 
-// Says how it was called and on what, then becomes the program that it is given, with no environment.
+// This program prints its argv[0] and glibc's version, then executes its argument with an empty environment.
 constexpr auto starts_another = R"(
   #include <gnu/libc-version.h>
   #include <stdio.h>
@@ -50,7 +50,7 @@ TEST_CASE_METHOD(EachArm64Gcc,
     #include <stdlib.h>
     #include <string.h>
     int main(void) { printf("%s", setlocale(LC_ALL, "en_US.UTF-8")); printf(" %zu %d\n", mbstowcs(0, "né", 0), strcoll("a", "B") < 0); })");
-  // Should the limit be missing, the second line stops this before the third can run.
+  // The second line checks the memory limit, so that the third never runs AddressSanitizer without one.
   CHECK(with_toolchain(*this, shipped_toolchain(name), R"x(
     $CC wide.c -o wide; $T-run ./wide
     echo 'int system(const char*); int main() { return !!system("test $(ulimit -v) -le 268435456"); }' | $CC -xc - -o limit; $T-run ./limit

@@ -1,4 +1,5 @@
-// What the twins cannot ask of Debian's compiler: how our runtimes meet others, and how they are shipped.
+// These cases check how our runtime libraries mix with other compilers', and how they are shipped.
+// tests/twins cannot compare that with Debian's compiler.
 #include <catch2/catch.hpp>
 
 #include "each_toolchain.hpp"
@@ -6,7 +7,7 @@
 namespace rootsmith::test {
 namespace {
 
-// Its programs also run on this machine, beside those of its g++.
+// These toolchains' programs also run on this machine, so they can be mixed with code from the host's g++.
 struct ForThisMachine : Workspace {
   std::string use(const std::string& name, const std::string& script) const {
     return sh(R"x(THEIRS=${THEIRS-$(command -v g++)}
@@ -172,7 +173,7 @@ TEST_CASE_METHOD(Workspace, "a release ships the runtimes that its libraries nee
              "collect: [dist], bundle: " +
                  bundle + "}");
   must({"build", "it.yaml", "--only", "release"});
-  // QEMU itself, as TRIPLE-run would find the toolchain's own copies.
+  // QEMU is run directly, because TRIPLE-run would find the toolchain's own copies of the runtime libraries.
   CHECK(sh(R"x(tar xf out/it-release.tar.zst; cd it
     find dist -name '*-rootsmith.*' | sort
     ls licences/libstdc++ licences/libatomic | grep -c -e GPL-3 -e EXCEPTION

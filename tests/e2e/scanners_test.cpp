@@ -56,7 +56,7 @@ TEST_CASE_METHOD(Scanned, "unpacked packages are in a database, and in the SBOM 
   const auto warns =
       Contains("rpm: these packages were only unpacked, so what their scripts make may be missing: d\n");
   CHECK_THAT(build_each_format(), warns);
-  // Also with nothing to do.
+  // The warning also appears when the build has nothing to do.
   CHECK_THAT(sh("rootsmith build {deb,rpm,conda}.yaml 2>&1"), warns);
   CHECK(sh(R"x(dpkg-query --admindir deb/var/lib/dpkg -Wf '${binary:Package} ${Version} ${db:Status-Status}\n'
     dpkg-query --admindir deb/var/lib/dpkg -S /usr/b; cat deb/etc/{passwd,ssl/certs/ca-certificates.crt}
@@ -107,7 +107,7 @@ TEST_CASE_METHOD(Scanned, "capabilities and attributes survive commands, a share
   const std::string expected = "bin/busybox user.own 1\nmoved security.capability 20\nmoved user.from 4\n";
   succeed({"build", "it.yaml", "--cache-to", registry.reference()});
   CHECK(attributes_in("it") == expected);
-  // As setcap writes it.
+  // These are the bytes that setcap writes.
   CHECK(
       sh("zstdcat out/it-rootfs.tar.zst | perl -0777ne 'print unpack q(H*), $1 if /capability=(.{20})/s'") ==
       "0100000200200000010000008000000000000000");

@@ -10,7 +10,7 @@ TEST_CASE_METHOD(Pipeline, "no planted secret reaches a record, a log, an image 
   const auto deb = make_deb({.name = "loose", .files = {{"usr/loose", "x"}}}, mirror);
   const auto url = replace_all(server.url(), "//", "//me:PLANTED-1@") +
                    "/loose_1_all.deb?ref=main&odd=PLANTED-2&token=PLANTED-3";
-  // The server takes the query for a part of the name.
+  // The test server treats the query as part of the file's name.
   fs::copy_file(deb, deb.string() + url.substr(url.find('?')));
   const auto write = [&](const std::string& ending) {
     write_spec("it", busybox_rootfs() + "  package_files: [{url: '" + url +

@@ -16,7 +16,7 @@ struct Steps : Pipeline {
                    files + "]\n" + more);
   }
 
-  // In a script: a user with no privilege, whoever runs the tests.
+  // This prefix runs a command as an unprivileged user, whoever runs the tests.
   const std::string as_user = "unshare --map-user=1000 --map-group=1000 ";
   const std::string build_it = "rootsmith build it.yaml --only rootfs >&2\n";
   const std::string list =
@@ -136,7 +136,8 @@ TEST_CASE_METHOD(Steps, "plan --graph prints the graph that the manifest records
 }
 
 TEST_CASE_METHOD(Workspace, "an ARMv6 image runs on an ARMv6, in commands and in run, with any environment") {
-  // Prints the machine's name. With an argument, it first starts itself again with none, and no environment.
+  // This program prints the machine's name from uname. Given an argument, it first executes itself again with
+  // no argument and no environment.
   write("machine.s", R"(
     .global _start
     _start: ldr r0, [sp]; cmp r0, #1; beq report

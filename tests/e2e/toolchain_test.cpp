@@ -146,7 +146,8 @@ TEST_CASE_METHOD(EachArm64Gcc, "a Debian sysroot behaves as the installed system
   const auto toolchain = on_debian("armv8-a");
   check_debian_sysroot(*this, toolchain);
 
-  // BLAS gets its links from a package script, and cJSON's CMake files have absolute paths.
+  // These two are hard cases: a package script makes BLAS's symlinks, and cJSON's CMake files have absolute
+  // paths.
   write("both/both.c", R"(#include <cblas.h>
     #include <cjson/cJSON.h>
     int main(void) { double x = cJSON_Parse("-3")->valuedouble; return cblas_dasum(1, &x, 1); })");

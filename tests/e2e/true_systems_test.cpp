@@ -1,4 +1,4 @@
-// What systems/ says of a system is held against the real one, where the registries have it.
+// These cases compare the descriptions in systems/ with the real systems, where package mirrors have them.
 #include <catch2/catch.hpp>
 
 #include "real_loaders.hpp"
@@ -8,7 +8,8 @@ namespace {
 
 TEST_CASE_METHOD(Workspace,
                  "Debian's files list only what its base image has, with the versions that it has") {
-  // The priority required, and apt. Naming mawk keeps gawk out, and the images need no usrmerge.
+  // The base image has the packages of priority "required", and apt. Naming mawk keeps gawk out, and the
+  // images need no usrmerge.
   const auto [release, more] = GENERATE(
       table<int, std::string>({{11, "e2fsprogs"}, {12, "e2fsprogs, usr-is-merged"}, {13, "sysvinit-utils"}}));
   CAPTURE(release);
@@ -40,7 +41,7 @@ TEST_CASE_METHOD(Workspace,
       (($(wc -l <real) > 1500))
       comm -13 expected real | xargs)",
                                {loader.root, loader.version, loader.is_musl() ? "musl" : "glibc"});
-    // Debian adds these to its own builds.
+    // Debian adds these functions to its own builds of musl.
     const std::string fts = "fts_children fts_close fts_open fts_read fts_set";
     const std::map<std::string, std::string> added{{"1.2.3", fts}, {"1.2.5", fts + " renameat2"}};
     CHECK(trim(unexpected) == (added.contains(loader.version) ? added.at(loader.version) : ""));

@@ -5,7 +5,8 @@
 namespace rootsmith::test {
 namespace {
 
-// The script fails on any difference that is not explained. Returns how many compilers ran 100 twins or more.
+// The script fails on any difference that is not explained. Returns how many compilers agreed with Debian's
+// on 90 to 199 twins.
 std::string run_twins(const Workspace& workspace, const Strings& toolchains) {
   return workspace.sh(R"(ROOTSMITH=rootsmith "$ROOTSMITH_DATA/scripts/twins" "$@" | tee /dev/stderr |
     grep -cE ': (9[0-9]|1[0-9]{2}) agree, .* 0 differ$')",

@@ -24,7 +24,8 @@ sys.exit(subprocess.run(sys.argv[1:]).returncode)
 struct OnOldKernel : Workspace {
   OnOldKernel() {
     write("host", without_binfmt);
-    // The store must not know these steps from an earlier run.
+    // The folder's path makes the source unique, so that the store cannot have these steps from an earlier
+    // run.
     write("source/app.c", "// " + folder.path().string() + "\nint main(void) { return 0; }\n");
   }
 
@@ -47,7 +48,7 @@ TEST_CASE_METHOD(OnOldKernel, "without binfmt_misc, a test passes only if its pr
                                       Catch::EndsWith("failed\n"));
   describe_release("", "$host_alias-run ./app");
   CHECK_THAT(build_by("sh host"), !Contains("warning") && Catch::EndsWith("passed\n"));
-  // No target program started by itself, so these results are exact.
+  // Every target program went through the runner, so a host with a full sandbox can reuse these results.
   CHECK_THAT(build_by("env"), !Contains("start ") && Catch::EndsWith("passed\n"));
 }
 

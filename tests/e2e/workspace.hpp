@@ -19,15 +19,17 @@ class Workspace {
   Completed must(const Strings& arguments) const;
   std::string sh(const std::string& script, const Strings& arguments = {}) const;
   Json manifest(const std::string& name) const;
-  // Notes that the compilers of out/NAME.manifest.json serve its target.
+  // Records, through proves(), that the compilers in out/NAME.manifest.json work for its target.
   void prove_toolchain(const std::string& name) const;
   // Unpacks out/NAME-toolchain.tar.zst, moves it to a path with a space, and returns that.
   fs::path unpack_toolchain(const std::string& name) const;
-  // Links that name to a real glibc 2.13. For cases tagged [.real-glibc], which run only where there is one.
+  // Makes `name` a link to a real glibc 2.13 sysroot. Only cases tagged [.real-glibc] use it, as they need a
+  // machine that has one.
   void link_real_armv6_sysroot(const std::string& name) const;
 };
 
-// Programs from conda-forge, which stay beside the tests' store. Returns the line that puts them on PATH.
+// Installs programs from conda-forge, and keeps them beside the tests' store. Returns the shell line that
+// puts them on PATH.
 std::string with_clients(const std::string& packages);
 
 // A Debian 12 repository, as a spec writes it.
@@ -40,7 +42,7 @@ Strings toolchains_under_test();
 // Where a shipped spec's toolchain is unpacked. It is built once for all tests.
 fs::path shipped_toolchain(const std::string& name);
 
-// Likewise for a target's name, at a path with no space.
+// Returns where the toolchain for a target's name is installed, once for all tests. The path has no space.
 fs::path installed_toolchain(const std::string& name);
 
 // Runs a script in the workspace with that toolchain activated. $T is its triple and $TOP its folder.

@@ -2,7 +2,8 @@
 
 #include "workspace.hpp"
 
-// Other people's programs and tests. Each script fails on a result that is not explained.
+// These cases run other projects' programs and test suites. Each script fails on a result that is not
+// explained.
 namespace rootsmith::test {
 namespace {
 

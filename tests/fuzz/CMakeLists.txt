@@ -1,4 +1,4 @@
-# Every build compiles it, so that it keeps up with the parsers. Only scripts/fuzz links it.
+# Every build compiles the fuzzer, so that it keeps up with the parsers. Only scripts/fuzz links it.
 add_library(fuzzed_parsers OBJECT parsers.cpp)
 target_link_libraries(fuzzed_parsers PUBLIC rootsmith_build)
 target_precompile_headers(fuzzed_parsers REUSE_FROM rootsmith_base)

@@ -10,7 +10,7 @@
 namespace rootsmith::test {
 namespace {
 
-// A machine of its own. Its addresses are only listed, never asked.
+// This fixture fakes a machine's mirror settings. Its addresses are only listed, never contacted.
 struct MirrorMachine {
   MirrorMachine() {
     write_file(home / "specs/common/mirrors.yaml", R"(

@@ -6,7 +6,7 @@
 
 namespace rootsmith::test {
 
-// Sets variables until it goes. An empty value unsets one.
+// Sets environment variables, and restores them when destroyed. An empty value unsets a variable.
 class ScopedEnvironment {
  public:
   explicit ScopedEnvironment(const Environment& changes) {

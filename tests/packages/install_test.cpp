@@ -23,7 +23,7 @@ struct Installing {
 
   packages::Unpacked deb(const Deb& description) { return unpack(make_deb(description, folder.path())); }
 
-  // Checks that the packages' order does not count.
+  // Merges the packages, and checks that their order makes no difference.
   Files merge(const std::vector<packages::Unpacked>& all, const std::string& prefix = "/") {
     const auto merged = packages::merge(all, contents, prefix);
     CHECK(packages::merge({all.rbegin(), all.rend()}, contents, prefix) == merged);
@@ -164,7 +164,7 @@ TEST_CASE_METHOD(Installing, "dpkg installs a repacked package, with long names 
           folder.path()) ==
       "/.\n/opt\n/opt/one\n/opt/two\n/" + long_name + "\n/opt/link\n/" + long_name + "\n1 755\n1 755\ntext");
 
-  // As dpkg 1.16 wants it.
+  // dpkg 1.16 needs the members in this form.
   CHECK(shell("ar t plain.deb", folder.path()) == "debian-binary\ncontrol.tar.gz\ndata.tar\n");
 
   CHECK(packages::deb::can_repack(package));

@@ -14,10 +14,11 @@ namespace {
 struct Packer {
   // Turns the folder "in" into "archive".
   std::string pack;
-  // Unpacks "archive" into the current folder, from above it.
+  // This command unpacks "../archive" into the current folder.
   std::string unpack;
   std::optional<lock::Format> package;
-  // Our reader composes the names of a zip, and rpm takes only UTF-8.
+  // This is false for zip, whose names our reader normalizes to composed Unicode, and for rpm, which takes
+  // only UTF-8.
   bool keeps_any_name = true;
 };
 
@@ -50,7 +51,8 @@ class OtherReader {
     whole_ = read_file(folder_ / "archive");
   }
 
-  // With a few bytes cut off, half of them, or one changed: near the end, or anywhere.
+  // Returns copies that are cut short or have one byte changed, in the last few bytes or anywhere in the
+  // second half.
   std::vector<std::string> damaged_copies() {
     std::vector<std::string> copies;
     for (const auto range : {std::size_t{12}, whole_.size() / 2}) {
@@ -63,7 +65,7 @@ class OtherReader {
 
   const std::string& whole() const { return whole_; }
 
-  // What the format's own tool gives, and what we do. Nothing for a refusal.
+  // Returns the trees that the format's own tool and our reader unpack. A reader that refuses gives nullopt.
   std::pair<std::optional<tree::Tree>, std::optional<tree::Tree>> read(const std::string& bytes) {
     write_file(folder_ / "archive", bytes);
     std::pair<std::optional<tree::Tree>, std::optional<tree::Tree>> trees;
@@ -116,7 +118,7 @@ class OtherReader {
         std::string content(kind == 3 ? 0 : random_() % 3000, '\0');
         for (auto& byte : content) byte = static_cast<char>('a' + random_() % 16);
         write_file(last_file = path, content);
-        // It ends in a hole, or is all hole.
+        // Some files are sparse: they end in a hole, or are one hole.
         if (kind <= 4) fs::resize_file(path, random_() % 200'000 + content.size());
         fs::permissions(path, fs::perms(random_() % 2 == 0 ? 0644 : 0750));
       }

@@ -15,7 +15,7 @@ struct Resolving {
 
   spec::Repository& repository() { return set.repositories.at(0); }
 
-  // With an empty store each time.
+  // Each call starts with an empty store.
   void resolve(const std::function<lock::Section(packages::Context&)>& work) {
     const TempDir cache;
     store::Store store(cache.path());

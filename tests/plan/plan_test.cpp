@@ -8,7 +8,7 @@
 namespace rootsmith::plan {
 namespace {
 
-// By the step's short name.
+// Maps each step's short name to its key.
 std::map<std::string, Digest> keys_of(const action::Graph& graph) {
   std::map<std::string, Digest> keys;
   for (const auto& [step, key] : recipe_keys(graph.targets())) keys[step->short_name()] = key;
@@ -25,7 +25,7 @@ action::Command command_of(const std::string& spec, const std::string& name) {
 
 Strings arguments_of(const std::string& spec, const std::string& name) {
   const auto all = command_of(spec, name).arguments;
-  // Those before are bash's.
+  // The first four arguments belong to bash, not to the script.
   return {all.begin() + 4, all.end()};
 }
 

@@ -61,7 +61,7 @@ variables: {LEVEL: 1}
   }
 
   const std::string digest = sha256("").hex();
-  // Four lines.
+  // This has four lines, so what a test adds starts on line 5.
   const std::string start = spec::named + "recipes: [mine]\ntarget: {triple: aarch64-linux-toy}\n";
   action::Graph graph;
 };

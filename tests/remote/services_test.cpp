@@ -65,7 +65,7 @@ TEST_CASE_METHOD(OnService, "single blobs of a batch that are unavailable are as
 }
 
 TEST_CASE_METHOD(OnService, "a step gets hours if the server allows them, and else the server's default") {
-  // As BuildBuddy, Buildbarn and NativeLink come.
+  // These are the default limits of BuildBuddy, Buildbarn and NativeLink, in that order.
   const auto [longest, expected] =
       GENERATE(table<int, int>({{24 * 3600, 8 * 3600}, {7200, 7200}, {1200, 0}}));
   const StrictServer server({.longest_timeout = longest});

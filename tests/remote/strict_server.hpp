@@ -9,13 +9,14 @@ namespace rootsmith::test {
 
 // How Buildbarn, NativeLink and BuildBuddy are stricter than the servers that the tests can run.
 struct Strictness {
-  // Buildbarn's usual settings.
+  // The defaults are Buildbarn's usual settings.
   std::size_t most_batch_bytes = 2 << 20;
   bool states_batch_limit = false;
   int default_timeout = 1800;
   int longest_timeout = 7200;
 
-  // One blob in three is UNAVAILABLE the first time that it is in a batch, each way.
+  // If set, one blob in three fails with UNAVAILABLE on its first batch upload, and on its first batch
+  // download.
   bool is_flaky = false;
   bool refuses_sethostname = false;
 };
@@ -32,7 +33,7 @@ class StrictServer {
     std::atomic<std::size_t> largest_batch = 0;
     std::atomic<int> failed_uploads = 0;
     std::atomic<int> failed_downloads = 0;
-    // Of the last action that ran, or 0 for none.
+    // This is the timeout of the last action that ran, or 0 if it had none.
     std::atomic<std::int64_t> timeout = 0;
   } seen;
 
@@ -41,7 +42,7 @@ class StrictServer {
   std::unique_ptr<Services> services_;
 };
 
-// For Process::before_exec: makes that call fail, as a container's seccomp profile does.
+// Makes sethostname fail, as a container's seccomp profile does. It is meant for Process::before_exec.
 bool refuse_sethostname();
 
 }  // namespace rootsmith::test

@@ -78,7 +78,7 @@ TEST_CASE_METHOD(SpecFolder, "every system with every spelling of a machine give
     machines.insert({port->name, port->debian, port->rpm, port->triple});
     machines.insert(port->aliases.begin(), port->aliases.end());
   }
-  // A load is slow, so those with the same machines on both sides share one.
+  // Loading a spec is slow, so it is done once for each pair of the system's target and the named target.
   std::set<std::string> loaded;
   int specs = 0;
   for (const auto& system : target::Systems::shipped().all()) {

@@ -4,7 +4,7 @@
 namespace rootsmith::spec {
 namespace {
 
-// In the order of their builds, each with those that it sees.
+// Lists the libraries in build order, each with the libraries that its build can see.
 std::string outline(const Spec& spec) {
   Strings lines;
   for (const auto& library : spec.libraries)

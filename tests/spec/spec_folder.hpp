@@ -8,7 +8,7 @@ namespace rootsmith::spec {
 
 // Two lines, so that what a test adds starts on line 3.
 inline const std::string named = "schema: 1\nname: t\n";
-// Three lines.
+// This has three lines, so what a test adds starts on line 4.
 inline const std::string on_centos = named + "extends: centos7-aarch64\n";
 
 struct SpecFolder {

@@ -15,14 +15,14 @@ std::string in_project(const std::string& script) { return test::shell(script, R
 TEST_CASE(
     "each variable that the code hands to recipes, or that a shipped file reads, is in the table or its "
     "own") {
-  // The code's are the names in upper case that it gives words to.
+  // In C++ code, a variable is recognized as an upper-case name in quotes that is given a value.
   const auto named = split(in_project(R"x({
     grep -rohP '(\{|settings\[)"\K[A-Z][A-Z0-9_]+(?="(,\s|\] =))' src/{plan,spec,recipe}
     git grep -ohP '@\K[A-Z][A-Z0-9_]*(?=(:[^@A-Za-z]?)?@)' recipes targets specs/sysroots
     git grep -hoP '^  \K[A-Z][A-Z0-9_]+(?=:)' targets; } | sort -u)x"),
                            '\n');
   REQUIRE(named.size() > 100);
-  // The first is set by sed, and the others are a release's environment.
+  // These need no entry in the table: sed fills in ID, and the others are in a release's environment.
   std::set<std::string> own{"ID", "ROOTSMITH_NAME", "ROOTSMITH_VERSION", "ROOTSMITH_COMMIT"};
   for (const auto& [name, files] : recipe::files_named("recipe.yaml", {shipped_path("recipes")})) {
     const auto& root = Recipes::in({})->at(name, {}).root;
@@ -71,7 +71,7 @@ TEST_CASE_METHOD(SpecFolder, "a variable of the wrong type, or from elsewhere, i
 }
 
 TEST_CASE("no code but the table of spellings names a compiler, one of its tools or musl") {
-  // Comments may. What is left names a format or a library that programs need.
+  // Comments may name them. The other exceptions name a file format, or a library that programs need.
   const auto naming = in_project(
       R"x(git grep -iE 'gcc|clang|llvm|binutils|gdb|musl|"glibc" *[=!]=|[=!]= *"glibc"' src ':!src/recipe/spellings.hpp' |
     sed -E 's,//.*,,; s/libgcc(_s)?|__clang__|pragma clang|LLVM bitcode|rule == "glibc"//g' |

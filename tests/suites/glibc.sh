@@ -16,7 +16,8 @@ unpack() {
   done <"$3/debian/patches/series"
 }
 
-# Those in a Makefile's list `tests` that it says nothing else of. The others need flags, files or modules of the build.
+# Lists the tests that a Makefile names in `tests` and nowhere else. The others need flags, files or modules from
+# glibc's own build.
 list_tests() {
   local folder
   for folder in "${folders[@]}"; do
@@ -41,7 +42,8 @@ compile() {
     -idirafter support "${own[@]}" "$@"
 }
 
-# With the tests' own library. One that needs the build's private headers or GCC's extensions is left out.
+# Compiles the tests and their support library, and prints the tests that compile. Those that need the build's private
+# headers or GCC's extensions drop out.
 keep_runnable() {
   mkdir -p objects support
   touch support/config.h
@@ -55,8 +57,8 @@ keep_runnable() {
   while read -r test; do [[ ! -e objects/${test//\//-}.o ]] || echo "$test"; done <"$1"
 }
 
-# Its files are in memory: under QEMU, a 32-bit program cannot read the 64-bit positions in a folder on ext4.
-# QEMU keeps memory for each thread that has ended, hence the limit.
+# The test's files are on tmpfs, because under QEMU a 32-bit program cannot read ext4's 64-bit directory offsets.
+# Memory is capped, because QEMU keeps some for each thread that has ended.
 run_one() {
   local log=$PWD/logs/$1.log input=$sources/${1%.c}.input files program status=0
   files=$(mktemp -dp /dev/shm)

@@ -10,11 +10,11 @@ unpack() {
 
 list_tests() {
   sh "$sources/libstdc++-v3/scripts/create_testsuite_files" "$sources/libstdc++-v3/testsuite" "$work"
-  # The driver gives those of simd flags of their own, for each vector unit.
+  # The simd tests are left out, because their driver gives them special flags for each vector unit.
   grep '\.cc$' "$work/testsuite_files" | grep -v ^experimental/simd/
 }
 
-# Each driver has a folder of its own, as tests write files. Those of <stacktrace> need the line numbers.
+# Each DejaGnu run has its own folder, because tests write files. The tests of <stacktrace> need -g1 for line numbers.
 dejagnu() {
   local folder=$PWD/dejagnu/$1 tests=$2 testsuite=$sources/libstdc++-v3/testsuite top=$PWD
   rm -rf "$folder"

@@ -5,7 +5,8 @@
 namespace rootsmith::test {
 namespace {
 
-// Test programs are not where the data expects them, and none may reach a public mirror.
+// Test programs cannot find rootsmith's data relative to their own path, and must never reach a public
+// mirror.
 [[maybe_unused]] const bool environment_is_set = ::setenv("ROOTSMITH_DATA", ROOTSMITH_SOURCE_DIR, 1) == 0 &&
                                                  ::setenv("ROOTSMITH_PUBLIC_MIRRORS", "off", 1) == 0;
 
@@ -29,7 +30,8 @@ std::string shell(const std::string& script, const fs::path& folder, const Strin
 fs::path shared_store() {
   if (const auto chosen = environment("ROOTSMITH_TEST_CACHE")) return *chosen;
   const auto cache = environment("XDG_CACHE_HOME").value_or(environment("HOME").value_or("/tmp") + "/.cache");
-  // Not the user's own: a program that is being worked on may store a wrong result under a right key.
+  // The tests avoid the user's store, because a build under development may store a wrong result under a
+  // valid key.
   return fs::path(cache) / "rootsmith-tests";
 }
 

@@ -9,13 +9,14 @@ namespace rootsmith::test {
 
 // A socket that listens on loopback, and its port.
 std::pair<Descriptor, int> listen_on_loopback();
-// -1 if nothing listens there.
+// The descriptor is -1 if nothing listens on the port.
 Descriptor connect_on_loopback(int port);
 
 // Passes TCP connections on to a port of loopback.
 class Relay {
  public:
-  // Sees each piece, from several threads, and may change it. False drops its connection.
+  // A watch is called from several threads with each piece of data, and may change it. Returning false drops
+  // the connection.
   using Watch = std::function<bool(std::string& piece, bool from_client)>;
 
   Relay(int server_port, Watch watch);

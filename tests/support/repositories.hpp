@@ -17,7 +17,7 @@ class SigningKey {
   static const SigningKey& expired();
   ~SigningKey();
 
-  // What makes gpg sign with it.
+  // Returns the options that make gpg sign with this key.
   const Strings& options() const { return options_; }
   const std::string& fingerprint() const { return fingerprint_; }
   fs::path keyring() const { return home_ / "public.gpg"; }
@@ -47,14 +47,14 @@ struct Deb {
 };
 fs::path make_deb(const Deb& deb, const fs::path& folder);
 
-// Change the members, then publish.
+// Set the fields as needed, then call publish().
 struct DebRepository {
   fs::path root;
   std::string suite = "stable";
   std::string architecture = "armhf";
   // Null leaves it unsigned.
   const SigningKey* key = nullptr;
-  // Release with Release.gpg, and no InRelease.
+  // If set, the signature goes in Release.gpg beside Release, and there is no InRelease.
   bool detached = false;
   std::string signature_hash = "SHA256";
   std::string compressor = "xz";

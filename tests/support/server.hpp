@@ -16,11 +16,11 @@ namespace rootsmith::test {
 class Server {
  public:
   struct Request {
-    // Unescaped. A proxy is sent the whole URL.
+    // The path is unescaped. When the server acts as a proxy, it is the whole URL.
     std::string path;
     // Names are in lower case.
     std::map<std::string, std::string> headers;
-    // How many came before it.
+    // This counts the requests that came before this one.
     std::size_t number = 0;
     std::string method;
     std::string body;
@@ -34,11 +34,11 @@ class Server {
     int status = 200;
     std::string body;
     Strings headers;
-    // Sends only so much of the body that it announces.
+    // If set, the server announces the whole body but sends only this many bytes.
     std::optional<std::size_t> cut_after;
-    // Then stays silent until the client hangs up.
+    // If set, the server then stays silent until the client hangs up.
     bool stall = false;
-    // Sends nothing at all.
+    // If set, the server closes the connection without sending anything.
     bool hang_up = false;
   };
 

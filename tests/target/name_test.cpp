@@ -18,7 +18,7 @@ std::string meaning_of(const std::string& text) {
   return join(words, " ");
 }
 
-// By meaning, the names that have it.
+// Each row maps a meaning to the space-separated names that must have it.
 void check_meanings(const std::map<std::string, std::string>& rows) {
   for (const auto& [meaning, names] : rows) {
     for (const auto& name : split(names, ' ')) {

@@ -59,7 +59,7 @@ TEST_CASE("a glibc alone stands for the least that systems with it have") {
   CHECK(systems.libraries_with_glibc("2.17").at("libgcc_s.so.1") == Strings{"GCC_4.8.0"});
   CHECK(systems.libraries_with_glibc("2.19").at("libstdc++.so.6")[0] == "GLIBCXX_3.4.19");
   CHECK(std::ranges::count(systems.libraries_with_glibc("2.30").at("libstdc++.so.6"), "GLIBCXX_3.4.28") == 1);
-  // SLES 16 has 2.40 and a newer GCC than Debian 13.
+  // SLES 16 has glibc 2.40 but a newer GCC than Debian 13, so Debian's libstdc++ sets the limit.
   CHECK(std::ranges::count(systems.libraries_with_glibc("2.40").at("libstdc++.so.6"), "GLIBCXX_3.4.33") == 1);
   CHECK_FALSE(systems.libraries_with_glibc("2.17").contains("libssl.so.10"));
   CHECK(systems.libraries_with_glibc("2.99") == glibc_libraries());

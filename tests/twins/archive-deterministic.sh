@@ -9,14 +9,15 @@ cp ./*.o late
 touch -d 2001-01-01 early/*
 chmod 600 early/*
 
-# Each leaves it.a.
+# Each of these writes the archive it.a.
 with_rcs() { $AR rcs it.a ./*.o; }
 with_cru() { $AR cru it.a ./*.o; }
 with_qc() { $AR qc it.a ./*.o; }
 with_ranlib() { $AR rcS it.a ./*.o && $RANLIB it.a; }
 with_strip() { $AR rcsU it.a ./*.o && $STRIP -g it.a; }
 with_objcopy() { $AR rcsU in.a ./*.o && tool objcopy in.a it.a; }
-# The index's time is in the first header, and would be the same for both within one second.
+# The index's timestamp in the first header is checked directly, because two archives made in the same second would
+# match anyway.
 is_deterministic() {
   rm -f ./*/*.a
   (cd early && "$1")

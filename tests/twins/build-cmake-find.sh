@@ -29,7 +29,7 @@ string(REPLACE "${CMAKE_SOURCE_DIR}/" "" found
   "package: ${Thing_DIR}\nheader: ${HEADER}\nlibrary: ${LIBRARY}\npkg-config: '${PC_INCLUDE_DIRS}'\n")
 file(WRITE ${CMAKE_BINARY_DIR}/found "${found}")
 END
-# One folder serves all, so that the compiler is probed once.
+# All cases share one build folder, so that CMake probes the compiler only once.
 find_with() { cmake -B build -G Ninja -U 'Thing_*' -U '*PC*' -U HINT -U CMAKE_PREFIX_PATH "$@" >&2 && cat build/found; }
 part nowhere find_with
 part prefix-path find_with -DCMAKE_PREFIX_PATH="$PWD/prefix"

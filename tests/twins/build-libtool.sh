@@ -24,7 +24,7 @@ app_LDADD = libshared.la
 TESTS = app
 END
 write_project
-# autoreconf would run aclocal twice.
+# The tools are called one by one, because autoreconf would run aclocal twice.
 { libtoolize && aclocal && autoconf && automake --add-missing; } >&2
 ./configure --prefix="$PWD/installed" CFLAGS= CXXFLAGS= >&2
 show functions grep -Eo 'ac_cv_func_[a-z_]+=.*' config.log

@@ -30,7 +30,7 @@ CHECKS {
   call("destroy", new Bag);
 }
 END
-# An old string knows that it is empty by the address of one object in the runtime.
+# In the old ABI, a string knows that it is empty by the address of one object in the runtime.
 in_abi() { mkdir "$1" && cp ./*.h ./*.cc "$1" && cd "$1" && WAYS='local c-local' across -D_GLIBCXX_USE_CXX11_ABI="$1"; }
 part new in_abi 1
 part old in_abi 0

@@ -34,7 +34,7 @@ int main() {
 END
 echo 'void touch(void); int main(void) { touch(); return 0; }' >main.c
 $CXX -shared -fPIC library.cc -o liblife.so
-# Which kind of destructor comes first is the libc's choice.
+# The output is sorted, because the libc chooses which kind of destructor runs first.
 sorted() { build_and_run "$@" | sort; }
 part linked sorted "$CXX" main.cc ./liblife.so
 part loaded sorted "$CXX" -DLOADS main.cc -ldl

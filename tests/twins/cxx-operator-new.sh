@@ -31,5 +31,5 @@ CHECKS {
   say("made here and freed there: %d", freed);
 }
 END
-# In the other ways, a library that is loaded later does not come first in the search.
+# c-local is left out, because there the library with the replacement does not come first in the symbol search.
 WAYS='linked local global c-linked c-global' across

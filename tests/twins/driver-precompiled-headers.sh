@@ -5,7 +5,8 @@ suffix=gch
 precompile() {
   printf '#include <%s>\n#define WORD "precompiled"\n' "$3" >all.h
   $1 -x "$2-header" all.h -o "all.h.$suffix"
-  # GCC would quietly fall back to the text. Clang insists on it being as it was.
+  # GCC would silently fall back to the header's text, so that is made an error. Clang refuses a header that has
+  # changed.
   [[ $FAMILY == clang ]] || echo '#error not used' >all.h
   build_and_run "$1" -Winvalid-pch -Werror -include all.h -x "$2" - <<<'int main(void) { return puts(WORD) < 0; }'
 }

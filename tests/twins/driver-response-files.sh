@@ -12,7 +12,7 @@ show link build_and_run "$CC" @objects
 show 'for the linker' build_and_run "$CC" -Wl,@objects
 $AR rcs it.a @objects
 show ar "$AR" t it.a
-# More than one argument of a command may hold.
+# This file is longer than the kernel allows a single argument to be.
 printf -- '-Wl,--defsym=a_rather_long_name_for_symbol_%d=0\n' {1..4000} >long
 show long build_and_run "$CXX" @objects @long
 echo '-static' >static

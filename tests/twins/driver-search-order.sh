@@ -9,7 +9,7 @@ C_INCLUDE_PATH=variable show -isystem first -idirafter after -isystem system
 C_INCLUDE_PATH=variable show C_INCLUDE_PATH first -idirafter after
 show -idirafter first -idirafter after
 
-# As gnulib wraps the system's headers.
+# gnulib wraps the system's headers in this way.
 printf '#include_next <stdlib.h>\n#define WRAPPED 1\n' >system/stdlib.h
 holds 'include_next in C' "$CC" -isystem system -fsyntax-only -xc - <<<$'#include <stdlib.h>\nint a = WRAPPED + EXIT_FAILURE;'
 holds 'include_next in C++' "$CXX" -isystem system -fsyntax-only -xc++ - <<<$'#include <stdlib.h>\nint a = WRAPPED + EXIT_FAILURE;'

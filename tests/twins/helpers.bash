@@ -13,10 +13,10 @@ FAMILY=gcc
 
 run() { ${RUN:+"$RUN"} "$@"; }
 
-# One of the other binutils, as in `tool readelf -d a.out`.
+# Runs a binutils program that has no variable of its own, as in `tool readelf -d a.out`.
 tool() { "${RUN%run}$1" "${@:2}"; }
 
-# Sets `status`. An `if` or `||` would switch off -e within the command.
+# Runs a command and sets `status`. An `if` or `||` would switch off -e within the command.
 attempt() {
   set +e
   (set -e; "$@")
@@ -132,6 +132,7 @@ template <class Result = void, class... Arguments> static Result call(const char
 #endif
 END
 
+# Where a twin speaks of two "sides", it means the code in one.cc and in other.cc, which end up in different binaries.
 # Builds one.cc and other.cc with the given flags, and runs the checks in each of these ways, or in those of WAYS:
 #   linked, local, global        one.cc is in a C++ program, which links libother.so or loads it in that scope
 #   c-linked, c-local, c-global  a C program links or loads both libone.so and libother.so
@@ -176,7 +177,7 @@ run_in_way() {
 has_file() { [[ -f $($CC -print-file-name="$1") ]]; }
 has_clang_runtime() { [[ -n $(find -L "$($CC -print-resource-dir)/lib" -name "libclang_rt.$1*" 2>/dev/null) ]]; }
 
-# For the runner: a line of the facts that `differences` can name, and a line of what the toolchain offers.
+# Prints two lines for scripts/twins: the facts that `differences` can name, and the features that the toolchain offers.
 describe_compiler() {
   cat >libc.c <<'END'
 #include <stdio.h>

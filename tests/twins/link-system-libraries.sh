@@ -12,6 +12,6 @@ try util utmp.h 'login_tty(-1) < 0'
 try crypt crypt.h '!strcmp(crypt("secret", "ab"), "abNANd1rDfiNc")'
 try resolv resolv.h 'ns_get16((unsigned char *)"\1\2") == 258'
 try c stdio.h 'fileno(stdout) == 1'
-# Rust and libtool name these.
+# Rust and libtool link these libraries by name.
 try gcc_s unwind.h '(void *volatile){_Unwind_Resume}'
 try gcc stdlib.h '__builtin_popcountll(count) == 1'
