@@ -45,14 +45,16 @@ TEST_CASE_METHOD(ShippedLibrary, "a filter's library must be found, and an auxil
 }
 
 TEST_CASE_METHOD(Workshop, "musl loads nothing for a filter") {
-  run(std::string(musl_linker) + "echo 'void f(void) {}' >f.c; musl -shared f.c -Wl,--filter,libreal.so -o f.so");
+  run(std::string(musl_linker) +
+      "echo 'void f(void) {}' >f.c; musl -shared f.c -Wl,--filter,libreal.so -o f.so");
   CHECK(findings(audit("f.so", "x86_64-linux-musl")) == passes);
 }
 
 TEST_CASE_METHOD(Workshop, "a library in a glibc-hwcaps folder may use the instructions of that level") {
   write("f.c", "int f(long n) { return __builtin_clzl(n); }");
   const auto in_folder = [&](const std::string& name) {
-    run("rm -rf lib; mkdir -p lib/$1; gcc -O2 -march=x86-64-v3 -mneeded -shared f.c -o lib/$1/libf.so", {name});
+    run("rm -rf lib; mkdir -p lib/$1; gcc -O2 -march=x86-64-v3 -mneeded -shared f.c -o lib/$1/libf.so",
+        {name});
     return verdict(audit("lib", on_systems("debian12")));
   };
   CHECK(in_folder("glibc-hwcaps/x86-64-v3") == "passed");

@@ -204,14 +204,15 @@ TEST_CASE_METHOD(Parts, "a .deb that conflicts with the system's libc cannot be 
     printf 'Package: libc6\nStatus: install ok installed\nArchitecture: amd64\nVersion: 2.36-9\n' >db/status)");
   const std::string field = GENERATE("Conflicts", "Breaks");
   for (const std::string said :
-       {"libc6", "libc6 (<< 2.36)", "libc6 (<< 2.37)", "libc6 (<= 2.35)", "libc6 (<= 2.36)", "libc6 (<= 2.38)",
-        "libc6 (>= 2.36)", "libc6 (>= 2.37)", "libc6 (>> 2.36)", "libc6 (>> 2.36-9)", "libc6 (= 2.36)",
-        "libc6-i386", "libc6.1 (>= 2)", "libssl3", "other (>= 1)"}) {
+       {"libc6", "libc6 (<< 2.36)", "libc6 (<< 2.37)", "libc6 (<= 2.35)", "libc6 (<= 2.36)",
+        "libc6 (<= 2.38)", "libc6 (>= 2.36)", "libc6 (>= 2.37)", "libc6 (>> 2.36)", "libc6 (>> 2.36-9)",
+        "libc6 (= 2.36)", "libc6-i386", "libc6.1 (>= 2)", "libssl3", "other (>= 1)"}) {
     const auto file = deb("app", "amd64", field + ": another, " + said);
     CAPTURE(field, said);
-    CHECK(judged(file) ==
-          run(R"(PATH=$PATH:/sbin dpkg --admindir db --log log --no-act --force-not-root -i $1 >&2 || printf 'package %s' "$2")",
-              {file, said}));
+    CHECK(
+        judged(file) ==
+        run(R"(PATH=$PATH:/sbin dpkg --admindir db --log log --no-act --force-not-root -i $1 >&2 || printf 'package %s' "$2")",
+            {file, said}));
   }
   CHECK(judged(deb("app", "amd64", field + ": libstdc++6 (>= 11)")) == "package libstdc++6 (>= 11)");
 }
@@ -219,21 +220,34 @@ TEST_CASE_METHOD(Parts, "a .deb that conflicts with the system's libc cannot be 
 TEST_CASE_METHOD(Parts, "an RPM's conflicts and rich dependencies are judged as rpm judges them") {
   run(R"(echo 'int main() {}' | gcc -xc - -o app/bin/app; cp -r lib base)");
   rpm("base", "x86_64", "AutoReq: no\nProvides: glibc = 2.36-9, other");
-  for (const std::string line :
-       {"Conflicts: glibc", "Conflicts: glibc = 2.36", "Conflicts: glibc = 2.35", "Conflicts: glibc <= 2.36",
-        "Conflicts: glibc < 2.36", "Conflicts: glibc > 2.36", "Conflicts: glibc >= 2.36", "Conflicts: absent",
-        "Conflicts: (glibc > 2.30 and glibc < 2.40)", "Conflicts: (glibc > 2.30 and absent)",
-        "Conflicts: (absent or glibc < 2.38)", "Conflicts: (glibc > 2.30 unless glibc > 2.35)",
-        "Conflicts: (glibc > 2.30 unless glibc > 2.37)", "Requires: glibc > 2.36",
-        "Requires: (glibc >= 2.34 with glibc < 2.36)", "Requires: (glibc >= 2.34 with glibc < 2.37)",
-        "Requires: (glibc >= 2.38 or other)", "Requires: (glibc >= 2.38 or glibc < 2.30)",
-        "Requires: (other and (glibc >= 2.38 or glibc >= 2.37))", "Requires: (glibc >= 2.38 if absent)",
-        "Requires: (glibc >= 2.38 if glibc > 2.30)", "Requires: (other if glibc > 2.37 else glibc < 2.30)",
-        "Requires: (other if glibc > 2.30 else glibc < 2.30)"}) {
+  for (const std::string line : {"Conflicts: glibc",
+                                 "Conflicts: glibc = 2.36",
+                                 "Conflicts: glibc = 2.35",
+                                 "Conflicts: glibc <= 2.36",
+                                 "Conflicts: glibc < 2.36",
+                                 "Conflicts: glibc > 2.36",
+                                 "Conflicts: glibc >= 2.36",
+                                 "Conflicts: absent",
+                                 "Conflicts: (glibc > 2.30 and glibc < 2.40)",
+                                 "Conflicts: (glibc > 2.30 and absent)",
+                                 "Conflicts: (absent or glibc < 2.38)",
+                                 "Conflicts: (glibc > 2.30 unless glibc > 2.35)",
+                                 "Conflicts: (glibc > 2.30 unless glibc > 2.37)",
+                                 "Requires: glibc > 2.36",
+                                 "Requires: (glibc >= 2.34 with glibc < 2.36)",
+                                 "Requires: (glibc >= 2.34 with glibc < 2.37)",
+                                 "Requires: (glibc >= 2.38 or other)",
+                                 "Requires: (glibc >= 2.38 or glibc < 2.30)",
+                                 "Requires: (other and (glibc >= 2.38 or glibc >= 2.37))",
+                                 "Requires: (glibc >= 2.38 if absent)",
+                                 "Requires: (glibc >= 2.38 if glibc > 2.30)",
+                                 "Requires: (other if glibc > 2.37 else glibc < 2.30)",
+                                 "Requires: (other if glibc > 2.30 else glibc < 2.30)"}) {
     const auto file = rpm("app", "x86_64", "AutoReq: no\n" + line);
     CAPTURE(line);
     CHECK(verdict(audit_all({file})) ==
-          run("rpm --dbpath $PWD/db -i --test --ignoresize base.rpm $1 >&2 && printf passed || printf failed", {file}));
+          run("rpm --dbpath $PWD/db -i --test --ignoresize base.rpm $1 >&2 && printf passed || printf failed",
+              {file}));
   }
 }
 

@@ -47,7 +47,8 @@ std::vector<Relation> rpm_relations(const packages::rpm::Header& header, std::ui
   for (std::size_t i = 0; i < names.size(); ++i) {
     const bool has_condition = i < std::min(signs.size(), versions.size());
     const auto has = [&](unsigned sign) { return has_condition && (signs[i] & sign) != 0; };
-    relations.push_back({Package::Kind::rpm, names[i], has_condition ? versions[i] : "", has(2), has(8), has(4)});
+    relations.push_back(
+        {Package::Kind::rpm, names[i], has_condition ? versions[i] : "", has(2), has(8), has(4)});
   }
   return relations;
 }
@@ -75,9 +76,11 @@ Package describe_rpm(std::string_view headers) {
   for (const auto tag : {tags::recommended, tags::suggested}) {
     for (const auto& name : header.texts(tag)) package.wishes.push_back({{name}});
   }
-  for (const auto& each : rpm_relations(header, tags::required, tags::required_signs, tags::required_versions))
+  for (const auto& each :
+       rpm_relations(header, tags::required, tags::required_signs, tags::required_versions))
     std::ranges::move(rpm_choices(each, true), std::back_inserter(package.needs));
-  for (const auto& each : rpm_relations(header, tags::conflicts, tags::conflict_signs, tags::conflict_versions))
+  for (const auto& each :
+       rpm_relations(header, tags::conflicts, tags::conflict_signs, tags::conflict_versions))
     package.conflicts.push_back({each.text(), rpm_choices(each, false)});
   return package;
 }

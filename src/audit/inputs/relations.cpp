@@ -71,7 +71,8 @@ class RichDependency {
     return {relation.choice(is_met)};
   }
 
-  // `when_met` is the value of the test that picks the first operand. With no "else", `otherwise` is the answer.
+  // `when_met` is the value of the test that picks the first operand. With no "else", `otherwise` is the
+  // answer.
   Choices conditional(const Reldep& whole, bool when_met, bool otherwise, bool is_met) const {
     const auto* branches = operation(whole.evr);
     const bool has_else = branches != nullptr && branches->flags == REL_ELSE;
@@ -111,18 +112,21 @@ std::string Relation::text() const {
   const bool is_deb = kind == Package::Kind::deb;
   const std::string side = takes_less ? "<" : takes_greater ? ">" : "";
   const auto sign = side + (takes_equal ? "=" : is_deb ? side : "");
-  return is_deb ? fmt::format("{} ({} {})", name, sign, version) : fmt::format("{} {} {}", name, sign, version);
+  return is_deb ? fmt::format("{} ({} {})", name, sign, version)
+                : fmt::format("{} {} {}", name, sign, version);
 }
 
 Package::Dependency Relation::dependency() const {
   Package::Dependency result{name};
   if (version.empty()) return result;
   result.said = text();
-  // For dpkg, 2.36-9 is above 2.36, and a distribution's packages all have such a revision. For rpm it is equal.
+  // For dpkg, 2.36-9 is above 2.36, and a distribution's packages all have such a revision. For rpm it is
+  // equal.
   const bool is_rpm = kind == Package::Kind::rpm;
   if (!takes_less) result.floor = upstream_version(version);
   result.is_floor_excluded = is_rpm && takes_greater && !takes_equal && suffix_of(version).empty();
-  if (!takes_greater && (takes_less || takes_equal)) result.ceiling = ceiling_at(version, is_rpm && takes_equal);
+  if (!takes_greater && (takes_less || takes_equal))
+    result.ceiling = ceiling_at(version, is_rpm && takes_equal);
   return result;
 }
 
