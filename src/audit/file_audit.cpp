@@ -7,23 +7,13 @@
 #include <deque>
 
 #include "archive/reader.hpp"
+#include "audit/hwcaps.hpp"
 #include "audit/packages/packages.hpp"
 #include "elf/bytes.hpp"
 #include "elf/go.hpp"
 
 namespace rootsmith::audit {
 namespace {
-
-// The loader takes a library from glibc-hwcaps/LEVEL only on a CPU of that level.
-cpu::Features granted_by_folder(const elf::File& file, const fs::path& path) {
-  const auto folder = path.parent_path();
-  const auto* family = cpu::family_of(file.machine);
-  if (family == nullptr || file.is_object() || file.is_program() ||
-      folder.parent_path().filename() != "glibc-hwcaps")
-    return 0;
-  const auto level = std::ranges::find(family->levels, folder.filename().string(), &cpu::Level::name);
-  return level != family->levels.end() ? level->features : 0;
-}
 
 class FileAudit {
  public:
@@ -171,7 +161,8 @@ class FileAudit {
       audited_.panel = panel;
       audited_.linkage = shared_.linkages.add(location_, file);
     }
-    binary.granted = granted_by_folder(file, location_.path);
+    if (!file.is_object() && !file.is_program())
+      binary.level = hwcaps_level(cpu::family_of(file.machine), location_.path);
     elf::name_go_functions(binary.file);
     binaries_[panel].push_back(std::move(binary));
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "audit/describe.hpp"
+#include "audit/hwcaps.hpp"
 #include "base/shell_patterns.hpp"
 #include "tree/path.hpp"
 
@@ -190,21 +191,27 @@ std::string Loader::with_lib_folder(const std::string& entry) const {
   return replace_all(replace_all(entry, "${LIB}", folder), "$LIB", folder);
 }
 
-Loader::Found Loader::search_run_path(const Loaded& user, const std::string& name, bool takes_all) const {
+Loader::Found Loader::search_run_path(const Loaded& user, const Strings& names, bool takes_all) const {
   for (const auto& written : split(user.linkage->run_path, ':')) {
     const auto entry = with_lib_folder(written);
     if (!takes_all && !follows(user, entry)) continue;
-    if (auto found = open_by_path(user, entry + "/" + name)) return found;
+    for (const auto& name : names) {
+      if (auto found = open_by_path(user, entry + "/" + name)) return found;
+    }
   }
   return std::nullopt;
 }
 
-Loader::Found Loader::search_library_path(const Loaded& user, const std::string& name) const {
+Loader::Found Loader::search_library_path(const Loaded& user, const Strings& names) const {
   for (const auto& folder : user.location.input->library_path) {
-    if (auto found = open_by_path(user, folder + "/" + name)) return found;
+    for (const auto& name : names) {
+      if (auto found = open_by_path(user, folder + "/" + name)) return found;
+    }
   }
   for (const auto& [input, folder] : library_path_) {
-    if (auto found = open(*input, "./" + folder + "/" + name)) return found;
+    for (const auto& name : names) {
+      if (auto found = open(*input, "./" + folder + "/" + name)) return found;
+    }
   }
   return std::nullopt;
 }
@@ -241,22 +248,27 @@ Loader::Found Loader::search(const Process& process, std::size_t index, const st
     const bool expands = trusts_user && !libc.loader("knows-only-origin");
     return expands || !name.starts_with('$') ? open_by_path(user, name) : std::nullopt;
   }
-  const auto on_library_path = trusts_user ? search_library_path(user, name) : std::nullopt;
+  const auto names = hwcaps_paths(standard_.family, process[0].hwcaps, name);
+  const auto on_library_path = trusts_user ? search_library_path(user, names) : std::nullopt;
   if (on_library_path && libc.loader("searches-library-path-first")) return on_library_path;
   const bool hands_down = libc.loader("hands-down-each-run-path");
   for (const auto* each = &user; hands_down || !user.linkage->has_own_run_path;
        each = &process[each->parent]) {
-    if (auto found = hands_down || !each->linkage->has_own_run_path ? search_run_path(*each, name, takes_all)
+    if (auto found = hands_down || !each->linkage->has_own_run_path ? search_run_path(*each, names, takes_all)
                                                                     : std::nullopt)
       return found;
     if (each == process.data()) break;
   }
   if (on_library_path) return on_library_path;
-  if (auto found = user.linkage->has_own_run_path ? search_run_path(user, name, takes_all) : std::nullopt)
+  if (auto found = user.linkage->has_own_run_path ? search_run_path(user, names, takes_all) : std::nullopt)
     return found;
   // The loader is there before any search.
   const bool is_loader = name == tree::name_of(standard_.architecture().loader);
-  return skips_system(user) && !is_loader ? std::nullopt : search_system(name);
+  if (skips_system(user) && !is_loader) return std::nullopt;
+  for (const auto& each : names) {
+    if (auto found = search_system(each)) return found;
+  }
+  return std::nullopt;
 }
 
 Loaded Loader::find(const Process& process, std::size_t user, const std::string& name,
@@ -278,12 +290,16 @@ Loaded Loader::find(const Process& process, std::size_t user, const std::string&
           .is_passed_over = is_passed_over};
 }
 
-Process Loader::load(const Location& file, const std::map<std::string, Loaded>& of_programs) const {
+Process Loader::load(const Location& file, const std::map<std::string, Loaded>& of_programs,
+                     const cpu::Level* level) const {
   Process process{{.source = Source::shipped,
                    .location = file,
                    .origin = tree::parent_of(file.path),
                    .linkage = linkages_.at(file)}};
   process[0].is_privileged = process[0].linkage->is_program && is_privileged_file(file);
+  if (standard_.libc().is_usual && compare_versions(standard_.libc_version, first_with_hwcaps) >= 0)
+    process[0].hwcaps = standard_.features;
+  if (level != nullptr) process[0].hwcaps |= level->features;
   std::map<std::string, std::size_t> by_name;
   const auto add_soname = [&](std::size_t index) {
     if (const auto* linkage = process[index].linkage;

@@ -39,6 +39,8 @@ struct Loaded {
   bool is_passed_over = false;
   // A program that is setuid or setgid, or has capabilities. Its loader distrusts what the user could steer.
   bool is_privileged = false;
+  // In the first of a process: the features of the CPU by which the loader picks glibc-hwcaps folders.
+  cpu::Features hwcaps = 0;
   // Indexes into the process: what first needed it, and each of its own libraries and filters.
   std::size_t parent = 0;
   std::vector<std::size_t> libraries;
@@ -58,7 +60,9 @@ class Loader {
          const Strings& installed, Linkages& linkages);
 
   // `of_programs` has, by name, what programs have loaded before they open a library.
-  Process load(const Location& file, const std::map<std::string, Loaded>& of_programs = {}) const;
+  // `level` is that of a CPU newer than the standard's.
+  Process load(const Location& file, const std::map<std::string, Loaded>& of_programs = {},
+               const cpu::Level* level = nullptr) const;
   // What a search makes of one path. Nothing if it goes on.
   Found open(const Input& input, const std::string& path) const;
   // Where the file was linked with another libc: the library that shows it, and that libc's name.
@@ -77,8 +81,8 @@ class Loader {
   bool follows(const Loaded& user, const std::string& entry) const;
   std::string with_lib_folder(const std::string& entry) const;
   // With `takes_all`, also the entries that the loader does not follow.
-  Found search_run_path(const Loaded& user, const std::string& name, bool takes_all) const;
-  Found search_library_path(const Loaded& user, const std::string& name) const;
+  Found search_run_path(const Loaded& user, const Strings& names, bool takes_all) const;
+  Found search_library_path(const Loaded& user, const Strings& names) const;
   Found search_system(const std::string& name) const;
   bool skips_system(const Loaded& user) const;
   Found search(const Process& process, std::size_t user, const std::string& name, bool takes_all) const;

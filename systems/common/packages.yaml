@@ -21,7 +21,9 @@ for_others: "^usr/[^/]+-[^/]+/|^usr/(src|share/doc|lib/debug|lib/gcc[^/]*)/|(^|/
 epochs: {zlib1g: 1, libgcc1: 1}
 
 # Packages that the installer itself needs, so that no conflict can remove them.
-always_installed: [libc6, glibc, libgcc-s1, libgcc, libstdc++6, libstdc++, zlib1g]
+always_installed:
+  deb: [libc6, libgcc-s1, libstdc++6, zlib1g]
+  rpm: [glibc, libgcc, libstdc++, zlib]
 
 # Packages whose libraries are all known. `versions` is the family of symbol versions that follows the
 # package's own, and `since` has the package's version where the two differ.

@@ -62,6 +62,28 @@ TEST_CASE_METHOD(Workshop, "a library in a glibc-hwcaps folder may use the instr
   CHECK(in_folder("other/x86-64-v3") == "failed");
 }
 
+TEST_CASE_METHOD(Workshop, "a program must run both with the copies in glibc-hwcaps and without") {
+  write("f.c", "int f(long n) { return __builtin_popcountl(n); }");
+  write("g.c", "int g(void) { return 0; }");
+  write("app.c", "int f(long); int main() { return f(0); }");
+  const auto [change, expected] = GENERATE(table<std::string, std::string>({
+      {":", "passed"},
+      {"rm lib/libf.so", "failed"},
+      {"ln -sf glibc-hwcaps/x86-64-v2/libf.so lib", "failed"},
+      {"gcc -shared g.c -o $new/libf.so", "failed"},
+      {"gcc -shared g.c -o $new/libg.so; copy -L$new -lg -Wl,-rpath,'$ORIGIN/../..'", "passed"},
+      {"gcc -shared g.c -o lib/libg.so; copy -Llib -lg -Wl,-rpath,'$ORIGIN'", "failed"},
+  }));
+  CAPTURE(change);
+  run(R"(new=lib/glibc-hwcaps/x86-64-v2; mkdir -p $new; gcc -shared f.c -o lib/libf.so
+    copy() { gcc -O2 -march=x86-64-v2 -shared f.c -Wl,--no-as-needed "$@" -o $new/libf.so; }
+    copy; gcc app.c -Llib -lf -Wl,-rpath,'$ORIGIN' -o lib/app; )" +
+      change);
+  CHECK(run("lib/app && qemu-x86_64-static -cpu qemu64 lib/app && printf passed || printf failed") ==
+        expected);
+  CHECK(verdict(audit("lib", on_systems("debian12"))) == expected);
+}
+
 TEST_CASE_METHOD(ShippedLibrary, "no library of another machine or another libc is advised") {
   link("");
   const auto advice = [&] {

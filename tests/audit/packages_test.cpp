@@ -164,17 +164,19 @@ TEST_CASE_METHOD(Parts, "a tarball among the files is said not to have been chec
   CHECK_THAT(audit_all({"lib"}).text(), Catch::EndsWith("; not checked: the archives within 1 file\n"));
 }
 
-TEST_CASE_METHOD(Parts, "a .deb cannot be installed where a library is above its upper bound") {
+TEST_CASE_METHOD(Parts, "a .deb cannot be installed where a library is outside its bounds") {
   run("echo 'int main() {}' | gcc -xc - -o app/bin/app");
   const std::map<std::string, std::string> on_debian12{{"libc6", "2.36-9+deb12u4"},
                                                        {"libstdc++6", "12.2.0-14"},
                                                        {"libgcc-s1", "12.2.0-14"},
                                                        {"zlib1g", "1:1.2.13.dfsg-1"}};
   for (const std::string bound :
-       {"libc6 << 2.36", "libc6 << 2.36~", "libc6 << 2.37", "libc6 << 2.36-10", "libc6 << 1:2",
-        "libc6 <= 2.35-1", "libc6 <= 2.36", "libc6 <= 2.36.1", "libc6 = 2.35-1", "libc6 = 2.36-9+deb12u4",
-        "libstdc++6 << 12", "libstdc++6 << 13", "libstdc++6 = 12.2.0-14", "libgcc-s1 = 10.2.1-6",
-        "zlib1g << 1:1.2.12", "zlib1g << 1:1.3", "zlib1g << 1.3"}) {
+       {"libc6 << 2.36",          "libc6 << 2.36~",         "libc6 << 2.37",      "libc6 << 2.36-10",
+        "libc6 << 1:2",           "libc6 <= 2.35-1",        "libc6 <= 2.36",      "libc6 <= 2.36.1",
+        "libc6 = 2.35-1",         "libc6 = 2.36-9+deb12u4", "libstdc++6 << 12",   "libstdc++6 << 13",
+        "libstdc++6 = 12.2.0-14", "libgcc-s1 = 10.2.1-6",   "zlib1g << 1:1.2.12", "zlib1g << 1:1.3",
+        "zlib1g << 1.3",          "libstdc++6 >= 12.2",     "libstdc++6 >= 13",   "libstdc++6 >= 13.1",
+        "libgcc-s1 >= 12",        "libgcc-s1 >= 14",        "zlib1g >= 1.3",      "zlib1g >= 1:1.2.13"}) {
     const auto words = split(bound, ' ');
     const auto said = words[0] + " (" + words[1] + " " + words[2] + ")";
     const auto by_dpkg = run(R"(dpkg --compare-versions "$1" "$2" "$3" || printf 'package %s' "$4")",
@@ -206,20 +208,23 @@ TEST_CASE_METHOD(Parts, "a .deb that conflicts with the system's libc cannot be 
   for (const std::string said :
        {"libc6", "libc6 (<< 2.36)", "libc6 (<< 2.37)", "libc6 (<= 2.35)", "libc6 (<= 2.36)",
         "libc6 (<= 2.38)", "libc6 (>= 2.36)", "libc6 (>= 2.37)", "libc6 (>> 2.36)", "libc6 (>> 2.36-9)",
-        "libc6 (= 2.36)", "libc6-i386", "libc6.1 (>= 2)", "libssl3", "other (>= 1)"}) {
+        "libc6 (= 2.36)", "libc6-i386", "libc6:i386", "libc6:amd64 (<< 2.40)", "libc6:any", "glibc",
+        "libc6.1 (>= 2)", "libssl3", "other (>= 1)"}) {
     const auto file = deb("app", "amd64", field + ": another, " + said);
     CAPTURE(field, said);
     CHECK(
         judged(file) ==
         run(R"(PATH=$PATH:/sbin dpkg --admindir db --log log --no-act --force-not-root -i $1 >&2 || printf 'package %s' "$2")",
-            {file, said}));
+            {file, field + ": " + said}));
   }
-  CHECK(judged(deb("app", "amd64", field + ": libstdc++6 (>= 11)")) == "package libstdc++6 (>= 11)");
+  CHECK(judged(deb("app", "amd64", field + ": libstdc++6 (>= 11)")) ==
+        "package " + field + ": libstdc++6 (>= 11)");
+  CHECK(judged(deb("app", "amd64", "Depends: libc6 (>= 2.17)\n" + field + ": libc6 (<< 2.34)")) == passes);
 }
 
 TEST_CASE_METHOD(Parts, "an RPM's conflicts and rich dependencies are judged as rpm judges them") {
   run(R"(echo 'int main() {}' | gcc -xc - -o app/bin/app; cp -r lib base)");
-  rpm("base", "x86_64", "AutoReq: no\nProvides: glibc = 2.36-9, other");
+  rpm("base", "x86_64", "AutoReq: no\nProvides: glibc = 2.36-9, glibc(x86-64) = 2.36-9, other");
   for (const std::string line : {"Conflicts: glibc",
                                  "Conflicts: glibc = 2.36",
                                  "Conflicts: glibc = 2.35",
@@ -228,6 +233,12 @@ TEST_CASE_METHOD(Parts, "an RPM's conflicts and rich dependencies are judged as 
                                  "Conflicts: glibc > 2.36",
                                  "Conflicts: glibc >= 2.36",
                                  "Conflicts: absent",
+                                 "Conflicts: glibc(x86-32) < 2.38",
+                                 "Conflicts: glibc(x86-64) < 2.38",
+                                 "Requires: (glibc(x86-32) >= 2.38 if glibc(x86-32))",
+                                 "Requires: (glibc >= 2.38 if absent else glibc >= 2.37)",
+                                 "Requires: (glibc without glibc < 2.37)",
+                                 "Requires: (glibc without glibc < 2.36)",
                                  "Conflicts: (glibc > 2.30 and glibc < 2.40)",
                                  "Conflicts: (glibc > 2.30 and absent)",
                                  "Conflicts: (absent or glibc < 2.38)",

@@ -163,8 +163,10 @@ TEST_CASE_METHOD(Workspace, "fifteen lines take jq from its tag to tested packag
            "../../root; ../../root/usr/bin/jq --version") == "18\njq-1.7.1\n");
   // Two errors are expected: only the user has a key to sign with, and split debug files have no dynamic
   // section.
-  CHECK(sh("cd jq/out; { lintian *.deb; rpmlint *.rpm; } 2>/dev/null | grep -E '(^| )E: ' | grep -v "
-           "-e no-signature -e 'debuginfo.*without-dependency' || true")
+  const auto reports =
+      sh("cd jq/out; { lintian --fail-on none *.deb && rpmlint *.rpm; } 2>&1 | tee ../../reports || true");
+  CHECK_THAT(reports, Catch::Contains("6 packages and 0 specfiles checked"));
+  CHECK(sh("grep -E '(^| )E: ' reports | grep -v -e no-signature -e 'debuginfo.*without-dependency' || true")
             .empty());
 }
 

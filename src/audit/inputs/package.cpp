@@ -28,17 +28,6 @@ Strings names_among(const std::vector<Package::Choice>& choices) {
   return names;
 }
 
-std::vector<Package::Conflict> deb_conflicts(const packages::deb::Stanza& stanza) {
-  std::vector<Package::Conflict> conflicts;
-  for (const auto* field : {"Conflicts", "Breaks"}) {
-    for (const auto& item : split(stanza[field], ',')) {
-      const auto relation = deb_relation(trim(item));
-      conflicts.push_back({relation.text(), {relation.choice(false)}});
-    }
-  }
-  return conflicts;
-}
-
 std::vector<Relation> rpm_relations(const packages::rpm::Header& header, std::uint32_t names_tag,
                                     std::uint32_t signs_tag, std::uint32_t versions_tag) {
   const auto names = header.texts(names_tag), versions = header.texts(versions_tag);
@@ -57,13 +46,20 @@ std::vector<Relation> rpm_relations(const packages::rpm::Header& header, std::ui
 
 Package describe_deb(std::string_view control) {
   const packages::deb::Stanza stanza(control);
-  return {.kind = Package::Kind::deb,
-          .name = std::string(stanza["Package"]),
-          .platforms = split(stanza["Architecture"], ' '),
-          .needs = deb_choices(stanza, {"Pre-Depends", "Depends"}),
-          .wishes = deb_choices(stanza, {"Recommends", "Suggests"}),
-          .conflicts = deb_conflicts(stanza),
-          .provides = names_among(deb_choices(stanza, {"Provides"}))};
+  Package package{.kind = Package::Kind::deb,
+                  .name = std::string(stanza["Package"]),
+                  .platforms = split(stanza["Architecture"], ' '),
+                  .needs = deb_choices(stanza, {"Pre-Depends", "Depends"}),
+                  .wishes = deb_choices(stanza, {"Recommends", "Suggests"}),
+                  .provides = names_among(deb_choices(stanza, {"Provides"}))};
+  for (const std::string field : {"Conflicts", "Breaks"}) {
+    for (const auto& item : split(stanza[field], ',')) {
+      // A package may conflict with its own other versions, which it replaces.
+      if (const auto each = deb_relation(trim(item)); each.name != package.name)
+        package.conditions.push_back({field + ": " + each.text(), {each.choice(package, false)}});
+    }
+  }
+  return package;
 }
 
 Package describe_rpm(std::string_view headers) {
@@ -77,11 +73,16 @@ Package describe_rpm(std::string_view headers) {
     for (const auto& name : header.texts(tag)) package.wishes.push_back({{name}});
   }
   for (const auto& each :
-       rpm_relations(header, tags::required, tags::required_signs, tags::required_versions))
-    std::ranges::move(rpm_choices(each, true), std::back_inserter(package.needs));
+       rpm_relations(header, tags::required, tags::required_signs, tags::required_versions)) {
+    const auto choices = rpm_choices(package, each, true);
+    std::ranges::copy(choices, std::back_inserter(package.needs));
+    if (each.name.starts_with('(')) package.conditions.push_back({"Requires: " + each.name, choices});
+  }
   for (const auto& each :
-       rpm_relations(header, tags::conflicts, tags::conflict_signs, tags::conflict_versions))
-    package.conflicts.push_back({each.text(), rpm_choices(each, false)});
+       rpm_relations(header, tags::conflicts, tags::conflict_signs, tags::conflict_versions)) {
+    if (each.name != package.name)
+      package.conditions.push_back({"Conflicts: " + each.text(), rpm_choices(package, each, false)});
+  }
   return package;
 }
 

@@ -27,14 +27,16 @@ struct Package {
     std::string said;
     // It takes only what is later than `floor`.
     bool is_floor_excluded = false;
+    std::string floor_epoch = "0";
   };
   // Alternatives, of which at least one must be installed.
   using Choice = std::vector<Dependency>;
 
-  // What must not be installed, and the dependencies that say the same: "a (>= 2)" is avoided by "a (<< 2)".
-  struct Conflict {
+  // A conflict or a rich dependency, and the choices that say the same: "Breaks: a (>= 2)" is met by "a (<<
+  // 2)".
+  struct Condition {
     std::string said;
-    std::vector<Choice> avoided_by;
+    std::vector<Choice> met_by;
   };
 
   Kind kind = Kind::deb;
@@ -44,7 +46,7 @@ struct Package {
   std::vector<Choice> needs;
   // What it recommends or suggests.
   std::vector<Choice> wishes;
-  std::vector<Conflict> conflicts;
+  std::vector<Condition> conditions;
   Strings provides;
 };
 

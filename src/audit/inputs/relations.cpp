@@ -20,20 +20,39 @@ std::string_view suffix_of(std::string_view version) {
   return version.substr(std::min(version.size(), version.find_first_not_of("0123456789.")));
 }
 
+std::string epoch_of(std::string_view version) {
+  const auto colon = version.find(':');
+  return colon == version.npos ? "0" : std::string(version.substr(0, colon));
+}
+
 // `takes_equal` says whether a package of exactly that version, with any revision, is within the bound.
 Package::Ceiling ceiling_at(std::string_view version, bool takes_equal) {
-  const auto colon = version.find(':');
   const auto suffix = suffix_of(version);
   // A '~' sorts before the release, and any other suffix after it.
-  return {colon == version.npos ? "0" : std::string(version.substr(0, colon)), upstream_version(version),
-          suffix.empty() ? takes_equal : suffix[0] != '~'};
+  return {epoch_of(version), upstream_version(version), suffix.empty() ? takes_equal : suffix[0] != '~'};
+}
+
+// A name for another machine, such as libc6:i386 or glibc(x86-32), need not be installed.
+bool is_always_installed(const Relation& relation, const Package& package) {
+  const auto has = [](const Strings& all, const std::string& one) {
+    return std::ranges::count(all, one) > 0;
+  };
+  const auto& [name, machine] = std::tie(relation.name, relation.machine);
+  const auto bracket = std::min(name.size(), name.find('('));
+  const auto& always =
+      package_knowledge()["always_installed"][package.kind == Package::Kind::deb ? "deb" : "rpm"];
+  return has(always.texts(), name.substr(0, bracket)) &&
+         (has({"", "any", "native"}, machine) || has(package.platforms, machine)) &&
+         (bracket == name.size() || has(package.provides, package.name + name.substr(bracket)));
 }
 
 // A rich dependency becomes choices that must all hold. "((a and b) or c)" gives "a | c" and "b | c".
-// "(a if b else c)" gives "a | no b" and "c | b".
+// "(a if b else c)" gives "a | no b", "c | b" and "a | c".
 class RichDependency {
  public:
   using Choices = std::vector<Package::Choice>;
+
+  explicit RichDependency(const Package& package) : package_(package) {}
 
   Choices read(const std::string& text, bool is_met) const {
     constexpr std::size_t longest = 4096;
@@ -68,7 +87,7 @@ class RichDependency {
       relation.takes_equal = (condition->flags & REL_EQ) != 0;
       relation.takes_greater = (condition->flags & REL_GT) != 0;
     }
-    return {relation.choice(is_met)};
+    return {relation.choice(package_, is_met)};
   }
 
   // `when_met` is the value of the test that picks the first operand. With no "else", `otherwise` is the
@@ -77,9 +96,10 @@ class RichDependency {
     const auto* branches = operation(whole.evr);
     const bool has_else = branches != nullptr && branches->flags == REL_ELSE;
     const auto test = has_else ? branches->name : whole.evr;
-    const auto first = either(choices(whole.name, is_met), choices(test, !when_met));
-    if (has_else) return both(first, either(choices(branches->evr, is_met), choices(test, when_met)));
-    return otherwise == is_met ? first : both(first, choices(test, when_met));
+    const auto then = choices(whole.name, is_met), first = either(then, choices(test, !when_met));
+    if (!has_else) return otherwise == is_met ? first : both(then, choices(test, when_met));
+    const auto other = choices(branches->evr, is_met);
+    return both(both(first, either(other, choices(test, when_met))), either(then, other));
   }
 
   Choices choices(Id id, bool is_met) const {
@@ -96,24 +116,26 @@ class RichDependency {
       case REL_UNLESS:
         return conditional(*whole, false, false, is_met);
       case REL_WITHOUT:
-        return is_met ? choices(whole->name, true) : Choices();
+        return is_met ? both(choices(whole->name, true), choices(whole->evr, false)) : Choices();
       default:
         return leaf(id, is_met);
     }
   }
 
+  const Package& package_;
   packages::PoolHandle pool_ = packages::make_pool(DISTTYPE_RPM);
 };
 
 }  // namespace
 
 std::string Relation::text() const {
-  if (version.empty()) return name;
+  const auto whole = machine.empty() ? name : name + ":" + machine;
+  if (version.empty()) return whole;
   const bool is_deb = kind == Package::Kind::deb;
   const std::string side = takes_less ? "<" : takes_greater ? ">" : "";
   const auto sign = side + (takes_equal ? "=" : is_deb ? side : "");
-  return is_deb ? fmt::format("{} ({} {})", name, sign, version)
-                : fmt::format("{} {} {}", name, sign, version);
+  return is_deb ? fmt::format("{} ({} {})", whole, sign, version)
+                : fmt::format("{} {} {}", whole, sign, version);
 }
 
 Package::Dependency Relation::dependency() const {
@@ -124,16 +146,16 @@ Package::Dependency Relation::dependency() const {
   // equal.
   const bool is_rpm = kind == Package::Kind::rpm;
   if (!takes_less) result.floor = upstream_version(version);
+  result.floor_epoch = epoch_of(version);
   result.is_floor_excluded = is_rpm && takes_greater && !takes_equal && suffix_of(version).empty();
   if (!takes_greater && (takes_less || takes_equal))
     result.ceiling = ceiling_at(version, is_rpm && takes_equal);
   return result;
 }
 
-Package::Choice Relation::choice(bool is_met) const {
+Package::Choice Relation::choice(const Package& package, bool is_met) const {
   if (is_met) return {dependency()};
-  const auto always = package_knowledge()["always_installed"].texts();
-  if (std::ranges::count(always, name.substr(0, name.find('('))) == 0) return {{"no " + name}};
+  if (!is_always_installed(*this, package)) return {{"no " + name}};
   if (version.empty()) return {{.name = name, .ceiling = ceiling_at("0", false), .said = "no " + name}};
   Package::Choice others;
   if (!takes_less) others.push_back(Relation{kind, name, version, true, !takes_equal, false}.dependency());
@@ -143,6 +165,8 @@ Package::Choice Relation::choice(bool is_met) const {
 
 Relation deb_relation(std::string_view text) {
   Relation relation{.name = std::string(text.substr(0, text.find_first_of(" \t\n(:")))};
+  if (const auto rest = text.substr(relation.name.size()); rest.starts_with(':'))
+    relation.machine = rest.substr(1, rest.find_first_of(" \t\n(") - 1);
   const auto open = text.find('(');
   const auto condition = open == text.npos ? "" : trim(text.substr(open + 1));
   const auto start = condition.find_first_not_of("<=> ");
@@ -155,9 +179,9 @@ Relation deb_relation(std::string_view text) {
   return relation;
 }
 
-std::vector<Package::Choice> rpm_choices(const Relation& relation, bool is_met) {
-  if (relation.name.starts_with('(')) return RichDependency().read(relation.name, is_met);
-  return {relation.choice(is_met)};
+std::vector<Package::Choice> rpm_choices(const Package& package, const Relation& relation, bool is_met) {
+  if (relation.name.starts_with('(')) return RichDependency(package).read(relation.name, is_met);
+  return {relation.choice(package, is_met)};
 }
 
 }  // namespace rootsmith::audit

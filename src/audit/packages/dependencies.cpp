@@ -48,6 +48,29 @@ std::string least_release_among(const yaml::Value& row, const target::LibraryVer
   return least;
 }
 
+std::string lacked_release(const yaml::Value& row, const std::string& least,
+                           const target::Architecture& architecture) {
+  std::string first;
+  const auto lower = [&](const std::string& release) {
+    if (compare_versions(release, least) > 0 && (first.empty() || compare_versions(release, first) < 0))
+      first = release;
+  };
+  if (least.empty()) return first;
+  for (const auto& each : row["since"].items) lower(each.text);
+  for (const auto& system : target::Systems::shipped().all()) {
+    if (const auto* platform = system.platform_for(architecture))
+      lower(least_release_among(row, platform->libraries));
+  }
+  return first;
+}
+
+bool is_below_floor(const std::string& lacked, const Package::Dependency& dependency) {
+  if (lacked.empty() || dependency.floor.empty()) return false;
+  const auto order =
+      compare_versions(package_knowledge()["epochs"][dependency.name].text_or("0"), dependency.floor_epoch);
+  return order == 0 && compare_versions(lacked, dependency.floor) <= 0;
+}
+
 bool is_above_ceiling(const std::string& release, const Package::Dependency& dependency) {
   const auto& ceiling = dependency.ceiling;
   if (!ceiling || ceiling->version.empty() || release.empty()) return false;

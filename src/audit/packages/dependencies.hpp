@@ -13,6 +13,12 @@ bool holds_library(const yaml::Value& row, const std::string& soname);
 std::string release_with(const yaml::Value& row, const std::string& version);
 // A system with these libraries has at least this release of the row's package. Empty if they do not show it.
 std::string least_release_among(const yaml::Value& row, const target::LibraryVersions& libraries);
+// The first release after `least` that is known to have brought a symbol version, so that a system whose
+// least release that is must have an earlier one. Empty if there is none.
+std::string lacked_release(const yaml::Value& row, const std::string& least,
+                           const target::Architecture& architecture);
+// Whether every release before that one is too old for the dependency.
+bool is_below_floor(const std::string& lacked, const Package::Dependency& dependency);
 // Whether that release, and so each later one, is too new for the dependency.
 bool is_above_ceiling(const std::string& release, const Package::Dependency& dependency);
 

@@ -18,8 +18,11 @@ const std::string& libc_release(const Standard& standard) {
 bool cannot_meet(const Package::Dependency& dependency, const Standard& standard) {
   const auto* row = dependency.said.empty() ? nullptr : known_package(dependency.name);
   if (row == nullptr || !standard.libc().is_usual) return false;
-  if (!(*row)["is_libc"].flag_or(false))
-    return is_above_ceiling(least_release_among(*row, standard.platform.libraries), dependency);
+  if (!(*row)["is_libc"].flag_or(false)) {
+    const auto least = least_release_among(*row, standard.platform.libraries);
+    return is_above_ceiling(least, dependency) ||
+           is_below_floor(lacked_release(*row, least, standard.architecture()), dependency);
+  }
   const auto& release = libc_release(standard);
   return is_above_ceiling(release, dependency) ||
          (!release.empty() &&
@@ -30,11 +33,8 @@ Refusal refusal_by_bounds(const Package& package, const Standard& standard) {
   const auto fails = [&](const Package::Choice& choice) {
     return std::ranges::all_of(choice, [&](const auto& each) { return cannot_meet(each, standard); });
   };
-  for (const auto& [said, avoided_by] : package.conflicts) {
-    // A package may conflict with its own other versions, which it replaces.
-    const bool is_itself = said.substr(0, said.find_first_of(" (")) == package.name;
-    if (!is_itself && std::ranges::any_of(avoided_by, fails))
-      return {said, "is in a package that conflicts with " + said};
+  for (const auto& [said, met_by] : package.conditions) {
+    if (std::ranges::any_of(met_by, fails)) return {said, "is in a package that says " + said};
   }
   for (const auto& choice : package.needs) {
     if (!fails(choice)) continue;

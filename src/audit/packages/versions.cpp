@@ -26,6 +26,8 @@ class NeedsCheck {
     // Debian puts the needs of optional plug-ins under Recommends.
     auto with_wishes = package;
     std::ranges::copy(package.wishes, std::back_inserter(with_wishes.needs));
+    for (const auto& each : package.conditions)
+      std::ranges::copy(each.met_by, std::back_inserter(with_wishes.needs));
     for (const auto& row : package_knowledge()["known"].items)
       floors_.emplace_back(&row, floor_of(with_wishes, row));
   }

@@ -17,7 +17,8 @@ class InstructionCheck {
   InstructionCheck(const Binary& binary, const cpu::Program& program, const Policy& policy)
       : file_(binary.file),
         report_(*binary.report),
-        granted_(binary.granted),
+        level_(binary.level),
+        granted_(level_ != nullptr ? level_->features : 0),
         listing_(program.listing),
         graph_(program.graph),
         policy_(policy) {
@@ -109,7 +110,8 @@ class InstructionCheck {
     return callers;
   }
 
-  static std::string cpu_of(const Standard& standard) {
+  std::string cpu_of(const Standard& standard) const {
+    if (level_ != nullptr) return std::string(level_->name);
     const auto& target = standard.platform.target;
     return target.fpu.empty() ? target.cpu : target.cpu + " with " + target.fpu;
   }
@@ -119,7 +121,8 @@ class InstructionCheck {
     return fmt::format(
         "Build {} with {}{}{}.",
         file_.is_rust() ? "its Rust with no -C target-cpu or -C target-feature, and its C" : "it",
-        standard.family->option, target.cpu, target.fpu.empty() ? "" : " -mfpu=" + target.fpu);
+        standard.family->option, level_ != nullptr ? level_->name : target.cpu,
+        target.fpu.empty() ? "" : " -mfpu=" + target.fpu);
   }
 
   static std::string how_to_allow(const Finding& finding) {
@@ -188,6 +191,7 @@ class InstructionCheck {
 
   const elf::File& file_;
   FileReport& report_;
+  const cpu::Level* level_;
   cpu::Features granted_;
   const cpu::Listing& listing_;
   const cpu::CallGraph& graph_;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "audit/hwcaps.hpp"
 #include "audit/rules/linked.hpp"
 #include "tree/path.hpp"
 
@@ -22,7 +23,11 @@ class LibraryCheck {
     const auto add = [&](const std::string& message, const std::string& remedy) {
       result_.findings.push_back({"library", name, fmt::format("needs {}{}", name, message), remedy});
     };
-    if (found.from_program) {
+    if (const auto* level = level_beyond_cpu(name, found)) {
+      add(fmt::format(", of which it has only a copy for {}", level->name),
+          "Ship a copy for the oldest CPU in the folder that holds glibc-hwcaps, and lead the run path "
+          "there.");
+    } else if (found.from_program) {
       result_.notes.push_back(
           {"search-path", name, fmt::format("finds {} only in a program that has loaded it already", name)});
     } else if (found.source == Source::unusable) {
@@ -137,6 +142,20 @@ class LibraryCheck {
 
   static std::string shown(const Loaded& library) {
     return library.location.input->display(found_path(library));
+  }
+
+  // The glibc-hwcaps level of the library that was found, or of the only copy, if this CPU cannot use that.
+  const cpu::Level* level_beyond_cpu(const std::string& name, const Loaded& found) const {
+    const auto level_of = [&](const Loaded& each) {
+      return hwcaps_level(standard_.family, each.location.path);
+    };
+    if (found.source == Source::missing || found.source == Source::unknown) {
+      const auto copies = file_.shipped.libraries_named(name, self_);
+      return !copies.empty() && std::ranges::all_of(copies, level_of) ? level_of(copies[0]) : nullptr;
+    }
+    const auto* level = level_of(found);
+    const auto features = standard_.features | file_.process[0].hwcaps;
+    return level != nullptr && (level->features & ~features) != 0 ? level : nullptr;
   }
 
   // What makes the loader drop a run path that would serve this file. Else empty.

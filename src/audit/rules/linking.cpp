@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "audit/hwcaps.hpp"
 #include "audit/rules/linked.hpp"
 #include "base/parallel.hpp"
 #include "base/shell_patterns.hpp"
@@ -90,6 +91,30 @@ void check_dependencies(Linked file, Judgement& judgement) {
   }
 }
 
+// The levels for which the files have copies of libraries, where a system may load those.
+std::set<const cpu::Level*> hwcaps_levels(std::span<AuditedFile* const> files, const Standard& standard) {
+  std::set<const cpu::Level*> levels;
+  // A target stands for newer systems too.
+  if (!standard.libc().is_usual ||
+      (!standard.name.empty() && compare_versions(standard.libc_version, first_with_hwcaps) < 0))
+    return levels;
+  for (const auto* file : files) levels.insert(hwcaps_level(standard.family, file->location.path));
+  levels.erase(nullptr);
+  return levels;
+}
+
+// A newer CPU loads other copies, which must serve as well.
+void check_with_copies(const Linked& file, const cpu::Level& level, Judgement& judgement) {
+  auto with_copies = judge_linked(file);
+  check_dependencies(file, with_copies);
+  for (auto& finding : with_copies.findings) {
+    finding.message += fmt::format(", where it loads the copies for {}", level.name);
+    finding.remedy =
+        "Build the libraries in glibc-hwcaps as those for the oldest CPU are built. " + finding.remedy;
+    judgement.findings.push_back(std::move(finding));
+  }
+}
+
 }  // namespace
 
 void check_linking(std::span<AuditedFile* const> files, std::span<const Input* const> inputs,
@@ -114,15 +139,24 @@ void check_linking(std::span<AuditedFile* const> files, std::span<const Input* c
       of_programs.try_emplace(process[i].name, process[i]);
     }
   }
+  const auto levels = hwcaps_levels(files, standard);
   parallel_for(files.size(), threads, [&](std::size_t i) {
     auto& file = *files[i];
+    const auto* own_level = hwcaps_level(standard.family, file.location.path);
     const auto user = users.find(file.linkage);
-    if (user == users.end() && programs[i].empty()) programs[i] = loader.load(file.location, of_programs);
+    if (user == users.end() && programs[i].empty())
+      programs[i] = loader.load(file.location, of_programs, own_level);
     const auto [process, index] =
         user != users.end() ? user->second : std::pair<const Process*, std::size_t>(&programs[i], 0);
     const Linked linked{*process, index, loader, standard, shipped};
     auto judgement = judge_linked(linked);
     if (index == 0) check_dependencies(linked, judgement);
+    for (const auto* level : levels) {
+      if (index != 0 || own_level != nullptr || !judgement.findings.empty()) break;
+      const auto newer = file.linkage->is_program ? loader.load(file.location, {}, level)
+                                                  : loader.load(file.location, of_programs, level);
+      check_with_copies({newer, 0, loader, standard, shipped}, *level, judgement);
+    }
     // The named systems say what the target's sysroot cannot.
     if (standard.name.empty() && file.panel->standards.size() > 1) judgement.notes.clear();
     std::move(judgement).add_to(file.reports[0], standard);

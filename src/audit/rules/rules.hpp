@@ -8,8 +8,8 @@ namespace rootsmith::audit {
 struct Binary {
   elf::File file;
   FileReport* report = nullptr;
-  // What every CPU has on which the loader picks this file.
-  cpu::Features granted = 0;
+  // The loader picks this file only on CPUs of that level. Null for most files.
+  const cpu::Level* level = nullptr;
 };
 
 // A finding that does not bear on where the file runs: a false promise of its package, or a missing
