@@ -57,7 +57,8 @@ struct OldKernel : Workspace {
       cp "$ROOTSMITH_DATA"/recipes/internal/trial/* .
       system=tools/$T/sysroot; [[ ! -d $system/usr/lib/glibc-base ]] || system+=/usr/lib/glibc-base
       mkdir root; tar c -C $system --exclude include --exclude '*.a' --exclude gconv --exclude share . | tar x -C root
-      [[ ! -d tools/$T/runtime ]] || cp -rL tools/$T/runtime root
+      mkdir root/runtime; [[ ! -d tools/$T/runtime ]] || cp -rL tools/$T/runtime root
+      find tools/$T/sysroot -name libgcc_s.so.1 -exec cp {} root/runtime \;
       $CC -w -static init.c -o root/init
       $CC -O2 basics.c -lm -o root/trial-c; $CC -O2 -static basics.c -lm -o root/trial-static
       $CXX -shared -fPIC thrower.cc -o root/thrower.so; $CXX -std=c++20 modern.cc -ldl -o root/trial-c++
