@@ -114,7 +114,7 @@ steps: {install: {root: [{use: packages, at: opt/libraries}]}})");
        {Tried{"gmp", "install", "common/host-library.sh"}, Tried{"mpfr", "install", "common/host-library.sh"},
         Tried{"mpc", "install", "common/host-library.sh"}, Tried{"isl", "install", "common/host-library.sh"},
         Tried{"binutils", "build", "tools/binutils/binutils.sh"},
-        Tried{"gcc", "compiler", "compilers/gcc/gcc-compiler.sh", "--without-isl"}}) {
+        Tried{"gcc", "compiler", "compilers/gcc/gcc-compiler.sh", "--without-isl, --disable-multilib"}}) {
     for (const auto& version : versions_of(recipe, also_by_file)) {
       const auto name = recipe + "-" + replace_all(version, ".", "-");
       write("mine/" + name + "/recipe.yaml",
