@@ -86,7 +86,7 @@ TEST_CASE_METHOD(Workspace, "a prebuilt GCC for x86-64 compiles for target.cpu, 
 
 TEST_CASE_METHOD(Workspace, "Clang builds the runtimes that a spec asks for, and they pass the trial",
                  "[.full]") {
-  const std::string name = GENERATE("armv7-linux-gnueabihf.2.13:clang-22", "x86_64-linux-musl:clang-19");
+  const std::string name = GENERATE("armv7-linux-gnueabihf.2.36:clang-22", "x86_64-linux-musl:clang-19");
   write_spec("whole", "extends: " + name + "\nllvm: {with: [profile, asan, openmp]}");
   must({"build", "whole.yaml", "--only", "toolchain"});
   const auto features = manifest("whole")["toolchain"]["llvm"]["features"];
