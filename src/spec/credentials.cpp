@@ -9,10 +9,20 @@
 namespace rootsmith::spec {
 namespace {
 
-// False for a value that is plainly a switch, a number, a file or another variable.
+// False for a value that is plainly a switch, a number, a file, a placeholder or another variable. A key in
+// base64 may start with a slash too, so a path must start with a folder's plain name.
 bool may_be_secret(const std::string& value) {
-  static const Pattern harmless(R"(^(.?.?.?|true|false|none|[0-9]{1,5}|[$/<`].*|\.\.?/.*)$)");
-  return !harmless.match(lower_case(value));
+  static const Pattern plain("^(.?.?.?|true|false|none|[0-9]{1,5})$");
+  static const Pattern elsewhere(
+      R"(^((/[a-z._-]{2,}[0-9]{0,2}|/Users|\.\.?|~|\$[A-Z_][A-Z0-9_]*)(/.*)?|\$[{(].*|<.*>)$)");
+  return !plain.match(lower_case(value)) && !elsewhere.match(value);
+}
+
+bool is_public_setting(const std::string& name, const std::string& value) {
+  static const Pattern by_name("(^|_)PUB(LIC)?_(.*_)?(KEY|URL)$|(^|_)CACHE_KEY$|(TOKEN|PASSWORD)_CACHE(_|$)");
+  static const Pattern of_signer("(GPG|PGP)_(.*_)?KEY$");
+  static const Pattern fingerprints("^(0x)?[0-9A-Fa-f ]+$");
+  return by_name.match(name) || (of_signer.match(name) && fingerprints.match(value));
 }
 
 bool is_secret_setting(const std::string& name, const std::string& value) {
@@ -22,11 +32,11 @@ bool is_secret_setting(const std::string& name, const std::string& value) {
   // A name with one of these endings may or may not be a secret's: SORT_KEY=name is not, and nor is a public
   // key.
   static const Pattern perhaps("_(KEY|PASS|PWD|PAT|AUTH|JWT)$|(^|_)(TOKEN|PASSWORD)_");
-  static const Pattern is_public("PUB|GPG|PGP|CACHE");
   const auto word = replace_all(upper_case(name), "-", "_");
   static const Pattern is_word("^([a-z_-]{1,11}|.{1,5})$");
   return may_be_secret(value) &&
-         (surely.match(word) || (perhaps.match(word) && !is_public.match(word) && !is_word.match(value)));
+         (surely.match(word) ||
+          (perhaps.match(word) && !is_public_setting(word, value) && !is_word.match(value)));
 }
 
 // The first group of each match.
@@ -60,7 +70,9 @@ Strings credentials_in(const std::string& text) {
     const bool is_header = name.find('-') != name.npos || lower_case(name) == "authorization";
     if (is_secret_setting(name, value) && (pair[name.size()] == '=' || is_header)) found.push_back(value);
   }
-  std::erase_if(found, [](const auto& value) { return !may_be_secret(value); });
+  // In a command, the shell fills in what starts with one of these.
+  std::erase_if(found,
+                [](const auto& value) { return !may_be_secret(value) || value.find_first_of("$<`") == 0; });
   return found;
 }
 

@@ -46,7 +46,10 @@ TEST_CASE_METHOD(Pipeline, "a credential that would be published is refused, and
       "image: {cmd: [curl, --user, 'me:PLANTED', localhost]}", "image: {env: {NPM_TOKEN: PLANTED}}",
       "image: {labels: {source: 'https://me:PLANTED@example.org/a.git'}}",
       "image: {cmd: [serve, --password=PLANTED]}", "image: {env: {DB_PASS: PLANTED, A: b}}",
-      "image: {env: {A: 'http://PLANTED@example.org'}}",
+      "image: {env: {PUBLISH_KEY: PLANTED}}", "image: {env: {GPG_PASS: PLANTED}}",
+      "image: {env: {GPG_KEY: PLANTED}}", "image: {env: {SCCACHE_AUTH: PLANTED}}",
+      "image: {env: {AWS_SECRET_ACCESS_KEY: /x8PLANTED/bPx+9}}", "image: {env: {DB_PASSWORD: $x8PLANTED}}",
+      "image: {env: {DB_PASSWORD: <x8PLANTED}}", "image: {env: {A: 'http://PLANTED@example.org'}}",
       "image: {env: {A: 'http://me:a/PLANTED@example.org'}}", "  commands: ['curl -u me:PLANTED localhost']",
       "description: From https://example.org/a?private_token=PLANTED",
       "  commands: [\"curl -H 'Authorization: Bearer PLANTED' localhost\"]",
@@ -62,8 +65,10 @@ TEST_CASE_METHOD(Pipeline, "what only looks like a credential is left alone") {
   write_spec(
       "it",
       busybox_rootfs() +
-          R"(image: {env: {TOKENIZER: whitespace, USE_AUTH: 'true', SORT_KEY: name, DB_PASSWORD: /run/secrets/db}}
-release: {source: ., collect: [a], command: 'git clone ssh://git@example.org/a http://example.org:80/a@b https://$USER:$TOKEN@example.org/b; make TOKEN=$A'})");
+          R"(image: {env: {TOKENIZER: whitespace, USE_AUTH: 'true', SORT_KEY: name, DB_PASSWORD: /run/secrets/db,
+  GPG_KEY: A035C8C19219BA821ECEA86B64E628F8D684696D, SSH_PUBLIC_KEY: AAAAC3NzaC1lZDI1, CACHE_KEY: v2-Linux-123,
+  A_TOKEN: $OTHER, B_TOKEN: '${other}', TLS_KEY: /server.pem, C_TOKEN: <yours>}}
+release: {source: ., collect: [a], command: 'git clone ssh://git@example.org/a http://example.org:80/a@b https://$USER:$TOKEN@example.org/b; make TOKEN=$A SECRET=$lower'})");
   CHECK_THAT(succeed({"show", "it.yaml"}), Contains("whitespace") && Contains("/run/secrets/db"));
 }
 
