@@ -30,6 +30,11 @@ class Scheduler {
       : store_(store), executor_(executor), options_(options), jobs_(options.jobs) {
     if (!options.afresh) (options.rebuild ? to_compare_ : imported_) = imported_results(targets, store);
     for (const auto* step : options.afresh_steps) imported_.erase(step);
+    if (options.rebuild) {
+      for (const auto* step : in_order(targets, to_compare_)) {
+        if (!to_compare_.contains(step)) not_in_shared_cache_.insert(step);
+      }
+    }
     const auto steps = in_order(targets, imported_);
     for (const auto* step : steps) {
       if (imported_.contains(step)) {
@@ -145,11 +150,17 @@ class Scheduler {
     if (is_command != 0) progress::note("start  " + step.name);
     running_commands_ += is_command;
     auto guesser = guess_during(step);
+    auto to_match = earlier;
+    // With nothing to compare with, as on a fresh machine, --rebuild runs the command twice.
+    if (is_command != 0 && !earlier && not_in_shared_cache_.contains(&step)) {
+      to_match = store_.add_tree(Performance(step, results_needed_by(step), store_, options_.fetch)
+                                     .run(key, {executor_, jobs_, task, options_.verbose, false}));
+    }
     const auto made = performance.run(key, {executor_, jobs_, task, options_.verbose, options_.rebuild});
     running_commands_ -= is_command;
     let_finish(std::move(guesser));
     const auto result = store_.add_tree(made);
-    if (earlier && options_.rebuild) require_same(*earlier, result, "a second run gave other bytes");
+    if (to_match && options_.rebuild) require_same(*to_match, result, "a second run gave other bytes");
     if (to_compare_.contains(&step))
       require_same(to_compare_.at(&step), result, "it gave other bytes than the shared cache had");
     const bool is_held_back = executor_.holds_back(made);
@@ -218,6 +229,8 @@ class Scheduler {
   // Results from a shared cache: taken as they are, or only held against a rebuild.
   Results imported_;
   Results to_compare_;
+  // In a rebuild, the steps that none of those results accounts for.
+  std::set<const Step*> not_in_shared_cache_;
   std::map<const Step*, std::vector<const Step*>> users_;
   Guesses guesses_;
   std::atomic<bool> stopping_ = false;

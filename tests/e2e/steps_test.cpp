@@ -107,6 +107,7 @@ TEST_CASE_METHOD(Steps, "--rebuild shows a dependence on what a sandbox cannot f
   write_it({command + " >/seen"});
   succeed({"build", "it.yaml"});
   CHECK_THAT(fail({"build", "it.yaml", "--rebuild"}), Contains("other bytes") && Contains("content  seen"));
+  CHECK_THAT(fail({"build", "it.yaml", "--rebuild", "--cache", "empty"}), Contains("other bytes"));
 }
 
 TEST_CASE_METHOD(Steps, "log prints a step's output, passed or failed, and -v prints it as it comes") {

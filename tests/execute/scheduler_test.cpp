@@ -120,7 +120,7 @@ TEST_CASE_METHOD(FakeSteps, "keep-going makes all that does not need the failed 
 
 TEST_CASE_METHOD(FakeSteps, "rebuild fails a step that gives other bytes, and names the file") {
   const std::vector fickle{step("a", "a", [&] { return std::to_string(runs); })};
-  run(fickle, {});
+  if (GENERATE(true, false)) run(fickle, {});
   CHECK_THAT(run(fickle, {.rebuild = true}).failures.at(fickle[0].get()),
              Catch::Contains("other bytes") && Catch::Contains("file"));
 }
