@@ -77,6 +77,7 @@ the file of a target or of a libc:
   GLIBC_BUILT_BY: word, debian-12, debian-13, or own-helpers if Debian's libgcc is too new for the machine
   FLOAT128_FLAGS: list, the flags for LLVM's missing comparisons of 128-bit floats
   OPENMP_FLAGS: list, more flags for LLVM's OpenMP
+  LACKS_SANITIZERS: optional, true if LLVM's sanitizers do not build for the target
   SANITIZER_FLAGS: list, more flags for LLVM's sanitizers
   CONTROL_FLOW_FLAGS: list, the flags that mark control flow
   PORT_LINK_FLAGS: list, flags for every link

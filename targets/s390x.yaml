@@ -16,7 +16,7 @@ glibc:
   derive_from: [2.31, 2.36, 2.41]
 musl:
   loader: /lib/ld-musl-s390x.so.1
-  variables: {RUST_TRIPLE: s390x-unknown-linux-musl}
+  variables: {RUST_TRIPLE: s390x-unknown-linux-musl, LACKS_SANITIZERS: "true"}
 variables:
   LLVM_BACKEND: SystemZ
   RUST_TRIPLE: s390x-unknown-linux-gnu

@@ -50,6 +50,14 @@ TEST_CASE_METHOD(SpecFolder, "a prebuilt GCC needs no source, and a package for 
   CHECK(read(prebuilt + "host: arm64\n").package_sets.at("gcc").architecture->name == "aarch64");
   check_refused(prebuilt + "  bundle: true\nhost: arm64\n", 5, "no bundle of GCC that runs on");
   check_refused(named + "extends: debian12-armv7\ngcc: {provider: prebuilt}\n", 4, "no prebuilt GCC for");
+  check_refused(named + "extends: riscv64\ngcc: {provider: prebuilt, version: 15.2.0}\n", 4,
+                "no prebuilt GCC for");
+}
+
+TEST_CASE_METHOD(SpecFolder, "what a compiler cannot have is refused before it is built") {
+  check_refused(named + "extends: aarch64:gcc-11\ntools: [mold]\n", 4, "cannot link with mold");
+  CHECK(read(named + "extends: aarch64:gcc-12\ntools: [mold]\n").package_sets.contains("mold"));
+  check_refused(named + "extends: s390x-linux-musl\nllvm: {with: [ubsan]}\n", 4, "sanitizers do not build");
 }
 
 TEST_CASE_METHOD(SpecFolder, "a spec pins only what it needs") {

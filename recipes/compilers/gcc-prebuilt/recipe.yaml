@@ -4,7 +4,7 @@ extends: gcc
 section: gcc
 replaces: [binutils]
 needs:
-  - that: {CONDA: "*", LIBC: glibc}
+  - that: {CONDA: "*", CONDA_TRIPLE: "*", LIBC: glibc}
     at: provider
     else: there is no prebuilt GCC for @TRIPLE@
     remedy: &from-source "Use 'provider: source'."
@@ -35,6 +35,7 @@ packages:
   prefix: /toolchain
 
 variables:
+  CONDA_TRIPLE: []
   # The Fortran archives that can be linked into a shared library. For the others, and for libgomp, GCC's own shared
   # library is kept.
   PREBUILT_PIC_FORTRAN: [gfortran, quadmath]

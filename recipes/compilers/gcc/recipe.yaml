@@ -106,6 +106,8 @@ variables:
   CHECKS: [c, tls, profile, "@FEATURES@", "@LANGUAGES@"]
   REPORTED_CHECKS: [c, c++, fortran, lto, static, tls, ifunc, openmp, profile, ubsan, sanitizers, tools]
 choices:
+  MAJOR:
+    "11": {UNKNOWN_LINKERS: mold}
   LIBC:
     musl: {LINK_DEFAULTS: [-z, stack-size=8388608]}
   HARDENED:

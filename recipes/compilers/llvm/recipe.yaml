@@ -26,6 +26,11 @@ needs:
     at: with
     else: asan reads glibc's private structures, which a derived glibc has from a later version
     remedy: Take ubsan in its place, and use asan with a real sysroot. 'rootsmith list --targets' names those.
+  - when: {WITH: [asan, ubsan]}
+    that: {LACKS_SANITIZERS: []}
+    at: with
+    else: LLVM's sanitizers do not build for @TRIPLE@
+    remedy: Leave out asan and ubsan, or test with glibc.
   # Earlier versions of Clang do not look for a target's configuration file.
   - that: {VERSION: ">=16"}
     at: version
@@ -58,6 +63,7 @@ variables:
   CLANG_UNFIT: []
   COMPILER_RT_MACHINE: []
   FLOAT128_FLAGS: []
+  LACKS_SANITIZERS: []
   OPENMP_FLAGS: []
   SANITIZER_FLAGS: []
 steps:
