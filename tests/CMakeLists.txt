@@ -33,7 +33,7 @@ foreach(module IN LISTS modules ITEMS e2e)
     set(first "[#from_source_test]" "[#toolchain_test]" "[#libraries_test]" "[#running_test]" "[#build_systems_test]"
               "[#debugging_test]" "[#targets_test]" "[#recipes_test]" "[#runtimes_test]" "[#defaults_test]"
               "[#languages_test]" "[#twins_test]" "[#release_packages_test]"
-              "[#holdings_test]")
+              "[#holdings_test]" "[#loader_test]" "[#same_bytes_test]")
     list(JOIN first "~[.]," these)
     list(JOIN first "~" others)
     add_test(NAME e2e_compilers COMMAND e2e_tests --min-duration 3 --filenames-as-tags "${these}~[.]")

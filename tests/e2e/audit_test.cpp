@@ -156,7 +156,8 @@ TEST_CASE_METHOD(Workspace, "an image is judged against its own libraries, and c
 }
 
 TEST_CASE_METHOD(Workspace,
-                 "libraries that keep the CPU's features pass, until an instruction is planted in them") {
+                 "libraries that keep the CPU's features pass, until an instruction is planted in them",
+                 "[.full]") {
   const auto [architecture, instruction] =
       GENERATE(table<std::string, std::string>({{"amd64", R"(\xc5\xfd\xfe\xc0\xc3)"},
                                                 {"arm64", R"(\x00\x48\x28\x4e)"},

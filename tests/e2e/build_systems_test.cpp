@@ -99,7 +99,7 @@ TEST_CASE_METHOD(EachToolchain, "deactivate leaves the shell as it was, also aft
         "mine -DMINE -DROOTSMITH_TARGET\nouter\n");
 }
 
-TEST_CASE_METHOD(EachArm64Gcc, "ccache tells two toolchains apart that differ only in their CPU") {
+TEST_CASE_METHOD(EachArm64Gcc, "ccache tells two toolchains apart that differ only in their CPU", "[.full]") {
   write("add.c", "int add(int* to) { return __sync_add_and_fetch(to, 1); }");
   CHECK(sh(R"x(export CCACHE_DIR=$PWD/cache
     for toolchain in "$1" "$2" "$1"; do

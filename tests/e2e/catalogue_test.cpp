@@ -44,7 +44,8 @@ release:
              Catch::Contains("identical"));
 }
 
-TEST_CASE_METHOD(Workspace, "the catalogue is hardened, and a shared library keeps its copy to itself") {
+TEST_CASE_METHOD(Workspace, "the catalogue is hardened, and a shared library keeps its copy to itself",
+                 "[.full]") {
   const std::string target = GENERATE("aarch64-linux-gnu.2.17", "armv7-linux-gnueabihf.2.13");
   write_spec("it", "extends: " + target + "\nlibraries: [zlib]");
   write("plugin.c", "#include <zlib.h>\nconst char* used(void) { return zlibVersion(); }");

@@ -32,14 +32,15 @@ std::string protections(const Workspace& workspace, const std::string& base) {
     marks -O2 -fno-stack-protector -D_FORTIFY_SOURCE=0 -Wl,-z,lazy | grep -cE 'chk|NOW' || true)");
 }
 
-TEST_CASE_METHOD(Workspace, "target.hardening protects a program, unless its own flags say otherwise") {
+TEST_CASE_METHOD(Workspace, "target.hardening protects a program, unless its own flags say otherwise",
+                 "[.full]") {
   CHECK(protections(*this, "aarch64-linux-gnu.2.17") ==
         "BIND_NOW GNU_RELRO __ARM_FEATURE_BTI_DEFAULT __stack_chk_fail __strcpy_chk\nshort\n134\n0\n0\n");
   CHECK(protections(*this, derived_clang) ==
         "BIND_NOW GNU_RELRO __stack_chk_fail __strcpy_chk\nshort\n134\n0\n0\n");
 }
 
-TEST_CASE_METHOD(WithName, "clangd finds the standard library, with no option") {
+TEST_CASE_METHOD(WithName, "clangd finds the standard library, with no option", "[.full]") {
   write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\nproject(a CXX)\nadd_executable(a a.cc)\n");
   write("a.cc", "#include <vector>\nint main() { return std::vector<int>().size(); }\n");
   const std::string check = R"(

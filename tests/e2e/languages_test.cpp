@@ -92,7 +92,7 @@ struct LanguageProject : Workspace {
   }
 };
 
-TEST_CASE_METHOD(LanguageProject, "the guide to Rust gives a release with its crates") {
+TEST_CASE_METHOD(LanguageProject, "the guide to Rust gives a release with its crates", "[.full]") {
   take("packer", "rust");
   CHECK(follow_guide("cargo test --target-dir ../target") == "cbf43926 14\n");
   CHECK(contained("cargo") == "itoa libc libz-sys\n");
@@ -135,7 +135,7 @@ TEST_CASE_METHOD(LanguageProject, "a crate from git is offered, vendored, and mi
   CHECK(in_project("tar xOf out/app-release.tar.zst app/licences/inner@2.0.0/LICENSE") == "Free.");
 }
 
-TEST_CASE_METHOD(LanguageProject, "the guide to Go gives a release with its modules") {
+TEST_CASE_METHOD(LanguageProject, "the guide to Go gives a release with its modules", "[.full]") {
   take("summer", "go");
   CHECK(follow_guide("go test ./...") == "cbf43926\n");
   CHECK(contained("golang") == "github.com/BurntSushi/toml\n");
@@ -164,7 +164,8 @@ TEST_CASE_METHOD(LanguageProject, "the guide to wheels gives one for the stable 
   CHECK_THAT(in_project("rootsmith log wheels.yaml 'wheel test on Python 3.13'"), Contains("1 passed"));
 }
 
-TEST_CASE_METHOD(Workspace, "NumPy's headers give a wheel's build the sizes of the compiler's target") {
+TEST_CASE_METHOD(Workspace, "NumPy's headers give a wheel's build the sizes of the compiler's target",
+                 "[.full]") {
   // Bottleneck pulls in NumPy. The build machine's compiler with -m32 stands in for a 32-bit target's.
   write("sizes/pyproject.toml", "build-system.requires = ['setuptools', 'bottleneck']");
   write("sizes/sizes.c", R"(#include <numpy/numpyconfig.h>

@@ -161,7 +161,8 @@ TEST_CASE_METHOD(Workspace,
   }
 }
 
-TEST_CASE_METHOD(Workspace, "the audit's verdict is that of each musl's loader, on hundreds of sets") {
+TEST_CASE_METHOD(Workspace, "the audit's verdict is that of each musl's loader, on hundreds of sets",
+                 "[.full]") {
   const auto loaders = musl_loaders(*this);
   // The sets link against a stand-in libc with all of these functions, since no real release has them all.
   const Strings later{"qsort_r", "statx", "open64", "__isoc23_strtol"};

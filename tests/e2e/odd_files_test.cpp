@@ -120,7 +120,8 @@ void spoil_each_field(const fs::path& sets, const std::string& whole, const std:
   }
 }
 
-TEST_CASE_METHOD(TwoFiles, "no damaged header or table that stops a real loader gets past the audit") {
+TEST_CASE_METHOD(TwoFiles, "no damaged header or table that stops a real loader gets past the audit",
+                 "[.full]") {
   auto loaders = glibc_loaders(*this);
   loaders.push_back(musl_loaders(*this).back());
   for (const auto& loader : loaders) {
@@ -149,7 +150,7 @@ TEST_CASE_METHOD(TwoFiles, "no damaged header or table that stops a real loader 
   }
 }
 
-TEST_CASE_METHOD(TwoFiles, "files that tools have edited get the verdict of real loaders") {
+TEST_CASE_METHOD(TwoFiles, "files that tools have edited get the verdict of real loaders", "[.full]") {
   const Strings edits{
       ":",
       "strip $F",

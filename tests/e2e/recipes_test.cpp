@@ -61,13 +61,11 @@ steps:
 
 // Runs shipped scripts on their real sources and patches, up to their first make.
 struct UntilMake : Workspace {
-  // Lists the shipped recipe's versions. `also_by_file` adds those that name a tarball, which come from a
-  // Debian suite whose files may disappear.
-  Strings versions_of(const std::string& recipe, bool also_by_file = false) const {
+  Strings versions_of(const std::string& recipe) const {
     const auto versions =
         split(sh(R"(sed -n '/^versions:/,/^[a-z]/p' "$ROOTSMITH_DATA"/recipes/*/"$1/recipe.yaml" |
-      awk -F'[ :]' -v wanted="^    ($2):" '/^  [0-9]/ { version = $3 } $0 ~ wanted { print version }')",
-                 {recipe, also_by_file ? "package|source" : "package"}),
+      awk -F'[ :]' '/^  [0-9]/ { version = $3 } /^    (package|source):/ { print version }')",
+                 {recipe}),
               '\n');
     REQUIRE_FALSE(versions.empty());
     return versions;
@@ -81,7 +79,7 @@ struct UntilMake : Workspace {
     return "script: stop.sh, files+: [" + shipped_path("recipes/" + script).string() + "]";
   }
 
-  void check_gnu_recipes(bool also_by_file) const;
+  void check_gnu_recipes() const;
 
   void check_llvm(const std::string& version) const {
     write("mine/llvm-project/recipe.yaml", "schema: 1\nextends: llvm-project\nsteps: {for-host: {" +
@@ -96,7 +94,7 @@ struct UntilMake : Workspace {
   }
 };
 
-void UntilMake::check_gnu_recipes(bool also_by_file) const {
+void UntilMake::check_gnu_recipes() const {
   // conda-forge's builds stand in for the libraries that the others need.
   write("mine/stand-ins/recipe.yaml", R"(
 schema: 1
@@ -115,7 +113,7 @@ steps: {install: {root: [{use: packages, at: opt/libraries}]}})");
         Tried{"mpc", "install", "common/host-library.sh"}, Tried{"isl", "install", "common/host-library.sh"},
         Tried{"binutils", "build", "tools/binutils/binutils.sh"},
         Tried{"gcc", "compiler", "compilers/gcc/gcc-compiler.sh", "--without-isl, --disable-multilib"}}) {
-    for (const auto& version : versions_of(recipe, also_by_file)) {
+    for (const auto& version : versions_of(recipe)) {
       const auto name = recipe + "-" + replace_all(version, ".", "-");
       write("mine/" + name + "/recipe.yaml",
             fmt::format(
@@ -136,12 +134,9 @@ steps: {install: {root: [{use: packages, at: opt/libraries}]}})");
         Strings(expected.begin(), expected.end()));
 }
 
-TEST_CASE_METHOD(UntilMake,
-                 "the patches apply, and each GNU recipe configures, in its versions from stable suites") {
-  check_gnu_recipes(false);
+TEST_CASE_METHOD(UntilMake, "the patches apply, and each version of each GNU recipe configures", "[.full]") {
+  check_gnu_recipes();
 }
-
-TEST_CASE_METHOD(UntilMake, "so do all its versions", "[.full]") { check_gnu_recipes(true); }
 
 TEST_CASE_METHOD(UntilMake, "every LLVM from source configures", "[.full]") {
   for (const auto& version : versions_of("llvm-project")) check_llvm(version);

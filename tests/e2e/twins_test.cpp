@@ -13,7 +13,7 @@ std::string run_twins(const Workspace& workspace, const Strings& toolchains) {
                       toolchains);
 }
 
-TEST_CASE_METHOD(Workspace, "the twins agree with Debian's compilers") {
+TEST_CASE_METHOD(Workspace, "the twins agree with Debian's compilers", "[.full]") {
   CHECK(run_twins(*this, {"centos7-aarch64-prebuilt", "armv7-linux-gnueabihf.2.13"}) == "2\n");
 }
 
