@@ -67,7 +67,7 @@ TEST_CASE_METHOD(Pipeline, "what only looks like a credential is left alone") {
       busybox_rootfs() +
           R"(image: {env: {TOKENIZER: whitespace, USE_AUTH: 'true', SORT_KEY: name, DB_PASSWORD: /run/secrets/db,
   GPG_KEY: A035C8C19219BA821ECEA86B64E628F8D684696D, SSH_PUBLIC_KEY: AAAAC3NzaC1lZDI1, CACHE_KEY: v2-Linux-123,
-  A_TOKEN: $OTHER, B_TOKEN: '${other}', TLS_KEY: /server.pem, C_TOKEN: <yours>}}
+  A_TOKEN: $OTHER, B_TOKEN: '${other}', TLS_KEY: /Data/Server.pem, JWT_KEY: /k8s/jwt, C_TOKEN: <yours>}}
 release: {source: ., collect: [a], command: 'git clone ssh://git@example.org/a http://example.org:80/a@b https://$USER:$TOKEN@example.org/b; make TOKEN=$A SECRET=$lower'})");
   CHECK_THAT(succeed({"show", "it.yaml"}), Contains("whitespace") && Contains("/run/secrets/db"));
 }
