@@ -32,8 +32,8 @@ struct Package {
   // Alternatives, of which at least one must be installed.
   using Choice = std::vector<Dependency>;
 
-  // A conflict or a rich dependency, and the choices that say the same: "Breaks: a (>= 2)" is met by "a (<<
-  // 2)".
+  // A conflict or a rich dependency, and the choices that say the same.
+  // "Breaks: a (>= 2)" is met by "a (<< 2)".
   struct Condition {
     std::string said;
     std::vector<Choice> met_by;

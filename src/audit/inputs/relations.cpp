@@ -90,14 +90,14 @@ class RichDependency {
     return {relation.choice(package_, is_met)};
   }
 
-  // `when_met` is the value of the test that picks the first operand. With no "else", `otherwise` is the
-  // answer.
-  Choices conditional(const Reldep& whole, bool when_met, bool otherwise, bool is_met) const {
+  // `when_met` is the value of the test that picks the first operand: true for "if", false for "unless".
+  // With no "else", it is also the answer where the test has the other value.
+  Choices conditional(const Reldep& whole, bool when_met, bool is_met) const {
     const auto* branches = operation(whole.evr);
     const bool has_else = branches != nullptr && branches->flags == REL_ELSE;
     const auto test = has_else ? branches->name : whole.evr;
     const auto then = choices(whole.name, is_met), first = either(then, choices(test, !when_met));
-    if (!has_else) return otherwise == is_met ? first : both(then, choices(test, when_met));
+    if (!has_else) return when_met == is_met ? first : both(then, choices(test, when_met));
     const auto other = choices(branches->evr, is_met);
     return both(both(first, either(other, choices(test, when_met))), either(then, other));
   }
@@ -112,9 +112,8 @@ class RichDependency {
         return (whole->flags == REL_OR) == is_met ? either(left, right) : both(left, right);
       }
       case REL_COND:
-        return conditional(*whole, true, true, is_met);
       case REL_UNLESS:
-        return conditional(*whole, false, false, is_met);
+        return conditional(*whole, whole->flags == REL_COND, is_met);
       case REL_WITHOUT:
         return is_met ? both(choices(whole->name, true), choices(whole->evr, false)) : Choices();
       default:

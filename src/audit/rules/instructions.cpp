@@ -18,7 +18,6 @@ class InstructionCheck {
       : file_(binary.file),
         report_(*binary.report),
         level_(binary.level),
-        granted_(level_ != nullptr ? level_->features : 0),
         listing_(program.listing),
         graph_(program.graph),
         policy_(policy) {
@@ -52,6 +51,8 @@ class InstructionCheck {
   }
 
  private:
+  cpu::Features granted() const { return level_ != nullptr ? level_->features : 0; }
+
   std::uint64_t shown_address(std::uint64_t address) const {
     if (file_.machine == EM_ARM) address &= ~std::uint64_t{1};
     return address - (file_.is_object() ? listing_.region_of(address)->code.start : 0);
@@ -74,7 +75,7 @@ class InstructionCheck {
   void add_use(const cpu::Use& use) {
     const auto index = graph_.function_at(use.address);
     const auto& function = graph_.nodes[index];
-    const auto vouched = use.vouched | function.vouched | granted_;
+    const auto vouched = use.vouched | function.vouched | granted();
     const auto if_uncovered = use.is_allowed   ? Runs::allowed
                               : use.is_exposed ? Runs::unguarded
                                                : Runs::unproven;
@@ -175,7 +176,7 @@ class InstructionCheck {
 
   void check_declarations(const Standard& standard, Judgement& judgement) const {
     for (const auto& declared : cpu::declared_needs(file_)) {
-      if ((declared.features & ~(standard.features | granted_)) == 0) continue;
+      if ((declared.features & ~(standard.features | granted())) == 0) continue;
       const bool excused = !declared.enforced && has_optional_code();
       (excused ? judgement.notes : judgement.findings)
           .push_back(
@@ -192,7 +193,6 @@ class InstructionCheck {
   const elf::File& file_;
   FileReport& report_;
   const cpu::Level* level_;
-  cpu::Features granted_;
   const cpu::Listing& listing_;
   const cpu::CallGraph& graph_;
   const Policy& policy_;
