@@ -9,15 +9,13 @@
 namespace rootsmith::spec {
 namespace {
 
-// False for a value that is plainly a switch, a number, a file, a placeholder or another variable. A key in
-// base64 may start with a slash too, so a path must start with a plain name, have no capitals, or have an
-// extension.
+// False for a value that is plainly a switch, a number, a file, a placeholder or another variable. A key may
+// start with a slash too, so a path must be one plain word, start with a plain folder, or have an extension.
 bool may_be_secret(const std::string& value) {
   static const Pattern plain("^(.?.?.?|true|false|none|[0-9]{1,5})$");
-  static const Pattern elsewhere(
-      R"(^((/[a-z._-]{2,}[0-9]{0,2}|/Users|\.\.?|~|\$[A-Z_][A-Z0-9_]*)(/.*)?|\$[{(].*|<.*>)$)");
-  static const Pattern path(R"(^/([a-z0-9._/-]*|.*\.[a-z]{2,4})$)");
-  return !plain.match(lower_case(value)) && !path.match(value) && !elsewhere.match(value);
+  static const Pattern path(R"(^(/[a-z._-]+|(/[a-z][a-z0-9._-]+|/Users|\.\.?|~)/.*|/.*\.[a-z]{2,4})$)");
+  static const Pattern placeholder(R"(^(\$[A-Z_][A-Z0-9_]*(/.*)?|\$[{(].*|<.*>)$)");
+  return !plain.match(lower_case(value)) && !path.match(value) && !placeholder.match(value);
 }
 
 bool is_public_setting(const std::string& name, const std::string& value) {

@@ -61,6 +61,11 @@ TEST_CASE_METHOD(Pipeline, "a credential that would be published is refused, and
              Contains("it.yaml") && (Contains("credential") || Contains("secret")) && !Contains("PLANTED"));
 }
 
+TEST_CASE_METHOD(Pipeline, "a password that starts with a slash is not taken for a path") {
+  write_spec("it", busybox_rootfs() + "image: {env: {DB_PASSWORD: /abc123}}");
+  CHECK_THAT(fail({"check", "it.yaml"}, 2), Contains("credential") && !Contains("abc123"));
+}
+
 TEST_CASE_METHOD(Pipeline, "what only looks like a credential is left alone") {
   write_spec(
       "it",
