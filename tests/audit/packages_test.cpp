@@ -262,5 +262,12 @@ TEST_CASE_METHOD(Parts, "an RPM's conflicts and rich dependencies are judged as 
   }
 }
 
+TEST_CASE_METHOD(Parts, "a rich dependency that is nested a hundred deep does not stall the audit") {
+  run("echo 'int main() {}' | gcc -xc - -o app/bin/app");
+  std::string nested = "other";
+  for (int depth = 0; depth < 100; ++depth) nested = "(a if (c and " + nested + ") else b)";
+  CHECK(verdict(audit_all({rpm("app", "x86_64", "AutoReq: no\nRequires: " + nested)})) == "passed");
+}
+
 }  // namespace
 }  // namespace rootsmith::test

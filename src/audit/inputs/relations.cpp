@@ -54,25 +54,29 @@ class RichDependency {
 
   explicit RichDependency(const Package& package) : package_(package) {}
 
-  Choices read(const std::string& text, bool is_met) const {
+  // One that is too long or too tangled stays a name that nothing is known of.
+  Choices read(const std::string& text, bool is_met) {
     constexpr std::size_t longest = 4096;
     const auto id = text.size() <= longest ? pool_parserpmrichdep(pool_.get(), text.c_str()) : 0;
-    return id != 0 ? choices(id, is_met) : Choices{{{text}}};
+    const auto all = id != 0 ? choices(id, is_met) : Choices();
+    return id != 0 && work_ <= most_work ? all : Choices{{{text}}};
   }
 
  private:
+  // The work doubles with each level of nesting, and no real package comes near this.
+  static constexpr std::size_t most_work = 100'000;
+
   static Choices both(Choices left, const Choices& right) {
     left.insert(left.end(), right.begin(), right.end());
     return left;
   }
 
-  static Choices either(const Choices& left, const Choices& right) {
-    // The product doubles with each level of nesting, and no real package comes near this.
-    constexpr std::size_t most = 1000;
+  Choices either(const Choices& left, const Choices& right) {
     Choices product;
-    for (std::size_t i = 0; i < std::min(most, left.size() * right.size()); ++i) {
+    for (std::size_t i = 0; i < left.size() * right.size() && work_ <= most_work; ++i) {
       const auto& rest = right[i % right.size()];
       std::ranges::copy(rest, std::back_inserter(product.emplace_back(left[i / right.size()])));
+      work_ += product.back().size();
     }
     return product;
   }
@@ -92,7 +96,7 @@ class RichDependency {
 
   // `when_met` is the value of the test that picks the first operand: true for "if", false for "unless".
   // With no "else", it is also the answer where the test has the other value.
-  Choices conditional(const Reldep& whole, bool when_met, bool is_met) const {
+  Choices conditional(const Reldep& whole, bool when_met, bool is_met) {
     const auto* branches = operation(whole.evr);
     const bool has_else = branches != nullptr && branches->flags == REL_ELSE;
     const auto test = has_else ? branches->name : whole.evr;
@@ -102,7 +106,8 @@ class RichDependency {
     return both(both(first, either(other, choices(test, when_met))), either(then, other));
   }
 
-  Choices choices(Id id, bool is_met) const {
+  Choices choices(Id id, bool is_met) {
+    if (++work_ > most_work) return {};
     const auto* whole = operation(id);
     switch (whole != nullptr ? whole->flags : 0) {
       case REL_AND:
@@ -123,6 +128,7 @@ class RichDependency {
 
   const Package& package_;
   packages::PoolHandle pool_ = packages::make_pool(DISTTYPE_RPM);
+  std::size_t work_ = 0;
 };
 
 }  // namespace
