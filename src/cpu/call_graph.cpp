@@ -139,7 +139,7 @@ class GraphMaker {
 
   void add_symbol(const elf::Symbol& symbol, bool is_linked_to) {
     if (!symbol.defined || symbol.name.empty() || symbol.name.starts_with('$') ||
-        symbol.name.starts_with(".L"))
+        symbol.name.starts_with(".L") || symbol.name == "L0\001")
       return;
     // Where libgcc fills its variables in plain sight, each bit is followed.
     if (describes_cpu(symbol.name, file_.machine) &&

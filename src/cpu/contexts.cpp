@@ -34,7 +34,7 @@ bool LinkedGraphs::is_open(Place place) const {
 
 bool LinkedGraphs::is_root(Place place) const {
   const auto& node = (*this)[place];
-  if (node.is_start || node.is_resolver || is_open(place)) return true;
+  if (node.is_start || node.is_main || node.is_resolver || is_open(place)) return true;
   if (node.is_named || node.is_exported) return false;
   // Code may reach a table by an offset from another. On some machines, it may compute a function's address
   // in ways that the decoder does not follow; and any function of an object may be meant for its linker.

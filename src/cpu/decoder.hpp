@@ -87,6 +87,7 @@ struct Addressing {
 std::unique_ptr<Decoder> arm_decoder(const Addressing& addressing);
 std::unique_ptr<Decoder> aarch64_decoder(const Addressing& addressing);
 std::unique_ptr<Decoder> i386_decoder(const Addressing& addressing);
+std::unique_ptr<Decoder> loongarch64_decoder(const Addressing& addressing);
 std::unique_ptr<Decoder> ppc64_decoder(const Addressing& addressing);
 std::unique_ptr<Decoder> riscv64_decoder(const Addressing& addressing);
 std::unique_ptr<Decoder> s390x_decoder(const Addressing& addressing);

@@ -92,6 +92,15 @@ constexpr Level levels[]{{"rv64gc", 0}, {"rva20u64", 0}, {"rv64gcv", vector}, {"
 constexpr Level suffixes[]{{"zfh", zfh | zfhmin}, {"b", zba | zbb | zbs}, {"zicbom", zicbo}, {"zicboz", zicbo}};
 const Family family{names, levels, {}, suffixes, riscv64_decoder, 2, 2, {2, 10, 0, {10, 11, 12, 13, 14, 15, 16, 17}}};
 }  // namespace riscv
+
+namespace loong {
+constexpr std::string_view names[]{"lsx", "lasx", "frecipe", "lam-bh", "lamcas", "scq", "llacq"};
+constexpr Features revised = lsx | frecipe | lam_bh | lamcas | scq | llacq;
+constexpr Level levels[]{{"loongarch64", 0}, {"la64v1.0", lsx}, {"la464", lsx | lasx}, {"la64v1.1", revised},
+    {"la664", revised | lasx}};
+constexpr Level suffixes[]{{"lasx", lsx | lasx}};
+const Family family{names, levels, {}, suffixes, loongarch64_decoder, 4, 4, {3, 4, 0, {4, 5, 6, 7, 8, 9, 10, 11}}};
+}  // namespace loong
 // clang-format on
 
 namespace {
@@ -144,9 +153,9 @@ std::string Family::providers_of(Features one) const {
 
 const Family* family_of(std::uint16_t elf_machine) {
   static const std::map<std::uint16_t, const Family*> families{
-      {EM_ARM, &arm::family},    {EM_AARCH64, &a64::family}, {EM_386, &x86::family_of_32},
-      {EM_X86_64, &x86::family}, {EM_PPC64, &ppc::family},   {EM_RISCV, &riscv::family},
-      {EM_S390, &s390::family}};
+      {EM_ARM, &arm::family},    {EM_AARCH64, &a64::family},    {EM_386, &x86::family_of_32},
+      {EM_X86_64, &x86::family}, {EM_PPC64, &ppc::family},      {EM_RISCV, &riscv::family},
+      {EM_S390, &s390::family},  {EM_LOONGARCH, &loong::family}};
   const auto found = families.find(elf_machine);
   return found != families.end() ? found->second : nullptr;
 }

@@ -55,6 +55,10 @@ inline constexpr Features zba = bit(0), zbb = bit(1), zbs = bit(2), zfhmin = bit
     zicond = bit(6), zcb = bit(7), zfa = bit(8), zawrs = bit(9), zbc = bit(10), zfh = bit(11), zk = bit(12),
     zvk = bit(13), zacas = bit(14), zabha = bit(15), vendor = bit(16);
 }
+namespace loong {
+inline constexpr Features lsx = bit(0), lasx = bit(1), frecipe = bit(2), lam_bh = bit(3), lamcas = bit(4), scq = bit(5),
+    llacq = bit(6);
+}
 // clang-format on
 
 // A name that --cpu takes.

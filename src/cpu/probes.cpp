@@ -99,7 +99,8 @@ std::vector<Word> words_of_ibm() {
 
 const std::vector<Word>& words_of_auxv() {
   static const auto words = [] {
-    std::vector<Word> all{{AT_HWCAP, EM_RISCV, 0x112d, {{'v' - 'a', riscv::vector}}}};
+    std::vector<Word> all{{AT_HWCAP, EM_RISCV, 0x112d, {{'v' - 'a', riscv::vector}}},
+                          {AT_HWCAP, EM_LOONGARCH, 0xb, {{4, loong::lsx}, {5, loong::lsx | loong::lasx}}}};
     for (const auto& more : {words_of_aarch64(), words_of_arm(), words_of_ibm()}) all.insert(all.end(), more.begin(), more.end());
     return all;
   }();

@@ -50,9 +50,13 @@ bool is_loader_for_x86(const elf::File& file) {
   return (file.machine == EM_X86_64 || file.machine == EM_386) && file.soname.starts_with("ld-linux");
 }
 
-// vstm %v24, %v31, on the stack.
-bool saves_vector_arguments(const Code& code, std::uint64_t address) {
-  return (code.number(address, 4) & 0xf0ffff) == 0xf08fe7 && code.number(address + 4, 2) == 0x3e0c;
+bool saves_vector_arguments(std::uint16_t machine, const Code& code, std::uint64_t address) {
+  const auto word = code.number(address, 4);
+  // vstm %v24, %v31, on the stack.
+  if (machine == EM_S390) return (word & 0xf0ffff) == 0xf08fe7 && code.number(address + 4, 2) == 0x3e0c;
+  // st.d $a7, $sp, 64, and then vst or xvst of the first vector just after it.
+  return machine == EM_LOONGARCH && code.number(address - 4, 4) == 0x29c1006b &&
+         (word | bit(23)) == 0x2cc12060;
 }
 
 }  // namespace
@@ -66,8 +70,7 @@ void vouch_for_runtimes(Program& program, Features available) {
   for (auto& use : program.listing.uses) {
     const auto& function = program.graph.nodes[program.graph.function_at(use.address)];
     // Only glibc's loader saves all the vector arguments, in trampolines for the CPUs that have them.
-    if (file.machine == EM_S390 &&
-        saves_vector_arguments(program.listing.region_of(use.address)->code, use.address))
+    if (saves_vector_arguments(file.machine, program.listing.region_of(use.address)->code, use.address))
       trampoline = &function;
     const bool tags_memory = file.machine == EM_AARCH64 && use.missing == a64::memtag;
     if (&function == trampoline || (tags_memory && (has_malloc || is_step_of_libunwind(function))) ||

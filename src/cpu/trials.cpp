@@ -21,17 +21,19 @@ struct SystemCall {
 
 bool sets_handler_by_system_call(const Program& program, const Node& node) {
   using namespace std::string_view_literals;
-  static constexpr SystemCall calls[]{{EM_X86_64, "\x0d\0\0\0"sv, "\x0f\x05"},             // 13; syscall
-                                      {EM_386, "\xb8\xae\0\0\0"sv, ""},                    // mov $174, %eax
-                                      {EM_AARCH64, "\xc8\x10\x80\xd2", "\x01\0\0\xd4"sv},  // mov x8, 134; svc
-                                      {EM_ARM, "\xae\x70\xa0\xe3", ""},                    // mov r7, 174
-                                      {EM_ARM, "\xae\x27", "\0\xdf"sv},  // the same in Thumb; svc
-                                      {EM_ARM, "\x4f\xf0\xae\x0c", ""},  // mov ip, 174, for glibc's helper
-                                      {EM_PPC64, "\xad\0\0\x38"sv, ""},  // li r0, 173
-                                      {EM_PPC64, "\x38\0\0\xad"sv, ""},  // the same, big-endian
-                                      {EM_S390, "\x0a\xae", ""},         // svc 174
-                                      {EM_S390, "\xa7\x19\0\xae"sv, "\x0a\0"sv},  // lghi %r1, 174; svc 0
-                                      {EM_RISCV, "\x93\x08\x60\x08", "\x73\0\0\0"sv}};  // li a7, 134; ecall
+  static constexpr SystemCall calls[]{
+      {EM_X86_64, "\x0d\0\0\0"sv, "\x0f\x05"},             // 13; syscall
+      {EM_386, "\xb8\xae\0\0\0"sv, ""},                    // mov $174, %eax
+      {EM_AARCH64, "\xc8\x10\x80\xd2", "\x01\0\0\xd4"sv},  // mov x8, 134; svc
+      {EM_ARM, "\xae\x70\xa0\xe3", ""},                    // mov r7, 174
+      {EM_ARM, "\xae\x27", "\0\xdf"sv},                    // the same in Thumb; svc
+      {EM_ARM, "\x4f\xf0\xae\x0c", ""},                    // mov ip, 174, for glibc's helper
+      {EM_PPC64, "\xad\0\0\x38"sv, ""},                    // li r0, 173
+      {EM_PPC64, "\x38\0\0\xad"sv, ""},                    // the same, big-endian
+      {EM_S390, "\x0a\xae", ""},                           // svc 174
+      {EM_S390, "\xa7\x19\0\xae"sv, "\x0a\0"sv},           // lghi %r1, 174; svc 0
+      {EM_LOONGARCH, "\x0b\x18\x82", "\0\0\x2b\0"sv},      // li.w a7, 134; syscall
+      {EM_RISCV, "\x93\x08\x60\x08", "\x73\0\0\0"sv}};     // li a7, 134; ecall
   const auto start = node.start & ~std::uint64_t{program.file.machine == EM_ARM};
   const auto& code = program.listing.region_of(start)->code;
   const auto bytes = code.bytes.substr(start - code.start, node.end - start);

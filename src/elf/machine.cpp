@@ -7,7 +7,7 @@
 namespace rootsmith::elf {
 
 const Machine& machine_of(const File& file) {
-  constexpr std::uint32_t ppc64_rel24_notoc = 116;
+  constexpr std::uint32_t ppc64_rel24_notoc = 116, larch_b26 = 66, larch_call36 = 110;
   static const Machine unknown;
   static const Machine machines[]{
       {EM_386, R_386_COPY, R_386_IRELATIVE, {R_386_PLT32}, true},
@@ -21,7 +21,7 @@ const Machine& machine_of(const File& file) {
       {EM_PPC64, R_PPC64_COPY, R_PPC64_IRELATIVE, {R_PPC64_REL24, R_PPC64_REL14, ppc64_rel24_notoc}},
       {EM_S390, R_390_COPY, R_390_IRELATIVE, {}, true},
       {EM_RISCV, R_RISCV_COPY, R_RISCV_IRELATIVE, {R_RISCV_CALL, R_RISCV_CALL_PLT, R_RISCV_JAL}},
-      {EM_LOONGARCH, R_LARCH_COPY, R_LARCH_IRELATIVE}};
+      {EM_LOONGARCH, R_LARCH_COPY, R_LARCH_IRELATIVE, {larch_b26, larch_call36}}};
   const auto* found = std::ranges::find(machines, file.machine, &Machine::number);
   return found != std::end(machines) ? *found : unknown;
 }

@@ -115,6 +115,14 @@ std::size_t level_of(std::uint16_t machine, const Strings& levels, std::string_v
   });
 }
 
+TEST_CASE("the LoongArch decoder gives each extension its first level") {
+  const Strings levels{"loongarch64", "la64v1.0", "la64v1.1", "la664"};
+  // These are add.d, vld, amcas.w and xvadd.w.
+  const std::uint32_t words[]{0x001098a4, 0x2c0062e0, 0x385914c4, 0x740b0820};
+  for (std::size_t i = 0; i < levels.size(); ++i)
+    CHECK(level_of(EM_LOONGARCH, levels, {reinterpret_cast<const char*>(&words[i]), 4}) == i);
+}
+
 TEST_CASE("the s390x decoder agrees with LLVM on every opcode") {
   const Strings levels{"z196", "zEC12", "z13", "z14", "z15", "z16"};
   std::vector<std::string> instructions;
