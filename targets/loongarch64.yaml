@@ -16,7 +16,8 @@ glibc:
   ifunc: 2.37
   # lld 19 misplaces the ifunc resolvers of libc.a when it relaxes them, so its static programs crash.
   clang: 22.1.8
-  sysroots: {2.41: debian-13-cross}
+  # Debian's own build uses vector instructions, and would put them into static programs.
+  sysroots: {2.41: source}
   derive_from: [2.41]
 musl:
   loader: /lib/ld-musl-loongarch64.so.1

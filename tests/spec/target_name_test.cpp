@@ -24,7 +24,7 @@ TEST_CASE("a target's name picks a real sysroot where there is one, and the comp
       {"ppc64-linux-gnu.2.36", "glibc 2.36 from Debian's patched source, and GCC 14.3.0 from source"},
       {"riscv64-linux-musl:gcc-12", "musl 1.2.5 from source, and GCC 12.5.0 from source"},
       {"loongarch64-linux-gnu",
-       "glibc 2.36 derived from the 2.41 of Debian 13's packages for cross compilers, and Clang 22.1.8"},
+       "glibc 2.36 derived from the 2.41 of Debian's patched source, and Clang 22.1.8"},
       {"riscv64-linux-musl", "musl 1.2.5 from source, and Clang 19.1.7"},
   }));
   const auto spec = load(name);
