@@ -164,7 +164,7 @@ TEST_CASE_METHOD(Workspace, "a released application speaks TLS and keeps a datab
   CHECK_THAT(sh(with_clients("syft=1.44") +
                 "SYFT_CHECK_FOR_APP_UPDATE=false syft convert acme/out/acme.spdx.json -o json |"
                 "jq -r '.artifacts[] | \"\\(.name) \\(.version) \\(.cpes[].cpe)\"'"),
-             Catch::Matches("[^]*\nopenssl (3[.0-9]+) cpe:2.3:a:openssl:openssl:\\1:[^]*"));
+             Catch::Matches("[^]*\nopenssl (3[.0-9]+)-[^ ]+ cpe:2.3:a:openssl:openssl:\\1:[^]*"));
 
   // Each family of systems has its certificates in a place of its own.
   CHECK(sh(R"sh(rootsmith install "rhel7/$1" bare >&2
