@@ -165,7 +165,7 @@ TEST_CASE_METHOD(Installing, "the source builds on newer Debians", "[.full]") {
   CHECK_THAT(
       sh(R"x(cp -r "$1"/{CMakeLists.txt,cmake,src} .; cp -r "$1"/{specs,images,recipes,targets,patches} .
     rootsmith run it.yaml -- sh -ec 'cmake -B b -G Ninja -DCMAKE_UNITY_BUILD=ON -DROOTSMITH_TESTS=OFF \
-      -DROOTSMITH_WERROR=ON -DCMAKE_BUILD_TYPE=None; cmake --build b -j 2; b/bin/rootsmith check centos7-aarch64' 2>&1)x",
+      -DROOTSMITH_WERROR=ON -DCMAKE_BUILD_TYPE=None; ninja -C b -j 2 -k 0; b/bin/rootsmith check centos7-aarch64' 2>&1)x",
          {ROOTSMITH_SOURCE_DIR}),
       Catch::EndsWith("centos7-aarch64: ok\n"));
   proves("source", suite == "trixie" ? "Debian 13" : "Debian testing");

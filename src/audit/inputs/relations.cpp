@@ -58,8 +58,9 @@ class RichDependency {
   Choices read(const std::string& text, bool is_met) {
     constexpr std::size_t longest = 4096;
     const auto id = text.size() <= longest ? pool_parserpmrichdep(pool_.get(), text.c_str()) : 0;
-    const auto all = id != 0 ? choices(id, is_met) : Choices();
-    return id != 0 && work_ <= most_work ? all : Choices{{{text}}};
+    auto all = id != 0 ? choices(id, is_met) : Choices();
+    if (id == 0 || work_ > most_work) all = {{{text}}};
+    return all;
   }
 
  private:
