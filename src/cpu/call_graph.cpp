@@ -138,6 +138,7 @@ class GraphMaker {
   }
 
   void add_symbol(const elf::Symbol& symbol, bool is_linked_to) {
+    // These are mapping symbols, and labels that an assembler made.
     if (!symbol.defined || symbol.name.empty() || symbol.name.starts_with('$') ||
         symbol.name.starts_with(".L") || symbol.name == "L0\001")
       return;

@@ -26,7 +26,8 @@ std::optional<Declaration> declared_by_go(const elf::File& file) {
       {EM_ARM, "GOARM", "5", "armv5te"}, {EM_ARM, "GOARM", "6,soft", "armv6"}, {EM_ARM, "GOARM", "6", "armv6+vfpv2"},
       {EM_ARM, "GOARM", "7,soft", "armv7-a"}, {EM_ARM, "GOARM", "7", "armv7-a+vfpv3-d16"},
       {EM_PPC64, "GOPPC64", "power8", "power8"}, {EM_PPC64, "GOPPC64", "power9", "power9"},
-      {EM_PPC64, "GOPPC64", "power10", "power10"}, {EM_RISCV, "GORISCV64", "rva20", "rva20u64"}};
+      {EM_PPC64, "GOPPC64", "power10", "power10"}, {EM_RISCV, "GORISCV64", "rva20", "rva20u64"},
+      {EM_LOONGARCH, "GOARCH", "loong64", "loongarch64"}};
   // clang-format on
   for (const auto& [machine, name, value, cpu] : settings) {
     if (machine == file.machine && elf::go_build_setting(file, name).starts_with(value))

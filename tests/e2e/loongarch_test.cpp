@@ -80,5 +80,18 @@ TEST_CASE_METHOD(Workspace, "the audit's verdict on a LoongArch program is that 
         "runs passed\ndies failed\nruns passed\ndies failed\n");
 }
 
+TEST_CASE_METHOD(Workspace, "Go's own vector code for LoongArch passes, as it runs on a CPU with none",
+                 "[.full]") {
+  write_spec("it", "extends: loongarch64-linux-musl\ntools: [go]");
+  write("find.go", R"(package main
+    import ("bytes"; "fmt")
+    func main() { fmt.Println(bytes.IndexByte(append(make([]byte, 999), 1), 1)) })");
+  must({"install", "it.yaml", "tools"});
+  CHECK(with_toolchain(*this, folder / "tools", R"(
+    GOCACHE=$PWD/cache go build -o find find.go
+    rootsmith audit --strict --spec it.yaml find >&2
+    QEMU_CPU=la464,lsx=off,lasx=off $host_alias-run ./find)") == "999\n");
+}
+
 }  // namespace
 }  // namespace rootsmith::test
