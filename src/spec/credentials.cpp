@@ -10,10 +10,12 @@ namespace rootsmith::spec {
 namespace {
 
 // False for a value that is plainly a switch, a number, a file, a placeholder or another variable. A key may
-// start with a slash too, so a path must be one plain word, start with a plain folder, or have an extension.
+// start with a slash too, so a path must be one plain word, have a folder and no capitals, start with a plain
+// folder, or have an extension.
 bool may_be_secret(const std::string& value) {
   static const Pattern plain("^(.?.?.?|true|false|none|[0-9]{1,5})$");
-  static const Pattern path(R"(^(/[a-z._-]+|(/[a-z][a-z0-9._-]+|/Users|\.\.?|~)/.*|/.*\.[a-z]{2,4})$)");
+  static const Pattern path(
+      R"(^(/[a-z._-]+|(/[a-z0-9._-]*){2,}|(/[a-z._-]{2,}[0-9]{0,2}|/Users|\.\.?|~)/.*|/.*\.[a-z]{2,4})$)");
   static const Pattern placeholder(R"(^(\$[A-Z_][A-Z0-9_]*(/.*)?|\$[{(].*|<.*>)$)");
   return !plain.match(lower_case(value)) && !path.match(value) && !placeholder.match(value);
 }

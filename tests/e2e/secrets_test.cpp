@@ -62,7 +62,8 @@ TEST_CASE_METHOD(Pipeline, "a credential that would be published is refused, and
 }
 
 TEST_CASE_METHOD(Pipeline, "a password that starts with a slash is not taken for a path") {
-  write_spec("it", busybox_rootfs() + "image: {env: {DB_PASSWORD: /abc123}}");
+  const std::string password = GENERATE("/abc123", "/a1/abc123XyZ+9");
+  write_spec("it", busybox_rootfs() + "image: {env: {DB_PASSWORD: " + password + "}}");
   CHECK_THAT(fail({"check", "it.yaml"}, 2), Contains("credential") && !Contains("abc123"));
 }
 
