@@ -176,7 +176,8 @@ TEST_CASE_METHOD(Parts, "a .deb cannot be installed where a library is outside i
         "libc6 = 2.35-1",         "libc6 = 2.36-9+deb12u4", "libstdc++6 << 12",   "libstdc++6 << 13",
         "libstdc++6 = 12.2.0-14", "libgcc-s1 = 10.2.1-6",   "zlib1g << 1:1.2.12", "zlib1g << 1:1.3",
         "zlib1g << 1.3",          "libstdc++6 >= 12.2",     "libstdc++6 >= 13",   "libstdc++6 >= 13.1",
-        "libgcc-s1 >= 12",        "libgcc-s1 >= 14",        "zlib1g >= 1.3",      "zlib1g >= 1:1.2.13"}) {
+        "libgcc-s1 >= 12",        "libgcc-s1 >= 14",        "zlib1g >= 1.3",      "zlib1g >= 1:1.2.13",
+        "zlib1g >= 1:1.3",        "zlib1g >= 1:1.3.1",      "zlib1g << 1:1.2.13"}) {
     const auto words = split(bound, ' ');
     const auto said = words[0] + " (" + words[1] + " " + words[2] + ")";
     const auto by_dpkg = run(R"(dpkg --compare-versions "$1" "$2" "$3" || printf 'package %s' "$4")",

@@ -18,6 +18,13 @@ const std::string& libc_release(const Standard& standard) {
 bool cannot_meet(const Package::Dependency& dependency, const Standard& standard) {
   const auto* row = dependency.said.empty() ? nullptr : known_package(dependency.name);
   if (row == nullptr || !standard.libc().is_usual) return false;
+  for (const auto& listed : (*row)["on_systems"].items) {
+    if (standard.system == nullptr ||
+        std::ranges::count(listed["systems"].texts(), standard.system->name) == 0)
+      continue;
+    return is_above_ceiling(listed["has"].text, dependency) ||
+           is_below_floor(listed["lacks"].text, dependency);
+  }
   if (!(*row)["is_libc"].flag_or(false)) {
     const auto least = least_release_among(*row, standard.platform.libraries);
     return is_above_ceiling(least, dependency) ||
