@@ -56,6 +56,9 @@ TEST_CASE_METHOD(SpecFolder, "a prebuilt GCC needs no source, and a package for 
 
 TEST_CASE_METHOD(SpecFolder, "what a compiler cannot have is refused before it is built") {
   check_refused(named + "extends: aarch64:gcc-11\ntools: [mold]\n", 4, "cannot link with mold");
+  check_refused(named + "extends: aarch64\ntools: [mold]\ngcc: {version: 10}\n", 4, "cannot link with mold");
+  check_refused(named + "extends: x86_64-linux-musl\nlibraries: [{name: a, build: conda, packages: [a]}]\n",
+                4, "conda-forge has no libraries");
   CHECK(read(named + "extends: aarch64:gcc-12\ntools: [mold]\n").package_sets.contains("mold"));
   check_refused(named + "extends: s390x-linux-musl\nllvm: {with: [ubsan]}\n", 4, "sanitizers do not build");
 }

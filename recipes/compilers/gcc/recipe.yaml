@@ -107,7 +107,11 @@ variables:
   REPORTED_CHECKS: [c, c++, fortran, lto, static, tls, ifunc, openmp, profile, ubsan, sanitizers, tools]
 choices:
   MAJOR:
-    "11": {UNKNOWN_LINKERS: mold}
+    "7": &before-mold {UNKNOWN_LINKERS: mold}
+    "8": *before-mold
+    "9": *before-mold
+    "10": *before-mold
+    "11": *before-mold
   LIBC:
     musl: {LINK_DEFAULTS: [-z, stack-size=8388608]}
   HARDENED:

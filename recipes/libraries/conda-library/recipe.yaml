@@ -1,6 +1,10 @@
 schema: 1
 description: "conda-forge's packages as a library, for 'build: conda'"
 extends: library
+needs:
+  - that: {CONDA: "*", LIBC: glibc}
+    else: conda-forge has no libraries for @TRIPLE@
+    remedy: Take the library from the catalogue, or build it from its source.
 packages:
   repositories: [{type: conda, mirror: conda-forge}]
   packages: ["@PACKAGES@"]
