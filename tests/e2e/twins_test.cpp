@@ -8,7 +8,7 @@ namespace {
 // The script fails on any difference that is not explained. Returns how many compilers agreed with Debian's
 // on 90 to 199 twins.
 std::string run_twins(const Workspace& workspace, const Strings& toolchains) {
-  return workspace.sh(R"(ROOTSMITH=rootsmith "$ROOTSMITH_DATA/scripts/twins" "$@" | tee /dev/stderr |
+  return workspace.sh(R"(ROOTSMITH=rootsmith "$ROOTSMITH_DATA/scripts/twins" "$@" | tee -a /dev/stderr |
     grep -cE ': (9[0-9]|1[0-9]{2}) agree, .* 0 differ$')",
                       toolchains);
 }
