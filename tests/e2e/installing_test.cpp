@@ -21,9 +21,10 @@ struct Installing : Workspace {
            ", keyring: common/keys/debian-" + key + ".gpg}]";
   }
 
-  void unpack_debian(const std::string& suite, const std::string& key) const {
-    write_spec(suite,
-               "rootfs: {configure: false, essential: true, packages: [dash], " + debian(suite, key) + "}");
+  void unpack_debian(const std::string& suite, const std::string& key,
+                     const std::string& package = "dash") const {
+    write_spec(suite, "rootfs: {configure: false, essential: true, packages: [" + package + "], " +
+                          debian(suite, key) + "}");
     sh("rootsmith build $1.yaml --only rootfs >&2; mkdir $1; tar xf out/$1-rootfs.tar.zst -C $1", {suite});
   }
 
@@ -86,9 +87,10 @@ TEST_CASE_METHOD(Installing, "it checks a repository's signature with its own gp
 
 TEST_CASE_METHOD(Installing, "it builds itself again, from nothing, to the same bytes", "[.full]") {
   unpack_portable("x86_64");
-  unpack_oldest();
+  // The source is a checkout, and only git can say which of its files are ignored.
+  unpack_debian("bullseye", "11", "git");
   must({"vendor", own_spec + ":x86_64", "inputs"});
-  in_root("old",
+  in_root("bullseye",
           "rootsmith build /source/specs/rootsmith.yaml:x86_64 --only release --vendor inputs -o second");
   CHECK(sh("cd second; sha256sum *release*") == sh("cd first; sha256sum *release*"));
   proves("built twice", "rootsmith itself");
