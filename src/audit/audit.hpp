@@ -63,6 +63,9 @@ struct Policy {
 
 // As target::Table::parse, and also Apple's triples, which have no row in the table of targets.
 target::Target parse_any_target(const std::string& name);
+inline bool is_apple(const target::Target& target) {
+  return target.architecture == nullptr && !target.triple.empty();
+}
 
 // What every system with the target's glibc has.
 target::LibraryVersions libraries_of_target(const Policy& policy);

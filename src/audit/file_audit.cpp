@@ -31,6 +31,8 @@ class FileAudit {
         if (shared_.policy.hardening)
           std::ranges::move(check_hardening(binaries, *panel), std::back_inserter(audited_.faults));
       }
+      for (const auto& [cpu, group] : apple_binaries_)
+        check_instructions(group.second, group.first, shared_.policy, shared_.names);
     });
     audited_.reports = {std::make_move_iterator(reports_.begin()), std::make_move_iterator(reports_.end())};
   }
@@ -92,8 +94,7 @@ class FileAudit {
     if (format == Format::elf) {
       add_elf({elf::read(bytes, elf::Detail::code), &report});
     } else if (format == Format::mach_o) {
-      check_mach_o(bytes, report, target_);
-      if (shared_.panels.is_own_system(*location_.input)) pass_over_foreign(report);
+      add_mach_o(elf::read_mach_o(bytes), report);
     } else if (format == Format::bitcode) {
       report.kind = "object";
       report.machine = "LLVM bitcode";
@@ -120,6 +121,17 @@ class FileAudit {
                                    : fmt::format("is ELF for {}, not for {}", report.machine, target_.triple),
                                "Build it with the target's toolchain, or leave it out."});
     if (shared_.panels.is_own_system(*location_.input)) pass_over_foreign(report);
+  }
+
+  void add_mach_o(elf::MachO file, FileReport& report) {
+    auto standard = check_mach_o(file, report, shared_.policy);
+    if (shared_.panels.is_own_system(*location_.input)) return pass_over_foreign(report);
+    if (!standard) return;
+    if (file.code.debug_only) return note_unchecked(report, "holds only debug information");
+    auto& [panel, binaries] = apple_binaries_[standard->platform.target.cpu];
+    panel.standards = {std::move(*standard)};
+    elf::name_go_functions(file.code);
+    binaries.push_back({std::move(file.code), &report});
   }
 
   void add_elf(Binary binary) {
@@ -176,6 +188,8 @@ class FileAudit {
   std::deque<std::string> contents_;
   std::deque<FileReport> reports_;
   std::map<const Panel*, std::vector<Binary>> binaries_;
+  // By their oldest CPU, which may differ between the members of an archive.
+  std::map<std::string, std::pair<Panel, std::vector<Binary>>> apple_binaries_;
 };
 
 }  // namespace

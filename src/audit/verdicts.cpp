@@ -100,8 +100,10 @@ void add_limits(Report& report, const Policy& policy, const std::vector<const Pa
     report.unchecked.push_back({rule, what});
     report.notes.push_back(note);
   };
-  if (policy.target.architecture == nullptr && !policy.target.triple.empty())
-    add("mach-o", "all but the headers", "Only the headers of Mach-O files are checked.");
+  if (is_apple(policy.target)) {
+    add("mach-o", policy.hardening ? "libraries, symbols and hardening" : "libraries and symbols",
+        "Of Mach-O files, only the machine, the platform and the instructions are checked.");
+  }
   for (const auto* panel : panels) {
     for (const auto& standard : panel->standards) {
       const auto& name = panel->architecture->port_name();

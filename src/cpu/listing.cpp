@@ -65,6 +65,7 @@ class CodeFinder {
     if (is_arm_ || file_.machine == EM_AARCH64) sweep_mapped();
     const auto declared = listing_.functions;
     for (const auto address : declared) follow_function(address);
+    try_likely_functions();
     for (const auto address : guesses_) try_pointer(address);
     settle();
     // The code that loads a table may be found only after the table was met, so the bolder guesses come last.
@@ -163,6 +164,20 @@ class CodeFinder {
       if (pointer.symbol == nullptr && listing_.region_of(pointer.target) != nullptr)
         guesses_.push_back(pointer.target);
     }
+  }
+
+  // One that makes sense as code reaches up to the next.
+  void try_likely_functions() {
+    const auto& starts = file_.likely_functions;
+    if (starts.empty()) return;
+    for (auto start = starts.begin(); start != starts.end(); ++start) {
+      const auto* region = listing_.region_of(*start);
+      if (region == nullptr || !(walker_.is_instruction(*start) || walker_.attempt(*start, -1))) continue;
+      walker_.mark_function(*start);
+      const auto end = std::min(region->code.end(), start + 1 != starts.end() ? start[1] : UINT64_MAX);
+      extents_.push_back({*start, end - *start});
+    }
+    std::ranges::sort(extents_, {}, &elf::Extent::start);
   }
 
   // The linker's stubs are ARM code, some with a Thumb `bx pc` in front. The rest is constants.

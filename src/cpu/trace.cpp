@@ -678,6 +678,11 @@ class Tracer {
     if (!is_prober_ && (!index || (is_own && may_note_outcome(*index)))) lose(all_outcomes_[block_].has);
     auto result = index ? result_of(*index) : Value();
     if (summary_.reads_description) result = Value::answer(meanings_.anything(), true);
+    if (summary_.reads_description && file_.is_mach_o && !is_own) {
+      // sysctlbyname answers through its second argument.
+      const auto place = state_.registers[convention_.arguments[1]];
+      if (place.base == Base::stack) state_.store(static_cast<std::int64_t>(place.offset), 4, result);
+    }
     if (probe_ != nullptr) result = probed(convention_.result);
     // Compilers keep values in these across a call only to a function that they have seen.
     for (const auto each : convention_.arguments) {

@@ -84,6 +84,8 @@ struct File {
   std::uint16_t segment_entry_size = 0;
   // Separate debug information: it has a program's headers, and none of its contents.
   bool debug_only = false;
+  // It is from read_mach_o.
+  bool is_mach_o = false;
 
   std::vector<Section> sections;
   std::vector<Segment> segments;
@@ -107,6 +109,8 @@ struct File {
   // With Detail::code, on a machine that has them: the address of the code, by that of its function's
   // descriptor.
   std::map<std::uint64_t, std::uint64_t> descriptors;
+  // Mach-O's sorted marks in its code. Each starts a function, or now and then a table of assembly code.
+  std::vector<std::uint64_t> likely_functions;
 
   // is_rust() keeps its result here, because the search reads all the constants.
   mutable std::optional<bool> found_rust;

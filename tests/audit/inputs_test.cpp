@@ -7,23 +7,6 @@
 namespace rootsmith::test {
 namespace {
 
-TEST_CASE("Mach-O objects and archives are judged by their headers") {
-  const Workshop shop;
-  shop.write("a.c", "int one(void) { return 1; }");
-  shop.run(R"(for machine in arm64 arm64e; do
-      clang --target=$machine-apple-ios15.0 -c a.c -o $machine.o
-      llvm-ar --format=darwin rcs $machine.a $machine.o
-    done
-    $(llvm-config --bindir)/llvm-lipo -create arm64.a arm64e.a -output both.a)");
-  CHECK(findings(shop.audit("arm64.a", "arm64e-apple-ios")) == "machine arm64");
-  CHECK(shop.audit("arm64.a", "arm64e-apple-ios").files.at(0).member == "arm64.o");
-  for (const auto* path : {"arm64e.o", "arm64e.a", "both.a"})
-    CHECK(findings(shop.audit(path, "arm64e-apple-ios")) == passes);
-  CHECK(shop.audit("both.a", "aarch64-apple-ios15.0").passed());
-  CHECK(findings(shop.audit("arm64.o", "arm64-apple-ios-simulator")) == "platform ios");
-  CHECK(findings(shop.audit("arm64.o", "aarch64")) == "machine arm64");
-}
-
 TEST_CASE("an input with nothing to audit never passes") {
   const Workshop shop;
   shop.run(

@@ -49,8 +49,8 @@ void audit_binary(std::string_view bytes) {
   tree::MemoryContents contents;
   tree::Tree files;
   files.put("binary", tree::Entry::file(contents.add_text(bytes)));
-  for (const auto* name :
-       {"aarch64", "armv7", "x86_64", "i686", "ppc64le", "riscv64", "s390x", "arm64-apple-macos11"})
+  for (const auto* name : {"aarch64", "armv7", "x86_64", "i686", "ppc64le", "riscv64", "s390x",
+                           "arm64-apple-macos11", "x86_64-apple-macos"})
     audit::audit_tree(files, contents, {.target = audit::parse_any_target(name), .hardening = true}, 1);
 }
 

@@ -1,71 +1,88 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 #include "audit/rules/rules.hpp"
+#include "base/shell_patterns.hpp"
 #include "elf/bytes.hpp"
 #include "target/table.hpp"
 
 namespace rootsmith::audit {
 namespace {
 
-struct AppleMachine {
-  std::string_view name;
-  std::uint32_t type;
-  std::uint32_t subtype;
-};
+const yaml::Value& apple_knowledge() {
+  static const auto knowledge = yaml::read_yaml(shipped_path("systems/common/apple.yaml"));
+  return knowledge;
+}
 
-constexpr AppleMachine apple_machines[]{
-    {"arm64", 0x100000c, 0},  {"arm64", 0x100000c, 1},   {"arm64e", 0x100000c, 2}, {"arm64_32", 0x200000c, 1},
-    {"x86_64", 0x1000007, 3}, {"x86_64h", 0x1000007, 8}, {"i386", 7, 3},           {"armv7", 12, 9},
-    {"armv7s", 12, 11},       {"armv7k", 12, 12}};
-
-// By the number in LC_BUILD_VERSION.
-constexpr std::array<std::string_view, 13> apple_platforms{
-    "",          "macos",      "ios",           "tvos",           "watchos",
-    "bridgeos",  "ios-macabi", "ios-simulator", "tvos-simulator", "watchos-simulator",
-    "driverkit", "xros",       "xros-simulator"};
-
-std::string read_apple_machine(Cursor& header) {
-  const auto type = header.number(4);
-  // The top byte holds flags, such as the version of the pointer authentication ABI.
-  const auto subtype = header.number(4) & 0xffffff;
-  for (const auto& machine : apple_machines) {
-    if (machine.type == type && machine.subtype == subtype) return std::string(machine.name);
+std::string apple_machine(std::uint64_t type, std::uint64_t subtype) {
+  for (const auto& machine : apple_knowledge()["machines"].items) {
+    if (std::stoull(machine["type"].text, nullptr, 0) == type &&
+        std::ranges::count(machine["subtypes"].texts(), std::to_string(subtype)) > 0)
+      return machine["name"].text;
   }
   return fmt::format("CPU type {:#x}, subtype {}", type, subtype);
 }
 
-std::string_view read_apple_platform(Cursor commands) {
-  while (!commands.done()) {
-    const auto type = commands.number(4);
-    auto command = commands.part(commands.number(4) - 8);
-    if (type != 0x32) continue;  // LC_BUILD_VERSION
-    const auto number = command.number(4);
-    return number < apple_platforms.size() ? apple_platforms[number] : "";
+// The platform and the release are empty where any will do.
+struct AppleTarget {
+  std::string machine, platform, release;
+};
+
+// arm64-apple-ios15.0-simulator has the platform ios-simulator. The version of "darwin" is a kernel's.
+AppleTarget apple_target_of(const std::string& triple) {
+  AppleTarget target{.machine = triple.substr(0, triple.find('-'))};
+  if (target.machine == "aarch64") target.machine = "arm64";
+  for (const char letter : triple.substr(triple.find("-apple-") + 7))
+    (letter == '.' || (letter >= '0' && letter <= '9') ? target.release : target.platform) += letter;
+  if (target.platform == "macosx") target.platform = "macos";
+  return target.platform == "darwin" ? AppleTarget{target.machine} : target;
+}
+
+AppleTarget apple_target_of(const elf::MachO& file) {
+  const auto& platforms = apple_knowledge()["platforms"].items;
+  return {apple_machine(file.cpu_type, file.cpu_subtype),
+          file.platform - 1 < platforms.size() ? platforms[file.platform - 1].text : "", file.release};
+}
+
+// compare_versions takes 15.0 to be after 15.
+bool is_later_release(const std::string& release, const std::string& other) {
+  return compare_versions(release, other + ".0.0") > 0;
+}
+
+// What the target leaves open is as the file says.
+Standard apple_standard(const elf::MachO& file, const Policy& policy) {
+  auto target = apple_target_of(policy.target.triple);
+  const auto own = apple_target_of(file);
+  if (target.platform.empty()) target.platform = own.platform;
+  if (target.release.empty()) target.release = own.release;
+  const auto& row = *std::ranges::find_if(apple_knowledge()["cpus"].items, [&](const yaml::Value& each) {
+    return each["machine"].text == target.machine &&
+           (!each["on"] || matches_any(each["on"].texts(), target.platform)) &&
+           (!each["since"] || !is_later_release(each["since"].text, target.release));
+  });
+  const auto& asked = policy.target;
+  Standard standard{.family = policy.any_cpu ? nullptr : cpu::family_of(file.code.machine)};
+  auto& baseline = standard.platform.target;
+  baseline.cpu = asked.cpu.empty() ? row["cpu"].text : asked.cpu;
+  baseline.fpu = asked.fpu.empty() ? row["fpu"].text : asked.fpu;
+  if (standard.family != nullptr) {
+    standard.features =
+        cpu::features_of(*standard.family,
+                         asked.cpu.empty() ? row["features"].text_or(baseline.cpu) : asked.cpu, baseline.fpu);
   }
-  return {};
-}
-
-std::string machine_in(const std::string& triple) {
-  const auto name = triple.substr(0, triple.find('-'));
-  return name == "aarch64" ? "arm64" : name;
-}
-
-// "ios-simulator" for arm64-apple-ios15.0-simulator; empty for darwin, which may be any.
-std::string platform_in(const std::string& triple) {
-  auto name = triple.substr(triple.find("-apple-") + 7);
-  std::erase_if(name, [](char letter) { return letter == '.' || (letter >= '0' && letter <= '9'); });
-  return name == "macosx" ? "macos" : name == "darwin" ? "" : name;
+  return standard;
 }
 
 }  // namespace
 
 target::Target parse_any_target(const std::string& name) {
   if (name.find("-apple-") == std::string::npos) return target::Table::shipped().parse(name);
-  if (std::ranges::count(apple_machines, machine_in(name), &AppleMachine::name) == 0 ||
-      std::ranges::count(apple_platforms, platform_in(name)) == 0) {
+  const auto target = apple_target_of(name);
+  const auto is_its_machine = [&](const yaml::Value& each) { return each["name"].text == target.machine; };
+  if (std::ranges::none_of(apple_knowledge()["machines"].items, is_its_machine) ||
+      (!target.platform.empty() &&
+       std::ranges::count(apple_knowledge()["platforms"].texts(), target.platform) == 0)) {
     throw UsageError(fmt::format("'{}' is not a known Apple target", name),
                      "Write it as arm64e-apple-ios, arm64-apple-ios-simulator or x86_64-apple-macos.");
   }
@@ -75,42 +92,49 @@ target::Target parse_any_target(const std::string& name) {
 std::string_view pick_slice(std::string_view bytes, const target::Target& target) {
   Cursor header(bytes, true);
   const unsigned width = header.number(4) == 0xcafebabf ? 8 : 4;
+  const auto wanted = is_apple(target) ? apple_target_of(target.triple).machine : "";
   std::string_view picked;
   for (auto count = header.number(4); count > 0; --count) {
-    const auto machine = read_apple_machine(header);
+    const auto type = header.number(4);
+    const auto machine = apple_machine(type, header.number(4) & 0xffffff);
     Cursor whole(bytes, true);
     whole.take(header.number(width));
     const auto slice = whole.take(header.number(width));
     header.take(width);
-    if (picked.empty() || machine == machine_in(target.triple)) picked = slice;
+    if (picked.empty() || machine == wanted) picked = slice;
   }
   if (format_of(picked) != Format::mach_o && format_of(picked) != Format::archive)
     throw_damaged("a slice holds no binary");
   return picked;
 }
 
-void check_mach_o(std::string_view bytes, FileReport& report, const target::Target& target) {
-  Cursor header(bytes, false);
-  const bool is_64 = header.number(4) == 0xfeedfacf;
-  const auto machine = read_apple_machine(header);
-  const auto type = header.number(4);
-  header.take(4);
-  const auto size = header.number(4);
-  header.take(is_64 ? 8 : 4);
-  const auto platform = read_apple_platform(header.part(size));
-  report.kind = type == 1 ? "object" : type == 2 ? "program" : "shared library";
-  report.machine = machine + " Mach-O";
-  const auto wanted_triple = target.triple.empty() ? "Linux" : target.triple;
-  const auto remedy = target.triple.empty() ? "Name an Apple target with --target, or leave it out."
-                                            : fmt::format("Build it with --target={}.", target.triple);
-  if (target.architecture != nullptr || machine != machine_in(target.triple)) {
+std::optional<Standard> check_mach_o(const elf::MachO& file, FileReport& report, const Policy& policy) {
+  const auto& triple = policy.target.triple;
+  const auto own = apple_target_of(file);
+  report.kind = file.code.is_object() ? "object" : file.code.is_program() ? "program" : "shared library";
+  report.machine = own.machine + " Mach-O";
+  const auto remedy = triple.empty() ? "Name an Apple target with --target, or leave it out."
+                                     : fmt::format("Build it with --target={}.", triple);
+  const auto wanted = is_apple(policy.target) ? apple_target_of(triple) : AppleTarget();
+  if (own.machine != wanted.machine) {
     report.findings.push_back(
-        {"machine", machine, fmt::format("is Mach-O for {}, not for {}", machine, wanted_triple), remedy});
-  } else if (const auto wanted = platform_in(target.triple);
-             !wanted.empty() && !platform.empty() && platform != wanted) {
-    report.findings.push_back(
-        {"platform", std::string(platform), fmt::format("is for {}, not for {}", platform, wanted), remedy});
+        {"machine", own.machine,
+         fmt::format("is Mach-O for {}, not for {}", own.machine, triple.empty() ? "Linux" : triple),
+         remedy});
+    return std::nullopt;
   }
+  const auto first = apple_knowledge()["first_releases"][own.machine][own.platform].text_or("0");
+  if (!wanted.platform.empty() && !own.platform.empty() && own.platform != wanted.platform) {
+    report.findings.push_back({"platform", own.platform,
+                               fmt::format("is for {}, not for {}", own.platform, wanted.platform), remedy});
+  } else if (!wanted.release.empty() && is_later_release(own.release, wanted.release) &&
+             is_later_release(own.release, first)) {
+    report.findings.push_back(
+        {"platform", own.release,
+         fmt::format("needs {} {}, and the target is {}", own.platform, own.release, wanted.release),
+         remedy});
+  }
+  return apple_standard(file, policy);
 }
 
 }  // namespace rootsmith::audit

@@ -2,6 +2,7 @@
 
 #include "audit/loader.hpp"
 #include "audit/names.hpp"
+#include "elf/mach_o.hpp"
 
 namespace rootsmith::audit {
 
@@ -66,7 +67,9 @@ void check_instructions(std::span<const Binary> binaries, const Panel& panel, co
 // becomes a note.
 std::vector<Fault> check_hardening(std::span<const Binary> binaries, const Panel& panel);
 
-void check_mach_o(std::string_view bytes, FileReport& report, const target::Target& target);
+// Judges its machine, its platform and the release of that. Returns what its instructions are judged against,
+// unless it is for another machine.
+std::optional<Standard> check_mach_o(const elf::MachO& file, FileReport& report, const Policy& policy);
 // The slice of a universal file that the target would use, or else the first.
 std::string_view pick_slice(std::string_view bytes, const target::Target& target);
 
