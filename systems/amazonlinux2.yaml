@@ -10,6 +10,7 @@ kernel: 4.14
 architectures:
   x86_64: {}
   aarch64: {page_size: 4096}
+releases: {zlib: 1.2.7}
 libraries:
   libacl.so.1: [ACL_1.2]
   libcrypt.so.1: [GLIBC_2.0]

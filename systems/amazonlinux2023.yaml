@@ -11,6 +11,7 @@ kernel: 6.1
 architectures:
   x86_64: {cpu: x86-64-v2}
   aarch64: {cpu: armv8.2-a+crypto, page_size: 4096}
+releases: {zlib: 1.2.11}
 libraries:
   libacl.so.1: [ACL_1.2]
   libcrypt.so.2: [XCRYPT_4.4]

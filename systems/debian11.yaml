@@ -15,6 +15,7 @@ architectures:
   armv7: {}
   ppc64le: {}
   s390x: {}
+releases: {zlib1g: 1.2.11.dfsg}
 libraries:
   libacl.so.1: [ACL_1.2]
   libapt-pkg.so.6.0: [APTPKG_6.0]

@@ -15,6 +15,7 @@ architectures:
   ppc64le: {}
   riscv64: {}
   s390x: {}
+releases: {zlib1g: 1.3.dfsg+really1.3.1}
 libraries:
   libacl.so.1: [ACL_1.2]
   libapt-pkg.so.7.0: [APTPKG_7.0]

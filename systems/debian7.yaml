@@ -12,6 +12,7 @@ architectures:
   i686: {}
   armv7: {}
   s390x: {}
+releases: {zlib1g: 1.2.7.dfsg}
 libraries:
   libacl.so.1: [ACL_1.2]
   libattr.so.1: [ATTR_1.2]

@@ -14,6 +14,7 @@ architectures:
   armv7: {}
   ppc64le: {}
   s390x: {}
+releases: {zlib1g: 1.2.8.dfsg}
 libraries:
   libacl.so.1: [ACL_1.2]
   libattr.so.1: [ATTR_1.2]

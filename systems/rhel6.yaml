@@ -11,6 +11,7 @@ architectures:
   x86_64: {}
   i686: {}
   s390x: {}
+releases: {zlib: 1.2.3}
 libraries:
   libacl.so.1: [ACL_1.2]
   libblkid.so.1: [BLKID_2.17]

@@ -15,6 +15,7 @@ architectures:
   ppc64: {cpu: power7}
   ppc64le: {}
   s390x: {}
+releases: {zlib: 1.2.7}
 libraries:
   libacl.so.1: [ACL_1.2]
   libattr.so.1: [ATTR_1.2]

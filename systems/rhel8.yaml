@@ -13,6 +13,7 @@ architectures:
   aarch64: {}
   ppc64le: {}
   s390x: {cpu: z13}
+releases: {zlib: 1.2.11}
 libraries:
   libacl.so.1: [ACL_1.2]
   libattr.so.1: [ATTR_1.3]

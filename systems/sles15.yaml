@@ -11,6 +11,7 @@ architectures:
   aarch64: {}
   ppc64le: {}
   s390x: {cpu: zEC12}
+releases: {zlib: 1.2.11}
 libraries:
   libacl.so.1: [ACL_1.2]
   libcrypt.so.1: [GLIBC_2.0]

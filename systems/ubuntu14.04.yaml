@@ -13,6 +13,7 @@ architectures:
   aarch64: {page_size: 4096}
   armv7: {}
   ppc64le: {}
+releases: {zlib1g: 1.2.8.dfsg}
 libraries:
   libacl.so.1: [ACL_1.2]
   libattr.so.1: [ATTR_1.2]

@@ -14,6 +14,7 @@ architectures:
   ppc64le: {cpu: power9}
   riscv64: {}
   s390x: {cpu: z15}
+releases: {zlib1g: 1.3.dfsg+really1.3.1}
 libraries:
   libacl.so.1: [ACL_1.2]
   libattr.so.1: [ATTR_1.3]

@@ -37,6 +37,8 @@ struct System {
   bool is_policy = false;
   Libc libc;
   std::string libc_version;
+  // By package, its version without the epoch and the distribution's own revision.
+  std::map<std::string, std::string> releases;
   std::vector<Platform> platforms;
 
   // Null if it has no port to that machine. The libc of `architecture` does not matter.

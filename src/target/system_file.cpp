@@ -32,6 +32,7 @@ yaml::Shape system_shape(const Table& targets) {
       field("kernel", version, "The oldest Linux"),
       field("folders", list_of(text("^/", "an absolute path")), "Where its loader looks"),
       libraries,
+      field("releases", map_of(numeric(text())), "By package, the version that it has"),
       field("symbols_since", map_of(words()), "By version of its libc, patterns for what it added"),
       field("refused_symbols", map_of(words()), "By library, the symbols that a policy refuses"),
       required("architectures", map_of(port), "Its ports"),
@@ -172,6 +173,7 @@ System read_system(const fs::path& file, const Table& targets, SystemFiles& know
                 .is_policy = root["policy"].flag_or(false),
                 .libc = *libc,
                 .libc_version = root[libc->name].text};
+  for (const auto& package : root["releases"].items) system.releases[package.key] = package.text;
   for (auto& alias : system.aliases) alias = lower_case(alias);
   for (const auto& port : root["architectures"].items)
     system.platforms.push_back(read_platform(root, port, system, targets));

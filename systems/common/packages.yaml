@@ -45,10 +45,6 @@ known:
   - packages: [zlib1g, zlib]
     libraries: [libz.so.1]
     versions: ZLIB
-    # These releases added no symbol version, so only the system tells them from 1.2.12.
-    on_systems:
-      - {systems: [debian12, raspios12, sles15sp5, sles15sp6, sles15sp7], has: 1.2.13, lacks: "1.3"}
-      - {systems: [debian13, raspios13, ubuntu24.04, ubuntu26.04], has: "1.3", lacks: "1.4"}
   - packages: [libssl3, libssl3t64]
     libraries: [libssl.so.3, libcrypto.so.3]
     versions: OPENSSL

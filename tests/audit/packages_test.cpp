@@ -192,7 +192,26 @@ TEST_CASE_METHOD(Parts, "a .deb cannot be installed where a library is outside i
   CHECK(with("Depends: libc6 (<< 2.30) | libc6 (>= 2.38)") == "package libc6 (<< 2.30) | libc6 (>= 2.38)");
 }
 
-TEST_CASE_METHOD(Parts, "nor can an RPM, for which a version with no release stands for every release") {
+TEST_CASE_METHOD(Parts, "a bound on zlib is judged by the system's own release") {
+  run("echo 'void app() {}' | gcc -xc - -shared -nostdlib -o app/bin/app");
+  const auto [system, installed] = GENERATE(table<std::string, std::string>({
+      {"debian9", "1:1.2.8.dfsg-5"},
+      {"ubuntu22.04", "1:1.2.11.dfsg-2ubuntu9"},
+      {"ubuntu24.04", "1:1.3.dfsg-3.1ubuntu2"},
+      {"debian13", "1:1.3.dfsg+really1.3.1-1"},
+  }));
+  const audit::Policy policy{.systems = {{target::Systems::shipped().at(system)}}};
+  for (const auto& bound : Strings{">= 1:1.2.8", ">= 1:1.2.11", "<< 1:1.2.11", "<< 1:1.2.12", ">= 1:1.3",
+                                   ">= 1:1.3.1", "<< 1:1.3.1", ">= 1:1.4", "= " + installed}) {
+    const auto said = "zlib1g (" + bound + ")";
+    const auto by_dpkg =
+        run(R"(dpkg --compare-versions "$1" $2 || printf 'package %s' "$3")", {installed, bound, said});
+    CAPTURE(system);
+    CHECK(findings(audit(deb("app", "amd64", "Depends: " + said), policy)) == by_dpkg);
+  }
+}
+
+TEST_CASE_METHOD(Parts, "in an RPM's bounds, a version with no release stands for every release") {
   run("echo 'int main() {}' | gcc -xc - -o app/bin/app");
   for (const std::string bound :
        {"glibc < 2.36", "glibc(x86-64) <= 2.35", "glibc = 2.34-60.el9", "libstdc++ < 12"})

@@ -6,6 +6,13 @@
 #include "base/shell_patterns.hpp"
 
 namespace rootsmith::audit {
+namespace {
+
+std::string epoch_of_package(const Package::Dependency& dependency) {
+  return package_knowledge()["epochs"][dependency.name].text_or("0");
+}
+
+}  // namespace
 
 const yaml::Value* known_package(const std::string& name) {
   for (const auto& row : package_knowledge()["known"].items) {
@@ -66,16 +73,26 @@ std::string lacked_release(const yaml::Value& row, const std::string& least,
 
 bool is_below_floor(const std::string& lacked, const Package::Dependency& dependency) {
   if (lacked.empty() || dependency.floor.empty()) return false;
-  const auto order =
-      compare_versions(package_knowledge()["epochs"][dependency.name].text_or("0"), dependency.floor_epoch);
+  const auto order = compare_versions(epoch_of_package(dependency), dependency.floor_epoch);
   return order == 0 && compare_versions(lacked, dependency.floor) <= 0;
+}
+
+bool is_too_old(const std::string& release, const Package::Dependency& dependency) {
+  if (dependency.floor.empty()) return false;
+  auto order = compare_versions(epoch_of_package(dependency), dependency.floor_epoch);
+  if (order == 0) order = compare_versions(release, dependency.floor);
+  return order < 0 || (order == 0 && dependency.is_floor_excluded);
 }
 
 bool is_above_ceiling(const std::string& release, const Package::Dependency& dependency) {
   const auto& ceiling = dependency.ceiling;
   if (!ceiling || ceiling->version.empty() || release.empty()) return false;
-  auto order = compare_versions(package_knowledge()["epochs"][dependency.name].text_or("0"), ceiling->epoch);
-  if (order == 0) order = compare_versions(release, ceiling->version);
+  auto order = compare_versions(epoch_of_package(dependency), ceiling->epoch);
+  // A bound keeps only the numbers of 1.3.dfsg.
+  static const Pattern numbers(R"(^[0-9]+(\.[0-9]+)*)");
+  const auto own = numbers.groups(release);
+  if (order == 0 && (own.empty() || own[0] != ceiling->version))
+    order = compare_versions(release, ceiling->version);
   return order > 0 || (order == 0 && !ceiling->is_included);
 }
 

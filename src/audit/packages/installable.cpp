@@ -15,25 +15,25 @@ const std::string& libc_release(const Standard& standard) {
   return standard.system != nullptr ? standard.system->libc_version : standard.platform.target.glibc;
 }
 
+// Empty if only symbol versions hint at it.
+std::string stated_release(const yaml::Value& row, const Standard& standard) {
+  if (row["is_libc"].flag_or(false)) return libc_release(standard);
+  if (standard.system == nullptr) return {};
+  for (const auto& [name, release] : standard.system->releases) {
+    if (known_package(name) == &row) return release;
+  }
+  return {};
+}
+
 bool cannot_meet(const Package::Dependency& dependency, const Standard& standard) {
   const auto* row = dependency.said.empty() ? nullptr : known_package(dependency.name);
   if (row == nullptr || !standard.libc().is_usual) return false;
-  for (const auto& listed : (*row)["on_systems"].items) {
-    if (standard.system == nullptr ||
-        std::ranges::count(listed["systems"].texts(), standard.system->name) == 0)
-      continue;
-    return is_above_ceiling(listed["has"].text, dependency) ||
-           is_below_floor(listed["lacks"].text, dependency);
-  }
-  if (!(*row)["is_libc"].flag_or(false)) {
-    const auto least = least_release_among(*row, standard.platform.libraries);
-    return is_above_ceiling(least, dependency) ||
-           is_below_floor(lacked_release(*row, least, standard.architecture()), dependency);
-  }
-  const auto& release = libc_release(standard);
-  return is_above_ceiling(release, dependency) ||
-         (!release.empty() &&
-          compare_versions(dependency.floor, release) >= (dependency.is_floor_excluded ? 0 : 1));
+  if (const auto release = stated_release(*row, standard); !release.empty())
+    return is_above_ceiling(release, dependency) || is_too_old(release, dependency);
+  if ((*row)["is_libc"].flag_or(false)) return false;
+  const auto least = least_release_among(*row, standard.platform.libraries);
+  return is_above_ceiling(least, dependency) ||
+         is_below_floor(lacked_release(*row, least, standard.architecture()), dependency);
 }
 
 Refusal refusal_by_bounds(const Package& package, const Standard& standard) {
