@@ -5,10 +5,10 @@
 source scripts/benchmarks/common.bash
 
 write_spec() {
-  printf 'schema: 1\nname: %s\nextends: %s\ngcc: {version: 14.3.0, languages: [c, c++, lto], %s}\n' "$@" >"$1.yaml"
+  printf 'schema: 1\nname: %s\nextends: %s\ngcc: {version: 14.3.0, %s}\n' "$@" >"$1.yaml"
 }
-write_spec conda centos7-aarch64-prebuilt 'provider: prebuilt'
-write_spec profiled centos7-aarch64 'optimize: profile, without: [sanitizers]'
+write_spec conda centos7-aarch64-prebuilt 'provider: prebuilt, languages: [c, c++, lto]'
+write_spec profiled centos7-aarch64 'optimize: profile'
 
 for name in conda profiled; do
   "$ROOTSMITH" install "$name.yaml" "$name" --cache "${BENCH_STORE:-store}" >&2

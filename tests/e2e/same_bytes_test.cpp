@@ -38,7 +38,9 @@ TEST_CASE_METHOD(Workspace, "compilers from source come out the same bytes too",
 }
 
 TEST_CASE_METHOD(Workspace, "and so does a GCC that is built with a profile", "[.full]") {
-  write_spec("it", block_of("compilers.md", "### A faster GCC", "yaml"));
+  write_spec("manual", block_of("compilers.md", "### A faster GCC", "yaml"));
+  // This is the compiler that the benchmark measures.
+  write_spec("it", "extends: manual.yaml\ngcc: {version: 14.3.0}");
   must({"build", "it.yaml", "--only", "toolchain"});
   CHECK(sh("rootsmith vendor it.yaml inputs >&2; rootsmith build it.yaml --only toolchain --vendor inputs "
            "--cache empty -j 3 -o again >&2; diff -r out again")
