@@ -88,6 +88,11 @@ void add_systems(const std::string& given, const audit::Opening& opening, audit:
 }
 
 void add_options(const AuditArguments& arguments, const audit::Opening& opening, audit::Policy& policy) {
+  if (audit::is_apple(policy.target) &&
+      !(arguments.glibc.empty() && arguments.kernel.empty() && arguments.systems.empty()))
+    throw UsageError(
+        "--glibc, --kernel and --system are for Linux, and the target is " + policy.target.triple,
+        "Name its release in the target, as in arm64-apple-macos12.");
   if (!arguments.cpu.empty()) policy.target = audit::with_cpu(policy.target, arguments.cpu);
   if (!arguments.fpu.empty()) policy.target.fpu = arguments.fpu;
   if (!arguments.glibc.empty()) policy.target.glibc = arguments.glibc;

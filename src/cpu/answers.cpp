@@ -19,22 +19,15 @@ constexpr std::uint64_t budget = 12 << 20;
 
 bool is_on_x86(const elf::File& file) { return file.machine == EM_X86_64 || file.machine == EM_386; }
 
-constexpr std::string_view apple_questions[]{"hw.optional.", "machdep.cpu."};
-
-bool is_apple_question(std::string_view text) {
-  return std::ranges::any_of(apple_questions,
-                             [&](std::string_view start) { return text.starts_with(start); });
-}
-
 // Whether the file may learn of the CPU with no visible probe: from a library, a file in /proc, a system call
 // or a signal.
 bool may_ask_unseen(const elf::File& file) {
   const bool is_x86 = is_on_x86(file);
-  const auto holds_question = [&](const elf::Section& each) {
-    const auto holds = [&](std::string_view text) { return each.bytes.find(text) != std::string_view::npos; };
+  const auto asks_kernel = [](const elf::Section& each) {
     return each.name.starts_with(".rodata") &&
-           (holds("/proc/cpuinfo") || holds("/proc/self/auxv") ||
-            (file.is_mach_o && std::ranges::any_of(apple_questions, holds)));
+           (each.bytes.find("/proc/cpuinfo") != std::string_view::npos ||
+            each.bytes.find("/proc/self/auxv") != std::string_view::npos ||
+            each.bytes.find("hw.optional.") != std::string_view::npos);
   };
   const auto asks = [&](const elf::Symbol& symbol) {
     if (symbol.defined || symbol.name.starts_with("sched_") || symbol.name.starts_with("__sched_"))
@@ -44,7 +37,7 @@ bool may_ask_unseen(const elf::File& file) {
            (file.machine == EM_RISCV && symbol.name == "syscall");
   };
   return std::ranges::any_of(file.is_object() ? file.symbols : file.dynamic_symbols, asks) ||
-         file.sections.empty() || std::ranges::any_of(file.sections, holds_question);
+         file.sections.empty() || std::ranges::any_of(file.sections, asks_kernel);
 }
 
 // Finds __cpu_model by its name, or else by its constructor. That function reads the variable, compares
@@ -85,7 +78,8 @@ Answers::Answers(Program& program, Features available, Doubts distrusted)
     return each.may_try_instructions ||
            (each.catches_signals() && !program.uses_in({each.start, each.end}).empty());
   };
-  if (hides_getauxval || may_ask_unseen(file) || std::ranges::any_of(graph_.nodes, tries_instruction))
+  if (hides_getauxval || may_ask_unseen(file) || std::ranges::any_of(graph_.nodes, &Node::asks_by_name) ||
+      std::ranges::any_of(graph_.nodes, tries_instruction))
     facts_.escaped = ~Features{0};
   if (const auto model = find_cpu_model(program)) {
     // Its first word is the vendor, which promises no feature.
@@ -107,20 +101,13 @@ void Answers::find_sources() {
     facts_.functions[function].sets_features = true;
     todo_.insert(function);
   }
-  // Before getauxval existed, programs for ARM read /proc/cpuinfo. On Apple's systems, they ask sysctlbyname.
-  const auto& file = program_.file;
-  const auto note_question = [&](std::uint64_t from, std::uint64_t to) {
-    const auto text = file.loaded_at(to);
-    if (!(file.is_mach_o ? is_apple_question(text) : text.starts_with("/proc/cpuinfo"))) return;
-    const auto function = graph_.function_at(from);
+  // Before getauxval existed, programs for ARM read /proc/cpuinfo.
+  for (const auto& reference : program_.listing.references) {
+    if (program_.file.machine != EM_ARM) break;
+    if (!program_.file.loaded_at(reference.to).starts_with("/proc/cpuinfo")) continue;
+    const auto function = graph_.function_at(reference.from);
     facts_.functions[function].reads_description = graph_.nodes[function].probes = true;
     todo_.insert(function);
-  };
-  if (file.machine != EM_ARM && !file.is_mach_o) return;
-  for (const auto& reference : program_.listing.references) note_question(reference.from, reference.to);
-  for (const auto& pointer : graph_.pointers) {
-    if (file.is_mach_o && program_.listing.region_of(pointer.place) != nullptr)
-      note_question(pointer.place, pointer.target);
   }
 }
 

@@ -190,6 +190,13 @@ class GraphMaker {
            (version != nullptr && version->library.starts_with("libm."));
   }
 
+  void note_question(std::uint64_t address, std::uint64_t target) {
+    if (!file_.is_mach_o) return;
+    const auto text = file_.loaded_at(target);
+    if (text.starts_with("hw.optional.") || text.starts_with("machdep.cpu."))
+      graph_.nodes[owner_of(address)].asks_by_name = true;
+  }
+
   void add_pointer(std::uint64_t address, const elf::Pointer& pointer, bool calls) {
     if (!pointer.is_import()) return add_edge(address, pointer.target, calls);
     const auto from = owner_of(address);
@@ -213,6 +220,7 @@ class GraphMaker {
 
   void add_reference(const Reference& reference) {
     const bool calls = reference.kind == Reference::Kind::call || reference.kind == Reference::Kind::jump;
+    note_question(reference.from, reference.to);
     // Its relocations say what an object's data is.
     if (file_.is_object() && !calls && (file_.machine == EM_AARCH64 || !is_code(reference.to))) return;
     add_edge(reference.from, reference.to, calls);
@@ -229,6 +237,7 @@ class GraphMaker {
     if (const auto resolver = pointer.to_resolver ? node_for(pointer.target) : std::nullopt)
       graph_.nodes[*resolver].is_resolver = true;
     if (!is_code(pointer.place)) return add_pointer(pointer.place, pointer, false);
+    note_question(pointer.place, pointer.target);
     const auto thumb =
         file_.machine == EM_ARM ? graph_.nodes[graph_.function_at(pointer.place | 1)].start & 1 : 0;
     // An object for PowerPC keeps addresses in its own table of contents.
@@ -378,7 +387,8 @@ void CallGraph::mark_ways_to_probes() {
   constexpr std::uint64_t longest_layer = 512;
   bool has_grown = false;
   for (auto& node : nodes)
-    has_grown |= node.leads_to_probe = node.probes || node.catches_signals() || node.may_try_instructions;
+    has_grown |= node.leads_to_probe =
+        node.probes || node.catches_signals() || node.may_try_instructions || node.asks_by_name;
   for (int layer = 0; layer < most_layers && std::exchange(has_grown, false); ++layer) {
     for (const auto& edge : edges) {
       if (edge.is_import || edge.from >= function_count || !nodes[edge.to].leads_to_probe) continue;

@@ -48,6 +48,8 @@ struct Node {
   bool sets_jump = false;
   // The function runs near code that sets a handler for SIGILL; see trials.hpp.
   bool may_try_instructions = false;
+  // It names a feature as Apple's sysctlbyname does. The answer is not followed, so any fork may be on it.
+  bool asks_by_name = false;
   // The function does little but return what a probe said.
   bool answers = false;
   // A resolver or a test of the CPU leads straight to it.

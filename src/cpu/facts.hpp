@@ -24,7 +24,7 @@ struct Summary {
   std::map<std::uint64_t, const Meaning*> writes_out;
   // Go's assembly leaves results in its caller's frame.
   bool writes_frame = false;
-  // It names /proc/cpuinfo or a sysctl of the CPU, so whatever it calls may answer.
+  // It reads /proc/cpuinfo, so whatever it calls may answer.
   bool reads_description = false;
   // Each global flag that it sets is a feature of the CPU.
   bool sets_features = false;

@@ -319,7 +319,8 @@ class Tracer {
     const auto& block = body_.blocks[block_];
     const bool ends_block = block.forks && instruction_ == &body_.last_of(block);
     // After a trial, the result of setjmp is an answer, though it comes from the libc.
-    if (ends_block && !value.is_answer() && value.is_plain && !node_.may_try_instructions)
+    if (ends_block && !value.is_answer() && value.is_plain && !node_.may_try_instructions &&
+        !node_.asks_by_name)
       tests_.plain_forks.push_back(block_);
     if (!value.is_answer()) return;
     if (!value.is_sure && condition == Condition::other) return lose(features_in(value.meaning));
@@ -678,11 +679,6 @@ class Tracer {
     if (!is_prober_ && (!index || (is_own && may_note_outcome(*index)))) lose(all_outcomes_[block_].has);
     auto result = index ? result_of(*index) : Value();
     if (summary_.reads_description) result = Value::answer(meanings_.anything(), true);
-    if (summary_.reads_description && file_.is_mach_o && !is_own) {
-      // sysctlbyname answers through its second argument.
-      const auto place = state_.registers[convention_.arguments[1]];
-      if (place.base == Base::stack) state_.store(static_cast<std::int64_t>(place.offset), 4, result);
-    }
     if (probe_ != nullptr) result = probed(convention_.result);
     // Compilers keep values in these across a call only to a function that they have seen.
     for (const auto each : convention_.arguments) {

@@ -32,7 +32,10 @@ yaml::Shape system_shape(const Table& targets) {
       field("kernel", version, "The oldest Linux"),
       field("folders", list_of(text("^/", "an absolute path")), "Where its loader looks"),
       libraries,
-      field("releases", map_of(numeric(text())), "By package, the version that it has"),
+      field("releases",
+            map_of(numeric(
+                text("^[0-9][0-9A-Za-z.+~]*$", "a version with no epoch or revision, such as 1.2.13.dfsg"))),
+            "By package, the version that it has"),
       field("symbols_since", map_of(words()), "By version of its libc, patterns for what it added"),
       field("refused_symbols", map_of(words()), "By library, the symbols that a policy refuses"),
       required("architectures", map_of(port), "Its ports"),

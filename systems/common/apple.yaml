@@ -19,10 +19,10 @@ platforms: [macos, ios, tvos, watchos, bridgeos, ios-macabi, ios-simulator, tvos
 # The oldest CPU of a machine. The first row that fits counts. `on` has shell patterns for platforms, and `since`
 # is a release of those. `features` is the CPU as --cpu spells it, where `cpu` is not.
 cpus:
-  - {machine: arm64, on: [macos, driverkit, "*-macabi", "*-simulator"], cpu: armv8.4-a+crypto+sha3+fp16+frintts+flagm2+sb}
+  - {machine: arm64, on: [macos, driverkit, "*-macabi", "*-simulator"], cpu: armv8.5-a+crypto+sha3+fp16}
   - {machine: arm64, on: [watchos, xros], cpu: armv8.3-a+crypto+fp16}
   - {machine: arm64, cpu: armv8-a+crypto}
-  - {machine: arm64e, on: [macos, driverkit, "*-macabi", "*-simulator"], cpu: armv8.4-a+crypto+sha3+fp16+frintts+flagm2+sb}
+  - {machine: arm64e, on: [macos, driverkit, "*-macabi", "*-simulator"], cpu: armv8.5-a+crypto+sha3+fp16}
   - {machine: arm64e, cpu: armv8.3-a+crypto+fp16}
   - {machine: arm64_32, cpu: armv8.3-a+crypto+fp16}
   - {machine: x86_64, on: [macos], since: "10.14", cpu: x86-64-v2}

@@ -42,7 +42,7 @@ known:
             GLIBCXX_3.4.28: "9", GLIBCXX_3.4.29: "11", GLIBCXX_3.4.30: "12", GLIBCXX_3.4.31: "13", GLIBCXX_3.4.32: "13",
             GLIBCXX_3.4.33: "14", GLIBCXX_3.4.34: "15", CXXABI_1.3.8: "4.9", CXXABI_1.3.9: "5", CXXABI_1.3.10: "6",
             CXXABI_1.3.11: "7", CXXABI_1.3.12: "9", CXXABI_1.3.13: "11", CXXABI_1.3.14: "13", CXXABI_1.3.15: "14"}
-  - packages: [zlib1g, zlib]
+  - packages: [zlib1g, zlib, libz1]
     libraries: [libz.so.1]
     versions: ZLIB
   - packages: [libssl3, libssl3t64]

@@ -47,7 +47,10 @@ TEST_CASE("a Mach-O file may not be for a later release than the target") {
       {"x86_64-apple-ios9.0-simulator", "x86_64-apple-ios9.0-simulator", ""},
       {"x86_64-apple-macos10.13", "x86_64-apple-macos10.9", "platform 10.13"},
       {"arm64-apple-macos10.15", "arm64-apple-macos10.15", ""},
-      {"arm64-apple-macos12", "arm64-apple-darwin20", ""},
+      {"arm64-apple-macos12", "arm64-apple-darwin20.0.0", "platform 12.0"},
+      {"x86_64-apple-darwin15", "x86_64-apple-darwin15", ""},
+      {"x86_64-apple-darwin16", "x86_64-apple-darwin15", "platform 10.12"},
+      {"arm64-apple-ios15.0", "arm64-apple-darwin", ""},
   }));
   const Workshop shop;
   shop.run("echo 'int one;' | clang --target=$1 -xc -c - -o a.o", {built});
@@ -90,7 +93,7 @@ TEST_CASE("a linked Mach-O file fails for newer code, with or without its names,
   }
 }
 
-TEST_CASE("newer code in a Mach-O file passes behind sysctlbyname, and fails behind a table") {
+TEST_CASE("newer code in a Mach-O file is unproven behind sysctlbyname, and fails behind a table") {
   const auto [triple, flags] = GENERATE(table<std::string, std::string>(
       {{"x86_64-apple-macos11", "-mavx2"},
        {"arm64-apple-macos11", "-march=armv8.5-a+sve -msve-vector-bits=512"}}));
@@ -107,10 +110,20 @@ TEST_CASE("newer code in a Mach-O file passes behind sysctlbyname, and fails beh
   CHECK(verdict_with(R"(int sysctlbyname(const char*, void*, unsigned long*, void*, unsigned long);
     int main(int n) { int has = 0; unsigned long size = 4; sysctlbyname("hw.optional.x", &has, &size, 0, 0);
                       if (has) scale(a, b, n); })",
-                     triple, flags) == "passed");
+                     triple, flags) == "unproven");
   CHECK(verdict_with("static void (*volatile table[])(int*, int*, int) = {scale}; int main(int n) { "
                      "table[0](a, b, n); }",
                      triple, flags) == "failed");
+}
+
+TEST_CASE("an Objective-C method is allowed by the name that the report shows") {
+  const Workshop shop;
+  shop.write("a.m", R"(@interface A @end @implementation A +(void)go { __asm__("vzeroupper"); } @end)");
+  shop.run("clang --target=x86_64-apple-macos11 -w -c a.m");
+  auto policy = policy_for("x86_64-apple-macos");
+  CHECK(findings(shop.audit("a.o", policy)) == "cpu avx");
+  policy.allowed_functions = {"+[A go]"};
+  CHECK(findings(shop.audit("a.o", policy)) == passes);
 }
 
 TEST_CASE("a damaged Mach-O file gets a verdict, never a crash") {

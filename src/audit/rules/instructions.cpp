@@ -126,10 +126,11 @@ class InstructionCheck {
         target.fpu.empty() ? "" : " -mfpu=" + target.fpu);
   }
 
-  static std::string how_to_allow(const Finding& finding) {
-    const bool has_names = std::ranges::none_of(finding.causes, &std::string::empty, &Cause::function);
-    return has_names ? "pass --allow-function or --allow-file."
-                     : "pass --allow-file, or --allow-function with --debug for the names.";
+  std::string how_to_allow(const Finding& finding) const {
+    if (std::ranges::none_of(finding.causes, &std::string::empty, &Cause::function))
+      return "pass --allow-function or --allow-file.";
+    return file_.is_mach_o ? "pass --allow-file, or audit it with --allow-function before it is stripped."
+                           : "pass --allow-file, or --allow-function with --debug for the names.";
   }
 
   void report_feature(Runs verdict, cpu::Features feature, const std::map<std::size_t, Cause>& by_function,
@@ -220,9 +221,13 @@ std::deque<cpu::Program> analyse(std::span<const Binary> binaries, cpu::Features
     const auto whole = without_clone_suffix(name);
     return matches_path(policy.allowed_files, report->path, report->member) ||
            (!name.empty() &&
-            ((!allowed.empty() &&
-              std::ranges::any_of(Strings{name, demangle(name), whole, demangle(whole)},
-                                  [&](const auto& each) { return matches_any(allowed, each); })) ||
+            ((!allowed.empty() && std::ranges::any_of(Strings{name, demangle(name), whole, demangle(whole)},
+                                                      [&](const auto& each) {
+                                                        // An Objective-C name such as +[A go] reads as a
+                                                        // pattern.
+                                                        return matches_any(allowed, each) ||
+                                                               std::ranges::count(allowed, each) > 0;
+                                                      })) ||
              (!file.is_object() && names.is_of_allowed_object(name))));
   });
   return programs;

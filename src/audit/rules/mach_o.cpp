@@ -29,14 +29,20 @@ struct AppleTarget {
   std::string machine, platform, release;
 };
 
-// arm64-apple-ios15.0-simulator has the platform ios-simulator. The version of "darwin" is a kernel's.
+// arm64-apple-ios15.0-simulator has the platform ios-simulator.
 AppleTarget apple_target_of(const std::string& triple) {
   AppleTarget target{.machine = triple.substr(0, triple.find('-'))};
   if (target.machine == "aarch64") target.machine = "arm64";
   for (const char letter : triple.substr(triple.find("-apple-") + 7))
     (letter == '.' || (letter >= '0' && letter <= '9') ? target.release : target.platform) += letter;
   if (target.platform == "macosx") target.platform = "macos";
-  return target.platform == "darwin" ? AppleTarget{target.machine} : target;
+  if (target.platform != "darwin") return target;
+  const int kernel = static_cast<int>(std::strtol(target.release.substr(0, 3).c_str(), nullptr, 10));
+  if (kernel == 0 || target.machine.starts_with("armv")) return {target.machine};
+  // Darwin 19 is macOS 10.15, 20 is macOS 11, and 25 is macOS 26.
+  return {target.machine, "macos",
+          kernel < 20 ? fmt::format("10.{}", std::max(kernel - 4, 0))
+                      : std::to_string(kernel + (kernel < 25 ? -9 : 1))};
 }
 
 AppleTarget apple_target_of(const elf::MachO& file) {
@@ -113,7 +119,7 @@ std::optional<Standard> check_mach_o(const elf::MachO& file, FileReport& report,
   const auto own = apple_target_of(file);
   report.kind = file.code.is_object() ? "object" : file.code.is_program() ? "program" : "shared library";
   report.machine = own.machine + " Mach-O";
-  const auto remedy = triple.empty() ? "Name an Apple target with --target, or leave it out."
+  const auto remedy = triple.empty() ? "Name an Apple target with --target, or leave the file out."
                                      : fmt::format("Build it with --target={}.", triple);
   const auto wanted = is_apple(policy.target) ? apple_target_of(triple) : AppleTarget();
   if (own.machine != wanted.machine) {
