@@ -23,11 +23,11 @@ bool is_on_x86(const elf::File& file) { return file.machine == EM_X86_64 || file
 // or a signal.
 bool may_ask_unseen(const elf::File& file) {
   const bool is_x86 = is_on_x86(file);
-  const auto asks_kernel = [](const elf::Section& each) {
+  const auto asks_kernel = [&](const elf::Section& each) {
     return each.name.starts_with(".rodata") &&
            (each.bytes.find("/proc/cpuinfo") != std::string_view::npos ||
             each.bytes.find("/proc/self/auxv") != std::string_view::npos ||
-            each.bytes.find("hw.optional.") != std::string_view::npos);
+            (file.is_mach_o && each.bytes.find("hw.optional.") != std::string_view::npos));
   };
   const auto asks = [&](const elf::Symbol& symbol) {
     if (symbol.defined || symbol.name.starts_with("sched_") || symbol.name.starts_with("__sched_"))
@@ -43,7 +43,8 @@ bool may_ask_unseen(const elf::File& file) {
 // Finds __cpu_model by its name, or else by its constructor. That function reads the variable, compares
 // cpuid's vendor with "GenuineIntel", and stores the vendor, type and subtype.
 std::optional<std::uint64_t> find_cpu_model(const Program& program) {
-  if (!is_on_x86(program.file) || program.file.is_object()) return std::nullopt;
+  if (!is_on_x86(program.file)) return std::nullopt;
+  if (program.file.is_object()) return unlinked_cpu_model;
   const auto named = std::ranges::find(program.file.symbols, "__cpu_model", &elf::Symbol::name);
   if (named != program.file.symbols.end() && named->defined) return named->address;
   for (const auto& node : program.graph.nodes) {
@@ -85,6 +86,10 @@ Answers::Answers(Program& program, Features available, Doubts distrusted)
     // Its first word is the vendor, which promises no feature.
     facts_.fix_word(*model, facts_.meanings.of_bits(0xffffffff, {some_other_feature, some_other_feature}));
     facts_.fix_word(*model + features_in_cpu_model, meaning_of_cpu_model(facts_.meanings));
+    // The CPU's type and subtype are between them. In a linked file, the code that sets them is followed.
+    for (const auto offset : {4, 8}) {
+      if (file.is_object()) facts_.fix_word(*model + offset, facts_.meanings.anything());
+    }
   }
   find_sources();
   has_probes_ = !todo_.empty();

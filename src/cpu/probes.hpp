@@ -18,6 +18,8 @@ const Meaning* meaning_of_cpu_model(Meanings& meanings);
 // Of a word in which Rust's library keeps what `is_x86_feature_detected!` and its kin say.
 const Meaning* meaning_of_rust_cache(Meanings& meanings, std::uint16_t machine, bool is_first_word);
 inline constexpr std::uint64_t features_in_cpu_model = 12;
+// An object only names that variable, so this address stands in for it.
+inline constexpr std::uint64_t unlinked_cpu_model = 0xfff00000;
 
 bool is_getauxval(std::string_view name);
 // A variable or a function of a well-known library, whose bits are the CPU's features.

@@ -285,14 +285,18 @@ class MachOReader {
                  type = static_cast<std::uint32_t>(word >> 28);
       const bool is_relative = (word >> 24 & 1) != 0, names_symbol = (word >> 27 & 1) != 0;
       // The top bit marks a 32-bit machine's other form, which names no symbol.
-      if (offset >> 31 != 0 || type == subtrahend_type()) continue;
+      if (offset >> 31 != 0 || type == subtrahend_type() || (!names_symbol && type != 0)) continue;
       const auto place = section.address + offset;
+      Cursor field(section.bytes, false);
+      field.take(offset);
+      const auto stored = field.number(1U << (word >> 25 & 3));
       if (names_symbol) {
-        file_.relocations.push_back({place, is_relative ? relative_type(type) : address_type, symbol + 1, 0});
-      } else if (type == 0 && !is_relative) {
-        Cursor stored(section.bytes, false);
-        stored.take(offset);
-        file_.relocations.push_back({place, address_type, 0, stored.number(1U << (word >> 25 & 3)) + shift_});
+        // x86-64 counts from the field's end here, and from its start in ELF.
+        const auto addend = stored - (is_relative && file_.machine == EM_X86_64 ? 4 : 0);
+        file_.relocations.push_back(
+            {place, is_relative ? relative_type(type) : address_type, symbol + 1, addend});
+      } else if (!is_relative) {
+        file_.relocations.push_back({place, address_type, 0, stored + shift_});
       }
     }
   }
@@ -300,11 +304,11 @@ class MachOReader {
   // The first of a pair that gives the difference of two addresses.
   std::uint32_t subtrahend_type() const { return file_.machine == EM_X86_64 ? 5 : 1; }
 
-  // The analysis asks of a relocation only whether it is a branch.
+  // The analysis asks little of a relocation but whether it is a branch.
   std::uint32_t relative_type(std::uint32_t type) const {
     switch (file_.machine) {
       case EM_X86_64:
-        return type == 2 ? R_X86_64_PLT32 : address_type;
+        return R_X86_64_PC32;
       case EM_AARCH64:
         return type == 2 ? R_AARCH64_CALL26 : address_type;
       case EM_ARM:

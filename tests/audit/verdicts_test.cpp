@@ -263,5 +263,24 @@ TEST_CASE("a program that tries an instruction and catches SIGILL is unproven, e
     CHECK(judge("by_signal(); fast()", "-static -DSIGNAL=SIGINT") == "failed");
 }
 
+TEST_CASE("in an object too, __builtin_cpu_supports guards only the feature that it asks for") {
+  const auto [compiler, target] = GENERATE(table<std::string, std::string>({
+      {"gcc -fno-pie", "x86_64"},
+      {"gcc -fPIC", "x86_64"},
+      {"clang -fPIC", "x86_64"},
+      {"gcc -m32 -fno-pie", "i686"},
+      {"gcc -m32 -fPIC", "i686"},
+      {"clang --target=x86_64-apple-macos", "x86_64-apple-macos"},
+  }));
+  const Workshop shop;
+  shop.write("a.c", R"(__attribute__((target("avx2"), noinline))
+    static void scale(int* restrict to, int* from, int count) { while (count--) *to++ = *from++ * count; }
+    void run(int* to, int* from, int count) { if (__builtin_cpu_supports(ASKED)) scale(to, from, count); })");
+  shop.run(R"(for asked in avx2 sse4.2; do $1 -O3 -DASKED=\"$asked\" -c a.c -o $asked.o; done)", {compiler});
+  CAPTURE(compiler);
+  CHECK(verdict(shop.audit("avx2.o", target)) == "passed");
+  CHECK(verdict(shop.audit("sse4.2.o", target)) == "unproven");
+}
+
 }  // namespace
 }  // namespace rootsmith::test
