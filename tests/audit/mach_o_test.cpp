@@ -76,7 +76,8 @@ TEST_CASE("what Clang makes for an Apple target passes, and what it makes for a 
            {triple, later});
   CAPTURE(triple);
   const auto plain = shop.audit("plain.o", triple);
-  CHECK(findings(plain) + notes(plain) == "");
+  CHECK(findings(plain) == passes);
+  CHECK(notes(plain).empty());
   CHECK_THAT(findings(shop.audit("later.o", triple)), Catch::Contains("cpu " + feature));
 }
 
