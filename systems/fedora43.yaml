@@ -11,6 +11,7 @@ architectures:
   aarch64: {}
   ppc64le: {}
   s390x: {cpu: z13}
+releases: {zlib: 1.3.1}
 libraries:
   libacl.so.1: [ACL_1.2]
   libc.so.6: [GLIBC_ABI_DT_X86_64_PLT, GLIBC_ABI_GNU2_TLS]

@@ -12,6 +12,7 @@ architectures:
   aarch64: {}
   ppc64le: {cpu: power9}
   s390x: {cpu: z14}
+releases: {zlib: 1.3.1}
 libraries:
   libacl.so.1: [ACL_1.2]
   libattr.so.1: [ATTR_1.3]

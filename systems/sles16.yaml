@@ -13,6 +13,7 @@ architectures:
   aarch64: {}
   ppc64le: {cpu: power9}
   s390x: {cpu: z14}
+releases: {zlib: 1.2.13}
 libraries:
   libacl.so.1: [ACL_1.2]
   libcrypt.so.1: [XCRYPT_4.4, OW_CRYPT_1.0]

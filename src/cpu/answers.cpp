@@ -67,6 +67,38 @@ std::optional<std::uint64_t> find_cpu_model(const Program& program) {
   return std::nullopt;
 }
 
+struct Variable {
+  std::uint64_t address;
+  std::uint64_t size;
+};
+
+// Finds __cpu_features2 by its name, or else as the neighbour of __cpu_model that their constructor uses too.
+std::optional<Variable> find_cpu_features2(const Program& program, std::uint64_t model) {
+  const auto& file = program.file;
+  if (file.is_object()) return Variable{unlinked_cpu_features2, 4 * words_in_cpu_features2};
+  const auto named = std::ranges::find(file.symbols, "__cpu_features2", &elf::Symbol::name);
+  if (named != file.symbols.end() && named->defined) return Variable{named->address, named->size};
+  const auto& references = program.listing.references;
+  const auto sets_vendor = std::ranges::find_if(
+      references, [&](const auto& each) { return each.kind == Reference::Kind::store && each.to == model; });
+  if (sets_vendor == references.end()) return std::nullopt;
+  const auto& graph = program.graph;
+  const auto constructor = graph.function_at(sets_vendor->from);
+  std::set<std::size_t> setters{constructor};
+  for (const auto& each : references) {
+    if (each.kind == Reference::Kind::call && graph.function_at(each.from) == constructor)
+      setters.insert(graph.function_at(each.to));
+  }
+  // libgcc has it before, and compiler-rt after.
+  for (const Variable place : {Variable{model - 16, 12}, Variable{model + 16, 12}}) {
+    const auto uses = [&](const Reference& each) {
+      return each.to - place.address < place.size && setters.contains(graph.function_at(each.from));
+    };
+    if (std::ranges::any_of(references, uses)) return place;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Answers::Answers(Program& program, Features available, Doubts distrusted)
@@ -90,6 +122,9 @@ Answers::Answers(Program& program, Features available, Doubts distrusted)
     for (const auto offset : {4, 8}) {
       if (file.is_object()) facts_.fix_word(*model + offset, facts_.meanings.anything());
     }
+    const auto more = find_cpu_features2(program, *model);
+    for (std::size_t word = 0; more && word < std::min(more->size / 4, words_in_cpu_features2); ++word)
+      facts_.fix_word(more->address + 4 * word, meaning_of_cpu_features2(facts_.meanings, word));
   }
   find_sources();
   has_probes_ = !todo_.empty();

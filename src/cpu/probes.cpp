@@ -180,6 +180,26 @@ const Meaning* meaning_of_cpu_model(Meanings& meanings) {
   return meanings.keep(with_bits_of_cpuid(meanings, {}, sources));
 }
 
+const Meaning* meaning_of_cpu_features2(Meanings& meanings, std::size_t word) {
+  // A bit that no known instruction needs, and the bits that stand for the levels of x86-64.
+  constexpr Source other{7, 3, 2}, v2{1, 1, 20}, v3{7, 3, 5}, v4{7, 3, 16};
+  // clang-format off
+  static const std::array<std::vector<Source>, words_in_cpu_features2> sources{{
+      {{7, 1, 8}, {7, 1, 10}, {7, 1, 11}, {7, 1, 12}, {7, 0, 5}, {7, 2, 8}, {extended, 2, 31}, {extended, 2, 30},
+       {7, 3, 19}, {extended, 1, 5}, other, {7, 3, 23}, {7, 3, 24}, other, {1, 1, 13}, other,
+       other, {1, 1, 29}, {7, 3, 0}, {1, 2, 24}, {7, 3, 4}, other, {extended, 1, 0}, other,
+       other, {extended, 1, 5}, {1, 1, 22}, {7, 1, 28}, {7, 1, 27}, other, {1, 1, 27}},
+      {{7, 1, 4}, other, other, other, {7, 1, 22}, {1, 1, 30}, {7, 3, 18}, {7, 3, 11},
+       {7, 2, 14}, other, {7, 3, 29}, {7, 1, 7}, {extended, 1, 21}, other, {7, 1, 9}, {7, 1, 5},
+       other, {1, 1, 26}, {13, 0, 1}, {13, 0, 0}, {13, 0, 3}, {7, 2, 24}, {7, 2, 25}, {7, 2, 22},
+       other, other, {7, 1, 23}, {7, 1, 23}, {7, 1, 23}, {7, 0, 4}, {7, 2, 23}, {1, 2, 26}},
+      {v2, v3, v4}}};
+  // clang-format on
+  auto all = sources.at(word);
+  all.resize(32, other);
+  return meanings.keep(with_bits_of_cpuid(meanings, {}, all));
+}
+
 const Meaning* meaning_of_rust_cache(Meanings& meanings, std::uint16_t machine, bool is_first_word) {
   // The later bits move from one release to the next.
   // clang-format off

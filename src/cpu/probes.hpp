@@ -15,11 +15,14 @@ const Meaning* meaning_of_auxv(Meanings& meanings, std::uint16_t machine, std::o
 
 // Of the word that __builtin_cpu_supports reads, at this offset in libgcc's and compiler-rt's __cpu_model.
 const Meaning* meaning_of_cpu_model(Meanings& meanings);
+// Of a word of __cpu_features2, which has the features that came after the first 32.
+const Meaning* meaning_of_cpu_features2(Meanings& meanings, std::size_t word);
+inline constexpr std::size_t words_in_cpu_features2 = 4;
 // Of a word in which Rust's library keeps what `is_x86_feature_detected!` and its kin say.
 const Meaning* meaning_of_rust_cache(Meanings& meanings, std::uint16_t machine, bool is_first_word);
 inline constexpr std::uint64_t features_in_cpu_model = 12;
-// An object only names that variable, so this address stands in for it.
-inline constexpr std::uint64_t unlinked_cpu_model = 0xfff00000;
+// An object only names those variables, so these addresses stand in for them.
+inline constexpr std::uint64_t unlinked_cpu_model = 0xfff00000, unlinked_cpu_features2 = 0xfff00100;
 
 bool is_getauxval(std::string_view name);
 // A variable or a function of a well-known library, whose bits are the CPU's features.

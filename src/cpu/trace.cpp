@@ -223,23 +223,26 @@ class Tracer {
     return raw(united(either_half, shifted(either_half, 32)));
   }
 
-  // An object reads __cpu_model at an offset from its name, or first loads its address.
+  // An object reads __cpu_model or __cpu_features2 at an offset from its name, or first loads its address.
   Value probed_by_load(const Operation& load) {
     const auto [start, end] = instruction_->range();
     const auto names_model = [&, start = start, end = end](const elf::Relocation& each) {
       return each.address >= start && each.address < end && each.symbol < file_.symbols.size() &&
-             file_.symbols[each.symbol].name == "__cpu_model";
+             (file_.symbols[each.symbol].name == "__cpu_model" ||
+              file_.symbols[each.symbol].name == "__cpu_features2");
     };
     const auto& all = file_.relocations;
     const auto found = file_.is_object() ? std::ranges::find_if(all, names_model) : all.end();
     if (found == all.end()) return probed(load.target, load.number);
+    const auto variable =
+        file_.symbols[found->symbol].name == "__cpu_model" ? unlinked_cpu_model : unlinked_cpu_features2;
     if (file_.machine == EM_386 ? found->type == R_386_GOT32 || found->type == R_386_GOT32X : load.width == 8)
-      return Value::constant(unlinked_cpu_model);
+      return Value::constant(variable);
     // i386 keeps the offset in the instruction, and x86-64 may count it from the instruction's end.
     const auto offset = !found->addend
                             ? static_cast<std::uint8_t>(file_.bytes[found->address])
                             : *found->addend + (found->type == R_X86_64_PC32 ? end - found->address : 0);
-    return load_global(unlinked_cpu_model + offset, load.width);
+    return load_global(variable + offset, load.width);
   }
 
   // Registers

@@ -201,13 +201,41 @@ TEST_CASE_METHOD(Parts, "a bound on zlib is judged by the system's own release")
       {"debian13", "1:1.3.dfsg+really1.3.1-1"},
   }));
   const audit::Policy policy{.systems = {{target::Systems::shipped().at(system)}}};
-  for (const auto& bound : Strings{">= 1:1.2.8", ">= 1:1.2.11", "<< 1:1.2.11", "<< 1:1.2.12", ">= 1:1.3",
-                                   ">= 1:1.3.1", "<< 1:1.3.1", ">= 1:1.4", "= " + installed}) {
+  for (const auto& bound : Strings{">= 1:1.2.8",
+                                   ">= 1:1.2.11",
+                                   "<< 1:1.2.11",
+                                   "<< 1:1.2.12",
+                                   ">= 1:1.3",
+                                   ">= 1:1.3.1",
+                                   "<< 1:1.3.1",
+                                   ">= 1:1.4",
+                                   "= " + installed,
+                                   "<< 1:1.2.11.dfsg",
+                                   "<= 1:1.2.11.dfsg",
+                                   ">> 1:1.2.11.dfsg",
+                                   ">= 1:1.2.11.dfsg1",
+                                   "= 1:1.2.11-1",
+                                   "<< 1:1.2.8.dfsg+1",
+                                   ">= 1:1.3.dfsg+really1.3.1",
+                                   ">= 1:1.3.dfsg+really1.3.2",
+                                   "<< 1:1.3.dfsg+really1.3.1~",
+                                   "<< 1:1.3-1",
+                                   ">= 9"}) {
     const auto said = "zlib1g (" + bound + ")";
     const auto by_dpkg =
         run(R"(dpkg --compare-versions "$1" $2 || printf 'package %s' "$3")", {installed, bound, said});
     CAPTURE(system);
     CHECK(findings(audit(deb("app", "amd64", "Depends: " + said), policy)) == by_dpkg);
+  }
+}
+
+TEST_CASE_METHOD(Parts, "no known system meets a bound on a zlib that is yet to come") {
+  run("echo 'void app() {}' | gcc -xc - -shared -nostdlib -o app/bin/app");
+  const auto file = rpm("app", "x86_64", "AutoReq: no\nRequires: zlib >= 9");
+  for (const auto* system : {"fedora43", "rhel7", "rhel10", "sles15", "sles16", "amazonlinux2023"}) {
+    CAPTURE(system);
+    CHECK(findings(audit(file, {.systems = {{target::Systems::shipped().at(system)}}})) ==
+          "package zlib >= 9");
   }
 }
 

@@ -282,5 +282,30 @@ TEST_CASE("in an object too, __builtin_cpu_supports guards only the feature that
   CHECK(verdict(shop.audit("sse4.2.o", target)) == "unproven");
 }
 
+TEST_CASE("so it does with the features that came after its first 32") {
+  const auto [feature, instruction] = GENERATE(table<std::string, std::string>({
+      {"x86-64-v3", "vpaddd %ymm0, %ymm0, %ymm0"},
+      {"x86-64-v4", "vpaddd %zmm0, %zmm0, %zmm0"},
+      {"gfni", "gf2p8mulb %xmm0, %xmm0"},
+      {"avx512vnni", "vpdpbusd %zmm0, %zmm0, %zmm0"},
+      {"adx", "adcx %eax, %eax"},
+      {"f16c", "vcvtph2ps %xmm0, %xmm0"},
+      {"movbe", "movbe (%rsp), %eax"},
+      {"rdseed", "rdseed %eax"},
+      {"sha", "sha1msg1 %xmm0, %xmm0"},
+      {"vaes", "vaesenc %ymm0, %ymm0, %ymm0"},
+      {"avx512fp16", "vaddph %zmm0, %zmm0, %zmm0"},
+  }));
+  const std::string flags = GENERATE("-c -fno-pie", "-c -fPIC", "-pie", "-pie -s");
+  const Workshop shop;
+  shop.write("a.c", R"(int main() { if (__builtin_cpu_supports(ASKED)) asm(INSTRUCTION); })");
+  shop.run(
+      R"(for asked in $1 x86-64-v2; do gcc $3 -O2 -DASKED=\"$asked\" -DINSTRUCTION="\"$2\"" a.c -o $asked; done)",
+      {feature, instruction, flags});
+  CAPTURE(feature, flags);
+  CHECK(verdict(shop.audit(feature, "x86_64")) == "passed");
+  CHECK(verdict(shop.audit("x86-64-v2", "x86_64")) == "unproven");
+}
+
 }  // namespace
 }  // namespace rootsmith::test

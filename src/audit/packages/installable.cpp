@@ -28,8 +28,14 @@ std::string stated_release(const yaml::Value& row, const Standard& standard) {
 bool cannot_meet(const Package::Dependency& dependency, const Standard& standard) {
   const auto* row = dependency.said.empty() ? nullptr : known_package(dependency.name);
   if (row == nullptr || !standard.libc().is_usual) return false;
-  if (const auto release = stated_release(*row, standard); !release.empty())
+  if (const auto release = stated_release(*row, standard); !release.empty()) {
+    // Another distribution's package, such as zlib for zlib1g, has only the numbers in common.
+    const bool is_spelled_alike =
+        (*row)["is_libc"].flag_or(false) ||
+        standard.system->releases.contains(dependency.name.substr(0, dependency.name.find('(')));
+    if (is_spelled_alike && dependency.takes) return rules_out(dependency, release);
     return is_above_ceiling(release, dependency) || is_too_old(release, dependency);
+  }
   if ((*row)["is_libc"].flag_or(false)) return false;
   const auto least = least_release_among(*row, standard.platform.libraries);
   return is_above_ceiling(least, dependency) ||
