@@ -14,7 +14,7 @@ struct Branches : Trail {
 
 }  // namespace
 
-Body::Body(const Listing& listing, Range range, const std::function<bool(std::uint64_t)>& never_returns) {
+Body::Body(const Listing& listing, Range range, const NeverReturns& never_returns) {
   const auto& region = *listing.region_of(range.first);
   Branches branches;
   std::vector<bool> goes_on, forks, is_switch;
@@ -29,7 +29,7 @@ Body::Body(const Listing& listing, Range range, const std::function<bool(std::ui
          (step.flow == Flow::stop || step.may_return) && !has_target && !step.is_indirect});
     is_switch.push_back(instructions.back().leaves);
     goes_on.push_back(step.flow == Flow::next ||
-                      (step.flow == Flow::call && !never_returns(branches.called)));
+                      (step.flow == Flow::call && !never_returns(instructions.back(), branches.called)));
     forks.push_back(step.flow == Flow::next && (has_target || step.may_return));
     ++branches.from;
   }

@@ -39,8 +39,10 @@ struct Body {
   // Each is from one block to another.
   using Ways = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
 
-  // `never_returns` is asked of each call.
-  Body(const Listing& listing, Range range, const std::function<bool(std::uint64_t)>& never_returns);
+  // Asked of each call, with the address that it leads to.
+  using NeverReturns = std::function<bool(const Instruction&, std::uint64_t)>;
+
+  Body(const Listing& listing, Range range, const NeverReturns& never_returns);
 
   const Instruction& last_of(const Block& block) const { return instructions[block.end - 1]; }
   Range range_of(const Block& block) const {

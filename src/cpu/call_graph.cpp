@@ -16,11 +16,6 @@ Probe::Kind kind_of_probe(std::string_view name) {
   return is_getauxval(name) ? Probe::Kind::getauxval : Probe::Kind::flag_word;
 }
 
-bool is_known_never_to_return(std::string_view name) {
-  return name == "abort" || name == "exit" || name == "_exit" || name == "__stack_chk_fail" ||
-         name == "__assert_fail";
-}
-
 class GraphMaker {
  public:
   GraphMaker(const elf::File& file, const Listing& listing) : file_(file), listing_(listing) {}
@@ -396,6 +391,11 @@ void CallGraph::mark_ways_to_probes() {
       if (caller.size() <= longest_layer) has_grown |= !std::exchange(caller.leads_to_probe, true);
     }
   }
+}
+
+bool is_known_never_to_return(std::string_view name) {
+  return name == "abort" || name == "exit" || name == "_exit" || name == "__stack_chk_fail" ||
+         name == "__assert_fail";
 }
 
 CallGraph make_call_graph(const elf::File& file, const Listing& listing) {

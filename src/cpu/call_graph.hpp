@@ -114,6 +114,8 @@ struct CallGraph {
   void mark_ways_to_probes();
 };
 
+bool is_known_never_to_return(std::string_view name);
+
 CallGraph make_call_graph(const elf::File& file, const Listing& listing);
 
 }  // namespace rootsmith::cpu

@@ -27,7 +27,14 @@ const Body& Program::body_of(std::size_t function) {
   if (const auto found = bodies_.find(function); found != bodies_.end()) return found->second;
   const auto& node = graph.nodes[function];
   ++depth_;
-  Body body(listing, {node.start, node.end}, [&](std::uint64_t address) { return never_returns(address); });
+  Body body(listing, {node.start, node.end}, [&](const Body::Instruction& call, std::uint64_t target) {
+    // In an object, a call's relocation says where it leads.
+    const auto edges = file.is_object() ? graph.edges_in(call.range()) : std::span<const Edge>();
+    if (edges.empty()) return never_returns(target);
+    const auto& edge = edges.back();
+    return edge.is_import ? is_known_never_to_return(file.symbols[edge.to].name)
+                          : edge.calls && never_returns(graph.nodes[edge.to].start);
+  });
   --depth_;
   return bodies_.try_emplace(function, std::move(body)).first->second;
 }

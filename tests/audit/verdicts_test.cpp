@@ -282,7 +282,20 @@ TEST_CASE("in an object too, __builtin_cpu_supports guards only the feature that
   CHECK(verdict(shop.audit("sse4.2.o", target)) == "unproven");
 }
 
-TEST_CASE("so it does with the features that came after its first 32") {
+TEST_CASE("an object whose test of the CPU ends the program is guarded") {
+  const std::string flags = GENERATE("-O0", "-O0 -fPIC -fno-plt", "-O0 -ffunction-sections", "-O2");
+  const Workshop shop;
+  shop.write("a.c", R"(void exit(int), warn_only(int);
+    static void give_up(int status) { exit(status); }
+    int main() { if (!__builtin_cpu_supports("avx2")) THEN(1); asm("vpaddd %ymm0, %ymm0, %ymm0"); })");
+  shop.run("for then in exit give_up warn_only; do gcc $1 -DTHEN=$then -c a.c -o $then.o; done", {flags});
+  CAPTURE(flags);
+  CHECK(verdict(shop.audit("exit.o", "x86_64")) == "passed");
+  CHECK(verdict(shop.audit("give_up.o", "x86_64")) == "passed");
+  CHECK(verdict(shop.audit("warn_only.o", "x86_64")) != "passed");
+}
+
+TEST_CASE("__builtin_cpu_supports guards only the feature that it asks for, beyond its first 32 too") {
   const auto [feature, instruction] = GENERATE(table<std::string, std::string>({
       {"x86-64-v3", "vpaddd %ymm0, %ymm0, %ymm0"},
       {"x86-64-v4", "vpaddd %zmm0, %zmm0, %zmm0"},
