@@ -106,9 +106,13 @@ std::vector<Outcome> outcomes_of(const Body& body, const std::vector<Fork>& fork
         after.has |= each.block == index && way < block.own_count ? each.features : 0;
       if (fork != forks.end() && fork->block == index && way < block.own_count) {
         after.has |= fork->towards(body, next);
-        after.lacks |= fork->away_from(body, next);
+        if (const auto failed = fork->away_from(body, next); failed != 0) {
+          after.lacks_least = after.lacks == 0 ? failed : after.lacks_least & failed;
+          after.lacks |= failed;
+        }
       }
-      if (is_reached[next]) after = {after.has & outcomes[next].has, after.lacks & outcomes[next].lacks};
+      if (const auto& old = outcomes[next]; is_reached[next])
+        after = {after.has & old.has, after.lacks & old.lacks, after.lacks_least & old.lacks_least};
       if (is_reached[next] && after == outcomes[next]) continue;
       is_reached[next] = true;
       outcomes[next] = after;

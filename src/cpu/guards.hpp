@@ -36,6 +36,8 @@ struct Outcome {
   // What the tests on the way found the CPU to have, and to lack.
   Features has = 0;
   Features lacks = 0;
+  // What a CPU has if it passes any one of the tests that failed.
+  Features lacks_least = 0;
 
   bool is_after_test() const { return (has | lacks) != 0; }
   bool operator==(const Outcome&) const = default;

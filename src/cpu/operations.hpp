@@ -16,7 +16,7 @@ using Register = std::uint8_t;
 inline constexpr Register flags = 32, scratch = 40, more_scratch = 41, mask_scratch = 42, always_zero = 43,
                           unrelated = 44, register_count = 45;
 
-enum class Condition : std::uint8_t { other, zero, nonzero, negative, nonnegative };
+enum class Condition : std::uint8_t { other, zero, nonzero, negative, nonnegative, greater, not_greater };
 
 constexpr std::uint64_t low_bits(unsigned count) {
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;

@@ -14,8 +14,9 @@ constexpr std::uint64_t test_to_pointer = 128;
 
 class Picker {
  public:
-  Picker(Program& program, std::size_t function)
+  Picker(Program& program, std::size_t function, const Tests& tests)
       : program_(program),
+        tests_(tests),
         graph_(program.graph),
         node_(graph_.nodes[function]),
         body_(program.body_of(function)) {}
@@ -31,19 +32,30 @@ class Picker {
     const auto& block = body_.blocks[fork.block];
     const auto test = body_.last_of(block).address;
     Range fallback;
+    // By block: whether a CPU that passes the test can get there.
+    std::vector<bool> is_open(body_.blocks.size(), true);
     for (const auto next : block.own_next()) {
       const auto range = body_.range_of(body_.blocks[next]);
       if (fork.away_from(body_, next) != 0) fallback = range;
+      if (fork.away_from(body_, next) != 0 && node_.is_resolver)
+        is_open = body_.reached(0, {{fork.block, next}});
       // That block has an address of its own, so those before the test are for other CPUs.
       if (fork.towards(body_, next) != 0 && takes_function_in(range) && !node_.is_resolver) return;
     }
     for (const auto& edge : edges_near(test)) {
-      if (edge.address < fallback.first || edge.address >= fallback.second)
+      if ((edge.address < fallback.first || edge.address >= fallback.second) &&
+          is_open[block_at(edge.address)])
         pick(edge, fork.if_taken | fork.if_not);
     }
   }
 
  private:
+  std::size_t block_at(std::uint64_t address) const {
+    const auto after = std::ranges::upper_bound(
+        body_.blocks, address, {}, [&](const auto& block) { return body_.range_of(block).first; });
+    return std::max<std::ptrdiff_t>(after - body_.blocks.begin(), 1) - 1;
+  }
+
   std::span<const Edge> edges_near(std::uint64_t test) const {
     if (node_.is_resolver) return graph_.edges_in({node_.start, node_.end});
     return graph_.edges_in({std::max(node_.start, test - std::min(test, test_to_pointer)),
@@ -64,10 +76,17 @@ class Picker {
   }
 
   void pick(const Edge& edge, Features features) {
-    if (!edge.calls) program_.guard({{edge.address, edge.address + 1}, features, true});
+    const auto falls_back = [&](const Selection& each) {
+      return each.features == features &&
+             (each.without_at == edge.address || (each.without != 0 && takes(edge, each.without)));
+    };
+    if (edge.calls || edge.address == tests_.fallback || std::ranges::any_of(tests_.selections, falls_back))
+      return;
+    program_.guard({{edge.address, edge.address + 1}, features, true});
   }
 
   Program& program_;
+  const Tests& tests_;
   const CallGraph& graph_;
   const Node& node_;
   const Body& body_;
@@ -85,7 +104,7 @@ void apply_tests(Program& program, std::size_t function, const Tests& tests) {
   for (const auto& [block, address, features] : tests.refusals)
     program.guard({{address, body.range_of(body.blocks[block]).second}, features});
   for (const auto& guard : tests.conditionals) program.guard(guard);
-  Picker picker(program, function);
+  Picker picker(program, function, tests);
   for (const auto& selection : tests.selections) picker.add(selection);
   for (const auto& fork : tests.forks) picker.add(fork);
 }

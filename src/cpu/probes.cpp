@@ -192,7 +192,7 @@ const Meaning* meaning_of_cpu_features2(Meanings& meanings, std::size_t word) {
       {{7, 1, 4}, other, other, other, {7, 1, 22}, {1, 1, 30}, {7, 3, 18}, {7, 3, 11},
        {7, 2, 14}, other, {7, 3, 29}, {7, 1, 7}, {extended, 1, 21}, other, {7, 1, 9}, {7, 1, 5},
        other, {1, 1, 26}, {13, 0, 1}, {13, 0, 0}, {13, 0, 3}, {7, 2, 24}, {7, 2, 25}, {7, 2, 22},
-       other, other, {7, 1, 23}, {7, 1, 23}, {7, 1, 23}, {7, 0, 4}, {7, 2, 23}, {1, 2, 26}},
+       other, other, {7, 1, 23}, {7, 1, 23}, {7, 1, 23}, {7, 0, 4}, {7, 2, 23}},
       {v2, v3, v4}}};
   // clang-format on
   auto all = sources.at(word);

@@ -2,6 +2,7 @@
 
 #include <elf.h>
 
+#include <bit>
 #include <utility>
 
 #include "cpu/probes.hpp"
@@ -12,6 +13,13 @@ namespace {
 
 using Base = Value::Base;
 using Kind = Operation::Kind;
+
+bool is_ordered(Condition condition) {
+  return condition == Condition::other || condition == Condition::greater ||
+         condition == Condition::not_greater;
+}
+
+bool is_one_bit(const Value& value) { return !value.is_constant() && std::has_single_bit(~value.zeros); }
 
 class Tracer {
  public:
@@ -51,6 +59,7 @@ class Tracer {
     if (result_) note_result(*result_);
     if (result_ && !node_.is_main && !node_.is_start && may_be_accessor(node_)) lose(named_);
     note_demands();
+    if (node_.is_resolver) tests_.fallback = pick_of_oldest_cpu();
     return std::move(tests_);
   }
 
@@ -114,6 +123,28 @@ class Tracer {
     for (std::uint32_t index = 0; index < states.size(); ++index) {
       if (states[index]) run_block(index, *states[index]);
     }
+  }
+
+  // Where a resolver takes the address that it returns if every test fails. 0 if that is not known.
+  std::uint64_t pick_of_oldest_cpu() {
+    records_ = false;
+    is_on_oldest_cpu_ = true;
+    state_ = at_entry();
+    for (std::uint32_t index = 0, steps = 0; steps < body_.blocks.size(); ++steps) {
+      run_block(index, State(state_));
+      const auto ways = body_.blocks[index].own_next();
+      if (ways.empty()) return instruction_->returns ? state_.registers[convention_.result].taken_at : 0;
+      const auto fork = std::ranges::find(tests_.forks, index, &Fork::block);
+      const auto lacks_feature = [&](std::uint32_t next) {
+        return ways.size() == 1 ? !body_.blocks[index].forks
+                                : fork != tests_.forks.end() && fork->away_from(body_, next) != 0 &&
+                                      fork->towards(body_, next) == 0;
+      };
+      const auto way = std::ranges::find_if(ways, lacks_feature);
+      if (way == ways.end()) break;
+      index = *way;
+    }
+    return 0;
   }
 
   void run_block(std::uint32_t index, const State& before) {
@@ -184,7 +215,17 @@ class Tracer {
 
   // Probes
 
+  // The place of the current instruction's edge, if it only puts an address in a register.
+  std::uint64_t address_taken(std::span<const Operation> operations) const {
+    const auto moves = [](const Operation& each) {
+      return each.kind == Kind::add || each.kind == Kind::load;
+    };
+    const auto edges = graph_.edges_in(instruction_->range());
+    return !edges.empty() && !edges[0].calls && std::ranges::all_of(operations, moves) ? edges[0].address : 0;
+  }
+
   void start_instruction(std::span<const Operation> operations) {
+    takes_at_ = node_.is_resolver || file_.is_object() ? address_taken(operations) : 0;
     const auto probe = std::ranges::lower_bound(probes_, instruction_->address, {}, &Probe::address);
     probe_ = probe != probes_.end() && probe->address < instruction_->range().second ? &*probe : nullptr;
     if (probe_ == nullptr) return;
@@ -281,6 +322,7 @@ class Tracer {
     }
     if (value.is_constant() && file_.bits == 32) value.offset &= 0xffffffff;
     if (all_outcomes_[block_].has != 0 && target < flags) value.forced = 0;
+    if (target < flags && takes_at_ != 0) value.taken_at = takes_at_;
     old =
         probe_ != nullptr && !instruction_->calls && !probe_loads_ && target < flags ? probed(target) : value;
   }
@@ -288,8 +330,10 @@ class Tracer {
   // Bits that are forced to 1 or to 0 after a test say which way it went.
   Value controlled(Value value, std::uint64_t ones, std::uint64_t zeros, Outcome outcome, bool is_sure) {
     if (!outcome.is_after_test() || is_address(value)) return value;
-    const auto* forced = united(meanings_.of_bits(ones, {outcome.has, outcome.has == 0 ? outcome.lacks : 0}),
-                                meanings_.of_bits(zeros, {outcome.lacks, 0}));
+    const auto lacks =
+        outcome.lacks_least == outcome.lacks ? outcome.lacks : outcome.lacks_least | some_other_feature;
+    const auto* forced = united(meanings_.of_bits(ones, {outcome.has, outcome.has == 0 ? lacks : 0}),
+                                meanings_.of_bits(zeros, {lacks, 0}));
     // A result of 0 may mean success.
     if (value.is_constant() && value.offset == 0 && outcome.lacks == 0)
       add_to(forced, meanings_.of_bits(1, {0, outcome.has}));
@@ -308,6 +352,13 @@ class Tracer {
   }
 
   Value logic(const Operation& operation, const Value& left, const Value& right) {
+    // Whether two flags differ does not say which is set.
+    if (operation.kind == Kind::bit_xor && is_one_bit(left) && is_one_bit(right) &&
+        (left.is_answer() || right.is_answer())) {
+      auto value = logic_of(Kind::bit_xor, left, right);
+      value.meaning = meanings_.of_bits(~value.zeros, {some_other_feature, some_other_feature});
+      return value;
+    }
     if (operation.kind == Kind::bit_xor)
       return is_variant(left) || is_variant(right) ? Value::answer(meanings_.anything(), false)
                                                    : logic_of(Kind::bit_xor, left, right);
@@ -331,8 +382,11 @@ class Tracer {
     const auto [any_set, if_clear] = as_a_whole(value.meaning);
     const auto if_set = if_any_set(value.meaning, ~value.zeros);
     // A comparison with more than 0 has inverted some bits, and may ask for any level.
-    const auto either_way = if_clear == 0 && !sign_of(value).is_answer() ? if_set : any_set | if_clear;
-    if (condition == Condition::other) return {0, either_way, either_way};
+    const bool is_with_zero = if_clear == 0 && !sign_of(value).is_answer();
+    if (is_ordered(condition) && is_with_zero && condition != Condition::other)
+      condition = condition == Condition::greater ? Condition::nonzero : Condition::zero;
+    const auto either_way = is_with_zero ? if_set : any_set | if_clear;
+    if (is_ordered(condition)) return {0, either_way, either_way};
     return condition == Condition::nonzero ? Fork{0, if_set, if_clear} : Fork{0, if_clear, if_set};
   }
 
@@ -345,7 +399,7 @@ class Tracer {
         !node_.asks_by_name)
       tests_.plain_forks.push_back(block_);
     if (!value.is_answer()) return;
-    if (!value.is_sure && condition == Condition::other) return lose(features_in(value.meaning));
+    if (!value.is_sure && is_ordered(condition)) return lose(features_in(value.meaning));
     auto fork = fork_on(value, condition);
     fork.block = block_;
     tests_.conditionals.push_back({instruction_->range(), fork.if_taken});
@@ -361,6 +415,8 @@ class Tracer {
       return value;
     }
     const auto [block, if_first, if_second] = fork_on(condition, operation.condition);
+    if (is_on_oldest_cpu_ && (if_first == 0) != (if_second == 0) && (first.taken_at | second.taken_at) != 0)
+      return if_first != 0 ? second : first;
     if (if_first != 0) first.forced = 0;
     if (if_second != 0) second.forced = 0;
     const auto constant_of = [&](const Value& value) { return is_address(value) ? value.offset : 0; };
@@ -368,13 +424,15 @@ class Tracer {
       const bool is_clear = (if_first & if_second) == 0;
       const auto& [with, without] = if_first != 0 ? std::tie(first, second) : std::tie(second, first);
       tests_.selections.push_back({instruction_->address, if_first | if_second,
-                                   is_clear ? constant_of(with) : 0, is_clear ? constant_of(without) : 0});
+                                   is_clear ? constant_of(with) : 0, is_clear ? constant_of(without) : 0,
+                                   is_clear ? without.taken_at : 0});
     }
     if (is_name(first) || is_name(second)) named_ |= if_first | if_second;
     // ARM stores a constant on a condition.
     if (operation.source == operation.other)
-      return first.is_constant() ? controlled_constant(first, {if_first, if_second}, condition.is_sure)
-                                 : first;
+      return first.is_constant()
+                 ? controlled_constant(first, {if_first, if_second, if_second}, condition.is_sure)
+                 : first;
     const auto ones = first.ones ^ second.ones, zeros = first.zeros ^ second.zeros;
     const bool is_followed = !is_address(first) && !is_address(second) && (ones | zeros) != 0;
     if (!is_followed && !is_prober_ && !is_address(first) && !is_address(second)) lose(if_first | if_second);
@@ -386,7 +444,8 @@ class Tracer {
       return controlled(value, value.ones & ones, value.zeros & zeros & ~(first.zeros & second.zeros),
                         outcome, condition.is_sure);
     };
-    auto value = either(side(first, {if_first, if_second}), side(second, {if_second, if_first}));
+    auto value =
+        either(side(first, {if_first, if_second, if_second}), side(second, {if_second, if_first, if_first}));
     if ((if_first & if_second) != 0) add_to(value.meaning, meanings_.of_bits(ones, {if_first, if_first}));
     return value;
   }
@@ -775,6 +834,9 @@ class Tracer {
   State state_;
   std::uint32_t block_ = 0;
   const Body::Instruction* instruction_ = nullptr;
+  std::uint64_t takes_at_ = 0;
+  // The tracer is on the one way that a CPU with no newer feature takes.
+  bool is_on_oldest_cpu_ = false;
   // Null unless the current instruction is a probe.
   const Probe* probe_ = nullptr;
   bool probe_loads_ = false;

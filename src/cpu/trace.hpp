@@ -20,6 +20,8 @@ struct Selection {
   // The constant that it takes if the CPU has them, and if not. 0 where that is not known.
   std::uint64_t with = 0;
   std::uint64_t without = 0;
+  // The place of the edge that takes the second, which is known in an object too.
+  std::uint64_t without_at = 0;
 };
 
 struct Tests {
@@ -28,6 +30,8 @@ struct Tests {
   std::vector<Selection> selections;
   // The guards of instructions that carry their own condition, as on ARM.
   std::vector<Guard> conditionals;
+  // In a resolver, the place of the edge whose address it returns if every test fails. Else 0.
+  std::uint64_t fallback = 0;
   // The blocks that fork on something that is surely no answer.
   std::vector<std::uint32_t> plain_forks;
   // The callees that got a new answer as an argument, and must be traced again.

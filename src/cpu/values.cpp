@@ -46,6 +46,7 @@ Value plus(Value value, std::uint64_t number) {
   if (number == 0) return value;
   if (value.base == Value::Base::unknown && value.is_answer()) return sum_of(value, Value::constant(number));
   value.offset += number;
+  value.taken_at = 0;
   value.ones = value.is_constant() ? value.offset : 0;
   value.zeros = value.is_constant() ? ~value.offset : 0;
   if (value.is_constant()) value.forced = value.offset;
@@ -124,7 +125,8 @@ Value either(const Value& left, const Value& right) {
           left.ones & right.ones,
           left.zeros & right.zeros,
           united(left.meaning, right.meaning),
-          left.forced | right.forced};
+          left.forced | right.forced,
+          left.taken_at == right.taken_at ? left.taken_at : 0};
 }
 
 const Meaning* part_of(const Meaning* stored, unsigned stored_width, std::int64_t distance, unsigned width,

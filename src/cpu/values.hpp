@@ -28,6 +28,8 @@ struct Value {
   const Meaning* meaning = nullptr;
   // The bits that may be 1 for another reason than the CPU, such as an option.
   std::uint64_t forced = 0;
+  // If it is the address of a function or a table, the place of the edge that took it. Else 0.
+  std::uint64_t taken_at = 0;
 
   static Value constant(std::uint64_t number) {
     return {Base::zero, false, true, false, true, number, number, ~number, nullptr, number};

@@ -90,6 +90,36 @@ TEST_CASE("a program that runs on the oldest CPU never fails, and one that can d
   }
 }
 
+TEST_CASE("what a resolver returns to the oldest CPU is not guarded") {
+  const std::string compiler = GENERATE("gcc -O2 -s", "gcc -O0", "clang -O2 -s -no-pie");
+  const std::string resolver = R"(static void* resolve(void) { __builtin_cpu_init(); return PICK; } \
+    void work(void) __attribute__((ifunc("resolve")));)";
+  const std::string clones = R"(__attribute__((target_clones("avx2", "default"))) \
+    void work(void) { asm("vpaddd %ymm0, %ymm0, %ymm0"); })";
+  const Workshop shop;
+  shop.write("a.c", testing_program);
+  const auto verdict_on = [&](const std::string& more, const std::string& pick) {
+    shop.write("more.h", "#define MORE " + more + "\n");
+    shop.run(R"sh($1 -w -include more.h "-DPICK=$2" "-DBODY=work()" a.c -o a)sh", {compiler, pick});
+    return verdict(shop.audit("a", "x86_64"));
+  };
+  CAPTURE(compiler);
+  CHECK(verdict_on(resolver, R"(HAS("avx2") ? fast : slow)") == "passed");
+  CHECK(verdict_on(resolver, R"(HAS("avx2") ? slow : fast)") != "passed");
+  CHECK(verdict_on(clones, "") != "passed");
+}
+
+TEST_CASE("a flag that a CPU without the feature can set guards nothing") {
+  const std::string flags = GENERATE("-O0", "-O2 -s");
+  const std::string flag = GENERATE(R"(HAS("sse4.2") || HAS("avx2"))", R"(HAS("avx2") || HAS("sse4.2"))",
+                                    R"(HAS("x86-64"))", R"(!!HAS("avx2") ^ !!HAS("sse4.2"))");
+  const Workshop shop;
+  shop.write("a.c", testing_program);
+  shop.run(R"sh(gcc $1 -w "-DBODY=int flag = $2; if (flag) fast()" a.c -o a)sh", {flags, flag});
+  CAPTURE(flags, flag);
+  CHECK(verdict(shop.audit("a", "x86_64")) != "passed");
+}
+
 TEST_CASE("a failure shows the way, and a function is allowed together with the compiler's copies of it") {
   const Workshop shop;
   shop.write(

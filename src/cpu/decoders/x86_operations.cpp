@@ -61,6 +61,10 @@ class Translator {
         return Condition::negative;
       case 9:
         return Condition::nonnegative;
+      case 14:
+        return Condition::not_greater;
+      case 15:
+        return Condition::greater;
       default:
         return Condition::other;
     }
