@@ -95,6 +95,13 @@ void Body::adopt_orphans(const std::vector<std::uint32_t>& switches, const std::
   }
 }
 
+std::optional<std::size_t> Body::block_at(std::uint64_t address) const {
+  const auto after = std::ranges::upper_bound(blocks, address, {},
+                                              [&](const Block& block) { return range_of(block).first; });
+  if (after == blocks.begin()) return std::nullopt;
+  return after - blocks.begin() - 1;
+}
+
 std::vector<bool> Body::reached(std::uint32_t start, const Ways& without, std::vector<bool> seen) const {
   seen.resize(blocks.size());
   seen[start] = true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "cpu/listing.hpp"
 
@@ -48,6 +49,8 @@ struct Body {
   Range range_of(const Block& block) const {
     return {instructions[block.first].address, last_of(block).range().second};
   }
+  // The last block that starts at or before the address.
+  std::optional<std::size_t> block_at(std::uint64_t address) const;
   // By block, whether `start` leads there without those ways, or it is `seen` already.
   std::vector<bool> reached(std::uint32_t start, const Ways& without, std::vector<bool> seen = {}) const;
 

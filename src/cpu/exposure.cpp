@@ -198,12 +198,11 @@ class Exposer {
     if (body.blocks.empty()) return false;
     std::vector<bool> won(body.blocks.size());
     const auto win_at = [&](std::uint64_t address) {
-      const auto after = std::ranges::upper_bound(
-          body.blocks, address, {}, [&](const auto& block) { return body.range_of(block).first; });
-      if (after == body.blocks.begin()) return;
+      const auto index = body.block_at(address);
+      if (!index) return;
+      const auto& block = body.blocks[*index];
       // A jump that forks is taken on only one outcome.
-      if (!after[-1].forks || address < body.last_of(after[-1]).address)
-        won[after - body.blocks.begin() - 1] = true;
+      if (!block.forks || address < body.last_of(block).address) won[*index] = true;
     };
     for (const auto& use : uses_of(place)) {
       if (is_untested(use) && !graphs_[place].may_try_instructions) win_at(use.address);

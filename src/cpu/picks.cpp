@@ -44,18 +44,12 @@ class Picker {
     }
     for (const auto& edge : edges_near(test)) {
       if ((edge.address < fallback.first || edge.address >= fallback.second) &&
-          is_open[block_at(edge.address)])
+          is_open[body_.block_at(edge.address).value_or(0)])
         pick(edge, fork.if_taken | fork.if_not);
     }
   }
 
  private:
-  std::size_t block_at(std::uint64_t address) const {
-    const auto after = std::ranges::upper_bound(
-        body_.blocks, address, {}, [&](const auto& block) { return body_.range_of(block).first; });
-    return std::max<std::ptrdiff_t>(after - body_.blocks.begin(), 1) - 1;
-  }
-
   std::span<const Edge> edges_near(std::uint64_t test) const {
     if (node_.is_resolver) return graph_.edges_in({node_.start, node_.end});
     return graph_.edges_in({std::max(node_.start, test - std::min(test, test_to_pointer)),

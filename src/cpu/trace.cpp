@@ -383,8 +383,8 @@ class Tracer {
     const auto if_set = if_any_set(value.meaning, ~value.zeros);
     // A comparison with more than 0 has inverted some bits, and may ask for any level.
     const bool is_with_zero = if_clear == 0 && !sign_of(value).is_answer();
-    if (is_ordered(condition) && is_with_zero && condition != Condition::other)
-      condition = condition == Condition::greater ? Condition::nonzero : Condition::zero;
+    if (is_with_zero && condition == Condition::greater) condition = Condition::nonzero;
+    if (is_with_zero && condition == Condition::not_greater) condition = Condition::zero;
     const auto either_way = is_with_zero ? if_set : any_set | if_clear;
     if (is_ordered(condition)) return {0, either_way, either_way};
     return condition == Condition::nonzero ? Fork{0, if_set, if_clear} : Fork{0, if_clear, if_set};
