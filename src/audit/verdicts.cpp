@@ -86,6 +86,7 @@ void add_unchecked(Report& report) {
   add("static-tls", "whether dlopen opens " + count("static-tls") + " with initial-exec TLS");
   add("cpu-allowed", "allowed instructions in " + count("cpu-allowed"));
   add("package", "the platform " + some_of(subjects["package"]));
+  add("bound", "whether the system meets " + some_of(subjects["bound"]));
   add("hardening", "the hardening (" + some_of(subjects["hardening"]) + ") of " + count("hardening"));
   add("undecoded", human_size(undecoded) + " that could not be decoded");
   add("unchecked", count("unchecked") + " with no code for the machine");

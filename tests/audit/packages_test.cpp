@@ -229,6 +229,30 @@ TEST_CASE_METHOD(Parts, "a bound on zlib is judged by the system's own release")
   }
 }
 
+TEST_CASE_METHOD(Parts, "a bound that only the system's exact release decides is not checked") {
+  run("echo 'int main() {}' | gcc -xc - -o app/bin/app");
+  const auto is_left_open = [&](const std::string& file) {
+    const auto report = audit_all({file});
+    CHECK(report.passed());
+    return report.text().find("whether the system meets") != std::string::npos;
+  };
+  for (const std::string field :
+       {"Depends: libc6 (<< 2.36-1)", "Depends: libc6 (>= 2.36-99)", "Breaks: libc6 (>= 2.36-1)",
+        "Depends: libstdc++6 (>= 12.3)", "Depends: zlib1g (= 1:1.2.13.dfsg-7)"}) {
+    CAPTURE(field);
+    CHECK(is_left_open(deb("app", "amd64", field)));
+  }
+  for (const std::string field :
+       {"Depends: libc6 (>= 2.35-1)", "Depends: libc6 (<< 2.36-1) | libc6 (>= 2.34)",
+        "Depends: libstdc++6 (>= 12), libstdc++6 (<< 13), libgcc-s1 (>= 3.0), libssl3 (>= 3.0.0), adduser "
+        "(>= 3.1)"}) {
+    CAPTURE(field);
+    CHECK_FALSE(is_left_open(deb("app", "amd64", field)));
+  }
+  CHECK(is_left_open(rpm("app", "x86_64", "Requires: glibc >= 2.36-99")));
+  CHECK_FALSE(is_left_open(rpm("app", "x86_64", "Requires: glibc >= 2.36")));
+}
+
 TEST_CASE_METHOD(Parts, "no known system meets a bound on a zlib that is yet to come") {
   run("echo 'void app() {}' | gcc -xc - -shared -nostdlib -o app/bin/app");
   const auto file = rpm("app", "x86_64", "AutoReq: no\nRequires: zlib >= 9");

@@ -29,9 +29,9 @@ struct Package {
     // It takes only what is later than `floor`.
     bool is_floor_excluded = false;
     std::string floor_epoch = "0";
-    // Whether it takes a package of this epoch and upstream version, as in 1:1.2.13.dfsg, in some revision.
-    // Null if it takes any.
-    std::function<bool(const std::string&)> takes;
+    // Whether it takes a package of this epoch and upstream version, as in 1:1.2.13.dfsg. None if that
+    // depends on the revision. Null if it takes any.
+    std::function<std::optional<bool>(const std::string&)> takes;
   };
   // Alternatives, of which at least one must be installed.
   using Choice = std::vector<Dependency>;

@@ -33,14 +33,15 @@ Package::Ceiling ceiling_at(std::string_view version, bool takes_equal) {
 }
 
 // The system's revision is not known, as each update changes it.
-bool takes_some_revision(const Relation& relation, const std::string& upstream) {
+std::optional<bool> takes_release(const Relation& relation, const std::string& upstream) {
   const bool is_rpm = relation.kind == Package::Kind::rpm;
   const auto pool = packages::make_pool(is_rpm ? DISTTYPE_RPM : DISTTYPE_DEB);
   const auto dash = relation.version.rfind('-');
   const auto order =
       pool_evrcmp_str(pool.get(), upstream.c_str(), relation.version.substr(0, dash).c_str(), EVRCMP_COMPARE);
   if (order != 0) return order < 0 ? relation.takes_less : relation.takes_greater;
-  return dash != std::string::npos || (is_rpm ? relation.takes_equal : relation.takes_greater);
+  if (dash != std::string::npos) return std::nullopt;
+  return is_rpm ? relation.takes_equal : relation.takes_greater;
 }
 
 // A name for another machine, such as libc6:i386 or glibc(x86-32), need not be installed.
@@ -159,7 +160,7 @@ Package::Dependency Relation::dependency() const {
   Package::Dependency result{name};
   if (version.empty()) return result;
   result.said = text();
-  result.takes = std::bind_front(takes_some_revision, *this);
+  result.takes = std::bind_front(takes_release, *this);
   // For dpkg, 2.36-9 is above 2.36, and a distribution's packages all have such a revision. For rpm it is
   // equal.
   const bool is_rpm = kind == Package::Kind::rpm;

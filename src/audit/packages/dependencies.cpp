@@ -77,8 +77,8 @@ bool is_below_floor(const std::string& lacked, const Package::Dependency& depend
   return order == 0 && compare_versions(lacked, dependency.floor) <= 0;
 }
 
-bool rules_out(const Package::Dependency& dependency, const std::string& release) {
-  return dependency.takes && !dependency.takes(epoch_of_package(dependency) + ":" + release);
+std::optional<bool> meets(const Package::Dependency& dependency, const std::string& release) {
+  return dependency.takes(epoch_of_package(dependency) + ":" + release);
 }
 
 bool is_too_old(const std::string& release, const Package::Dependency& dependency) {

@@ -19,8 +19,8 @@ std::string lacked_release(const yaml::Value& row, const std::string& least,
                            const target::Architecture& architecture);
 // Whether every release before that one is too old for the dependency.
 bool is_below_floor(const std::string& lacked, const Package::Dependency& dependency);
-// For a release as the dependency's own package spells it, with any suffix.
-bool rules_out(const Package::Dependency& dependency, const std::string& release);
+// For a release as the dependency's own package spells it, with any suffix. None if its revision decides.
+std::optional<bool> meets(const Package::Dependency& dependency, const std::string& release);
 // Whether that very release is too old for the dependency.
 bool is_too_old(const std::string& release, const Package::Dependency& dependency);
 // Whether that release, and so each later one, is too new for the dependency.

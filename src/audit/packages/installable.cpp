@@ -25,38 +25,55 @@ std::string stated_release(const yaml::Value& row, const Standard& standard) {
   return {};
 }
 
-bool cannot_meet(const Package::Dependency& dependency, const Standard& standard) {
-  const auto* row = dependency.said.empty() ? nullptr : known_package(dependency.name);
-  if (row == nullptr || !standard.libc().is_usual) return false;
-  if (const auto release = stated_release(*row, standard); !release.empty()) {
-    // Another distribution's package, such as zlib for zlib1g, has only the numbers in common.
-    const bool is_spelled_alike =
-        (*row)["is_libc"].flag_or(false) ||
-        standard.system->releases.contains(dependency.name.substr(0, dependency.name.find('(')));
-    if (is_spelled_alike && dependency.takes) return rules_out(dependency, release);
-    return is_above_ceiling(release, dependency) || is_too_old(release, dependency);
-  }
-  if ((*row)["is_libc"].flag_or(false)) return false;
-  const auto least = least_release_among(*row, standard.platform.libraries);
-  return is_above_ceiling(least, dependency) ||
-         is_below_floor(lacked_release(*row, least, standard.architecture()), dependency);
+// In the order of how well a choice is met, which is as well as its best alternative.
+enum class Met { no, unknown, yes };
+
+// The system's release is at least the one that its symbol versions show, and before the next that adds one.
+Met met_by_symbols(const Package::Dependency& dependency, const yaml::Value& row, const Standard& standard) {
+  const auto least = least_release_among(row, standard.platform.libraries);
+  if (least.empty()) return Met::yes;
+  const auto lacked = lacked_release(row, least, standard.architecture());
+  if (is_above_ceiling(least, dependency) || is_below_floor(lacked, dependency)) return Met::no;
+  const auto& ceiling = dependency.ceiling;
+  const bool is_under_ceiling =
+      !ceiling || (!lacked.empty() && (ceiling->version == lacked || !is_above_ceiling(lacked, dependency)));
+  return is_under_ceiling && !is_too_old(least + ".0.0", dependency) ? Met::yes : Met::unknown;
 }
 
-Refusal refusal_by_bounds(const Package& package, const Standard& standard) {
-  const auto fails = [&](const Package::Choice& choice) {
-    return std::ranges::all_of(choice, [&](const auto& each) { return cannot_meet(each, standard); });
+Met how_met(const Package::Dependency& dependency, const Standard& standard) {
+  const auto* row = dependency.said.empty() ? nullptr : known_package(dependency.name);
+  if (row == nullptr || !standard.libc().is_usual) return Met::yes;
+  const bool is_libc = (*row)["is_libc"].flag_or(false);
+  const auto release = stated_release(*row, standard);
+  if (release.empty()) return is_libc ? Met::yes : met_by_symbols(dependency, *row, standard);
+  // Another distribution's package, such as zlib for zlib1g, has only the numbers in common.
+  const bool is_spelled_alike =
+      is_libc || standard.system->releases.contains(dependency.name.substr(0, dependency.name.find('(')));
+  const auto is_met = is_spelled_alike && dependency.takes
+                          ? meets(dependency, release)
+                          : !is_above_ceiling(release, dependency) && !is_too_old(release, dependency);
+  return !is_met ? Met::unknown : *is_met ? Met::yes : Met::no;
+}
+
+// The package's bounds that the system meets just that well.
+std::vector<Refusal> bounds_met(Met how, const Package& package, const Standard& standard) {
+  const auto is_so = [&](const Package::Choice& choice) {
+    auto best = Met::no;
+    for (const auto& each : choice) best = std::max(best, how_met(each, standard));
+    return best == how;
   };
+  std::vector<Refusal> all;
   for (const auto& [said, met_by] : package.conditions) {
-    if (std::ranges::any_of(met_by, fails)) return {said, "is in a package that says " + said};
+    if (std::ranges::any_of(met_by, is_so)) all.emplace_back(said, "is in a package that says " + said);
   }
   for (const auto& choice : package.needs) {
-    if (!fails(choice)) continue;
+    if (!is_so(choice)) continue;
     Strings alternatives;
     for (const auto& each : choice) alternatives.push_back(each.said);
     const auto said = join(alternatives, " | ");
-    return {said, "is in a package that asks for " + said};
+    all.emplace_back(said, "is in a package that asks for " + said);
   }
-  return {};
+  return all;
 }
 
 Refusal refusal_of_old_libc(const Package& package, const Standard& standard) {
@@ -91,12 +108,18 @@ void check_installable_on(std::span<AuditedFile* const> files, const Package& pa
     if (std::ranges::any_of(file->reports[0].findings, says_so_already)) return;
   }
   auto refusal = refusal_of_old_libc(package, standard);
-  if (refusal.first.empty()) refusal = refusal_by_bounds(package, standard);
-  const auto& [subject, words] = refusal;
-  if (subject.empty()) return;
-  Judgement{{{"package", subject, fmt::format("{}, so it cannot be installed on {}", words, standard.who()),
-              "Build the package for that system, or leave the system out."}}}
-      .add_to(files[0]->reports[0], standard);
+  if (const auto unmet = bounds_met(Met::no, package, standard); refusal.first.empty() && !unmet.empty())
+    refusal = unmet[0];
+  Judgement judgement;
+  if (const auto& [subject, words] = refusal; !subject.empty()) {
+    judgement.findings.push_back({"package", subject,
+                                  fmt::format("{}, so it cannot be installed on {}", words, standard.who()),
+                                  "Build the package for that system, or leave the system out."});
+  } else {
+    for (const auto& [bound, said] : bounds_met(Met::unknown, package, standard))
+      judgement.notes.push_back({"bound", bound, said + ", and the system's exact release is not known"});
+  }
+  std::move(judgement).add_to(files[0]->reports[0], standard);
 }
 
 }  // namespace
