@@ -10,8 +10,8 @@
 //
 // 1. listing.hpp tells instructions from data, and finds the *uses* of missing features.
 // 2. call_graph.hpp finds who calls whom, and probes.hpp where the code asks what the CPU has.
-// 3. answers.hpp and trace.hpp follow those answers to the tests of them, and meanings.hpp says for which
-//    features each test vouches.
+// 3. answers.hpp and trace.hpp follow those answers to the tests of them, and meanings.hpp and cases.hpp
+//    say for which features each test vouches.
 // 4. guards.hpp and contexts.hpp find what holds at each use. A use whose features all do is safe.
 // 5. exposure.hpp looks for a way to each other use that surely has no test. Without one, the
 //    use is unproven.

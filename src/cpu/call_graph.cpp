@@ -186,9 +186,11 @@ class GraphMaker {
   }
 
   void note_question(std::uint64_t address, std::uint64_t target) {
-    if (!file_.is_mach_o) return;
-    const auto text = file_.loaded_at(target);
-    if (text.starts_with("hw.optional.") || text.starts_with("machdep.cpu."))
+    constexpr std::size_t longest_name = 32;
+    const auto text = file_.loaded_at(target).substr(0, longest_name);
+    if (stands_in_for_cpu(text.substr(0, text.find('\0'))))
+      graph_.nodes[owner_of(address)].reads_stand_in = true;
+    if (file_.is_mach_o && (text.starts_with("hw.optional.") || text.starts_with("machdep.cpu.")))
       graph_.nodes[owner_of(address)].asks_by_name = true;
   }
 

@@ -50,6 +50,8 @@ struct Node {
   bool may_try_instructions = false;
   // It names a feature as Apple's sysctlbyname does. The answer is not followed, so any fork may be on it.
   bool asks_by_name = false;
+  // It names a variable for which stands_in_for_cpu holds.
+  bool reads_stand_in = false;
   // The function does little but return what a probe said.
   bool answers = false;
   // A resolver or a test of the CPU leads straight to it.

@@ -13,7 +13,11 @@ const Meaning* Facts::variable(std::uint64_t address, unsigned width) const {
   return whole;
 }
 
-void Facts::add_variable(std::uint64_t address, unsigned width, const Meaning* meaning) {
+void Facts::add_variable(const Write& write) {
+  const auto& [instruction, address, width, meaning, cases] = write;
+  if (writes_of_variables_[{address, width}].set(instruction, width <= 8 ? cases : nullptr) &&
+      variable(address, width) != nullptr)
+    changed_variables.insert(address);
   for (unsigned i = 0; i < width; ++i) {
     if (fixed_words_.contains((address + i) & ~std::uint64_t{3})) continue;
     const auto* byte = masked(part_of(meaning, width, i, 1, is_big_endian_), 0xff);
@@ -21,8 +25,28 @@ void Facts::add_variable(std::uint64_t address, unsigned width, const Meaning* m
   }
 }
 
+const Writes* Facts::writes_of_variable(std::uint64_t address, unsigned width) const {
+  constexpr unsigned widest = 64;
+  const Writes* found = nullptr;
+  for (auto each = writes_of_variables_.lower_bound({address - widest, 0});
+       each != writes_of_variables_.end() && each->first.first < address + width; ++each) {
+    const auto [start, size] = each->first;
+    if (start + size <= address) continue;
+    if (start != address || size < width || (is_big_endian_ && size != width) || found != nullptr)
+      return nullptr;
+    found = &each->second;
+  }
+  return fixed_words_.contains(address & ~std::uint64_t{3}) ? nullptr : found;
+}
+
+bool Facts::is_one_of_few_numbers(std::uint64_t address) const {
+  const auto found = writes_of_variables_.lower_bound({address, 0});
+  return found != writes_of_variables_.end() && found->first.first == address &&
+         variable(address, found->first.second) != nullptr && found->second.cases() != nullptr;
+}
+
 void Facts::fix_word(std::uint64_t address, const Meaning* meaning) {
-  add_variable(address, 4, meaning);
+  add_variable({.place = address, .width = 4, .meaning = meaning});
   fixed_words_.insert(address);
 }
 
@@ -44,9 +68,16 @@ const Meaning* Facts::field(std::uint64_t offset, unsigned width) const {
   return found;
 }
 
-void Facts::add_field(std::uint64_t offset, unsigned width, const Meaning* meaning) {
+void Facts::add_field(const Write& write) {
+  const auto& [instruction, offset, width, meaning, cases] = write;
   if (distrusted.fields.contains({offset, width})) return;
+  changes_of_fields += writes_of_fields_[{offset, width}].set(instruction, cases) ? 1 : 0;
   changes_of_fields += add_to(fields_[{offset, width}], meaning) ? 1 : 0;
+}
+
+const Cases* Facts::cases_of_field(std::uint64_t offset, unsigned width) const {
+  const auto found = writes_of_fields_.find({offset, width});
+  return found != writes_of_fields_.end() ? found->second.cases() : nullptr;
 }
 
 void Facts::try_inner_offset(std::uint64_t inner, std::uint64_t offset, unsigned width) {

@@ -15,7 +15,10 @@ struct Summary {
   std::map<std::int64_t, const Meaning*> stack_arguments;
   // If only one function calls it, and that one probes: all that is known of its arguments.
   std::map<Register, Value> given;
+  // By register, what the calls hand in.
+  std::map<Register, Writes> cases_of_arguments;
   const Meaning* result = nullptr;
+  Writes cases_of_result;
   // It puts an answer in a variable or a field, so its result may be only what that left in the register.
   bool keeps_answer = false;
   // Its result is the address of variables that hold answers.
@@ -35,7 +38,21 @@ struct Summary {
   // It is small, and tests that vouch for these lead to it.
   Features outcome_of = 0;
 
+  const Cases* cases_of(Register argument) const {
+    const auto found = cases_of_arguments.find(argument);
+    return found != cases_of_arguments.end() ? found->second.cases() : nullptr;
+  }
   bool operator==(const Summary&) const = default;
+};
+
+// An instruction puts an answer in a variable or a field.
+struct Write {
+  std::uint64_t instruction = 0;
+  // The variable's address, or the field's offset.
+  std::uint64_t place = 0;
+  unsigned width = 0;
+  const Meaning* meaning = nullptr;
+  const Cases* cases = nullptr;
 };
 
 class Facts {
@@ -43,12 +60,16 @@ class Facts {
   Facts(Features available, bool is_big_endian) : meanings(available), is_big_endian_(is_big_endian) {}
 
   const Meaning* variable(std::uint64_t address, unsigned width) const;
-  void add_variable(std::uint64_t address, unsigned width, const Meaning* meaning);
+  void add_variable(const Write& write);
+  // Null unless all that writes the variable is known, and writes it whole.
+  const Writes* writes_of_variable(std::uint64_t address, unsigned width) const;
+  bool is_one_of_few_numbers(std::uint64_t address) const;
   // For a word whose layout is known, whatever is seen to be stored there.
   void fix_word(std::uint64_t address, const Meaning* meaning);
   // A field is known only by its offset and its width.
   const Meaning* field(std::uint64_t offset, unsigned width) const;
-  void add_field(std::uint64_t offset, unsigned width, const Meaning* meaning);
+  void add_field(const Write& write);
+  const Cases* cases_of_field(std::uint64_t offset, unsigned width) const;
   // Code may reach the fields of a structure from another that holds it there.
   void try_inner_offset(std::uint64_t inner, std::uint64_t offset, unsigned width);
 
@@ -59,6 +80,8 @@ class Facts {
   // No answer is taken from these places.
   Doubts distrusted;
   std::map<std::size_t, Summary> functions;
+  // The variables that the function which writes them reads too, as it does to fill them in just once.
+  std::set<std::uint64_t> caches;
   // The bytes of variables whose readers must be traced again.
   std::set<std::uint64_t> changed_variables;
   unsigned changes_of_fields = 0;
@@ -73,6 +96,8 @@ class Facts {
   // By byte.
   std::map<std::uint64_t, const Meaning*> variables_;
   std::map<std::pair<std::uint64_t, unsigned>, const Meaning*> fields_;
+  // By place and width.
+  std::map<std::pair<std::uint64_t, unsigned>, Writes> writes_of_variables_, writes_of_fields_;
   std::set<std::uint64_t> inner_offsets_{0};
 };
 

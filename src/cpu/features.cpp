@@ -55,14 +55,14 @@ constexpr std::string_view names[]{"sse3", "ssse3", "sse4.1", "sse4.2", "popcnt"
     "rdseed", "gfni", "vaes", "vpclmulqdq", "avxvnni", "avx512vbmi", "avx512vbmi2", "avx512ifma", "avx512vnni",
     "avx512bitalg", "avx512vpopcntdq", "avx512bf16", "avx512fp16", "amx", "sse4a", "fma4", "xop", "3dnow", "rtm",
     "pku", "shstk", "padlock", "mmx", "sse", "sse2", "fsgsbase", "clflushopt", "clwb", "movdir", "serialize",
-    "waitpkg", "rdpid", "tbm", "kl", "avx512vp2intersect", "avx512er"};
+    "waitpkg", "rdpid", "tbm", "kl", "avx512vp2intersect", "avx512er", "avx512bw", "avx512dq", "avx512vl"};
 constexpr Features v1 = mmx | sse | sse2, v2 = v1 | sse3 | ssse3 | sse41 | sse42 | popcnt | cx16 | sahf,
     v3 = v2 | avx | avx2 | bmi | bmi2 | f16c | fma | lzcnt | movbe | xsave;
 constexpr Level levels[]{{"x86-64", v1}, {"x86-64-v1", v1}, {"x86-64-v2", v2}, {"x86-64-v3", v3},
-    {"x86-64-v4", v3 | avx512}};
+    {"x86-64-v4", v3 | avx512 | bw | dq | vl}};
 constexpr Level suffixes[]{{"ssse3", sse3 | ssse3}, {"sse4.1", sse3 | ssse3 | sse41},
     {"sse4.2", v2 & ~(cx16 | sahf)}, {"avx", (v2 & ~(cx16 | sahf)) | avx | xsave},
-    {"avx2", (v2 & ~(cx16 | sahf)) | avx | xsave | avx2}};
+    {"avx2", (v2 & ~(cx16 | sahf)) | avx | xsave | avx2}, {"avx512", avx512 | bw | dq | vl}, {"avx512f", avx512}};
 const Family family{names, levels, {}, suffixes, x86_64_decoder, 1, 16, {4, 0, 8, {7, 6, 2, 1, 8, 9}}};
 constexpr Level levels_of_32[]{{"i686", 0}, {"pentium2", mmx}, {"pentium3", mmx | sse}, {"pentium4", v1},
     {"prescott", v1 | sse3}};

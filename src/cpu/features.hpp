@@ -41,7 +41,8 @@ inline constexpr Features sse3 = bit(0), ssse3 = bit(1), sse41 = bit(2), sse42 =
     sse4a = bit(36), fma4 = bit(37), xop = bit(38), amd3dnow = bit(39), rtm = bit(40), pku = bit(41),
     shstk = bit(42), padlock = bit(43), mmx = bit(44), sse = bit(45), sse2 = bit(46), fsgsbase = bit(47),
     clflushopt = bit(48), clwb = bit(49), movdir = bit(50), serialize = bit(51), waitpkg = bit(52), rdpid = bit(53),
-    tbm = bit(54), keylocker = bit(55), vp2intersect = bit(56), xeon_phi = bit(57);
+    tbm = bit(54), keylocker = bit(55), vp2intersect = bit(56), xeon_phi = bit(57), bw = bit(58), dq = bit(59),
+    vl = bit(60);
 }
 namespace s390 {
 inline constexpr Features zec12 = bit(0), z13 = bit(1), z14 = bit(2), z15 = bit(3), z16 = bit(4);

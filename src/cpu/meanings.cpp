@@ -31,6 +31,12 @@ const Meaning* Meanings::keep(Meaning meaning) {
   return any == 0 ? nullptr : &*all_.insert(meaning).first;
 }
 
+const Cases* Meanings::keep(Cases cases) {
+  for (auto& each : cases.all) each.has &= ~available_;
+  cases.owner = this;
+  return &*cases_.insert(std::move(cases)).first;
+}
+
 const Meaning* Meanings::of_bits(std::uint64_t bits, Meaning::Bit each) {
   if (bits == 0 || each == Meaning::Bit()) return nullptr;
   Meaning made;

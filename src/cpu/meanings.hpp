@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 #include <unordered_set>
 
 #include "cpu/features.hpp"
@@ -35,13 +36,32 @@ struct Meaning {
   bool operator==(const Meaning&) const = default;
 };
 
-// Keeps one copy of each meaning, so that pointers compare them. Null stands for none.
+// A number that a value may be, and what a CPU has if it is. See cases.hpp.
+struct Case {
+  std::uint64_t number = 0;
+  Features has = 0;
+
+  bool operator<(const Case& other) const {
+    return std::pair(number, has) < std::pair(other.number, other.has);
+  }
+};
+
+struct Cases {
+  // Sorted by number.
+  std::vector<Case> all;
+  Meanings* owner = nullptr;
+
+  bool operator<(const Cases& other) const { return all < other.all; }
+};
+
+// Keeps one copy of each meaning and each list of cases, so that pointers compare them. Null stands for none.
 class Meanings {
  public:
   // A test of the `available` features says nothing, because the target has them anyway.
   explicit Meanings(Features available) : available_(available) {}
 
   const Meaning* keep(Meaning meaning);
+  const Cases* keep(Cases cases);
   const Meaning* of_bits(std::uint64_t bits, Meaning::Bit each);
   // The meaning of a word of flags whose layout is not known: a set bit may stand for any feature.
   const Meaning* any_flags() { return of_bits(~std::uint64_t{0}, {~Features{0}, 0}); }
@@ -55,6 +75,7 @@ class Meanings {
 
   Features available_;
   std::unordered_set<Meaning, Hash> all_;
+  std::set<Cases> cases_;
 };
 
 const Meaning* united(const Meaning* left, const Meaning* right);

@@ -7,7 +7,7 @@
 // where each bit of a value goes. The flags are a register that is 0 when a comparison finds its two sides
 // equal. So x86's `cmp $4, %eax; jne` is:
 //
-//     scratch = 4;  flags = eax xor scratch;  test flags, if nonzero
+//     scratch = 4;  flags = compare eax, scratch;  test flags, if nonzero
 namespace rootsmith::cpu {
 
 // A machine's own registers are 0 to 31.
@@ -16,10 +16,29 @@ using Register = std::uint8_t;
 inline constexpr Register flags = 32, scratch = 40, more_scratch = 41, mask_scratch = 42, always_zero = 43,
                           unrelated = 44, register_count = 45;
 
-enum class Condition : std::uint8_t { other, zero, nonzero, negative, nonnegative, greater, not_greater };
+// After a comparison, `negative` says that the left side is less. The last four take both sides as unsigned.
+enum class Condition : std::uint8_t {
+  other,
+  zero,
+  nonzero,
+  negative,
+  nonnegative,
+  greater,
+  not_greater,
+  below,
+  not_below,
+  above,
+  not_above
+};
 
 constexpr std::uint64_t low_bits(unsigned count) {
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
+}
+
+// To the left, within the lowest `size` bits.
+constexpr std::uint64_t rotated_bits(std::uint64_t bits, unsigned count, unsigned size) {
+  bits &= low_bits(size);
+  return count == 0 ? bits : (bits << count | bits >> (size - count)) & low_bits(size);
 }
 
 struct Operation {
@@ -30,6 +49,8 @@ struct Operation {
     bit_and,
     bit_or,
     bit_xor,
+    compare,
+    compare_unsigned,
     rotate,
     choose,
     load,
@@ -69,6 +90,16 @@ class Operations {
   void logic_with(Kind kind, unsigned target, unsigned source, std::uint64_t number) {
     constant(mask_scratch, number);
     push(kind, target, source, mask_scratch);
+  }
+  // As bit_xor, but a test can also ask which side is greater. On IBM's machines it is the comparison that is
+  // unsigned, and elsewhere the condition.
+  void compare(unsigned target, unsigned left, unsigned right, unsigned width, bool is_unsigned = false) {
+    push(is_unsigned ? Kind::compare_unsigned : Kind::compare, target, left, right, width);
+  }
+  void compare_with(unsigned target, unsigned left, std::uint64_t number, unsigned width,
+                    bool is_unsigned = false) {
+    constant(mask_scratch, number);
+    compare(target, left, mask_scratch, width, is_unsigned);
   }
   void mask(unsigned target, unsigned source, std::uint64_t bits) {
     logic_with(Kind::bit_and, target, source, bits);

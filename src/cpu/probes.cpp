@@ -34,7 +34,8 @@ const std::vector<Word>& words_of_cpuid() {
   constexpr Features prescott = mmx | sse | sse2 | sse3, core2 = prescott | ssse3 | cx16 | sahf, penryn = core2 | sse41,
       nehalem = penryn | sse42 | popcnt, westmere = nehalem | aes | pclmul, sandy = nehalem | avx | xsave,
       bits = nehalem | bmi | bmi2 | lzcnt | movbe, haswell = sandy | bits | avx2 | fma | f16c,
-      skylake = haswell | westmere | avx512 | adx, wide_ciphers = haswell | westmere | vaes | vpclmul,
+      knights = haswell | westmere | avx512 | adx, skylake = knights | bw | dq | vl,
+      wide_ciphers = haswell | westmere | vaes | vpclmul,
       cannon = skylake | vbmi | ifma, ice = cannon | wide_ciphers | vbmi2 | vnni | bitalg | vpopcnt | gfni,
       sapphire = ice | bf16 | fp16 | avxvnni, barcelona = prescott | cx16 | sahf | popcnt | lzcnt;
   static const std::vector<Word> words{
@@ -42,14 +43,14 @@ const std::vector<Word>& words_of_cpuid() {
       {1, ecx, 0, {{0, prescott}, {1, westmere}, {9, core2}, {12, sandy | fma | f16c}, {13, cx16}, {19, penryn},
                 {20, nehalem}, {22, core2 | movbe}, {23, prescott | popcnt}, {25, westmere}, {26, xsave}, {27, xsave},
                 {28, sandy}, {29, sandy | f16c}, {30, nehalem | rdrnd}}},
-      {7, ebx, 0, {{0, fsgsbase}, {3, nehalem | bmi | lzcnt}, {4, rtm}, {5, haswell}, {8, bits}, {11, rtm}, {16, skylake},
+      {7, ebx, 0, {{0, fsgsbase}, {3, nehalem | bmi | lzcnt}, {4, rtm}, {5, haswell}, {8, bits}, {11, rtm}, {16, knights},
                 {17, skylake}, {18, nehalem | rdseed | rdrnd}, {19, bits | adx}, {21, cannon}, {23, clflushopt},
-                {24, clwb | clflushopt}, {26, skylake | xeon_phi}, {27, skylake | xeon_phi}, {28, skylake},
+                {24, clwb | clflushopt}, {26, knights | xeon_phi}, {27, knights | xeon_phi}, {28, knights},
                 {29, nehalem | sha}, {30, skylake}, {31, skylake}}},
       {7, ecx, 0, {{1, cannon}, {3, pku}, {4, pku}, {5, waitpkg}, {6, ice}, {7, shstk}, {8, nehalem | gfni}, {9, wide_ciphers},
-                {10, wide_ciphers}, {11, skylake | vnni}, {12, ice}, {14, skylake | vpopcnt}, {22, rdpid},
+                {10, wide_ciphers}, {11, skylake | vnni}, {12, ice}, {14, knights | vpopcnt}, {22, rdpid},
                 {23, keylocker}, {27, movdir}, {28, movdir}}},
-      {7, edx, 0, {{2, skylake | xeon_phi}, {3, skylake | xeon_phi}, {8, ice | vp2intersect}, {14, serialize},
+      {7, edx, 0, {{2, knights | xeon_phi}, {3, knights | xeon_phi}, {8, ice | vp2intersect}, {14, serialize},
                 {22, sapphire | amx}, {23, sapphire}, {24, sapphire | amx}, {25, sapphire | amx}}},
       {7, eax, 0, {{4, haswell | avxvnni}, {5, skylake | vnni | bf16}}},
       {13, eax, 0, {{0, xsave}, {1, xsave}, {3, xsave}}},
@@ -182,7 +183,7 @@ const Meaning* meaning_of_cpu_model(Meanings& meanings) {
 
 const Meaning* meaning_of_cpu_features2(Meanings& meanings, std::size_t word) {
   // A bit that no known instruction needs, and the bits that stand for the levels of x86-64.
-  constexpr Source other{7, 3, 2}, v2{1, 1, 20}, v3{7, 3, 5}, v4{7, 3, 16};
+  constexpr Source other{7, 3, 2}, v2{1, 1, 20}, v3{7, 3, 5}, v4{7, 3, 30};
   // clang-format off
   static const std::array<std::vector<Source>, words_in_cpu_features2> sources{{
       {{7, 1, 8}, {7, 1, 10}, {7, 1, 11}, {7, 1, 12}, {7, 0, 5}, {7, 2, 8}, {extended, 2, 31}, {extended, 2, 30},

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "cpu/probes.hpp"
-
 namespace rootsmith::cpu {
 namespace {
 
@@ -16,7 +14,6 @@ class Reviewer {
   Reviewer(Program& program, Facts& facts) : program_(program), graph_(program.graph), facts_(facts) {}
 
   Doubts run(const std::set<std::size_t>& traced) {
-    find_stand_ins();
     for (const auto function : traced) look_at(function);
     look_at_writers_of_variables();
     if (!read_fields_.empty()) look_at_writers_of_fields();
@@ -25,24 +22,10 @@ class Reviewer {
   }
 
  private:
-  bool reads_stand_in(const Node& node) const {
-    const auto after = stand_ins_.lower_bound(node.start);
-    return after != stand_ins_.end() && *after < node.end;
-  }
-
-  void find_stand_ins() {
-    constexpr std::size_t longest_name = 32;
-    for (const auto& [from, kind, to] : program_.listing.references) {
-      if (kind != Reference::Kind::pointer) continue;
-      const auto text = program_.file.loaded_at(to).substr(0, longest_name);
-      if (stands_in_for_cpu(text.substr(0, text.find('\0')))) stand_ins_.insert(from);
-    }
-  }
-
   void look_at(std::size_t function) {
     const auto& node = graph_.nodes[function];
     if (!node.is_reached || node.is_of_libc || node.is_resolver || !seen_.insert(function).second) return;
-    if (reads_stand_in(node)) return;
+    if (node.reads_stand_in) return;
     auto tests = trace(program_, function, facts_);
     doubts_.add(std::move(tests.doubts));
     if (tests.count() == 0) return;
@@ -123,8 +106,6 @@ class Reviewer {
   Facts& facts_;
   Doubts doubts_;
   std::set<std::size_t> seen_;
-  // The instructions that take the name of a variable for which stands_in_for_cpu holds.
-  std::set<std::uint64_t> stand_ins_;
   std::set<std::pair<std::uint64_t, unsigned>> read_fields_;
   // The functions that may test an argument, or hand it to one that does. The first set has those whose
   // callers are still to be looked at.

@@ -9,7 +9,8 @@ namespace {
 Features written_by_hand(std::uint16_t machine) {
   // clang-format off
   constexpr Features compiled_for_x86 = x86::mmx | x86::sse | x86::sse2 | x86::sse3 | x86::ssse3 | x86::sse41 | x86::popcnt |
-      x86::avx | x86::avx2 | x86::bmi | x86::bmi2 | x86::fma | x86::lzcnt | x86::movbe | x86::avx512;
+      x86::avx | x86::avx2 | x86::bmi | x86::bmi2 | x86::fma | x86::lzcnt | x86::movbe | x86::avx512 |
+      x86::bw | x86::dq | x86::vl;
   // clang-format on
   if (machine == EM_X86_64 || machine == EM_386) return ~compiled_for_x86;
   if (machine == EM_AARCH64)

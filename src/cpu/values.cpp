@@ -1,6 +1,7 @@
 #include "cpu/values.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace rootsmith::cpu {
 namespace {
@@ -40,33 +41,62 @@ Value with_bits(Value value, std::uint64_t ones, std::uint64_t zeros) {
   return value;
 }
 
-}  // namespace
-
-Value plus(Value value, std::uint64_t number) {
-  if (number == 0) return value;
-  if (value.base == Value::Base::unknown && value.is_answer()) return sum_of(value, Value::constant(number));
-  value.offset += number;
-  value.taken_at = 0;
-  value.ones = value.is_constant() ? value.offset : 0;
-  value.zeros = value.is_constant() ? ~value.offset : 0;
-  if (value.is_constant()) value.forced = value.offset;
-  return value;
+bool has_cases(const Value& value) {
+  constexpr int most_unknown_bits = 3;
+  // What a function that asks the CPU gets from outside is trusted, so nothing is known of it.
+  if (!value.is_answer() && !value.is_constant() && value.forced == 0) return value.cases != nullptr;
+  return value.cases != nullptr || std::popcount(~(value.ones | value.zeros)) <= most_unknown_bits;
 }
 
-Value sum_of(const Value& left, const Value& right) {
-  if (left.base == Value::Base::answers || right.base == Value::Base::answers)
-    return left.base == Value::Base::answers ? left : right;
-  // With no carry, as when a compiler sets a flag with `add`.
-  if ((left.is_answer() || right.is_answer()) && ~(left.zeros | right.zeros) == 0)
-    return logic_of(Operation::Kind::bit_or, left, right);
-  auto sum = mixed(left, right);
-  if (!left.is_constant() && !right.is_constant()) return sum;
-  sum.base = left.is_constant() ? right.base : left.base;
-  sum.offset = left.offset + right.offset;
-  return sum.is_constant() ? with_bits(sum, sum.offset, ~sum.offset) : sum;
+// Null if there is no use in following the cases of the two.
+Meanings* owner_of_cases(const Value& left, const Value& right) {
+  if (!has_cases(left) || !has_cases(right)) return nullptr;
+  for (const auto* each : {&left, &right}) {
+    if (each->cases != nullptr) return each->cases->owner;
+    if (each->is_answer()) return each->meaning->owner;
+  }
+  return nullptr;
 }
 
-Value logic_of(Operation::Kind kind, const Value& left, const Value& right) {
+Value with_cases(Value result, Operation::Kind kind, const Value& left, const Value& right,
+                 unsigned width = 8) {
+  auto* owner = owner_of_cases(left, right);
+  result.cases =
+      owner != nullptr ? combined(kind, width, cases_of(left, *owner), cases_of(right, *owner)) : nullptr;
+  if (result.cases == nullptr || result.is_answer() || (!left.is_answer() && !right.is_answer()))
+    return result;
+  // The bits have lost what the cases still say.
+  result.meaning = owner->of_bits(~std::uint64_t{0}, {weakest(*result.cases), 0});
+  result.is_sure = result.is_answer() && (left.is_sure || right.is_sure);
+  result.is_plain &= !result.is_answer();
+  return result;
+}
+
+// What a test of an answer may vouch for, where it is not known what the test asks.
+Features told_by(const Value& value) {
+  if (!value.is_answer() || value.cases == nullptr) return features_in(value.meaning);
+  const auto least = weakest(*value.cases);
+  return least != 0 ? least : some_other_feature;
+}
+
+const Meaning* unclear(const Meaning* sibling, Features features) {
+  return sibling->owner->of_bits(~std::uint64_t{0}, {features, features});
+}
+
+// Where a number of a level meets one that is computed in a way that is not followed, the weaker counts.
+const Meaning* meaning_of_either(const Value& left, const Value& right) {
+  for (const auto& [computed, known] : {std::tie(left, right), std::tie(right, left)}) {
+    if (has_cases(computed) || !computed.is_answer() || smeared(computed.meaning) != computed.meaning)
+      continue;
+    auto least = features_in(known.meaning);
+    if (has_cases(known)) least = weakest(*cases_of(known, *computed.meaning->owner));
+    const auto own = features_in(computed.meaning);
+    return least != 0 ? unclear(computed.meaning, shared_by(least, own)) : computed.meaning;
+  }
+  return united(left.meaning, right.meaning);
+}
+
+Value bitwise(Operation::Kind kind, const Value& left, const Value& right) {
   const bool has_constant = left.is_constant() || right.is_constant();
   if (kind == Operation::Kind::bit_and) {
     auto value =
@@ -83,6 +113,9 @@ Value logic_of(Operation::Kind kind, const Value& left, const Value& right) {
   const auto* meaning = has_constant
                             ? united(inverted(left.meaning, right.ones), inverted(right.meaning, left.ones))
                             : mixed(left, right).meaning;
+  // Whether two answers differ does not say which is set.
+  if (left.is_sure && right.is_sure && !has_constant && meaning != nullptr)
+    meaning = unclear(meaning, some_other_feature);
   auto value = made_of(left, right, meaning);
   // A test of the CPU compares with a constant.
   value.is_plain |= !has_constant && meaning == nullptr;
@@ -90,13 +123,56 @@ Value logic_of(Operation::Kind kind, const Value& left, const Value& right) {
                    (left.ones & right.ones) | (left.zeros & right.zeros));
 }
 
+}  // namespace
+
+const Cases* cases_of(const Value& value, Meanings& meanings) {
+  if (value.cases != nullptr || !has_cases(value)) return value.cases;
+  std::vector<Case> all{{value.ones}};
+  for (auto unknown = ~(value.ones | value.zeros); unknown != 0; unknown &= unknown - 1) {
+    const auto index = std::countr_zero(unknown);
+    const auto [if_set, if_clear] = value.is_answer() ? value.meaning->bits[index] : Meaning::Bit();
+    for (auto i = all.size(); i-- > 0;) {
+      all.push_back({all[i].number | bit(index), all[i].has | if_set});
+      all[i].has |= if_clear;
+    }
+  }
+  return kept(meanings, std::move(all));
+}
+
+Value plus(Value value, std::uint64_t number) {
+  if (number == 0) return value;
+  if (value.base == Value::Base::unknown && value.is_answer()) return sum_of(value, Value::constant(number));
+  if (value.cases != nullptr) value = with_cases(value, Operation::Kind::sum, value, Value::constant(number));
+  value.offset += number;
+  value.taken_at = 0;
+  value.ones = value.is_constant() ? value.offset : 0;
+  value.zeros = value.is_constant() ? ~value.offset : 0;
+  if (value.is_constant()) value.forced = value.offset;
+  return value;
+}
+
+Value sum_of(const Value& left, const Value& right) {
+  if (left.base == Value::Base::answers || right.base == Value::Base::answers)
+    return left.base == Value::Base::answers ? left : right;
+  // With no carry, as when a compiler sets a flag with `add`.
+  if ((left.is_answer() || right.is_answer()) && ~(left.zeros | right.zeros) == 0)
+    return logic_of(Operation::Kind::bit_or, left, right);
+  auto sum = with_cases(mixed(left, right), Operation::Kind::sum, left, right);
+  if (!left.is_constant() && !right.is_constant()) return sum;
+  sum.base = left.is_constant() ? right.base : left.base;
+  sum.offset = left.offset + right.offset;
+  return sum.is_constant() ? with_bits(sum, sum.offset, ~sum.offset) : sum;
+}
+
+Value logic_of(Operation::Kind kind, const Value& left, const Value& right, unsigned width) {
+  return with_cases(bitwise(kind, left, right), kind, left, right, width);
+}
+
 Value rotated(const Value& value, unsigned count, unsigned size) {
-  const auto turn = [&](std::uint64_t bits) {
-    bits &= low_bits(size);
-    return count == 0 ? bits : (bits << count | bits >> (size - count)) & low_bits(size);
-  };
+  const auto turn = [&](std::uint64_t bits) { return rotated_bits(bits, count, size); };
   auto turned = made_of(value, value, rotated(value.meaning, count, size));
   turned.forced = turn(value.forced);
+  turned.cases = rotated(value.cases, count, size);
   return with_bits(turned, turn(value.ones), turn(value.zeros) | ~low_bits(size));
 }
 
@@ -107,13 +183,19 @@ Value sign_of(const Value& value) {
 
 Value mixed(const Value& left, const Value& right) {
   // An unsure answer that goes into arithmetic was probably no flag, so it is dropped.
-  const auto of = [](const Value& value) { return value.is_sure ? value.meaning : nullptr; };
-  return made_of(left, right, smeared(united(of(left), of(right))));
+  const auto one = left.is_sure ? told_by(left) : 0, other = right.is_sure ? told_by(right) : 0;
+  // A sum of two flags is not 0 if either is set. Of a whole word, it is not even known which flag counts.
+  const bool are_flags = (has_cases(left) && has_cases(right)) || left.meaning == right.meaning;
+  const auto features = one == 0 || other == 0 ? one | other
+                        : are_flags            ? shared_by(one, other)
+                                               : some_other_feature;
+  return made_of(left, right, features != 0 ? unclear((one != 0 ? left : right).meaning, features) : nullptr);
 }
 
 Value either(const Value& left, const Value& right) {
   const bool is_same = left.base == right.base && left.offset == right.offset;
   const bool leads_to_answers = left.base == Value::Base::answers || right.base == Value::Base::answers;
+  auto* owner = owner_of_cases(left, right);
   return {is_same            ? left.base
           : leads_to_answers ? Value::Base::answers
                              : Value::Base::unknown,
@@ -124,9 +206,10 @@ Value either(const Value& left, const Value& right) {
           is_same ? left.offset : 0,
           left.ones & right.ones,
           left.zeros & right.zeros,
-          united(left.meaning, right.meaning),
+          meaning_of_either(left, right),
           left.forced | right.forced,
-          left.taken_at == right.taken_at ? left.taken_at : 0};
+          left.taken_at == right.taken_at ? left.taken_at : 0,
+          owner != nullptr ? merged(cases_of(left, *owner), cases_of(right, *owner)) : nullptr};
 }
 
 const Meaning* part_of(const Meaning* stored, unsigned stored_width, std::int64_t distance, unsigned width,
@@ -160,6 +243,12 @@ void State::store(std::int64_t offset, unsigned width, const Value& value) {
 void State::forget_forced_bits() {
   for (auto& each : registers) each.forced = 0;
   for (auto& slot : slots) slot.value.forced = 0;
+}
+
+void State::note_features(Features features, Meanings& meanings) {
+  const auto note = [&](Value& value) { value.cases = on_way_with(cases_of(value, meanings), features); };
+  std::for_each(registers.begin(), registers.begin() + scratch, note);
+  for (auto& slot : slots) note(slot.value);
 }
 
 bool State::join(const State& other) {

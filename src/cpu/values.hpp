@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cpu/meanings.hpp"
+#include "cpu/cases.hpp"
 #include "cpu/operations.hpp"
 
 // The abstract values and the state of the dataflow analysis in trace.hpp. An *answer* is a value that
@@ -30,28 +30,36 @@ struct Value {
   std::uint64_t forced = 0;
   // If it is the address of a function or a table, the place of the edge that took it. Else 0.
   std::uint64_t taken_at = 0;
+  // Null unless they say more than its bits do.
+  const Cases* cases = nullptr;
 
   static Value constant(std::uint64_t number) {
     return {Base::zero, false, true, false, true, number, number, ~number, nullptr, number};
   }
-  static Value answer(const Meaning* meaning, bool is_sure) {
+  static Value answer(const Meaning* meaning, bool is_sure, const Cases* cases = nullptr) {
     const bool is_one = meaning != nullptr;
-    return {.is_sure = is_sure && is_one, .is_pure = is_one, .meaning = meaning};
+    return {.is_sure = is_sure && is_one,
+            .is_pure = is_one,
+            .meaning = meaning,
+            .cases = is_one ? cases : nullptr};
   }
 
   bool is_answer() const { return meaning != nullptr; }
   bool is_constant() const { return base == Base::zero; }
-  // Whether a bit that vouches for a feature may be set on a CPU without it.
+  // Whether a bit that vouches for a feature may be set on a CPU without it. Cases say that themselves.
   bool is_doubtful() const {
-    return (forced & bits_that_vouch(meaning)) != 0 || (is_answer() && ~forced == 0);
+    return cases == nullptr && ((forced & bits_that_vouch(meaning)) != 0 || (is_answer() && ~forced == 0));
   }
   bool operator==(const Value&) const = default;
 };
 
+// Its own, or else those of its bits if few are unknown.
+const Cases* cases_of(const Value& value, Meanings& meanings);
+
 Value plus(Value value, std::uint64_t number);
 Value sum_of(const Value& left, const Value& right);
-// `kind` is bit_and, bit_or or bit_xor.
-Value logic_of(Operation::Kind kind, const Value& left, const Value& right);
+// `kind` is bit_and, bit_or, bit_xor, or a comparison of that width.
+Value logic_of(Operation::Kind kind, const Value& left, const Value& right, unsigned width = 8);
 Value rotated(const Value& value, unsigned count, unsigned size);
 // Only the highest bit of the byte, half-word or word that it fills.
 Value sign_of(const Value& value);
@@ -75,6 +83,8 @@ struct State {
   void store(std::int64_t offset, unsigned width, const Value& value);
   // For a way that only a CPU with some feature takes, so that whatever is set there says so.
   void forget_forced_bits();
+  // For a way with those features, where it meets another without them.
+  void note_features(Features features, Meanings& meanings);
   // Returns whether this one changed.
   bool join(const State& other);
 

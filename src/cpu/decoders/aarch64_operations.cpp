@@ -10,10 +10,6 @@ namespace {
 // Register 31 is the stack pointer in an address, and else zero.
 unsigned or_zero(std::uint32_t field) { return (field & 31) == 31 ? always_zero : field & 31; }
 
-Condition condition_of(std::uint32_t code) {
-  return (code & 15) == 0 ? Condition::zero : (code & 15) == 1 ? Condition::nonzero : Condition::other;
-}
-
 // Of and, orr, eor and ands.
 Operation::Kind kind_of_logic(std::uint32_t word) {
   constexpr Operation::Kind kinds[]{Operation::Kind::bit_and, Operation::Kind::bit_or,
@@ -60,7 +56,7 @@ void translate_immediate(std::uint32_t word, std::uint64_t pc, Operations& out) 
     case 2: {  // add, sub
       const auto number = std::uint64_t{word >> 10 & 0xfff} << (word >> 22 & 1) * 12;
       if (operation == 1) out.mix(flags, source);
-      if (operation == 3) out.logic_with(Operation::Kind::bit_xor, flags, source, number);
+      if (operation == 3) out.compare_with(flags, source, number, width_of_registers(word));
       return out.add((operation & 1) != 0 ? or_zero(target) : target, source,
                      operation >= 2 ? -number : number);
     }
@@ -91,11 +87,11 @@ void translate_registers(std::uint32_t word, Operations& out) {
     inverts ? out.logic_with(Operation::Kind::bit_xor, scratch, other, low_bits(64))
             : out.copy(scratch, other);
     out.add(scratch, scratch, word >> 10 & 1);
-    return out.choose(target, condition_of(word >> 12), source, scratch);
+    return out.choose(target, condition_of_arm(word >> 12), source, scratch);
   }
   if ((word & 0x7fe0fc1f) == 0x6b00001f)
-    return out.logic(Operation::Kind::bit_xor, flags, source, other);  // cmp
-  if ((word & 0x1fe00000) == 0x1a400000) {                             // ccmp
+    return out.compare(flags, source, other, width_of_registers(word));  // cmp
+  if ((word & 0x1fe00000) == 0x1a400000) {                               // ccmp
     out.mix(flags, flags, source);
     return out.mix(flags, flags, (word & 0x800) != 0 ? always_zero : other);
   }
@@ -158,7 +154,7 @@ void translate_branch(std::uint32_t word, Operations& out) {
     out.mask(scratch, or_zero(word), bit((word >> 26 & 32) | (word >> 19 & 31)));
     return out.test(condition, scratch);
   }
-  if (word >> 24 == 0x54) return out.test(condition_of(word));
+  if (word >> 24 == 0x54) return out.test(condition_of_arm(word));
   if (word >> 20 == 0xd53) out.forget(or_zero(word));  // mrs
 }
 

@@ -54,7 +54,8 @@ class ArmDecoder : public Decoder {
     if (address % 4 == 0 && (word == 0 || word == 0xe320f000 || word == 0xe1a00000)) return 4;
     if (word == 0x8000f3af) return 4;
     const auto half = code.number(address, 2);
-    return half == 0xbf00 || half == 0x46c0 || (half == 0 && address % 4 != 0) ? 2 : 0;
+    // lld fills with 0xd4.
+    return half == 0xbf00 || half == 0x46c0 || ((half == 0 || half == 0xd4d4) && address % 4 != 0) ? 2 : 0;
   }
 
   void translate(const Code& code, std::uint64_t address, Operations& out) override {

@@ -28,6 +28,7 @@ class InstructionTranslator {
         it_(instruction.detail->arm),
         operands_(it_.operands, it_.op_count),
         pc_(instruction.address + (is_thumb ? 4 : 8)),
+        is_thumb_(is_thumb),
         out_(out) {}
 
   void run() {
@@ -51,8 +52,9 @@ class InstructionTranslator {
   bool is_one_of(std::initializer_list<unsigned> ids) const { return std::ranges::count(ids, id_) > 0; }
   bool is_conditional() const { return it_.cc != ARM_CC_AL && it_.cc != ARM_CC_INVALID; }
   Condition condition() const {
-    if (it_.cc == ARM_CC_EQ || it_.cc == ARM_CC_PL) return Condition::zero;
-    return it_.cc == ARM_CC_NE || it_.cc == ARM_CC_MI ? Condition::nonzero : Condition::other;
+    if (it_.cc == ARM_CC_MI || it_.cc == ARM_CC_PL)
+      return it_.cc == ARM_CC_MI ? Condition::nonzero : Condition::zero;
+    return condition_of_arm(it_.cc - ARM_CC_EQ);
   }
 
   Register read(const cs_arm_op& operand, Register spare) {
@@ -140,7 +142,8 @@ class InstructionTranslator {
       }
     }
     if (!compares && (operands_[0].access & CS_AC_WRITE) != 0) write(operands_[0], scratch);
-    if (compares || (it_.update_flags && !is_conditional()))
+    // Capstone does not know that Thumb sets no flags after `it`.
+    if (compares || (it_.update_flags && !(is_thumb_ && is_conditional())))
       is_conditional() ? out_.mix(flags, scratch, flags) : out_.copy(flags, scratch);
   }
 
@@ -172,7 +175,9 @@ class InstructionTranslator {
     if (shift == ARM_SFT_LSL) out_.shift_left(more_scratch, more_scratch, last.shift.value, 4);
     if (shift == ARM_SFT_LSR) out_.shift_right(more_scratch, more_scratch, last.shift.value, 4);
     if (id_ == ARM_INS_BIC) out_.logic_with(Kind::bit_xor, more_scratch, more_scratch, low_bits(32));
-    shifts ? out_.copy(scratch, more_scratch) : out_.logic(kind, scratch, read(first, scratch), more_scratch);
+    shifts               ? out_.copy(scratch, more_scratch)
+    : id_ == ARM_INS_CMP ? out_.compare(scratch, read(first, scratch), more_scratch, 4)
+                         : out_.logic(kind, scratch, read(first, scratch), more_scratch);
     return true;
   }
 
@@ -180,6 +185,7 @@ class InstructionTranslator {
   const cs_arm& it_;
   std::span<const cs_arm_op> operands_;
   std::uint64_t pc_;
+  bool is_thumb_;
   Operations& out_;
 };
 

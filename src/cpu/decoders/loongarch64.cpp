@@ -164,8 +164,10 @@ class Loongarch64Decoder : public Decoder {
       out.mask(scratch, source, bit(63));
       return out.test(kind == blt ? Condition::nonzero : Condition::zero, scratch);
     }
-    out.logic(Operation::Kind::bit_xor, scratch, source, named(it.target()));
-    out.test(kind == beq ? Condition::zero : kind == bne ? Condition::nonzero : Condition::other, scratch);
+    constexpr Condition from_beq[]{Condition::zero,        Condition::nonzero, Condition::negative,
+                                   Condition::nonnegative, Condition::below,   Condition::not_below};
+    out.compare(scratch, source, named(it.target()), 8);
+    out.test(from_beq[kind - beq], scratch);
   }
 
   static void translate_arithmetic(Word it, Operations& out) {

@@ -133,6 +133,14 @@ unsigned width_of(std::uint32_t word) {
 
 bool is_store(std::uint32_t word) { return word >> 26 == 62 || word >> 28 == 9 || word >> 27 == 22; }
 
+// Of a bit of the condition register being set, or clear.
+Condition condition_of(unsigned index, bool is_set) {
+  using enum Condition;
+  constexpr Condition if_set[]{negative, greater, zero, other},
+      if_clear[]{nonnegative, not_greater, nonzero, other};
+  return (is_set ? if_set : if_clear)[index % 4];
+}
+
 void translate_extended(std::uint32_t word, Operations& out) {
   const unsigned first = word >> 21 & 31, second = word >> 16 & 31, third = word >> 11 & 31,
                  opcode = word >> 1 & 1023;
@@ -142,23 +150,25 @@ void translate_extended(std::uint32_t word, Operations& out) {
   if (opcode % 32 == 15) {  // isel
     out.copy(scratch, flags);
     out.copy(flags, flags + (word >> 8 & 7));
-    out.choose(first, (word >> 6 & 3) == 2 ? Condition::zero : Condition::other,
-               second != 0 ? second : always_zero, third);
+    out.choose(first, condition_of(word >> 6, true), second != 0 ? second : always_zero, third);
     return out.copy(flags, scratch);
   }
-  if (is_one_of({0, 32})) return out.logic(Operation::Kind::bit_xor, flags + first / 4, second, third);
+  if (is_one_of({0, 32})) return out.compare(flags + first / 4, second, third, 4 << first % 2, opcode == 32);
   if ((opcode == 444 && first == third) || opcode == 986) {  // mr, extsw
     out.copy(second, first);
   } else if (is_one_of({28, 316, 444})) {
     using enum Operation::Kind;
     out.logic(opcode == 28 ? bit_and : opcode == 316 ? bit_xor : bit_or, second, first, third);
+  } else if (opcode == 124 && first == third) {  // not
+    out.logic_with(Operation::Kind::bit_xor, second, first, low_bits(64));
   } else if (is_one_of({24, 27, 60, 124, 284, 476, 536, 539, 792, 794})) {
     out.mix(second, first, third);
   } else if (is_one_of({26, 58, 824, 826, 827, 922, 954})) {
     out.mix(second, first);
   } else {
     // Arithmetic, mfcr and mfspr, and the indexed loads.
-    if (is_one_of({8, 40, 104, 136, 138, 266})) out.mix(first, second, opcode == 104 ? always_zero : third);
+    if (opcode == 266) out.sum(first, second, third);
+    if (is_one_of({8, 40, 104, 136, 138})) out.mix(first, second, opcode == 104 ? always_zero : third);
     if (is_one_of({19, 21, 23, 87, 279, 339, 341, 343})) out.forget(first);
     return (word & 1) != 0 ? out.forget(flags) : void();
   }
@@ -246,11 +256,10 @@ class Ppc64Decoder : public Decoder {
       out.add(first, base, displacement(word) << (opcode == 15 ? 16 : 0));
       if (opcode == 13) out.mix(flags, first);
     } else if (opcode == 10 || opcode == 11) {
-      out.logic_with(Operation::Kind::bit_xor, flags + first / 4, second, displacement(word));
+      out.compare_with(flags + first / 4, second, displacement(word), 4 << first % 2, opcode == 10);
     } else if (opcode == 16 || opcode == 18 || (opcode == 19 && (word & 0x3fe) == 0x20)) {
-      const auto of_equality = (first & 8) != 0 ? Condition::zero : Condition::nonzero;
       if (opcode != 18 && (first & 16) == 0)
-        out.test(second % 4 == 2 ? of_equality : Condition::other, flags + second / 4);
+        out.test(condition_of(second, (first & 8) != 0), flags + second / 4);
       if ((word & 1) != 0) out.call();
     } else if (opcode >= 20 && opcode <= 30 && word != 0x60000000) {
       translate_bits(word, out);

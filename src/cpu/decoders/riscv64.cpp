@@ -166,10 +166,12 @@ class Riscv64Decoder : public Decoder {
     const auto it = fields_of(word_at(code, pc));
     const auto named = [](unsigned number) { return number != 0 ? number : unsigned{always_zero}; };
     const auto target = named(it.target), source = named(it.source), second = named(it.second);
-    constexpr auto bit_xor = Operation::Kind::bit_xor;
+    constexpr Condition conditions[]{Condition::zero,  Condition::nonzero,  Condition::other,
+                                     Condition::other, Condition::negative, Condition::nonnegative,
+                                     Condition::below, Condition::not_below};
     const auto kind = it.function == 7   ? Operation::Kind::bit_and
                       : it.function == 6 ? Operation::Kind::bit_or
-                      : it.function == 4 ? bit_xor
+                      : it.function == 4 ? Operation::Kind::bit_xor
                                          : Operation::Kind::mix;
     // clang-format off
     switch (it.major) {
@@ -187,8 +189,8 @@ class Riscv64Decoder : public Decoder {
         // Compilers test a bit by shifting it into the sign.
         if (it.function >> 1 == 2 && it.second == 0)
           return out.mask(scratch, source, bit(63)), out.test(it.function == 4 ? Condition::nonzero : Condition::zero, scratch);
-        out.logic(bit_xor, scratch, source, second);
-        return out.test(it.function == 0 ? Condition::zero : it.function == 1 ? Condition::nonzero : Condition::other, scratch);
+        out.compare(scratch, source, second, 8);
+        return out.test(conditions[it.function], scratch);
       case jal: case jalr: return it.target != 0 ? out.call() : void();
       default: return;
     }

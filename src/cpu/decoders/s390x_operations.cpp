@@ -21,15 +21,17 @@ enum class Form {
   half_in_memory
 };
 // `compute` and `move_and_test` set the condition code, as does `add`.
-enum class Effect { move, move_and_test, address, add, compute, compare, choose, store };
+enum class Effect { move, move_and_test, address, add, compute, compare, compare_logical, choose, store };
 
 struct Group {
   Form form;
   Effect effect;
-  // Of the operand in memory.
+  // Of the operand in memory, or of a comparison.
   unsigned width;
   // The first byte, then the rest of the opcode.
   std::string_view opcodes;
+
+  bool compares() const { return effect == Effect::compare || effect == Effect::compare_logical; }
 };
 
 using enum Form;
@@ -38,36 +40,40 @@ using enum Effect;
 constexpr Group groups[]{
     {in_register, move, 0, "1800 b904 b906 b907 b914 b916 b917 b926 b927 b984 b985 b994 b995"},
     {in_register, move_and_test, 0, "1000 1100 1200 1300 b900 b901 b902 b903 b910 b911 b912 b913"},
-    {in_register, compute, 0, "1400 1600 1700 1a00 1b00 1e00 1f00 b908 b909 b90a b90b b918 b919 b980 b981 b982"},
-    {in_register, compare, 0, "1500 1900 b920 b921 b930 b931"},
+    {in_register, compute, 0, "1400 1600 1700 1b00 1e00 1f00 b908 b909 b90a b90b b918 b919 b980 b981 b982"},
+    {in_register, compare, 4, "1900"}, {in_register, compare, 8, "b920 b930"},
+    {in_register, compare_logical, 4, "1500"}, {in_register, compare_logical, 8, "b921 b931"},
     {in_register, choose, 0, "b9e2 b9f2"},
     {three, compute, 0, "b9e4 b9e6 b9e7 b9e8 b9e9 b9ea b9eb b9f4 b9f6 b9f7 b9f8 b9f9 b9fa b9fb"},
     {immediate, move, 0, "a50c a50d a50e a50f a708 a709"},
     {immediate, add, 0, "a70a a70b"},
-    {immediate, compare, 0, "a70e a70f"},
+    {immediate, compare, 4, "a70e"}, {immediate, compare, 8, "a70f"},
     {long_immediate, move, 0, "c001 c009 c00e c00f"},
     {long_immediate, add, 0, "c208 c209"},
-    {long_immediate, compute, 0, "c006 c007 c00a c00c c00d"},
-    {long_immediate, compare, 0, "c20c c20d c20e c20f"},
+    {long_immediate, compute, 0, "c006 c00a c00c c00d"},
+    {long_immediate, compare, 8, "c20c"}, {long_immediate, compare, 4, "c20d"},
+    {long_immediate, compare_logical, 8, "c20e"}, {long_immediate, compare_logical, 4, "c20f"},
     {relative, address, 0, "c000"},
     {relative, move, 8, "c408"}, {relative, move, 4, "c40c c40d c40e"},
     {relative, store, 8, "c40b"}, {relative, store, 4, "c40f"},
-    {relative, compare, 4, "c60c c60d c60e c60f"},
+    {relative, compare, 4, "c60c c60d"}, {relative, compare_logical, 4, "c60e c60f"},
     {indexed, address, 0, "4100 e371"},
     {indexed, move, 8, "e304"}, {indexed, move, 4, "5800 e314 e316 e358"},
     {indexed, move, 2, "4800 e315 e378 e391 e395"}, {indexed, move, 1, "4300 e373 e376 e377 e390 e394"},
     {indexed, move_and_test, 8, "e302"}, {indexed, move_and_test, 4, "e312 e332"},
     {indexed, compute, 8, "e308 e309 e380 e381 e382"}, {indexed, compute, 4, "5400 5600 5700 5a00 5b00 e354 e356"},
-    {indexed, compare, 8, "e320 e321"}, {indexed, compare, 4, "5500 5900 e355 e359"},
+    {indexed, compare, 8, "e320"}, {indexed, compare, 4, "5900 e359"},
+    {indexed, compare_logical, 8, "e321"}, {indexed, compare_logical, 4, "5500 e355"},
     {indexed, store, 8, "e324"}, {indexed, store, 4, "5000 e350"},
     {indexed, store, 2, "4000 e370"}, {indexed, store, 1, "4200 e372"},
     {shift, move, 0, "eb0a eb0b eb0c eb0d eb1c eb1d ebdc ebdd ebde ebdf ec51 ec59 ec5d ecd8 ecd9"},
     {shift, move_and_test, 0, "ec55"}, {shift, compute, 0, "ec54 ec56 ec57"},
-    {byte_in_memory, compare, 1, "9500 eb55"},
+    {byte_in_memory, compare_logical, 1, "9500 eb55"},
     {byte_in_memory, store, 1, "9200 eb52"},
     {byte_in_memory, compute, 1, "9400 9600 9700 eb54 eb56"},
     {half_in_memory, store, 8, "e548"}, {half_in_memory, store, 4, "e54c"},
-    {half_in_memory, compare, 8, "e558 e559"}, {half_in_memory, compare, 4, "e55c e55d"},
+    {half_in_memory, compare, 8, "e558"}, {half_in_memory, compare, 4, "e55c"},
+    {half_in_memory, compare_logical, 8, "e559"}, {half_in_memory, compare_logical, 4, "e55d"},
 };
 // clang-format on
 
@@ -106,11 +112,12 @@ class FieldTranslator {
     if (opcode == 0x0700 || opcode == 0xa704 || opcode == 0xc004)
       return mask % 15 != 0 ? out_.test(condition_of(mask)) : void();
     if (opcode >> 2 == 0xec7c >> 2) {
-      out_.logic_with(Kind::bit_xor, scratch, nibble(2), sign_extend(bytes_ >> 24, 8));
+      out_.compare_with(scratch, nibble(2), sign_extend(bytes_ >> 24, 8), opcode < 0xec7e ? 8 : 4,
+                        opcode % 2 != 0);
       return out_.test(condition_of(nibble(3)), scratch);
     }
     if (opcode >> 1 == 0xec64 >> 1 || opcode >> 1 == 0xec76 >> 1)
-      return out_.logic(Kind::bit_xor, scratch, nibble(2), nibble(3)),
+      return out_.compare(scratch, nibble(2), nibble(3), opcode < 0xec76 ? 8 : 4, opcode % 2 != 0),
              out_.test(condition_of(nibble(8)), scratch);
     if (opcode == 0xb222) return out_.mix(nibble(6), flags);                               // ipm
     if (opcode == 0xb2b0) return out_.store(unrelated, base(), bytes_ >> 32 & 0xfff, 32);  // stfle
@@ -127,7 +134,12 @@ class FieldTranslator {
   // After a test under a mask, "all ones" and its opposite serve for one bit too.
   static Condition condition_of(unsigned mask) {
     if (mask == 8 || mask == 9 || mask == 14) return Condition::zero;
-    return mask == 7 || mask == 6 || mask == 1 ? Condition::nonzero : Condition::other;
+    if (mask == 7 || mask == 6 || mask == 1) return Condition::nonzero;
+    // The bits stand for equal, low and high.
+    constexpr Condition by_order[]{Condition::other,       Condition::greater, Condition::negative,
+                                   Condition::other,       Condition::other,   Condition::nonnegative,
+                                   Condition::not_greater, Condition::other};
+    return by_order[mask / 2];
   }
 
   bool works_on_bits(unsigned opcode) {
@@ -147,6 +159,22 @@ class FieldTranslator {
     } else if (opcode == 0xc00b) {  // nilf
       out_.mask(target, target, whole);
       out_.copy(flags, target);
+    } else if (opcode == 0xc007) {  // xilf
+      out_.logic_with(Kind::bit_xor, target, target, whole);
+      out_.mask(flags, target, low_bits(32));
+    } else if ((opcode == 0x8800 || opcode == 0x8900) && nibble(4) == 0) {  // srl, sll
+      opcode == 0x8800 ? out_.shift_right(target, target, half % 64, 4)
+                       : out_.shift_left(target, target, half % 64, 4);
+    } else if (opcode == 0x1a00) {  // ar
+      out_.sum(target, target, nibble(3));
+      out_.copy(flags, target);
+    } else if (opcode == 0xec51 && (bytes_ >> 32 & 0x80) != 0) {  // risblg, with zeros
+      const auto from_first = low_bits(32 - (bytes_ >> 40 & 31)),
+                 after_last = low_bits(31 - (bytes_ >> 32 & 31));
+      out_.rotate(target, nibble(3), bytes_ >> 24 & 63, 8);
+      out_.mask(
+          target, target,
+          (from_first > after_last ? from_first & ~after_last : from_first | ~after_last) & low_bits(32));
     } else if ((opcode == 0xec55 || opcode == 0xec59) && (bytes_ >> 32 & 0x80) != 0) {  // risbg, with zeros
       const auto from_first = low_bits(64 - (bytes_ >> 40 & 63)),
                  after_last = low_bits(63 - (bytes_ >> 32 & 63));
@@ -201,7 +229,7 @@ class FieldTranslator {
       if (effect == store) return out_.store(target, more_scratch, 0, width);
       effect == address ? out_.copy(scratch, more_scratch) : out_.load(scratch, more_scratch, 0, width);
     }
-    if (effect == compare) return out_.logic(Kind::bit_xor, flags, target, source);
+    if (group.compares()) return out_.compare(flags, target, source, width, effect == compare_logical);
     if (effect == choose) return out_.choose(target, condition_of(nibble(4)), source, target);
     effect == add       ? out_.add(target, target, number)
     : effect == compute ? out_.mix(target, form == three ? nibble(4) : target, source)
@@ -215,10 +243,12 @@ class FieldTranslator {
     } else {
       out_.load(scratch, more_scratch, 0, group.width);
       const auto number = group.form == byte_in_memory ? bytes_ >> 48 & 0xff : bytes_ >> 16 & 0xffff;
-      out_.logic_with(group.effect == compare ? Kind::bit_xor : Kind::mix, scratch, scratch, number);
+      group.compares()
+          ? out_.compare_with(scratch, scratch, number, group.width, group.effect == compare_logical)
+          : out_.logic_with(Kind::mix, scratch, scratch, number);
       out_.copy(flags, scratch);
     }
-    if (group.effect != compare) out_.store(scratch, more_scratch, 0, group.width);
+    if (!group.compares()) out_.store(scratch, more_scratch, 0, group.width);
   }
 
   std::uint64_t bytes_;

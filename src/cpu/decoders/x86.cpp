@@ -100,8 +100,7 @@ class Parser {
     const auto fields = next();
     it_.prefix = prefixes[fields & 3];
     it_.wide = first != 0xc5 && fields >= 0x80;
-    it_.long_vector = (fields & 4) != 0;
-    if (first == 0x62) next();
+    it_.vector_length = first == 0x62 ? next() >> 4 & 7 : fields >> 2 & 1;
     it_.opcode = next();
     if (first == 0x8f) return it_.map == 8 ? 'B' : it_.map == 9 ? 'm' : it_.map == 10 ? 'D' : 'x';
     if (first == 0x62 && (fields & 4) == 0) return 'x';
@@ -199,8 +198,9 @@ class X86Decoder : public Decoder {
     step.guarded = (step.needs & (rtm | shstk | padlock | waitpkg | fsgsbase | keylocker)) != 0 ||
                    (opcode == 0x101 && step.needs == xsave);
     const bool jumps = opcode == 0xe9 || opcode == 0xeb;
-    const bool is_linked =
-        it.immediate != 0 && (it.size < 5 || !std::ranges::binary_search(addressing_.unlinked, next - 4));
+    // Code that was not optimized jumps to the very next instruction.
+    const bool is_linked = (it.immediate != 0 || jumps) &&
+                           (it.size < 5 || !std::ranges::binary_search(addressing_.unlinked, next - 4));
     if (opcode == 0xe8) {
       if (is_linked) trail.call(next + it.immediate);
       step.flow = Flow::call;

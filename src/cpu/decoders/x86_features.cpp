@@ -20,7 +20,8 @@ constexpr Level sets[]{
     {"AVX512_VBMI2", avx512 | vbmi2}, {"AVX512_VBMI", avx512 | vbmi}, {"AVX512_VNNI", avx512 | vnni},
     {"AVX512_VP2INTERSECT", avx512 | vp2intersect}, {"AVX512_VPCLMULQDQ", avx512 | vpclmul},
     {"AVX512_VPOPCNTDQ", avx512 | vpopcnt}, {"AVX512ER", avx512 | xeon_phi}, {"AVX512PF", avx512 | xeon_phi},
-    {"AVX512_4", avx512 | xeon_phi}, {"AVX512", avx512}, {"AVX2", avx2}, {"AVXAES", avx | aes},
+    {"AVX512_4", avx512 | xeon_phi}, {"AVX512BW", avx512 | bw}, {"AVX512DQ", avx512 | dq},
+    {"AVX512", avx512}, {"AVX2", avx2}, {"AVXAES", avx | aes},
     {"AVX_GFNI", avx | gfni}, {"AVX_VNNI", avxvnni}, {"AVX", avx}, {"AES", aes}, {"PCLMULQDQ", pclmul},
     {"SHA", sha}, {"ADOX_ADCX", adx}, {"RDRAND", rdrnd}, {"RDSEED", rdseed}, {"GFNI", gfni}, {"VAES", vaes},
     {"VPCLMULQDQ", vpclmul}, {"AMX", amx}, {"XOP", xop}, {"TBM", tbm}, {"AMD3DNOW", amd3dnow}, {"RTM", rtm},
@@ -49,7 +50,9 @@ Features needs_by_zydis(const ZydisDecodedInstruction& it) {
   const std::string_view name = ZydisISASetGetString(it.meta.isa_set);
   const auto* set =
       std::ranges::find_if(sets, [&](const Level& each) { return name.starts_with(each.name); });
-  return set != std::end(sets) ? set->features : 0;
+  if (set == std::end(sets)) return 0;
+  const bool is_narrow = (set->features & avx512) != 0 && (name.ends_with("_128") || name.ends_with("_256"));
+  return set->features | (is_narrow ? vl : 0);
 }
 
 // All that tells one instruction's set from another's.
@@ -58,8 +61,8 @@ std::uint32_t kind_of(const Instruction& it, bool is_64) {
       it.on_register() ? (it.map < 2 && (it.opcode <= 1 || it.opcode >= 0xc6) ? it.modrm : it.modrm & 0xf8)
                        : it.modrm & 0x38;
   return it.opcode | operand << 8 | it.map << 16 | static_cast<unsigned>(it.encoding) << 21 |
-         (it.prefix == 0x66 ? 1 : it.prefix & 3) << 23 | unsigned{it.wide} << 25 |
-         unsigned{it.long_vector} << 26 | unsigned{is_64} << 27 | 1U << 28;
+         (it.prefix == 0x66 ? 1 : it.prefix & 3) << 23 | unsigned{it.wide} << 25 | it.vector_length << 26 |
+         unsigned{is_64} << 29 | 1U << 30;
 }
 
 }  // namespace

@@ -17,7 +17,8 @@ struct Instruction {
   // The prefix that picks among instructions: 0, 0x66, 0xf3 or 0xf2.
   unsigned prefix = 0;
   bool wide = false;
-  bool long_vector = false;
+  // The bits that give the length of its vectors. With EVEX, the one that says how it rounds is among them.
+  unsigned vector_length = 0;
   unsigned modrm = 0;
   // Both are sign-extended. Only a displacement of 32 bits is kept.
   std::uint64_t displacement = 0;

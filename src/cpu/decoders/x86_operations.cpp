@@ -33,11 +33,13 @@ class Translator {
       return;
     if (category == ZYDIS_CATEGORY_DATAXFER && it_.operand_count == 2 && it_.mnemonic != ZYDIS_MNEMONIC_XCHG)
       return write(first, read(second, scratch));
+    if (it_.mnemonic == ZYDIS_MNEMONIC_XCHG && first.type == ZYDIS_OPERAND_TYPE_REGISTER && first.size >= 32)
+      return exchange(first, second);
     if (category == ZYDIS_CATEGORY_CMOV)
       return out_.choose(number_of(first.reg.value), condition(), read(second, scratch),
                          number_of(first.reg.value));
     if (category == ZYDIS_CATEGORY_SETCC) return set_by_flags(first);
-    if (!moves_address(first, second) && !works_on_bits(first, second)) mix_all();
+    if (!moves_address(first, second) && !works_on_bits(first, second) && !counts(first, second)) mix_all();
   }
 
  private:
@@ -51,28 +53,21 @@ class Translator {
 
   // The last four bits of the opcode of jcc, setcc and cmovcc say which.
   Condition condition() const {
-    if (it_.opcode >> 4 == 0xe) return Condition::other;
-    switch (it_.opcode & 15) {
-      case 4:
-        return Condition::zero;
-      case 5:
-        return Condition::nonzero;
-      case 8:
-        return Condition::negative;
-      case 9:
-        return Condition::nonnegative;
-      case 14:
-        return Condition::not_greater;
-      case 15:
-        return Condition::greater;
-      default:
-        return Condition::other;
-    }
+    using enum Condition;
+    constexpr Condition all[]{other,     other,       below,       not_below,   zero,  nonzero,
+                              not_above, above,       negative,    nonnegative, other, other,
+                              negative,  nonnegative, not_greater, greater};
+    return it_.opcode >> 4 == 0xe ? other : all[it_.opcode & 15];
   }
 
   static bool is_high_byte(const ZydisDecodedOperand& operand) {
     return operand.type == ZYDIS_OPERAND_TYPE_REGISTER && operand.reg.value >= ZYDIS_REGISTER_AH &&
            operand.reg.value <= ZYDIS_REGISTER_BH;
+  }
+
+  static bool is_same_register(const ZydisDecodedOperand& first, const ZydisDecodedOperand& second) {
+    return first.type == ZYDIS_OPERAND_TYPE_REGISTER && second.type == ZYDIS_OPERAND_TYPE_REGISTER &&
+           first.reg.value == second.reg.value;
   }
 
   std::pair<Register, std::uint64_t> place_of(const ZydisDecodedOperand& operand) {
@@ -110,6 +105,13 @@ class Translator {
     } else if (const auto target = number_of(operand.reg.value); target != unrelated) {
       out_.copy(target, value);
     }
+  }
+
+  // Clang's cpuid.h takes ebx with it.
+  void exchange(const ZydisDecodedOperand& first, const ZydisDecodedOperand& second) {
+    out_.copy(scratch, read(second, scratch));
+    write(second, number_of(first.reg.value));
+    write(first, scratch);
   }
 
   // Position-independent code for i386 learns its address from `mov (%esp), REG; ret`, or from `call next;
@@ -154,10 +156,11 @@ class Translator {
       const auto [base, offset] = place_of(second);
       out_.add(target, base, offset);
     } else if ((mnemonic == ZYDIS_MNEMONIC_ADD || subtracts) && second.type == ZYDIS_OPERAND_TYPE_IMMEDIATE) {
+      if (subtracts) out_.compare_with(flags, target, second.imm.value.u, first.size / 8);
       out_.add(target, target, subtracts ? -second.imm.value.u : second.imm.value.u);
-      out_.mix(flags, target);
+      if (!subtracts) out_.mix(flags, target);
     } else if ((mnemonic == ZYDIS_MNEMONIC_XOR || mnemonic == ZYDIS_MNEMONIC_PXOR || subtracts) &&
-               second.type == ZYDIS_OPERAND_TYPE_REGISTER && second.reg.value == first.reg.value) {
+               is_same_register(first, second)) {
       out_.constant(target, 0);
       if (target < first_vector) out_.forget(flags);
     } else {
@@ -194,14 +197,21 @@ class Translator {
       return true;
     }
     if (kind != Kind::mix) {
-      const auto left = read(first, scratch);
-      out_.logic(kind, scratch, left, read(second, more_scratch));
+      const auto left = read(first, scratch), right = read(second, more_scratch);
+      if (mnemonic == ZYDIS_MNEMONIC_CMP)
+        out_.compare(scratch, left, right, width);
+      else if (only_tests && is_same_register(first, second))
+        out_.compare(scratch, left, always_zero, width);
+      else
+        out_.logic(kind, scratch, left, right);
     } else if (mnemonic == ZYDIS_MNEMONIC_NOT) {
       out_.logic_with(Kind::bit_xor, scratch, read(first, scratch), low_bits(first.size));
       write(first, scratch);
       return true;
     } else if (by_number && mnemonic == ZYDIS_MNEMONIC_BT) {
-      out_.mask(flags, read(first, scratch), bit(count));
+      // The carry flag gets the bit, as it would from taking the bit from 0.
+      out_.mask(scratch, read(first, scratch), bit(count));
+      out_.compare(flags, always_zero, scratch, 8);
       return true;
     } else if (by_number && mnemonic == ZYDIS_MNEMONIC_SHL) {
       out_.shift_left(scratch, read(first, scratch), count, width);
@@ -221,6 +231,30 @@ class Translator {
     }
     out_.copy(flags, scratch);
     if (!only_tests) write(first, scratch);
+    return true;
+  }
+
+  // Those that add or take 1, or the carry flag.
+  bool counts(const ZydisDecodedOperand& first, const ZydisDecodedOperand& second) {
+    const auto mnemonic = it_.mnemonic;
+    const bool takes = mnemonic == ZYDIS_MNEMONIC_DEC || mnemonic == ZYDIS_MNEMONIC_SBB;
+    const bool carries = mnemonic == ZYDIS_MNEMONIC_ADC || mnemonic == ZYDIS_MNEMONIC_SBB;
+    if ((!takes && !carries && mnemonic != ZYDIS_MNEMONIC_INC) || first.type != ZYDIS_OPERAND_TYPE_REGISTER ||
+        first.size < 32)
+      return false;
+    const auto target = number_of(first.reg.value);
+    const bool cancels = carries && takes && is_same_register(first, second);
+    if (carries && !cancels && second.type != ZYDIS_OPERAND_TYPE_IMMEDIATE) return false;
+    const std::uint64_t one = takes ? -1 : 1;
+    if (!carries) {
+      out_.compare_with(flags, target, -one, first.size / 8);
+      out_.add(target, target, one);
+      return true;
+    }
+    cancels ? out_.constant(more_scratch, 0) : out_.add(more_scratch, target, one * second.imm.value.u);
+    out_.add(scratch, more_scratch, one);
+    out_.choose(target, Condition::below, scratch, more_scratch);
+    out_.mix(flags, target);
     return true;
   }
 

@@ -1,0 +1,150 @@
+#include <fmt/format.h>
+
+#include <random>
+
+#include "audit/workshop.hpp"
+
+// Programs that work out a level of the CPU, keep it somewhere, and test it rightly or wrongly.
+namespace rootsmith::test {
+namespace {
+
+struct Port {
+  std::string name;
+  Strings compilers;
+  // HAS1 to HAS3 ask for ever newer CPUs, and FAST needs the second.
+  std::string macros;
+  // QEMU's CPUs. The last has what FAST needs.
+  std::string cpus;
+};
+
+const Port level_ports[]{{"x86_64",
+                          {"gcc -O2 -s", "gcc -Os", "gcc -O0", "clang -O2 -no-pie", "clang -O0"},
+                          R"(
+#define HAS1 __builtin_cpu_supports("sse4.2")
+#define HAS2 __builtin_cpu_supports("avx2")
+#define HAS3 __builtin_cpu_supports("avx512f")
+#define FAST "vpaddd %ymm0, %ymm0, %ymm0"
+)",
+                          "qemu64 Nehalem Haswell"},
+                         {"aarch64",
+                          {"clang --target=aarch64-linux-gnu -O2", "clang --target=aarch64-linux-gnu -O0"},
+                          R"(
+#define HAS1 (getauxval(AT_HWCAP) & 1 << 7)
+#define HAS2 (getauxval(AT_HWCAP) & 1 << 20)
+#define HAS3 (getauxval(AT_HWCAP2) & 1 << 1)
+#define FAST ".inst 0x4e809400"
+)",
+                          "cortex-a53 cortex-a76"}};
+
+const Strings levels{"return HAS3 ? 3 : HAS2 ? 2 : HAS1 ? 1 : 0;",
+                     "int it = 0; if (HAS1) it = 1; if (HAS2) it = 2; if (HAS3) it = 3; return it;",
+                     "if (!HAS1) return 0; if (!HAS2) return 1; if (!HAS3) return 2; return 3;",
+                     "return !!HAS1 + !!HAS2 + !!HAS3;"};
+
+const Strings keepers{
+    "int main(void) { USE(level()); }",
+    "OWN int get(void) { return level(); } int main(void) { USE(get()); }",
+    "int kept; OWN void init(void) { kept = level(); } int main(void) { init(); USE(kept); }",
+    "OWN int get(void) { static int it = -1; if (it < 0) it = level(); return it; } int main(void) { "
+    "USE(get()); }",
+    "OWN void work(int it) { USE(it); } int main(void) { work(level()); }",
+    "struct s { long a[3]; int level; }; OWN void init(struct s* it) { it->level = level(); }"
+    "int main(void) { struct s* it = malloc(sizeof *it); init(it); USE(it->level); }"};
+
+struct Programs : Workshop {
+  void build(const Port& port, const std::string& compiler, const std::string& source) const {
+    write("a.c", "#include <stdio.h>\n#include <stdlib.h>\n#include <sys/auxv.h>\n" + port.macros + R"(
+#define OWN __attribute__((noinline)) static
+OWN void fast(void) { __asm__ volatile(FAST); puts("fast"); }
+)" + source);
+    run("$1 -w a.c -o a", {compiler});
+  }
+
+  // With and without an argument.
+  bool dies(const Port& port) const {
+    return run(R"(ulimit -c 0; export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu
+      (for cpu in $2; do for option in '' 1; do qemu-$1-static -cpu $cpu ./a $option || exit; done; done) >/dev/null 2>&1 || echo dies)",
+               {port.name, port.cpus}) == "dies\n";
+  }
+};
+
+TEST_CASE_METHOD(Programs, "a test of a level never passes if QEMU kills it, and never fails if not") {
+  std::mt19937 random(1);
+  const auto any_of = [&](const Strings& all) { return all[random() % all.size()]; };
+  std::map<std::string, int> seen;
+  for (unsigned i = 0; i < 90; ++i) {
+    const auto& port = level_ports[i % 3 / 2];
+    const auto compiler = any_of(port.compilers), sign = any_of({">=", ">", "==", "!=", "<"}),
+               level = any_of(levels), keeper = any_of(keepers);
+    const auto source = fmt::format(
+        "#define USE(it) if (it {} {}) fast()\n"
+        "__attribute__((always_inline)) static inline int level(void) {{ {} }}\n{}",
+        sign, 1 + random() % 2, level, keeper);
+    build(port, compiler, source);
+    const auto said = verdict(audit("a", port.name));
+    // Each of QEMU's CPUs for aarch64 has the first level, so none shows what is done at level 0.
+    const bool is_shown = port.name == "x86_64" || (sign != "<" && sign != "!=");
+    CAPTURE(compiler, source);
+    if (dies(port))
+      CHECK(said != "passed");
+    else if (is_shown)
+      CHECK(said != "failed");
+    ++seen[said];
+  }
+  CHECK(seen["passed"] >= 15);
+  CHECK(seen["failed"] >= 15);
+}
+
+TEST_CASE_METHOD(Programs, "a level or a cached flag that is tested rightly is a guard") {
+  const auto& port = level_ports[GENERATE(0, 1)];
+  const std::string source = GENERATE(
+      "OWN int level(void) { return HAS2 ? 2 : HAS1 ? 1 : 0; } int main(void) { if (level() >= 2) fast(); }",
+      "OWN int has(void) { static int it = -1; if (it < 0) it = !!HAS2; return it; } int main(void) { if "
+      "(has()) fast(); }",
+      "OWN int has(void) { static int it = 2; if (it == 2) it = !!HAS2; return it; } int main(void) { if "
+      "(has()) fast(); }");
+  for (const auto& compiler : port.compilers) {
+    build(port, compiler, source);
+    CAPTURE(compiler, source);
+    CHECK(verdict(audit("a", port.name)) == "passed");
+  }
+}
+
+TEST_CASE_METHOD(Programs, "a flag that can be true without its test is no guard") {
+  const auto& port = level_ports[GENERATE(0, 1)];
+  const auto [more, body] = GENERATE(table<std::string, std::string>({
+      {"", "if (!!HAS1 != !!HAS2) fast()"},
+      {"", "if (!!HAS1 >= !!HAS2) fast()"},
+      {"int ok = 1; OWN void init(void) { ok = !!HAS2; }", "if (argc > 1) init(); if (ok) fast()"},
+      {"int no; OWN void init(void) { no = !HAS2; }", "if (argc > 1) init(); if (!no) fast()"},
+      {"int no = 1; OWN void init(void) { no = !HAS2; }", "init(); if (argc > 1) no = 0; if (!no) fast()"},
+      {"int ok; OWN void init(void) { ok = !!HAS2; }", R"(init(); sscanf("1", "%d", &ok); if (ok) fast())"},
+      {"", R"(int ok = !!HAS2; sscanf("1", "%d", &ok); if (ok) fast())"},
+      {"int level; OWN void init(void) { level = HAS2 ? 2 : 0; }",
+       "init(); if (argc > 1) level = 4; if (level >= 2) fast()"},
+  }));
+  for (const auto& compiler : port.compilers) {
+    build(port, compiler, more + "int main(int argc, char** argv) { " + body + "; }");
+    CAPTURE(compiler, more, body);
+    REQUIRE(dies(port));
+    CHECK(verdict(audit("a", port.name)) != "passed");
+  }
+}
+
+TEST_CASE_METHOD(Programs, "a test for AVX-512F does not cover what Xeon Phi lacks") {
+  const auto [instruction, after_test_for_f] = GENERATE(table<std::string, std::string>({
+      {"vpaddd %zmm0, %zmm0, %zmm0", "passed"},
+      {"vaddps {rn-sae}, %zmm0, %zmm0, %zmm0", "passed"},
+      {"vpaddb %zmm0, %zmm0, %zmm0", "unproven"},
+      {"vpmullq %zmm0, %zmm0, %zmm0", "unproven"},
+      {"vpaddd %ymm16, %ymm0, %ymm0", "unproven"},
+  }));
+  write("a.c", R"(int main(void) { if (__builtin_cpu_supports(ASKED)) asm(")" + instruction + "\"); }");
+  run(R"(for asked in avx512f avx512bw; do gcc -O2 -DASKED=\"$asked\" a.c -o $asked; done)");
+  CAPTURE(instruction);
+  CHECK(verdict(audit("avx512f", "x86_64")) == after_test_for_f);
+  CHECK(verdict(audit("avx512bw", "x86_64")) == "passed");
+}
+
+}  // namespace
+}  // namespace rootsmith::test
