@@ -5,11 +5,26 @@
 #include <algorithm>
 
 #include "audit/describe.hpp"
+#include "audit/packages/dependencies.hpp"
 #include "elf/records.hpp"
 #include "tree/path.hpp"
 
 namespace rootsmith::audit {
 namespace {
+
+void require_known_releases(const target::System& system) {
+  Strings known;
+  for (const auto& row : package_knowledge()["known"].items) {
+    if (!row["libraries"]) continue;
+    for (const auto& name : row["packages"].texts()) known.push_back(name);
+  }
+  for (const auto& [name, release] : system.releases) {
+    if (std::ranges::count(known, name) == 0)
+      throw UsageError(fmt::format("the system {} gives the release of '{}', which the audit does not know",
+                                   system.name, name),
+                       "Remove it from 'releases', or name one of " + join(known, ", ") + ".");
+  }
+}
 
 void require_version(const std::string& version, const char* of, const char* example) {
   const auto parts = split(version, '.');
@@ -75,6 +90,7 @@ target::LibraryVersions libraries_of_target(const Policy& policy) {
 Panels::Panels(const Policy& policy) : policy_(policy) {
   require_version(policy.target.glibc, "glibc", "2.17");
   require_version(policy.kernel, "Linux", "3.10");
+  for (const auto& each : policy.systems) require_known_releases(each.system);
   if (policy.sysroot) sysroot_.emplace(files_of_target(policy), *policy.sysroot->contents, "the sysroot's /");
   if (policy.target.architecture != nullptr) panel_for(*policy.target.architecture, nullptr);
 }

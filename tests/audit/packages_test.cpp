@@ -253,6 +253,13 @@ TEST_CASE_METHOD(Parts, "a bound that only the system's exact release decides is
   CHECK_FALSE(is_left_open(rpm("app", "x86_64", "Requires: glibc >= 2.36")));
 }
 
+TEST_CASE_METHOD(Parts, "a system's release of a package that is not known is refused") {
+  write("ours.yaml", "schema: 1\nextends: debian12\nreleases: {zlib1: 1.3}\n");
+  const audit::Policy policy{
+      .systems = {{target::read_system(folder / "ours.yaml", target::Table::shipped())}}};
+  CHECK_THROWS_WITH(audit("app", policy), Catch::Contains("ours gives the release of 'zlib1'"));
+}
+
 TEST_CASE_METHOD(Parts, "no known system meets a bound on a zlib that is yet to come") {
   run("echo 'void app() {}' | gcc -xc - -shared -nostdlib -o app/bin/app");
   const auto file = rpm("app", "x86_64", "AutoReq: no\nRequires: zlib >= 9");
