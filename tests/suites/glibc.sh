@@ -29,17 +29,19 @@ list_tests() {
       }' "$sources/$folder/Makefile"
   # QEMU has no set_robust_list, without which the tests of robust mutexes only wait until their time is up.
   # rt/tst-timer.c only stands in for a port's own, and string/tst-cmp.c takes minutes under QEMU.
-  done | grep -v -e robust -e rt/tst-timer.c -e string/tst-cmp.c | sort -u
+  # posix/tst-nice.c fails if this script runs at a low priority.
+  done | grep -v -e robust -e rt/tst-timer.c -e string/tst-cmp.c -e posix/tst-nice.c | sort -u
 }
 
-# The flags stand in for what the build's own headers define.
+# The flags stand in for what the build's own headers define. As there, __FILE__ has no folder, since some tests
+# read messages into short buffers.
 compile() {
   local own=()
   [[ $1 != */support/* ]] || own=(-include{stdint,string,limits,linux/limits}.h -DATOMIC_EXCHANGE_USES_CAS=1 -D_STACK_GROWS_DOWN -D__HAVE_64B_ATOMICS=0 '-Dlibc_hidden_proto(name)='
     -D{SRCDIR,OBJDIR,OBJDIR_ELF_LDSO,INSTDIR,LIBDIR,BINDIR,SBINDIR,ROOTSBINDIR}_PATH='"."')
   timeout 60 "$CC" -c -O2 -w -std=gnu11 -fgnu89-inline -fno-builtin -frounding-math -Wno-implicit-function-declaration \
     -D_GNU_SOURCE -D_ISOMAC -Dattribute_hidden= -idirafter"$sources"{,/include,/support,/sysdeps/generic,/sysdeps/pthread} \
-    -idirafter support "${own[@]}" "$@"
+    -idirafter support -fmacro-prefix-map="${1%/*}/=" "${own[@]}" "$@"
 }
 
 # Compiles the tests and their support library, and prints the tests that compile. Those that need the build's private
