@@ -265,8 +265,9 @@ void Answers::settle() {
     apply_tests(program_, function, tests);
     // To choose by the CPU is all that a resolver is for, even where its test is not seen.
     if (!node.is_resolver || tests.count() > 0) continue;
+    const auto features = tests.asks_for_nothing ? some_other_feature : ~Features{0};
     for (const auto& edge : graph_.edges_in({node.start, node.end})) {
-      if (!edge.calls) program_.guard({{edge.address, edge.address + 1}, ~Features{0}, true});
+      if (!edge.calls) program_.guard({{edge.address, edge.address + 1}, features, true});
     }
   }
 }

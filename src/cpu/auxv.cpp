@@ -25,9 +25,7 @@ bool looks_like_getauxval(Program& program, const Node& node) {
     if (each.kind != Operation::Kind::store && each.target != flags) constants.erase(each.target);
     if (adds && each.source == always_zero) constants[each.target] = each.number;
     if (adds && each.number == 0 && copies.contains(each.source)) copies.insert(each.target);
-    const bool compares = each.kind == Operation::Kind::compare ||
-                          each.kind == Operation::Kind::compare_unsigned ||
-                          each.kind == Operation::Kind::bit_xor;
+    const bool compares = is_comparison(each.kind) || each.kind == Operation::Kind::bit_xor;
     if (compares && copies.contains(each.source) && constants.contains(each.other))
       compared.insert(constants[each.other]);
     sets_errno |= adds && each.source == always_zero && each.number == ENOENT;

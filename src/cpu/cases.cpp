@@ -15,7 +15,7 @@ constexpr std::uint64_t is_unequal = bit(62), is_less = bit(31), is_below = bit(
 
 Features in_every(const Cases& cases) {
   auto all = ~Features{0};
-  for (const auto& each : cases.all) all &= each.has;
+  for (const auto& each : cases.all) all &= each.is_mark ? all : each.has;
   return all;
 }
 
@@ -70,7 +70,9 @@ const Cases* kept(Meanings& meanings, std::vector<Case> all) {
   Cases cases;
   for (const auto& each : all) {
     if (cases.all.empty() || cases.all.back().number != each.number) cases.all.push_back(each);
-    cases.all.back().has = shared_by(cases.all.back().has, each.has);
+    auto& same = cases.all.back();
+    if (same.is_mark) same = each;
+    if (!each.is_mark) same.has = shared_by(same.has, each.has);
   }
   return cases.all.size() <= most_cases ? meanings.keep(std::move(cases)) : nullptr;
 }
@@ -100,7 +102,8 @@ const Cases* combined(Operation::Kind kind, unsigned width, const Cases* left, c
     for (const auto& other : right->all) {
       const auto has = one.has | other.has;
       all.push_back({computed(kind, width, one.number, other.number),
-                     unclear != 0 ? (has & ~unclear) | some_other_feature : has});
+                     unclear != 0 ? (has & ~unclear) | some_other_feature : has,
+                     one.is_mark || other.is_mark});
     }
   }
   return kept(*left->owner, std::move(all));
@@ -113,9 +116,25 @@ const Cases* rotated(const Cases* cases, unsigned count, unsigned size) {
   return kept(*cases->owner, std::move(all));
 }
 
+const Cases* chosen(const Comparison& comparison, Condition condition, const Cases* first,
+                    const Cases* second) {
+  const auto& [kind, width, left, right, result] = comparison;
+  if (result == nullptr || std::minmax(left, right) != std::minmax(first, second)) return nullptr;
+  std::vector<Case> all;
+  for (const auto& one : left->all) {
+    for (const auto& other : right->all) {
+      const auto is_so = holds(condition, computed(kind, width, one.number, other.number));
+      if (!is_so) return nullptr;
+      all.push_back({*is_so == (first == left) ? one.number : other.number, one.has | other.has});
+    }
+  }
+  return kept(*left->owner, std::move(all));
+}
+
 std::optional<std::pair<Features, Features>> sides_of(const Cases& cases, Condition condition) {
   std::optional<Features> if_so, if_not;
-  for (const auto& [number, has] : cases.all) {
+  for (const auto& [number, has, is_mark] : cases.all) {
+    if (is_mark) continue;
     const auto is_so = holds(condition, number);
     if (!is_so) return std::nullopt;
     auto& side = *is_so ? if_so : if_not;
@@ -124,11 +143,19 @@ std::optional<std::pair<Features, Features>> sides_of(const Cases& cases, Condit
   return std::pair(if_so.value_or(0), if_not.value_or(0));
 }
 
+bool singles_out_mark(const Cases& cases, Condition condition) {
+  const auto mark = std::ranges::find_if(cases.all, &Case::is_mark);
+  const auto is_so = mark != cases.all.end() ? holds(condition, mark->number) : std::nullopt;
+  return is_so && std::ranges::all_of(cases.all, [&](const Case& each) {
+           return holds(condition, each.number) == (each.is_mark == *is_so);
+         });
+}
+
 Features weakest(const Cases& cases) {
   const auto common = in_every(cases);
   std::optional<Features> least;
   for (const auto& each : cases.all) {
-    if (each.has != common) least = shared_by(least.value_or(each.has), each.has);
+    if (each.has != common && !each.is_mark) least = shared_by(least.value_or(each.has), each.has);
   }
   return least.value_or(common);
 }

@@ -27,8 +27,22 @@ const Cases* on_way_with(const Cases* cases, Features features);
 const Cases* combined(Operation::Kind kind, unsigned width, const Cases* left, const Cases* right);
 const Cases* rotated(const Cases* cases, unsigned count, unsigned size);
 
+struct Comparison {
+  Operation::Kind kind = Operation::Kind::compare;
+  unsigned width = 0;
+  const Cases* left = nullptr;
+  const Cases* right = nullptr;
+  const Cases* result = nullptr;
+};
+
+// A choice between the two that were compared, such as the least of them: `first` if the condition holds.
+const Cases* chosen(const Comparison& comparison, Condition condition, const Cases* first,
+                    const Cases* second);
+
 // What a CPU has if the condition holds, and if not. None if the numbers do not decide the condition.
 std::optional<std::pair<Features, Features>> sides_of(const Cases& cases, Condition condition);
+// Whether the condition tells a mark from all other numbers.
+bool singles_out_mark(const Cases& cases, Condition condition);
 // The least that any test can tell from them.
 Features weakest(const Cases& cases);
 

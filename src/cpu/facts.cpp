@@ -1,5 +1,7 @@
 #include "cpu/facts.hpp"
 
+#include <utility>
+
 namespace rootsmith::cpu {
 
 const Meaning* Facts::variable(std::uint64_t address, unsigned width) const {
@@ -14,14 +16,20 @@ const Meaning* Facts::variable(std::uint64_t address, unsigned width) const {
 }
 
 void Facts::add_variable(const Write& write) {
-  const auto& [instruction, address, width, meaning, cases] = write;
+  const auto& [instruction, address, width, meaning, cases, is_of_libc] = write;
   if (writes_of_variables_[{address, width}].set(instruction, width <= 8 ? cases : nullptr) &&
       variable(address, width) != nullptr)
     changed_variables.insert(address);
   for (unsigned i = 0; i < width; ++i) {
     if (fixed_words_.contains((address + i) & ~std::uint64_t{3})) continue;
     const auto* byte = masked(part_of(meaning, width, i, 1, is_big_endian_), 0xff);
-    if (byte != nullptr && add_to(variables_[address + i], byte)) changed_variables.insert(address + i);
+    if (byte == nullptr) continue;
+    auto& known = variables_[address + i];
+    // Any of the writes may have set a bit. A libc's, and one that is unclear, are followed too loosely to
+    // take from the others.
+    const bool is_clear = (as_a_whole(known).if_clear | as_a_whole(byte).if_clear) == 0;
+    const auto* both = is_clear && !is_of_libc ? ored(known, byte) : united(known, byte);
+    if (std::exchange(known, both) != both) changed_variables.insert(address + i);
   }
 }
 
@@ -69,7 +77,7 @@ const Meaning* Facts::field(std::uint64_t offset, unsigned width) const {
 }
 
 void Facts::add_field(const Write& write) {
-  const auto& [instruction, offset, width, meaning, cases] = write;
+  const auto& [instruction, offset, width, meaning, cases, is_of_libc] = write;
   if (distrusted.fields.contains({offset, width})) return;
   changes_of_fields += writes_of_fields_[{offset, width}].set(instruction, cases) ? 1 : 0;
   changes_of_fields += add_to(fields_[{offset, width}], meaning) ? 1 : 0;

@@ -23,8 +23,12 @@ struct Summary {
   bool keeps_answer = false;
   // Its result is the address of variables that hold answers.
   bool returns_their_address = false;
-  // By offset, the answers that it writes through a pointer.
-  std::map<std::uint64_t, const Meaning*> writes_out;
+  // That address, or 0 if it is not known.
+  std::uint64_t address_returned = 0;
+  // The answers that it writes through a pointer, by that pointer's Value::argument and by offset.
+  std::map<std::pair<std::uint8_t, std::uint64_t>, const Meaning*> writes_out;
+  // The Value::argument that it hands to cpuid as the leaf, if it asks for no other that is not known.
+  std::optional<std::uint8_t> leaf_argument;
   // Go's assembly leaves results in its caller's frame.
   bool writes_frame = false;
   // It reads /proc/cpuinfo, so whatever it calls may answer.
@@ -53,6 +57,7 @@ struct Write {
   unsigned width = 0;
   const Meaning* meaning = nullptr;
   const Cases* cases = nullptr;
+  bool is_of_libc = false;
 };
 
 class Facts {
@@ -80,8 +85,6 @@ class Facts {
   // No answer is taken from these places.
   Doubts distrusted;
   std::map<std::size_t, Summary> functions;
-  // The variables that the function which writes them reads too, as it does to fill them in just once.
-  std::set<std::uint64_t> caches;
   // The bytes of variables whose readers must be traced again.
   std::set<std::uint64_t> changed_variables;
   unsigned changes_of_fields = 0;

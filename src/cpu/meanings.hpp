@@ -40,9 +40,11 @@ struct Meaning {
 struct Case {
   std::uint64_t number = 0;
   Features has = 0;
+  // It comes from a number such as -1 that says that a variable is still to be filled in.
+  bool is_mark = false;
 
   bool operator<(const Case& other) const {
-    return std::pair(number, has) < std::pair(other.number, other.has);
+    return std::tie(number, has, is_mark) < std::tie(other.number, other.has, other.is_mark);
   }
 };
 

@@ -68,6 +68,10 @@ struct Operation {
   std::uint64_t number = 0;
 };
 
+inline bool is_comparison(Operation::Kind kind) {
+  return kind == Operation::Kind::compare || kind == Operation::Kind::compare_unsigned;
+}
+
 class Operations {
  public:
   using Kind = Operation::Kind;

@@ -3,8 +3,10 @@
 //
 //     lea fast(%rip), %rax;  lea slow(%rip), %rdx;  test $32, %ebx;  cmovz %rdx, %rax
 //
-// So a test vouches for the addresses that are taken near it, but for the one that it is seen to fall back
-// on.
+// So a test vouches for the addresses that are taken shortly before it, but for the one that it is seen to
+// fall back on, and those that are seen to be used on another outcome.
+#include <utility>
+
 #include "cpu/trace.hpp"
 
 namespace rootsmith::cpu {
@@ -19,7 +21,9 @@ class Picker {
         tests_(tests),
         graph_(program.graph),
         node_(graph_.nodes[function]),
-        body_(program.body_of(function)) {}
+        body_(program.body_of(function)) {
+    find_choices();
+  }
 
   void add(const Selection& selection) {
     for (const auto& edge : edges_near(selection.address)) {
@@ -49,7 +53,44 @@ class Picker {
     }
   }
 
+  // An address that is seen to be used on one outcome gets no more than that outcome vouches for.
+  void limit(const std::vector<Outcome>& outcomes) {
+    for (const auto& edge : graph_.edges_in({node_.start, node_.end})) {
+      if (edge.calls) continue;
+      for (const auto& [address, has] : tests_.stored_addresses) {
+        if (edge.vouched != 0 && takes(edge, address)) program_.limit(edge, has);
+      }
+      const auto block = body_.block_at(edge.address);
+      if (block && outcomes[*block].lacks != 0 && !comes_before_choice(edge))
+        program_.limit(edge, outcomes[*block].has);
+    }
+    // It may be called through before it is replaced, or not be replaced at all.
+    for (const auto place : tests_.replaced_pointers) {
+      for (const auto& edge : graph_.edges_in({place, place + 1})) program_.limit(edge, 0);
+    }
+  }
+
  private:
+  void find_choices() {
+    last_choice_.resize(body_.blocks.size());
+    for (const auto& each : tests_.selections) {
+      if (const auto block = body_.block_at(each.address)) last_choice_[*block] = each.address;
+    }
+    for (const auto& each : tests_.forks) last_choice_[each.block] = UINT64_MAX;
+    for (bool has_grown = true; std::exchange(has_grown, false);) {
+      for (auto i = body_.blocks.size(); i-- > 0;) {
+        for (const auto next : body_.blocks[i].own_next()) {
+          if (last_choice_[next] != 0) has_grown |= std::exchange(last_choice_[i], UINT64_MAX) != UINT64_MAX;
+        }
+      }
+    }
+  }
+
+  bool comes_before_choice(const Edge& edge) const {
+    const auto block = body_.block_at(edge.address);
+    return !block || edge.address <= last_choice_[*block];
+  }
+
   std::span<const Edge> edges_near(std::uint64_t test) const {
     if (node_.is_resolver) return graph_.edges_in({node_.start, node_.end});
     return graph_.edges_in({std::max(node_.start, test - std::min(test, test_to_pointer)),
@@ -74,7 +115,8 @@ class Picker {
       return each.features == features &&
              (each.without_at == edge.address || (each.without != 0 && takes(edge, each.without)));
     };
-    if (edge.calls || edge.address == tests_.fallback || std::ranges::any_of(tests_.selections, falls_back))
+    if (edge.calls || edge.address == tests_.fallback || !comes_before_choice(edge) ||
+        std::ranges::any_of(tests_.selections, falls_back))
       return;
     program_.guard({{edge.address, edge.address + 1}, features, true});
   }
@@ -84,6 +126,8 @@ class Picker {
   const CallGraph& graph_;
   const Node& node_;
   const Body& body_;
+  // By block, the last address from which a test or a conditional move is still to come. Else 0.
+  std::vector<std::uint64_t> last_choice_;
 };
 
 }  // namespace
@@ -101,6 +145,7 @@ void apply_tests(Program& program, std::size_t function, const Tests& tests) {
   Picker picker(program, function, tests);
   for (const auto& selection : tests.selections) picker.add(selection);
   for (const auto& fork : tests.forks) picker.add(fork);
+  picker.limit(outcomes);
 }
 
 }  // namespace rootsmith::cpu

@@ -2,6 +2,8 @@
 
 #include <elf.h>
 
+#include "cpu/meanings.hpp"
+
 namespace rootsmith::cpu {
 
 Program::Program(const elf::File& elf_file, Features available)
@@ -48,6 +50,11 @@ void Program::guard(const Guard& guard) {
   for (auto& use : uses_in(guard.range)) use.vouched |= guard.is_for_addresses ? 0 : guard.features;
   for (const auto& edge : graph.edges_in(guard.range))
     graph.edges[&edge - graph.edges.data()].vouched |= guard.features;
+}
+
+void Program::limit(const Edge& edge, Features features) {
+  auto& vouched = graph.edges[&edge - graph.edges.data()].vouched;
+  vouched = (vouched & features) | some_other_feature;
 }
 
 }  // namespace rootsmith::cpu

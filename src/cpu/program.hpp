@@ -15,6 +15,8 @@ class Program {
   bool never_returns(std::uint64_t address);
   // The instructions there, and what they call or take the address of, may use those features.
   void guard(const Guard& guard);
+  // What the edge leads to is put to use on a CPU that may have no more than those features.
+  void limit(const Edge& edge, Features features);
 
   // The features that a use needs, and that no test vouches for.
   Features uncovered(const Use& use) const {

@@ -36,6 +36,12 @@ struct Tests {
   std::vector<std::uint32_t> plain_forks;
   // The callees that got a new answer as an argument, and must be traced again.
   std::set<std::size_t> told;
+  // It masks an answer, and keeps only what every CPU of the target has.
+  bool asks_for_nothing = false;
+  // Each constant address that it stores or packs into a vector, and what the CPU has there.
+  std::vector<std::pair<std::uint64_t, Features>> stored_addresses;
+  // The variables that it writes, and that start with an address.
+  std::vector<std::uint64_t> replaced_pointers;
   // It compares with a function that may yet turn out to be a variant.
   bool awaits_picks = false;
   // The places with answers that it may set true for another reason.

@@ -15,7 +15,9 @@ bool overlaps(const State::Slot& slot, std::int64_t offset, unsigned width) {
 }
 
 bool is_worth_a_slot(const Value& value) {
-  return value.is_answer() || value.is_plain || value.base != Value::Base::unknown;
+  // The last is what cpuid.h makes of a leaf, to ask how many there are.
+  return value.is_answer() || value.is_plain || value.base != Value::Base::unknown || value.argument != 0 ||
+         (value.zeros & low_bits(31)) == low_bits(31);
 }
 
 Value made_of(const Value& left, const Value& right, const Meaning* meaning) {
@@ -86,6 +88,10 @@ const Meaning* unclear(const Meaning* sibling, Features features) {
 // Where a number of a level meets one that is computed in a way that is not followed, the weaker counts.
 const Meaning* meaning_of_either(const Value& left, const Value& right) {
   for (const auto& [computed, known] : {std::tie(left, right), std::tie(right, left)}) {
+    // A level meets a number from outside, such as an option.
+    if (known.cases != nullptr && known.is_answer() && !computed.is_answer() && !has_cases(computed) &&
+        computed.forced != 0)
+      return unclear(known.meaning, told_by(known));
     if (has_cases(computed) || !computed.is_answer() || smeared(computed.meaning) != computed.meaning)
       continue;
     auto least = features_in(known.meaning);
@@ -165,7 +171,10 @@ Value sum_of(const Value& left, const Value& right) {
 }
 
 Value logic_of(Operation::Kind kind, const Value& left, const Value& right, unsigned width) {
-  return with_cases(bitwise(kind, left, right), kind, left, right, width);
+  auto value = with_cases(bitwise(kind, left, right), kind, left, right, width);
+  const auto is_zero = [](const Value& each) { return each.is_constant() && each.offset == 0; };
+  value.is_difference = is_comparison(kind) && value.is_answer() && !is_zero(right);
+  return value;
 }
 
 Value rotated(const Value& value, unsigned count, unsigned size) {
@@ -209,7 +218,9 @@ Value either(const Value& left, const Value& right) {
           meaning_of_either(left, right),
           left.forced | right.forced,
           left.taken_at == right.taken_at ? left.taken_at : 0,
-          owner != nullptr ? merged(cases_of(left, *owner), cases_of(right, *owner)) : nullptr};
+          owner != nullptr ? merged(cases_of(left, *owner), cases_of(right, *owner)) : nullptr,
+          left.is_difference || right.is_difference,
+          is_same && left.argument == right.argument ? left.argument : std::uint8_t{0}};
 }
 
 const Meaning* part_of(const Meaning* stored, unsigned stored_width, std::int64_t distance, unsigned width,

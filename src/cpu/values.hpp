@@ -32,6 +32,10 @@ struct Value {
   std::uint64_t taken_at = 0;
   // Null unless they say more than its bits do.
   const Cases* cases = nullptr;
+  // It comes from a comparison with more than 0, so its highest bit is not its sign.
+  bool is_difference = false;
+  // In a function that asks the CPU, 1 and the index of the argument that it is, plus `offset`. Else 0.
+  std::uint8_t argument = 0;
 
   static Value constant(std::uint64_t number) {
     return {Base::zero, false, true, false, true, number, number, ~number, nullptr, number};

@@ -56,6 +56,7 @@ struct Programs : Workshop {
     write("a.c", "#include <stdio.h>\n#include <stdlib.h>\n#include <sys/auxv.h>\n" + port.macros + R"(
 #define OWN __attribute__((noinline)) static
 OWN void fast(void) { __asm__ volatile(FAST); puts("fast"); }
+OWN void slow(void) { puts("slow"); }
 )" + source);
     run("$1 -w a.c -o a", {compiler});
   }
@@ -110,7 +111,7 @@ TEST_CASE_METHOD(Programs, "a level or a cached flag that is tested rightly is a
   }
 }
 
-TEST_CASE_METHOD(Programs, "a flag that can be true without its test is no guard") {
+TEST_CASE_METHOD(Programs, "a flag or a pointer that can say yes without its test is no guard") {
   const auto& port = level_ports[GENERATE(0, 1)];
   const auto [more, body] = GENERATE(table<std::string, std::string>({
       {"", "if (!!HAS1 != !!HAS2) fast()"},
@@ -122,6 +123,21 @@ TEST_CASE_METHOD(Programs, "a flag that can be true without its test is no guard
       {"", R"(int ok = !!HAS2; sscanf("1", "%d", &ok); if (ok) fast())"},
       {"int level; OWN void init(void) { level = HAS2 ? 2 : 0; }",
        "init(); if (argc > 1) level = 4; if (level >= 2) fast()"},
+      {"int ok = -1; OWN void init(void) { ok = !!HAS2; }", "if (argc > 1) init(); if (ok) fast()"},
+      {"int ok = -1; OWN int has(void) { if (ok == 0) ok = !!HAS2; return ok; }", "if (has()) fast()"},
+      {"unsigned bits; OWN void init(void) { if (HAS1) bits |= 1; if (HAS2) bits |= 3; }",
+       "init(); if (bits & 3) fast()"},
+      {"struct s { int done, ok; } it; OWN struct s* get(void) { it.ok = !!HAS2; it.done = 1; return &it; }",
+       "if (get()->done) fast()"},
+      {"", "int level = HAS2 ? 2 : !!HAS1; if ((argc > level ? argc : level) >= 2) fast()"},
+      {"void (*f)(void), (*g)(void); OWN void init(void) { if (HAS2) f = g = fast; else f = slow, g = fast; "
+       "}",
+       "init(); f(); g()"},
+      {"void (*f)(void) = slow; OWN void init(void) { if (!HAS2) f = fast; }", "init(); f()"},
+      {"void (*f)(void) = fast; OWN void init(int n) { if (HAS2) f = fast; else if (n > 1) f = slow; }",
+       "init(argc); f()"},
+      {"void (*const table[])(void) = {slow, slow, fast}; OWN int level(void) { return HAS2 ? 2 : !!HAS1; }",
+       "table[level() < 2 ? level() + 1 : 2]()"},
   }));
   for (const auto& compiler : port.compilers) {
     build(port, compiler, more + "int main(int argc, char** argv) { " + body + "; }");
@@ -129,6 +145,61 @@ TEST_CASE_METHOD(Programs, "a flag that can be true without its test is no guard
     REQUIRE(dies(port));
     CHECK(verdict(audit("a", port.name)) != "passed");
   }
+}
+
+TEST_CASE_METHOD(Programs, "a right test that is hard to follow does not fail") {
+  const auto& port = level_ports[GENERATE(0, 1)];
+  const auto [more, body] = GENERATE(table<std::string, std::string>({
+      {"OWN unsigned bits(void) { return !!HAS1 | !!HAS2 << 1; } OWN int has(unsigned it) { return (bits() & "
+       "it) == it; }",
+       "if (has(2)) fast(); else if (has(1)) slow()"},
+      {"", "int level = HAS2 ? 2 : !!HAS1; if ((argc < level ? argc : level) >= 2) fast()"},
+      {R"(int level; OWN void init(void) { int most = HAS2 ? 2 : !!HAS1; const char* asked = getenv("LEVEL");
+          level = asked ? atoi(asked) : most; if (level > most) level = most; })",
+       "init(); if (level == 2) fast(); else if (level == 1) slow()"},
+      {R"(OWN const char* why(void) { return HAS2 ? 0 : "old"; })",
+       "const char* it = why(); if (it) return !*it; fast()"},
+      {"", "for (int i = 0, n = HAS2 ? 8 * argc : 0; i < n; ++i) fast()"},
+  }));
+  for (const auto& compiler : port.compilers) {
+    build(port, compiler, more + "int main(int argc, char** argv) { " + body + "; }");
+    CAPTURE(compiler, more, body);
+    REQUIRE_FALSE(dies(port));
+    CHECK(verdict(audit("a", port.name)) != "failed");
+  }
+}
+
+TEST_CASE_METHOD(Programs, "cpuid.h's functions are followed to the leaf, the register and the bit") {
+  const auto& port = level_ports[0];
+  const auto [leaf, test] = GENERATE(table<std::string, std::string>({
+      {"7", "b & bit_AVX2"},
+      {"7", "!(b & bit_AVX2)"},
+      {"1", "c & bit_SSE4_2"},
+      {"1", "d & bit_AVX2"},
+      {"7", R"(({ asm volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0)); b & bit_AVX2; }))"},
+  }));
+  for (const auto& compiler : port.compilers) {
+    build(port, compiler,
+          fmt::format("#include <cpuid.h>\nint main(void) {{ unsigned a, b, c, d; "
+                      "if (__get_cpuid_count({}, 0, &a, &b, &c, &d) && ({})) fast(); }}",
+                      leaf, test));
+    CAPTURE(compiler, leaf, test);
+    CHECK((verdict(audit("a", port.name)) == "passed") != dies(port));
+  }
+}
+
+TEST_CASE_METHOD(Programs, "a resolver guards the features that it asks for") {
+  build(level_ports[1], level_ports[1].compilers[0],
+        R"(static void* resolve(unsigned long bits) { return bits & HWCAP_ASIMD ? fast : slow; }
+           void work(void) __attribute__((ifunc("resolve"))); int main(void) { work(); })");
+  REQUIRE(dies(level_ports[1]));
+  CHECK(verdict(audit("a", "aarch64")) != "passed");
+
+  write("a.cc", R"(__attribute__((target("default"))) int count(long it) { return it != 0; }
+    __attribute__((target("bmi,popcnt"))) int count(long it) { return __builtin_popcountl(it & (it - 1)); }
+    int main(int argc, char**) { return count(argc); })");
+  run("g++ -O2 a.cc -o versions");
+  CHECK(verdict(audit("versions", "x86_64")) == "passed");
 }
 
 TEST_CASE_METHOD(Programs, "a test for AVX-512F does not cover what Xeon Phi lacks") {

@@ -194,9 +194,8 @@ class X86Decoder : public Decoder {
       is_data ? trail.data(*place, 1) : trail.pointer(*place);
     }
     step.probes = opcode == 0x1a2;  // cpuid
-    // These work only where the system has turned them on, so their users ask first. xgetbv is that question.
-    step.guarded = (step.needs & (rtm | shstk | padlock | waitpkg | fsgsbase | keylocker)) != 0 ||
-                   (opcode == 0x101 && step.needs == xsave);
+    // These work only where the system has turned them on, so their users ask first.
+    step.guarded = (step.needs & (rtm | shstk | padlock | waitpkg | fsgsbase | keylocker)) != 0;
     const bool jumps = opcode == 0xe9 || opcode == 0xeb;
     // Code that was not optimized jumps to the very next instruction.
     const bool is_linked = (it.immediate != 0 || jumps) &&

@@ -1,6 +1,7 @@
 // What a function hands to others, and gets back.
 #include <utility>
 
+#include "cpu/probes.hpp"
 #include "cpu/spread.hpp"
 #include "cpu/tracer/tracer.hpp"
 
@@ -40,10 +41,11 @@ void Tracer::tell(std::size_t index, bool by_call) {
     if (each == convention_.stack || (by_call && std::ranges::count(convention_.arguments, each) == 0))
       continue;
     const auto& value = state_.registers[each];
-    if (const auto* meaning = handed_in(value)) {
+    const auto* meaning = handed_in(value);
+    if (meaning != nullptr)
       is_news |= add_to(callee.arguments[each], meaning) && value.is_sure && !value.is_constant();
+    if (meaning != nullptr || (value.is_constant() && !is_address(value)))
       writes_.arguments[{index, each, instruction_->address}] = on_way_with(cases_here(value), node_.vouched);
-    }
     if (const auto known = callee.arguments.find(each);
         known != callee.arguments.end() && overrides(value, known->second, callee.cases_of(each) != nullptr))
       tests_.doubts.arguments.emplace(graph_.nodes[index].start, each);
@@ -52,7 +54,7 @@ void Tracer::tell(std::size_t index, bool by_call) {
     if (!by_call || !is_prober_ || !graph_.nodes[index].has_one_caller) continue;
     // An address on the caller's stack means nothing in the callee's frame.
     auto given = value.base == Base::stack ? Value() : value;
-    given.forced = 0;
+    given.forced = given.argument = 0;
     const auto [known, is_new] = callee.given.try_emplace(each, given);
     const auto old = std::exchange(known->second, either(known->second, given));
     is_news |= is_new ? given.is_answer() : known->second != old;
@@ -78,13 +80,32 @@ void Tracer::tell(std::size_t index, bool by_call) {
   if (is_news) tests_.told.insert(index);
 }
 
+// A wrapper of cpuid answers for any leaf, but a caller names one.
+const Meaning* Tracer::for_leaf_handed_in(const Summary& callee, const Meaning* meaning) {
+  if (callee.leaf_argument.value_or(0) == 0) return meaning;
+  const auto& leaf = state_.registers[convention_.arguments[*callee.leaf_argument - 1]];
+  // 0 and 0x80000000 ask only how many leaves there are.
+  if (!leaf.is_constant() && (leaf.zeros & low_bits(31)) != low_bits(31)) return meaning;
+  constexpr Register results_of_cpuid = 4;
+  for (Register each = 0; each < results_of_cpuid; ++each) {
+    if (masked(meaning, low_bits(32)) ==
+        masked(meaning_of_cpuid(meanings_, std::nullopt, each), low_bits(32)))
+      return meaning_of_cpuid(meanings_, leaf.ones, each);
+  }
+  return meaning;
+}
+
 void Tracer::take_outputs(const Summary& callee) {
   const auto top = state_.registers[convention_.stack].offset;
   if (callee.writes_frame)
     state_.store(static_cast<std::int64_t>(top), 32, Value::answer(meanings_.any_flags(), true));
-  for (const auto argument : convention_.arguments) {
+  for (std::uint8_t number = 0; const auto argument : convention_.arguments) {
     const auto place = state_.registers[argument];
-    for (const auto& [offset, meaning] : callee.writes_out) {
+    ++number;
+    for (const auto& [target, written] : callee.writes_out) {
+      const auto [pointer, offset] = target;
+      if (pointer != 0 && pointer != number) continue;
+      const auto* meaning = for_leaf_handed_in(callee, written);
       if (place.base == Base::stack)
         state_.store(static_cast<std::int64_t>(place.offset + offset), 4, raw(meaning));
       if (is_data_address(place) && records_ && !file_.is_object())
@@ -100,9 +121,11 @@ Value Tracer::result_of(std::size_t index) {
     take_outputs(known->second);
     if (records_ && known->second.demands != 0)
       tests_.refusals.push_back({block_, instruction_->range().second, known->second.demands});
+    if (known->second.address_returned != 0) return Value::constant(known->second.address_returned);
     if (known->second.returns_their_address) return some_flags();
     if (known->second.result != nullptr && !facts_.distrusted.results.contains(node.start))
-      return Value::answer(known->second.result, true, known->second.cases_of_result.written());
+      return Value::answer(for_leaf_handed_in(known->second, known->second.result), true,
+                           known->second.cases_of_result.written());
   }
   const auto is_plain = [&](int argument) {
     return state_.registers[convention_.arguments[argument]].is_plain;
@@ -185,6 +208,7 @@ void Tracer::note_demands() {
 void Tracer::note_result(const Value& result) {
   summary_.returns_their_address |=
       node_.is_small() && (points_at_answers(result) || result.base == Base::answers);
+  if (summary_.returns_their_address) summary_.address_returned = result.is_constant() ? result.offset : 0;
   if (!result.is_answer()) return;
   const bool is_followed = result.is_sure && result.is_pure && !result.is_constant() && makes_sure_answers();
   if (is_followed) add_to(summary_.result, result.meaning);

@@ -15,19 +15,20 @@ Value Tracer::place_at(Value base, std::uint64_t offset) const {
   return base;
 }
 
-const Cases* Tracer::cases_of_variable(std::uint64_t address, unsigned width) const {
+const Cases* Tracer::cases_of_variable(std::uint64_t address, unsigned width) {
   const auto* writes = facts_.writes_of_variable(address, width);
   if (writes == nullptr) return nullptr;
   const auto bytes = file_.loaded_at(address);
   const auto at_first = bytes.size() >= width ? Cursor(bytes, file_.big_endian).number(width) : 0;
-  // Such a number only says that the variable is still to be filled in.
-  const bool is_mark = at_first == low_bits(8 * width) || (at_first != 1 && facts_.caches.contains(address));
-  return combined(Kind::bit_and, 0, writes->cases(is_mark ? 0 : at_first),
-                  kept(meanings_, {{low_bits(8 * width)}}));
+  const bool is_mark = at_first > 1 && expects_marks_;
+  loads_mark_ |= is_mark;
+  const auto* all =
+      is_mark ? merged(writes->cases(), kept(meanings_, {{at_first, 0, true}})) : writes->cases(at_first);
+  return combined(Kind::bit_and, 0, all, kept(meanings_, {{low_bits(8 * width)}}));
 }
 
 void Tracer::add_variable(std::uint64_t address, unsigned width, const Meaning* meaning, const Cases* cases) {
-  writes_.variables.push_back({instruction_->address, address, width, meaning, cases});
+  writes_.variables.push_back({instruction_->address, address, width, meaning, cases, node_.is_of_libc});
 }
 
 Value Tracer::load_global(std::uint64_t address, unsigned width) {
@@ -38,7 +39,6 @@ Value Tracer::load_global(std::uint64_t address, unsigned width) {
                                                                                           : Value();
     return width == 4 && !file_.big_endian ? Value::constant(region->code.number(address, 4)) : Value();
   }
-  if (records_) read_variables_.insert(address);
   if (const auto* meaning = facts_.variable(address, width))
     return Value::answer(meaning, true, cases_of_variable(address, width));
   const auto* pointer = file_.is_object() ? nullptr : graph_.pointer_at(address);
@@ -61,7 +61,7 @@ Value Tracer::load(const Value& place, unsigned width) {
                : place.is_constant()     ? load_global(place.offset, width)
                                          : load_field(place, width);
   // A pointer or a size, unless it is then masked.
-  value.is_plain |= width == 8 && !value.is_answer();
+  value.is_plain |= width == 8 && !value.is_answer() && place.base != Base::stack;
   if (value.is_answer() && !value.is_constant()) value.zeros |= ~low_bits(8 * width) & ~value.ones;
   return value;
 }
@@ -99,8 +99,17 @@ bool Tracer::is_cache_of_rust(const Value& place, unsigned width, const Value& v
          file_.is_rust();
 }
 
+void Tracer::note_address_in_use(const Value& value) {
+  if (records_ && !file_.is_object() && is_address(value))
+    tests_.stored_addresses.emplace_back(
+        value.offset, all_outcomes_[block_].has | (predicated_.is_active ? predicated_.has : 0));
+}
+
 void Tracer::store(const Value& place, unsigned width, Value value) {
   if (place.base != Base::stack && !records_) return;
+  if (place.base != Base::stack) note_address_in_use(value);
+  if (place.is_constant() && !file_.is_object() && graph_.pointer_at(place.offset) != nullptr)
+    tests_.replaced_pointers.push_back(place.offset);
   value = as_stored(place, width, value);
   if (is_cache_of_rust(place, width, value)) {
     value.meaning = meaning_of_rust_cache(meanings_, file_.machine, rust_cache_ == nullptr);
@@ -135,7 +144,7 @@ void Tracer::store(const Value& place, unsigned width, Value value) {
     if (!value.is_sure || place.base != Base::unknown || node_.is_of_libc) return;
     if (is_prober_ && place.offset < Facts::common_offsets) {
       for (unsigned at = 0; at < width; at += 4)
-        add_to(summary_.writes_out[place.offset + at],
+        add_to(summary_.writes_out[{place.argument, place.offset + at}],
                part_of(value.meaning, width, at, std::min(width, 4U), file_.big_endian));
     }
     if (!value.is_raw && width <= 4 && place.offset >= 4)

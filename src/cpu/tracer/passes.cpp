@@ -27,6 +27,23 @@ Tracer::Tracer(Program& program, std::size_t function, Facts& facts)
 Tests Tracer::run() {
   if (body_.blocks.empty()) return {};
   translate();
+  settle();
+  if (loads_mark_ && !tests_mark_) {
+    expects_marks_ = false;
+    outcomes_ = all_outcomes_ = std::vector<Outcome>(body_.blocks.size());
+    settle();
+  }
+  if (rust_cache_ != nullptr) result_ = Value::answer(rust_cache_, true);
+  hand_over_writes();
+  block_ = 0;
+  if (result_) note_result(*result_);
+  if (result_ && !node_.is_main && !node_.is_start && may_be_accessor(node_)) lose(named_);
+  note_demands();
+  if (node_.is_resolver) tests_.fallback = pick_of_oldest_cpu();
+  return std::move(tests_);
+}
+
+void Tracer::settle() {
   for (int round = 0; round < 4; ++round) {
     pass();
     auto outcomes = outcomes_of(body_, sure_forks_);
@@ -37,14 +54,6 @@ Tests Tracer::run() {
     outcomes_ = std::move(outcomes);
     all_outcomes_ = std::move(all_outcomes);
   }
-  if (rust_cache_ != nullptr) result_ = Value::answer(rust_cache_, true);
-  hand_over_writes();
-  block_ = 0;
-  if (result_) note_result(*result_);
-  if (result_ && !node_.is_main && !node_.is_start && may_be_accessor(node_)) lose(named_);
-  note_demands();
-  if (node_.is_resolver) tests_.fallback = pick_of_oldest_cpu();
-  return std::move(tests_);
 }
 
 void Tracer::translate() {
@@ -70,14 +79,12 @@ const Cases* Tracer::cases_here(const Value& value) const {
 
 // An earlier pass had not yet found all tests, so only what the last one writes counts.
 void Tracer::hand_over_writes() {
-  for (const auto& each : writes_.variables) {
-    if (read_variables_.contains(each.place)) facts_.caches.insert(each.place);
-    facts_.add_variable(each);
-  }
+  for (const auto& each : writes_.variables) facts_.add_variable(each);
   for (const auto& each : writes_.fields) facts_.add_field(each);
   for (const auto& [place, cases] : writes_.arguments) {
     const auto [function, argument, instruction] = place;
-    facts_.functions[function].cases_of_arguments[argument].set(instruction, cases);
+    auto& callee = facts_.functions[function];
+    if (callee.arguments.contains(argument)) callee.cases_of_arguments[argument].set(instruction, cases);
   }
 }
 
@@ -99,6 +106,10 @@ State Tracer::at_entry() {
     state.registers[each] = value;
     // `given` also holds what was handed in before the caller's tests were found.
     if (value.is_answer() && !value.is_constant()) state.registers[each].cases = summary_.cases_of(each);
+  }
+  for (std::uint8_t number = 0; const auto each : convention_.arguments) {
+    ++number;
+    if (is_prober_ && state.registers[each].base == Base::unknown) state.registers[each].argument = number;
   }
   if (node_.is_resolver && file_.machine != EM_X86_64 && file_.machine != EM_386)
     state.registers[convention_.arguments[0]] = raw(meaning_of_auxv(meanings_, file_.machine, AT_HWCAP));

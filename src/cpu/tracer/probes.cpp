@@ -24,6 +24,9 @@ void Tracer::start_instruction(std::span<const Operation> operations) {
   const auto& question = state_.registers[is_cpuid ? 0 : convention_.arguments[0]];
   // The leaf of cpuid or the type of getauxval is in a register, except on i386 and behind ARM's stubs.
   question_ = question.is_constant() ? std::optional(question.offset) : std::nullopt;
+  if (!is_cpuid || question_ || !records_) return;
+  const auto argument = question.offset == 0 ? question.argument : 0;
+  summary_.leaf_argument = summary_.leaf_argument.value_or(argument) == argument ? argument : 0;
 }
 
 Value Tracer::raw(const Meaning* meaning) {

@@ -76,6 +76,14 @@ Value Tracer::controlled_constant(const Value& value, Outcome outcome, bool is_s
 }
 
 Value Tracer::logic(const Operation& operation, const Value& left, const Value& right) {
+  // As in min(wanted, level). What follows may use either number.
+  for (const auto& [level, number] : {std::tie(left, right), std::tie(right, left)}) {
+    if (!is_comparison(operation.kind) || level.cases == nullptr || !level.is_answer() ||
+        number.is_answer() || number.is_constant() || is_trusted())
+      continue;
+    lose(subjects_of(level));
+    return {};
+  }
   if (operation.kind != Kind::bit_and && operation.kind != Kind::bit_or)
     return is_variant(left) || is_variant(right) ? Value::answer(meanings_.anything(), false)
                                                  : logic_of(operation.kind, left, right, operation.width);
@@ -83,6 +91,7 @@ Value Tracer::logic(const Operation& operation, const Value& left, const Value& 
   const auto& [constant, other] = right.is_constant() ? std::tie(right, left) : std::tie(left, right);
   if (!constant.is_constant()) return value;
   if (operation.kind == Kind::bit_or) return controlled(value, constant.offset, 0, outcomes_[block_], true);
+  tests_.asks_for_nothing |= records_ && other.is_answer() && !value.is_answer() && constant.offset != 0;
   // A word that is masked may be one of flags, whatever it seemed.
   value.is_plain &= other.is_raw || other.zeros != 0;
   return value;
@@ -97,7 +106,7 @@ Fork Tracer::fork_on(const Value& value, Condition condition) {
   }
   if (condition == Condition::negative || condition == Condition::nonnegative) {
     const auto sign = sign_of(value);
-    if (sign.is_answer())
+    if (sign.is_answer() && !value.is_difference)
       return fork_on(sign, condition == Condition::negative ? Condition::nonzero : Condition::zero);
     condition = Condition::other;
   }
@@ -124,6 +133,7 @@ void Tracer::note_test(const Value& value, Condition condition) {
   if (ends_block && !value.is_answer() && value.is_plain && !node_.may_try_instructions &&
       !node_.asks_by_name)
     tests_.plain_forks.push_back(block_);
+  tests_mark_ |= value.cases != nullptr && singles_out_mark(*value.cases, condition);
   if (!value.is_answer()) return;
   if (!value.is_sure && value.cases == nullptr && is_ordered(condition)) return lose(subjects_of(value));
   auto fork = fork_on(value, condition);
@@ -219,19 +229,35 @@ void Tracer::apply(const Operation& operation, const Value& source) {
     case Kind::sum:
       return set(operation.target, sum_of(source, other));
     case Kind::mix:
+      if (tested() != 0) note_address_in_use(other);
       return set(operation.target, is_variant(source) || is_variant(other)
                                        ? Value::answer(meanings_.anything(), false)
                                        : mixed(source, other));
     case Kind::bit_and:
     case Kind::bit_or:
     case Kind::bit_xor:
-    case Kind::compare:
-    case Kind::compare_unsigned:
       return set(operation.target, logic(operation, source, other));
+    case Kind::compare:
+    case Kind::compare_unsigned: {
+      const auto value = logic(operation, source, other);
+      last_comparison_ = {};
+      if (source.is_answer() && other.is_answer())
+        last_comparison_ = {operation.kind, operation.width, cases_of(source, meanings_),
+                            cases_of(other, meanings_), value.cases};
+      return set(operation.target, value);
+    }
     case Kind::rotate:
       return set(operation.target, rotated(source, operation.number, 8 * operation.width));
-    case Kind::choose:
-      return set(operation.target, choose(operation, source, other));
+    case Kind::choose: {
+      auto value = choose(operation, source, other);
+      // GCC's resolvers ask for several features by the least of their flags.
+      if (value.cases != nullptr && state_.registers[flags].cases == last_comparison_.result) {
+        const auto* least = chosen(last_comparison_, operation.condition, cases_of(source, meanings_),
+                                   cases_of(other, meanings_));
+        if (least != nullptr) value.cases = least;
+      }
+      return set(operation.target, value);
+    }
     case Kind::load:
       return set(operation.target,
                  probe_ != nullptr && !instruction_->calls

@@ -36,6 +36,7 @@ class Tracer {
   const Cases* cases_here(const Value& value) const;
   void hand_over_writes();
   State at_entry();
+  void settle();
   void pass();
   std::uint64_t pick_of_oldest_cpu();
   void run_block(std::uint32_t index, const State& before);
@@ -79,7 +80,7 @@ class Tracer {
 
   // memory.cpp
   Value place_at(Value base, std::uint64_t offset) const;
-  const Cases* cases_of_variable(std::uint64_t address, unsigned width) const;
+  const Cases* cases_of_variable(std::uint64_t address, unsigned width);
   void add_variable(std::uint64_t address, unsigned width, const Meaning* meaning,
                     const Cases* cases = nullptr);
   Value load_global(std::uint64_t address, unsigned width);
@@ -88,6 +89,7 @@ class Tracer {
   bool is_own_variable(std::uint64_t address) const;
   Value as_stored(const Value& place, unsigned width, Value value);
   bool is_cache_of_rust(const Value& place, unsigned width, const Value& value) const;
+  void note_address_in_use(const Value& value);
   void store(const Value& place, unsigned width, Value value);
   void store_in_array();
   bool points_at_answers(const Value& value) const;
@@ -97,6 +99,7 @@ class Tracer {
   std::optional<std::size_t> callee() const;
   const Meaning* handed_in(const Value& value);
   void tell(std::size_t index, bool by_call);
+  const Meaning* for_leaf_handed_in(const Summary& callee, const Meaning* meaning);
   void take_outputs(const Summary& callee);
   Value result_of(std::size_t index);
   bool may_be_accessor(const Node& node, int depth = 2) const;
@@ -129,7 +132,8 @@ class Tracer {
   Tests tests_;
   std::vector<Fork> sure_forks_;
   Writings writes_;
-  std::set<std::uint64_t> read_variables_;
+  // The number that a variable starts with is taken for a mark only in a function that tests for it.
+  bool expects_marks_ = true, loads_mark_ = false, tests_mark_ = false;
   std::optional<Value> result_;
   // The features by whose tests it picks a text, which may be its result.
   Features named_ = 0;
@@ -138,6 +142,7 @@ class Tracer {
 
   State state_;
   Predicated predicated_;
+  Comparison last_comparison_;
   std::uint32_t block_ = 0;
   const Body::Instruction* instruction_ = nullptr;
   std::uint64_t takes_at_ = 0;
