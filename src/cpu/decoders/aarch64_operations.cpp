@@ -89,9 +89,12 @@ void translate_registers(std::uint32_t word, Operations& out) {
     out.add(scratch, scratch, word >> 10 & 1);
     return out.choose(target, condition_of_arm(word >> 12), source, scratch);
   }
-  if ((word & 0x7fe0fc1f) == 0x6b00001f)
-    return out.compare(flags, source, other, width_of_registers(word));  // cmp
-  if ((word & 0x1fe00000) == 0x1a400000) {                               // ccmp
+  if ((word & 0x7fe0fc00) == 0x6b000000) {  // cmp, subs
+    out.compare(flags, source, other, width_of_registers(word));
+    if ((word & 31) != 31) out.mix(target, source, other);
+    return;
+  }
+  if ((word & 0x1fe00000) == 0x1a400000) {  // ccmp
     out.mix(flags, flags, source);
     return out.mix(flags, flags, (word & 0x800) != 0 ? always_zero : other);
   }
