@@ -26,7 +26,8 @@ always_installed:
   rpm: [glibc, libgcc, libstdc++, zlib]
 
 # Packages whose libraries are all known. `versions` is the family of symbol versions that follows the
-# package's own, and `since` has the package's version where the two differ.
+# package's own, and `since` has the package's version where the two differ. `first` is the oldest release with
+# that package's name.
 known:
   - packages: [libc6, libc6.1, libc6-i386, libc6-amd64, libc6-x32, glibc]
     is_libc: true
@@ -48,5 +49,6 @@ known:
   - packages: [libssl3, libssl3t64]
     libraries: [libssl.so.3, libcrypto.so.3]
     versions: OPENSSL
+    first: 3.0.0
   - packages: [adduser, bash, ca-certificates, init-system-helpers, lsb-base, musl, tzdata,
                "rpmlib(*)", "rtld(*)", "config(*)", "user(*)", "group(*)"]

@@ -253,6 +253,39 @@ TEST_CASE_METHOD(Parts, "a bound that only the system's exact release decides is
   CHECK_FALSE(is_left_open(rpm("app", "x86_64", "Requires: glibc >= 2.36")));
 }
 
+TEST_CASE_METHOD(Parts, "a bound on a library that the system must first fetch is not checked") {
+  run("echo 'int main() {}' | gcc -xc - -o app/bin/app");
+  const audit::Policy policy{.systems = {{target::Systems::shipped().at("debian12")}}};
+  const auto is_left_open = [&](const std::string& field) {
+    return audit(deb("app", "amd64", field), policy).text().find("whether the system meets") !=
+           std::string::npos;
+  };
+  CHECK(is_left_open("Depends: libssl3 (>= 3.2)"));
+  CHECK_FALSE(is_left_open("Depends: libssl3 (>= 3.0.0)"));
+}
+
+TEST_CASE_METHOD(Parts, "an RPM fails on a system that lacks a symbol version that it requires") {
+  run("echo 'void app() {}' | gcc -xc - -shared -nostdlib -o app/bin/app");
+  const auto on = [&](const std::string& system, const std::string& more) {
+    const auto file = rpm("app", "x86_64", "Requires: libstdc++.so.6(GLIBCXX_3.4.32)(64bit)\n" + more);
+    return findings(audit(file, audit::Policy{.systems = {{target::Systems::shipped().at(system)}}}));
+  };
+  CHECK(on("rhel9", "") == "package libstdc++.so.6(GLIBCXX_3.4.32)(64bit)");
+  CHECK(on("rhel9", "Provides: libstdc++.so.6(GLIBCXX_3.4.32)(64bit)") == passes);
+  CHECK(on("rhel10", "") == passes);
+}
+
+TEST_CASE_METHOD(Parts, "a floor on zlib counts only with its epoch, and the remedy has that") {
+  run("echo 'int adler32_z(); int main() { return adler32_z(); }' | gcc -xc - -l:libz.so.1 -o app/bin/app");
+  const auto with = [&](const std::string& floor) {
+    return audit_all({deb("app", "amd64", "Depends: zlib1g (>= " + floor + ")")});
+  };
+  CHECK_THAT(with("1:1.2.3").text(), Catch::Contains("only for zlib1g (>= 1:1.2.3)") &&
+                                         Catch::Contains("Write 'zlib1g (>= 1:1.2.9)'"));
+  CHECK(findings(with("1.2.9")) == "package ZLIB_1.2.9");
+  CHECK(findings(with("1:1.2.9")) == passes);
+}
+
 TEST_CASE_METHOD(Parts, "a system's release of a package that is not known is refused") {
   write("ours.yaml", "schema: 1\nextends: debian12\nreleases: {zlib1: 1.3}\n");
   const audit::Policy policy{

@@ -14,6 +14,11 @@ std::string epoch_of_package(const Package::Dependency& dependency) {
 
 }  // namespace
 
+std::string with_epoch(const std::string& package, const std::string& release) {
+  const auto epoch = package_knowledge()["epochs"][package].text;
+  return epoch.empty() ? release : epoch + ":" + release;
+}
+
 const yaml::Value* known_package(const std::string& name) {
   for (const auto& row : package_knowledge()["known"].items) {
     const auto patterns = row["packages"].texts();
@@ -110,9 +115,14 @@ std::optional<LibraryNeed> library_need(const std::string& name) {
 Floor floor_of(const Package& package, const yaml::Value& row) {
   const auto of_one = [&](const Package::Dependency& dependency) -> Floor {
     const auto &name = dependency.name, &floor = dependency.floor;
+    // Every release is above a floor that lacks the package's epoch.
+    if (known_package(name) == &row && !floor.empty() &&
+        compare_versions(dependency.floor_epoch, epoch_of_package(dependency)) < 0)
+      return {"0", dependency.said};
     if (known_package(name) == &row)
-      return {floor, package.kind == Package::Kind::deb ? fmt::format("{} (>= {})", name, floor)
-                                                        : fmt::format("{} >= {}", name, floor)};
+      return {floor, package.kind == Package::Kind::deb
+                         ? fmt::format("{} (>= {})", name, with_epoch(name, floor))
+                         : fmt::format("{} >= {}", name, floor)};
     const auto need = package.kind == Package::Kind::rpm ? library_need(name) : std::nullopt;
     return need && holds_library(row, need->soname) ? Floor{release_with(row, need->version), name} : Floor();
   };

@@ -7,6 +7,8 @@ namespace rootsmith::audit {
 
 // Null if it is not known. RPM may add the machine to a name, as in glibc(x86-64).
 const yaml::Value* known_package(const std::string& name);
+// As a .deb writes that release, as in 1:1.2.9 for zlib1g.
+std::string with_epoch(const std::string& package, const std::string& release);
 bool is_of_glibc(const std::string& soname);
 bool holds_library(const yaml::Value& row, const std::string& soname);
 // The version of the row's package that brought a symbol version. Empty if that is not known.

@@ -31,7 +31,11 @@ enum class Met { no, unknown, yes };
 // The system's release is at least the one that its symbol versions show, and before the next that adds one.
 Met met_by_symbols(const Package::Dependency& dependency, const yaml::Value& row, const Standard& standard) {
   const auto least = least_release_among(row, standard.platform.libraries);
-  if (least.empty()) return Met::yes;
+  if (least.empty()) {
+    // The installer must fetch it, in a release that is not known.
+    const bool takes_any = !dependency.ceiling && !is_too_old(row["first"].text_or("0"), dependency);
+    return takes_any || !row["libraries"] ? Met::yes : Met::unknown;
+  }
   const auto lacked = lacked_release(row, least, standard.architecture());
   if (is_above_ceiling(least, dependency) || is_below_floor(lacked, dependency)) return Met::no;
   const auto& ceiling = dependency.ceiling;
@@ -40,7 +44,20 @@ Met met_by_symbols(const Package::Dependency& dependency, const yaml::Value& row
   return is_under_ceiling && !is_too_old(least + ".0.0", dependency) ? Met::yes : Met::unknown;
 }
 
-Met how_met(const Package::Dependency& dependency, const Standard& standard) {
+// For RPM's need of a symbol version, as in libstdc++.so.6(GLIBCXX_3.4.32)(64bit).
+bool lacks_version(const LibraryNeed& need, const Standard& standard) {
+  const auto& libraries = standard.platform.libraries;
+  const auto found = libraries.find(need.soname);
+  return found != libraries.end() && !found->second.empty() && !need.version.empty() &&
+         !is_of_glibc(need.soname) && need.is_wide == (standard.architecture().bits == 64) &&
+         !target::has_version(found->second, need.version);
+}
+
+Met how_met(const Package::Dependency& dependency, const Package& package, const Standard& standard) {
+  if (const auto need = package.kind == Package::Kind::rpm ? library_need(dependency.name) : std::nullopt)
+    return lacks_version(*need, standard) && std::ranges::count(package.provides, dependency.name) == 0
+               ? Met::no
+               : Met::yes;
   const auto* row = dependency.said.empty() ? nullptr : known_package(dependency.name);
   if (row == nullptr || !standard.libc().is_usual) return Met::yes;
   const bool is_libc = (*row)["is_libc"].flag_or(false);
@@ -59,7 +76,7 @@ Met how_met(const Package::Dependency& dependency, const Standard& standard) {
 std::vector<Refusal> bounds_met(Met how, const Package& package, const Standard& standard) {
   const auto is_so = [&](const Package::Choice& choice) {
     auto best = Met::no;
-    for (const auto& each : choice) best = std::max(best, how_met(each, standard));
+    for (const auto& each : choice) best = std::max(best, how_met(each, package, standard));
     return best == how;
   };
   std::vector<Refusal> all;
@@ -69,7 +86,7 @@ std::vector<Refusal> bounds_met(Met how, const Package& package, const Standard&
   for (const auto& choice : package.needs) {
     if (!is_so(choice)) continue;
     Strings alternatives;
-    for (const auto& each : choice) alternatives.push_back(each.said);
+    for (const auto& each : choice) alternatives.push_back(each.said.empty() ? each.name : each.said);
     const auto said = join(alternatives, " | ");
     all.emplace_back(said, "is in a package that asks for " + said);
   }
@@ -101,7 +118,7 @@ Refusal refusal_of_old_libc(const Package& package, const Standard& standard) {
 void check_installable_on(std::span<AuditedFile* const> files, const Package& package,
                           const Standard& standard) {
   const auto says_so_already = [&](const Finding& finding) {
-    return (finding.rule == "glibc" || finding.rule == "libc") &&
+    return (finding.rule == "glibc" || finding.rule == "libc" || finding.rule == "version") &&
            (finding.systems.empty() || std::ranges::count(finding.systems, standard.name) > 0);
   };
   for (const auto* file : files) {

@@ -56,9 +56,10 @@ class NeedsCheck {
       return fmt::format("{}({}){}", need.library, version, file.linkage->bits == 64 ? "(64bit)" : "");
     };
     const auto remedy = [&](const std::string& said, const std::string& release) {
+      const auto name = said.substr(0, said.find(' '));
       return package_.kind == Package::Kind::rpm
                  ? fmt::format("Add 'Requires: {}'", requirement(need.version))
-                 : fmt::format("Write '{} (>= {})' in Depends", said.substr(0, said.find(' ')), release);
+                 : fmt::format("Write '{} (>= {})' in Depends", name, with_epoch(name, release));
     };
     for (const auto& [row, floor] : floors_) {
       const auto release = holds_library(*row, need.library) ? release_with(*row, need.version) : "";
