@@ -169,6 +169,7 @@ void analyse(std::deque<Program>& programs, Features available, const IsAllowed&
     for (std::size_t i = 0; i < programs.size(); ++i) limit_vouched(programs[i], before[i]);
     if (std::ranges::any_of(programs, has_uncovered_use)) mark_all_allowed();
   }
+  std::ranges::for_each(programs, vouch_for_wrappers_of_xgetbv);
 }
 
 }  // namespace rootsmith::cpu

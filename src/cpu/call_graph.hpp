@@ -56,6 +56,8 @@ struct Node {
   bool answers = false;
   // A resolver or a test of the CPU leads straight to it.
   bool picked = false;
+  // It is a table in which code replaces a pointer, so it is a variable and no variant.
+  bool is_written = false;
   bool is_reached = false;
   // `is_named`: some edge leads to the node. `is_shared`: an edge from another member of its archive does.
   bool is_named = false;

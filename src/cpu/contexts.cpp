@@ -101,7 +101,7 @@ void LinkedGraphs::find_contexts() {
       const auto way =
           (*this)[from].vouched | edge.vouched | (node.is_main ? programs[to.program].demands : 0);
       // Others take a variant's address to list it or to compare it.
-      if (way == 0 && node.picked && !edge.calls) return;
+      if (way == 0 && node.picked && !node.is_written && !edge.calls) return;
       if (node.is_reached && (node.vouched & ~way) == 0) return;
       node.is_reached = true;
       node.vouched &= way;

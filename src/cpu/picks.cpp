@@ -53,6 +53,19 @@ class Picker {
     }
   }
 
+  // Nothing is known of a table that other code reads too.
+  void add_rows() {
+    std::map<Range, Features> rows;
+    for (const auto& row : tests_.rows)
+      rows.try_emplace(row.range, row.features).first->second &= row.features;
+    for (const auto& [range, features] : rows) {
+      for (const auto& edge : graph_.edges_in(range)) {
+        if (features != 0 && is_own_table(edge.from))
+          program_.guard({{edge.address, edge.address + 1}, features, true});
+      }
+    }
+  }
+
   // An address that is seen to be used on one outcome gets no more than that outcome vouches for.
   void limit(const std::vector<Outcome>& outcomes) {
     for (const auto& edge : graph_.edges_in({node_.start, node_.end})) {
@@ -66,7 +79,10 @@ class Picker {
     }
     // It may be called through before it is replaced, or not be replaced at all.
     for (const auto place : tests_.replaced_pointers) {
-      for (const auto& edge : graph_.edges_in({place, place + 1})) program_.limit(edge, 0);
+      for (const auto& edge : graph_.edges_in({place, place + 1})) {
+        program_.limit(edge, 0);
+        program_.graph.nodes[edge.from].is_written = true;
+      }
     }
   }
 
@@ -84,6 +100,16 @@ class Picker {
         }
       }
     }
+  }
+
+  bool is_own_table(std::size_t index) const {
+    const auto& table = graph_.nodes[index];
+    const auto is_within = [&](std::uint64_t address) { return address - table.start < table.size(); };
+    const auto is_from_elsewhere = [&](const Edge& edge) {
+      return !edge.is_import && edge.to == index && edge.address - node_.start >= node_.size();
+    };
+    return !table.is_exported && std::ranges::none_of(tests_.tables_with_other_index, is_within) &&
+           std::ranges::none_of(graph_.edges, is_from_elsewhere);
   }
 
   bool comes_before_choice(const Edge& edge) const {
@@ -145,6 +171,7 @@ void apply_tests(Program& program, std::size_t function, const Tests& tests) {
   Picker picker(program, function, tests);
   for (const auto& selection : tests.selections) picker.add(selection);
   for (const auto& fork : tests.forks) picker.add(fork);
+  picker.add_rows();
   picker.limit(outcomes);
 }
 

@@ -170,6 +170,16 @@ const Meaning* meaning_of_cpuid(Meanings& meanings, std::optional<std::uint64_t>
   return meaning_in(words_of_cpuid(), meanings, leaf, result);
 }
 
+const Meaning* meaning_of_isar0(Meanings& meanings) {
+  // By field, the bit of AT_HWCAP that says the same, or 0.
+  constexpr unsigned fields[]{0, 4, 5, 21, 7, 8, 0, 12, 17, 18, 19, 20, 23, 27, 0, 0};
+  const auto* hwcap = meaning_of_auxv(meanings, EM_AARCH64, AT_HWCAP);
+  Meaning meaning;
+  for (unsigned i = 0; i < 64; ++i)
+    meaning.bits[i].if_set = fields[i / 4] != 0 ? hwcap->bits[fields[i / 4]].if_set : ~Features{0};
+  return meanings.keep(meaning);
+}
+
 const Meaning* meaning_of_cpu_model(Meanings& meanings) {
   // clang-format off
   constexpr Source sources[]{

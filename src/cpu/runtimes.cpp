@@ -81,4 +81,14 @@ void vouch_for_runtimes(Program& program, Features available) {
   }
 }
 
+void vouch_for_wrappers_of_xgetbv(Program& program) {
+  if (program.file.machine != EM_X86_64 && program.file.machine != EM_386) return;
+  for (auto& use : program.listing.uses) {
+    if (use.missing == x86::xsave && !use.is_exposed &&
+        program.listing.region_of(use.address)->code.number(use.address, 3) == 0xd0010f &&
+        program.graph.nodes[program.graph.function_at(use.address)].is_stub())
+      use.vouched = use.missing;
+  }
+}
+
 }  // namespace rootsmith::cpu

@@ -30,6 +30,9 @@ struct Tests {
   std::vector<Selection> selections;
   // The guards of instructions that carry their own condition, as on ARM.
   std::vector<Guard> conditionals;
+  // The rows of tables that a level picks, and the tables that it also indexes in another way.
+  std::vector<Guard> rows;
+  std::vector<std::uint64_t> tables_with_other_index;
   // In a resolver, the place of the edge whose address it returns if every test fails. Else 0.
   std::uint64_t fallback = 0;
   // The blocks that fork on something that is surely no answer.
@@ -50,7 +53,7 @@ struct Tests {
   std::set<std::pair<std::uint64_t, unsigned>> read_fields;
 
   std::size_t count() const {
-    return forks.size() + refusals.size() + selections.size() + conditionals.size();
+    return forks.size() + refusals.size() + selections.size() + conditionals.size() + rows.size();
   }
 };
 

@@ -173,6 +173,7 @@ Value sum_of(const Value& left, const Value& right) {
 Value logic_of(Operation::Kind kind, const Value& left, const Value& right, unsigned width) {
   auto value = with_cases(bitwise(kind, left, right), kind, left, right, width);
   const auto is_zero = [](const Value& each) { return each.is_constant() && each.offset == 0; };
+  value.is_raw = is_comparison(kind) && left.is_raw && is_zero(right);
   value.is_difference = is_comparison(kind) && value.is_answer() && !is_zero(right);
   return value;
 }

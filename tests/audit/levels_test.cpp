@@ -102,6 +102,7 @@ TEST_CASE_METHOD(Programs, "a level or a cached flag that is tested rightly is a
       "OWN int level(void) { return HAS2 ? 2 : HAS1 ? 1 : 0; } int main(void) { if (level() >= 2) fast(); }",
       "OWN int has(void) { static int it = -1; if (it < 0) it = !!HAS2; return it; } int main(void) { if "
       "(has()) fast(); }",
+      "void (*const table[])(void) = {slow, slow, fast}; int main(void) { table[HAS2 ? 2 : !!HAS1](); }",
       "OWN int has(void) { static int it = 2; if (it == 2) it = !!HAS2; return it; } int main(void) { if "
       "(has()) fast(); }");
   for (const auto& compiler : port.compilers) {
@@ -136,6 +137,12 @@ TEST_CASE_METHOD(Programs, "a flag or a pointer that can say yes without its tes
       {"void (*f)(void) = slow; OWN void init(void) { if (!HAS2) f = fast; }", "init(); f()"},
       {"void (*f)(void) = fast; OWN void init(int n) { if (HAS2) f = fast; else if (n > 1) f = slow; }",
        "init(argc); f()"},
+      {"void (*f)(void) = fast; OWN void init(void) { if (HAS2) f = fast; }", "init(); f()"},
+      {"OWN void first(void); void (*f)(void) = first; OWN void first(void) { f = HAS2 ? fast : slow; "
+       "fast(); }",
+       "f()"},
+      {"OWN int error(void) { return HAS2 ? 0 : -1; }", "if (error() <= 0) fast()"},
+      {"void (*const table[])(void) = {slow, fast};", "argc > 1 ? table[argc - 1]() : table[!!HAS2]()"},
       {"void (*const table[])(void) = {slow, slow, fast}; OWN int level(void) { return HAS2 ? 2 : !!HAS1; }",
        "table[level() < 2 ? level() + 1 : 2]()"},
   }));
@@ -176,6 +183,7 @@ TEST_CASE_METHOD(Programs, "cpuid.h's functions are followed to the leaf, the re
       {"7", "!(b & bit_AVX2)"},
       {"1", "c & bit_SSE4_2"},
       {"1", "d & bit_AVX2"},
+      {"1", "c && bit_AVX"},
       {"7", R"(({ asm volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0)); b & bit_AVX2; }))"},
   }));
   for (const auto& compiler : port.compilers) {
@@ -184,6 +192,19 @@ TEST_CASE_METHOD(Programs, "cpuid.h's functions are followed to the leaf, the re
                       "if (__get_cpuid_count({}, 0, &a, &b, &c, &d) && ({})) fast(); }}",
                       leaf, test));
     CAPTURE(compiler, leaf, test);
+    CHECK((verdict(audit("a", port.name)) == "passed") != dies(port));
+  }
+}
+
+TEST_CASE_METHOD(Programs, "a field of an ID register guards only its own instructions") {
+  const auto& port = level_ports[1];
+  const auto field = GENERATE(4, 16, 44);
+  for (const auto& compiler : port.compilers) {
+    build(port, compiler,
+          fmt::format(R"(int main(void) {{ unsigned long all;
+      asm("mrs %0, ID_AA64ISAR0_EL1" : "=r"(all)); if (all >> {} & 15) fast(); }})",
+                      field));
+    CAPTURE(compiler, field);
     CHECK((verdict(audit("a", port.name)) == "passed") != dies(port));
   }
 }

@@ -144,6 +144,10 @@ void translate_transfer(std::uint32_t word, std::uint64_t pc, Operations& out) {
     if (mode % 2 != 0) out.add(base, base, offset);
   } else if ((word & 0x3fa0fc00) == 0x0880fc00) {  // ldar, stlr
     move((word & 0x00400000) != 0, word, base, 0, width);
+  } else if ((word & 0xffe00c00) == 0xf8600800) {  // a pointer from a table
+    out.shift_left(scratch, or_zero(word >> 16), (word & 0x1000) != 0 ? 3 : 0, 8);
+    out.sum(scratch, base, scratch);
+    out.forget(or_zero(word));
   } else if (loads && !is_vector) {
     out.forget(or_zero(word));
   }

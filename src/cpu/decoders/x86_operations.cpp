@@ -29,7 +29,7 @@ class Translator {
     if (branches && first.type == ZYDIS_OPERAND_TYPE_MEMORY) read(first, scratch);
     if (category == ZYDIS_CATEGORY_CALL) return call();
     if (category == ZYDIS_CATEGORY_UNCOND_BR || category == ZYDIS_CATEGORY_RET ||
-        category == ZYDIS_CATEGORY_WIDENOP)
+        category == ZYDIS_CATEGORY_WIDENOP || it_.mnemonic == ZYDIS_MNEMONIC_CDQE)
       return;
     if (category == ZYDIS_CATEGORY_DATAXFER && it_.operand_count == 2 && it_.mnemonic != ZYDIS_MNEMONIC_XCHG)
       return write(first, read(second, scratch));
@@ -206,6 +206,13 @@ class Translator {
         out_.logic(kind, scratch, left, right);
     } else if (mnemonic == ZYDIS_MNEMONIC_NOT) {
       out_.logic_with(Kind::bit_xor, scratch, read(first, scratch), low_bits(first.size));
+      write(first, scratch);
+      return true;
+    } else if (mnemonic == ZYDIS_MNEMONIC_NEG) {
+      const auto source = read(first, scratch);
+      out_.compare(flags, always_zero, source, width);
+      out_.logic_with(Kind::bit_xor, scratch, source, low_bits(64));
+      out_.add(scratch, scratch, 1);
       write(first, scratch);
       return true;
     } else if (by_number && mnemonic == ZYDIS_MNEMONIC_BT) {

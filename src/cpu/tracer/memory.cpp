@@ -1,6 +1,7 @@
 // Loads and stores of variables, fields and the stack.
 #include <elf.h>
 
+#include <numeric>
 #include <utility>
 
 #include "cpu/probes.hpp"
@@ -97,6 +98,22 @@ Value Tracer::as_stored(const Value& place, unsigned width, Value value) {
 bool Tracer::is_cache_of_rust(const Value& place, unsigned width, const Value& value) const {
   return is_prober_ && place.is_constant() && width == 8 && (value.ones & bit(63)) != 0 && value.is_sure &&
          file_.is_rust();
+}
+
+void Tracer::note_index(const Value& table, const Value& index) {
+  if (!records_ || file_.is_object() || !is_data_address(table) || index.is_constant()) return;
+  const auto* cases = index.is_sure ? cases_here(index) : nullptr;
+  if (cases == nullptr || cases->all.size() < 2)
+    return tests_.tables_with_other_index.push_back(table.offset);
+  if (graph_.pointer_at(table.offset + cases->all.back().number) == nullptr) return;
+  lose(subjects_of(index));
+  std::uint64_t size = 0;
+  for (const auto& each : cases->all) size = std::gcd(size, each.number);
+  for (const auto& each : cases->all) {
+    if (!each.is_mark)
+      tests_.rows.push_back(
+          {{table.offset + each.number, table.offset + each.number + size}, each.has, true});
+  }
 }
 
 void Tracer::note_address_in_use(const Value& value) {

@@ -50,6 +50,10 @@ Value Tracer::probed(Register target, std::uint64_t offset) {
   if (probe_->kind == Probe::Kind::flag_word) return some_flags();
   if (file_.machine == EM_X86_64 || file_.machine == EM_386)
     return raw(meaning_of_cpuid(meanings_, question_, target));
+  constexpr std::uint32_t reads_isar0 = 0xd5380600;
+  if (file_.machine == EM_AARCH64 &&
+      (program_.listing.region_of(probe_->address)->code.number(probe_->address, 4) & ~31U) == reads_isar0)
+    return raw(meaning_of_isar0(meanings_));
   if (file_.machine != EM_PPC64) return raw(meanings_.any_flags());
   // glibc's thread control block has AT_HWCAP and AT_HWCAP2 in one word, and then the platform.
   if (offset + 0x7068 >= 8) return raw(meanings_.anything());

@@ -115,6 +115,9 @@ Fork Tracer::fork_on(const Value& value, Condition condition) {
     return {0, least, least};
   }
   const auto [any_set, if_clear] = as_a_whole(value.meaning);
+  // That a whole word of features is not 0 says nothing of any one, as in `ecx && bit_AVX`.
+  if (value.is_raw && if_clear == 0 && value.meaning != value.meaning->owner->any_flags())
+    return {0, some_other_feature, some_other_feature};
   const auto if_set = if_any_set(value.meaning, ~value.zeros);
   // A comparison with more than 0 has inverted some bits, and may ask for any level.
   const bool is_with_zero = if_clear == 0 && !sign_of(value).is_answer();
@@ -227,6 +230,7 @@ void Tracer::apply(const Operation& operation, const Value& source) {
                  is_result ? controlled_constant(value, outcomes_[block_], makes_sure_answers()) : value);
     }
     case Kind::sum:
+      source.is_constant() ? note_index(source, other) : note_index(other, source);
       return set(operation.target, sum_of(source, other));
     case Kind::mix:
       if (tested() != 0) note_address_in_use(other);

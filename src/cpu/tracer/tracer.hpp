@@ -89,6 +89,7 @@ class Tracer {
   bool is_own_variable(std::uint64_t address) const;
   Value as_stored(const Value& place, unsigned width, Value value);
   bool is_cache_of_rust(const Value& place, unsigned width, const Value& value) const;
+  void note_index(const Value& table, const Value& index);
   void note_address_in_use(const Value& value);
   void store(const Value& place, unsigned width, Value value);
   void store_in_array();
