@@ -45,11 +45,11 @@ const Strings keepers{
     "int main(void) { USE(level()); }",
     "OWN int get(void) { return level(); } int main(void) { USE(get()); }",
     "int kept; OWN void init(void) { kept = level(); } int main(void) { init(); USE(kept); }",
-    "OWN int get(void) { static int it = -1; if (it < 0) it = level(); return it; } int main(void) { "
-    "USE(get()); }",
+    R"(OWN int get(void) { static int it = -1; if (it < 0) it = level(); return it; }
+       int main(void) { USE(get()); })",
     "OWN void work(int it) { USE(it); } int main(void) { work(level()); }",
-    "struct s { long a[3]; int level; }; OWN void init(struct s* it) { it->level = level(); }"
-    "int main(void) { struct s* it = malloc(sizeof *it); init(it); USE(it->level); }"};
+    R"(struct s { long a[3]; int level; }; OWN void init(struct s* it) { it->level = level(); }
+       int main(void) { struct s* it = malloc(sizeof *it); init(it); USE(it->level); })"};
 
 struct Programs : Workshop {
   void build(const Port& port, const std::string& compiler, const std::string& source) const {
