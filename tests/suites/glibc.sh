@@ -72,6 +72,8 @@ run_one() {
       (cd "$files" && ulimit -v 8000000 &&
         TMPDIR=$files TIMEOUTFACTOR=3 timeout -k 5 90 "$host_alias-run" "$program") <"$input"
   } >>"$log" 2>&1 || status=$?
+  # A test runs in a process group of its own, which outlives the timeout.
+  pkill -KILL -f "^[^ ]*qemu.* $files/" || true
   chmod -R u+rwx "$files" && rm -rf "$files"
   if ((status == 0)); then echo "$1" >>passed && rm "$log"; else echo "exit status $status" >>"$log"; fi
 }
