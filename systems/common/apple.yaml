@@ -17,7 +17,7 @@ platforms: [macos, ios, tvos, watchos, bridgeos, ios-macabi, ios-simulator, tvos
             driverkit, xros, xros-simulator]
 
 # The oldest CPU of a machine. The first row that fits counts. `on` has shell patterns for platforms, and `since`
-# is a release of those. `features` is the CPU as --cpu spells it, where `cpu` is not.
+# is a release of those. `features` spells a `cpu` that is no level.
 cpus:
   - {machine: arm64, on: [macos, driverkit, "*-macabi", "*-simulator"], cpu: armv8.5-a+crypto+sha3+fp16}
   - {machine: arm64, on: [watchos, xros], cpu: armv8.3-a+crypto+fp16}

@@ -94,6 +94,15 @@ TEST_CASE("a linked Mach-O file fails for newer code, with or without its names,
   }
 }
 
+TEST_CASE("--cpu takes the names that reports give to the CPUs of old Macs") {
+  const Workshop shop;
+  shop.write("a.c", R"(void least(void) { __asm__("pminsd %xmm0, %xmm1"); })");
+  shop.run("clang --target=x86_64-apple-macos10.9 -c a.c");
+  CHECK(findings(shop.audit("a.o", "x86_64-apple-macos10.13 core2")) == "cpu sse4.1");
+  CHECK(findings(shop.audit("a.o", "x86_64-apple-macos10.9 penryn")) == passes);
+  CHECK(findings(shop.audit("a.o", "x86_64-apple-macos10.9 core2+sse4.1")) == passes);
+}
+
 TEST_CASE("newer code in a Mach-O file is unproven behind sysctlbyname, and fails behind a table") {
   const auto [triple, flags] = GENERATE(table<std::string, std::string>(
       {{"x86_64-apple-macos11", "-mavx2"},

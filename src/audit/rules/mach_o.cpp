@@ -56,6 +56,16 @@ bool is_later_release(const std::string& release, const std::string& other) {
   return compare_versions(release, other + ".0.0") > 0;
 }
 
+// A report may name a CPU that is no level, so --cpu takes that name too, as in penryn+avx.
+std::string as_level(const std::string& cpu, const std::string& machine) {
+  const auto name = cpu.substr(0, cpu.find('+'));
+  for (const auto& row : apple_knowledge()["cpus"].items) {
+    if (row["machine"].text == machine && row["cpu"].text == name)
+      return row["features"].text_or(name) + cpu.substr(name.size());
+  }
+  return cpu;
+}
+
 // What the target leaves open is as the file says.
 Standard apple_standard(const elf::MachO& file, const Policy& policy) {
   auto target = apple_target_of(policy.target.triple);
@@ -72,11 +82,9 @@ Standard apple_standard(const elf::MachO& file, const Policy& policy) {
   auto& baseline = standard.platform.target;
   baseline.cpu = asked.cpu.empty() ? row["cpu"].text : asked.cpu;
   baseline.fpu = asked.fpu.empty() ? row["fpu"].text : asked.fpu;
-  if (standard.family != nullptr) {
+  if (standard.family != nullptr)
     standard.features =
-        cpu::features_of(*standard.family,
-                         asked.cpu.empty() ? row["features"].text_or(baseline.cpu) : asked.cpu, baseline.fpu);
-  }
+        cpu::features_of(*standard.family, as_level(baseline.cpu, target.machine), baseline.fpu);
   return standard;
 }
 
