@@ -177,6 +177,9 @@ const Meaning* meaning_of_isar0(Meanings& meanings) {
   Meaning meaning;
   for (unsigned i = 0; i < 64; ++i)
     meaning.bits[i].if_set = fields[i / 4] != 0 ? hwcap->bits[fields[i / 4]].if_set : ~Features{0};
+  // These bits are set only at a field's highest level.
+  meaning.bits[20].if_set |= a64::lse128;
+  meaning.bits[53].if_set |= a64::flagm2;
   return meanings.keep(meaning);
 }
 

@@ -13,7 +13,7 @@ const Meaning* meaning_of_cpuid(Meanings& meanings, std::optional<std::uint64_t>
 // Of getauxval's result. With no type, it may be any type's.
 const Meaning* meaning_of_auxv(Meanings& meanings, std::uint16_t machine, std::optional<std::uint64_t> type);
 
-// Of aarch64's ID_AA64ISAR0_EL1. Any bit of a field stands for all its levels.
+// Of aarch64's ID_AA64ISAR0_EL1. A comparison of a field with more than 0 stands for all its levels.
 const Meaning* meaning_of_isar0(Meanings& meanings);
 
 // Of the word that __builtin_cpu_supports reads, at this offset in libgcc's and compiler-rt's __cpu_model.

@@ -9,7 +9,8 @@ namespace rootsmith::cpu {
 
 struct Value {
   // What `offset` counts from. A constant counts from zero. `answers` is memory that holds what the CPU has.
-  enum class Base : std::uint8_t { unknown, zero, stack, answers };
+  // `hwcaps` is the structure that a resolver on aarch64 is given: its size, AT_HWCAP and AT_HWCAP2.
+  enum class Base : std::uint8_t { unknown, zero, stack, answers, hwcaps };
 
   Base base = Base::unknown;
   // An answer that came by a field or an argument is less sure. It is tested, but goes into no variable,

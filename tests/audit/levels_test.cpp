@@ -223,6 +223,35 @@ TEST_CASE_METHOD(Programs, "a resolver guards the features that it asks for") {
   CHECK(verdict(audit("versions", "x86_64")) == "passed");
 }
 
+TEST_CASE_METHOD(Programs, "a resolver on aarch64 finds AT_HWCAP2 through its second argument") {
+  const auto [test, is_right] = GENERATE(table<std::string, bool>({{"all->_hwcap2 & 1 << 13", true},
+                                                                   {"all->_hwcap & 1 << 20", true},
+                                                                   {"all->_hwcap & 1 << 7", false},
+                                                                   {"all->_hwcap2 & 1 << 18", false}}));
+  const auto& port = level_ports[1];
+  for (const auto& compiler : port.compilers) {
+    build(port, compiler + " -fPIC",
+          fmt::format(R"(#include <sys/ifunc.h>
+      static void* resolve(unsigned long bits, const __ifunc_arg_t* all) {{
+        return bits & _IFUNC_ARG_HWCAP && {} ? fast : slow; }}
+      void work(void) __attribute__((ifunc("resolve"))); int main(void) {{ work(); }})",
+                      test));
+    CAPTURE(compiler, test);
+    CHECK((verdict(audit("a", port.name)) == "passed") == is_right);
+    CHECK(!(is_right && dies(port)));
+  }
+}
+
+TEST_CASE_METHOD(Programs, "only the highest level of the field for atomics covers those of 128 bits") {
+  const auto [test, expected] =
+      GENERATE(table<std::string, std::string>({{"> 2", "passed"}, {"!= 0", "unproven"}}));
+  build(level_ports[1], level_ports[1].compilers[0],
+        fmt::format(R"(int main(void) {{ unsigned long all; asm("mrs %0, ID_AA64ISAR0_EL1" : "=r"(all));
+      if ((all >> 20 & 15) {}) asm volatile(".inst 0x192180c0"); }})",
+                    test));
+  CHECK(verdict(audit("a", "aarch64")) == expected);
+}
+
 TEST_CASE_METHOD(Programs, "a test for AVX-512F does not cover what Xeon Phi lacks") {
   const auto [instruction, after_test_for_f] = GENERATE(table<std::string, std::string>({
       {"vpaddd %zmm0, %zmm0, %zmm0", "passed"},

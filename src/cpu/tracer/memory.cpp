@@ -58,6 +58,7 @@ Value Tracer::load_field(const Value& place, unsigned width) {
 
 Value Tracer::load(const Value& place, unsigned width) {
   if (place.base == Base::answers) return some_flags();
+  if (place.base == Base::hwcaps) return load_hwcap(place.offset, width);
   auto value = place.base == Base::stack ? state_.load(static_cast<std::int64_t>(place.offset), width)
                : place.is_constant()     ? load_global(place.offset, width)
                                          : load_field(place, width);

@@ -113,6 +113,8 @@ State Tracer::at_entry() {
   }
   if (node_.is_resolver && file_.machine != EM_X86_64 && file_.machine != EM_386)
     state.registers[convention_.arguments[0]] = raw(meaning_of_auxv(meanings_, file_.machine, AT_HWCAP));
+  if (node_.is_resolver && file_.machine == EM_AARCH64)
+    state.registers[convention_.arguments[1]] = {.base = Base::hwcaps};
   return state;
 }
 

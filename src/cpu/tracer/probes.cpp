@@ -44,6 +44,13 @@ Value Tracer::some_flags() {
   return value;
 }
 
+// Compilers may load only the byte that has the bit.
+Value Tracer::load_hwcap(std::uint64_t offset, unsigned width) {
+  if (offset < 8 || offset >= 24) return {};
+  const auto* word = meaning_of_auxv(meanings_, EM_AARCH64, offset < 16 ? AT_HWCAP : AT_HWCAP2);
+  return raw(part_of(word, 8, static_cast<std::int64_t>(offset % 8), width, file_.big_endian));
+}
+
 Value Tracer::probed(Register target, std::uint64_t offset) {
   if (probe_->kind == Probe::Kind::getauxval)
     return raw(meaning_of_auxv(meanings_, file_.machine, question_));

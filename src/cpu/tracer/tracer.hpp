@@ -58,6 +58,7 @@ class Tracer {
   void start_instruction(std::span<const Operation> operations);
   static Value raw(const Meaning* meaning);
   Value some_flags();
+  Value load_hwcap(std::uint64_t offset, unsigned width);
   Value probed(Register target, std::uint64_t offset = 0);
   Value probed_by_load(const Operation& load);
 
