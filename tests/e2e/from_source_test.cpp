@@ -76,7 +76,15 @@ TEST_CASE_METHOD(Workspace, "the ARMv6 recipe builds a working GCC on a real gli
     #include <iostream>
     std::atomic<long long> count;
     int main() { try { throw ++count; } catch (long long) { std::cout << "ok\n"; } })");
+  // With --enable-shared, GCC gives libgomp's locks symbol versions.
+  write("locks.c", R"(
+    #include <omp.h>
+    int held(void) { omp_nest_lock_t it; omp_init_nest_lock(&it); omp_set_nest_lock(&it); return omp_test_nest_lock(&it); })");
+  write("main.c", "int held(void); int main(void) { return held() != 2; }");
   CHECK(with_toolchain(*this, unpack_toolchain("pi"), R"x(
+    $CC -fopenmp main.c locks.c -o whole; $T-run ./whole
+    $CC -fopenmp -shared -fPIC locks.c -o liblocks.so; cp "$TOP/$T"/runtime/*-rootsmith.* .
+    $CC main.c -L. -llocks -Wl,-rpath,'$ORIGIN' -o parts; $T-run ./parts
     for library in gcc atomic stdc++; do $T-readelf -A "$($CC -print-file-name=lib$library.a)"; done |
       grep -o 'Tag_CPU_arch: v[6-9].*' | sort -u
     $CXX -static caught.cc -o caught && $T-run ./caught)x") == "Tag_CPU_arch: v6\nok\n");

@@ -41,6 +41,11 @@ TEST_CASE_METHOD(SpecFolder, "a GCC that cannot be trained is refused a profile"
   check_refused(on_centos + "gcc: {optimize: profile, languages: [c]}\n", 4, "trained on C++");
 }
 
+TEST_CASE_METHOD(SpecFolder, "a GCC with no shared unwinder is refused before it is built") {
+  for (const std::string flag : {"--disable-shared", "--enable-shared=no"})
+    check_refused(on_centos + "gcc: {configure+: [" + flag + "]}\n", 4, "no libgcc_s");
+}
+
 TEST_CASE_METHOD(SpecFolder, "a cycle or an endless chain is refused") {
   check_refused(named + "extends: t.yaml\n", 3, "cycle: t.yaml -> t.yaml");
   write("a.yaml", "\nextends: ./t.yaml\n");

@@ -171,10 +171,19 @@ adopt_shared_runtime() {
 
 is_adopted() { [[ $PROVIDER == prebuilt && " ${PIC_ARCHIVES-} " != *" $1 "* ]]; }
 
+# With --enable-shared, libgomp's archive has the shared library's symbol versions too. Keeps each name's default one.
+drop_versions() {
+  local edits
+  mapfile -t edits < <("$TARGET-nm" --defined-only "$1" |
+    sed -nE -e 's/.* ((.*)@@.*)/--redefine-sym=\1=\2/p;t' -e 's/.* (.*@.*)/--strip-symbol=\1/p')
+  ((${#edits[@]} == 0)) || "$TARGET-objcopy" "${edits[@]}" "$1"
+}
+
 share_whole() {
   local name=$1 more=${2-}
   open_runtime "$name" "$(found "lib$name.a")"
   merge_members "$name"
+  drop_versions "$name/$name.o"
   start_once "$name"
   offer_to_programs "$name"
   link_through_script "$name" "lib$name.a" "$more $system"

@@ -24,6 +24,11 @@ needs:
     that: {WITHOUT: ifunc}
     else: glibc @GLIBC@ has no ifunc on @ARCHITECTURE@
     remedy: "Switch it off in the gcc section: without: [ifunc]"
+  - when: {CONFIGURE: [--disable-shared, --enable-shared=no]}
+    that: {CONFIGURE: []}
+    at: configure
+    else: --disable-shared leaves GCC with no libgcc_s, the unwinder that a program and its libraries share
+    remedy: Remove that flag. Programs link libstdc++ and its kin statically by default.
 adds:
   target_files: [lib/gcc]
 versions:
